@@ -1,0 +1,42 @@
+// Package git runs the git command.
+package git
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+)
+
+// Command returns a git command that runs in dir, takes no lock, starts no
+// file monitor and fetches nothing.
+func Command(dir string, args ...string) *exec.Cmd {
+	cmd := exec.Command("git", append([]string{"-c", "core.fsmonitor=false"}, args...)...)
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "LC_ALL=C")
+	return cmd
+}
+
+// Run returns a command's output. Its error carries git's own complaint.
+func Run(dir string, args ...string) (string, error) {
+	var stdout strings.Builder
+	var stderr bytes.Buffer
+	cmd := Command(dir, args...)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Run(); err != nil {
+		if complaint, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n"); complaint != "" {
+			return "", fmt.Errorf("git %s: %s", args[0], complaint)
+		}
+		return "", fmt.Errorf("git %s: %w", args[0], err)
+	}
+	return stdout.String(), nil
+}
+
+// Fields splits the output of a command that was given -z.
+func Fields(output string) []string {
+	if output == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(output, "\x00"), "\x00")
+}

@@ -1,0 +1,167 @@
+// Package source reads text files as people save them, and writes them back
+// with only the intended bytes changed.
+package source
+
+import (
+	"bytes"
+	"go/token"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// A File is a decoded text file. Every offset is an index into Text.
+type File struct {
+	Path string // slash-separated, relative to the repository root
+	Text string // UTF-8 with LF line ends and no byte-order mark
+
+	bom      string
+	encoding encoding.Encoding // nil for UTF-8
+	eol      string            // the usual line end
+	crlf     []int             // offsets of the line ends that were CRLF
+	lines    func() []int
+}
+
+// Decode detects raw's encoding and line ends. It never fails: bytes that fit
+// no encoding stay as they are.
+func Decode(path string, raw []byte) *File {
+	f := &File{Path: path, eol: "\n"}
+	f.bom, f.encoding = sniff(raw)
+	raw = raw[len(f.bom):]
+	if f.encoding != nil {
+		// A lossy decoding would damage the file at the next write.
+		text, _ := f.encoding.NewDecoder().Bytes(raw)
+		if back, err := f.encoding.NewEncoder().Bytes(text); err == nil && bytes.Equal(back, raw) {
+			raw = text
+		} else {
+			f.encoding = nil
+		}
+	}
+	f.Text = string(raw)
+	f.normaliseLineEnds()
+	f.lines = sync.OnceValue(f.lineStarts)
+	return f
+}
+
+func sniff(raw []byte) (bom string, enc encoding.Encoding) {
+	if bom, enc := sniffUTF16(raw); enc != nil {
+		return bom, enc
+	}
+	if bytes.HasPrefix(raw, []byte("\ufeff")) {
+		return "\ufeff", nil
+	}
+	if utf8.Valid(raw) || bytes.ContainsFunc(raw, func(r rune) bool { return r >= utf8.RuneSelf && r != utf8.RuneError }) {
+		return "", nil
+	}
+	return "", charmap.Windows1252
+}
+
+func sniffUTF16(raw []byte) (bom string, enc encoding.Encoding) {
+	little := func() encoding.Encoding { return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM) }
+	big := func() encoding.Encoding { return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM) }
+	switch {
+	case bytes.HasPrefix(raw, []byte("\xff\xfe")):
+		return "\xff\xfe", little()
+	case bytes.HasPrefix(raw, []byte("\xfe\xff")):
+		return "\xfe\xff", big()
+	case asciiPairs(raw, 0):
+		return "", little()
+	case asciiPairs(raw, 1):
+		return "", big()
+	}
+	return "", nil
+}
+
+// asciiPairs reports whether raw opens like ASCII in UTF-16 without a mark.
+func asciiPairs(raw []byte, low int) bool {
+	const sample = 8
+	if len(raw) < sample {
+		return false
+	}
+	for i := 0; i < sample; i += 2 {
+		if c := raw[i+low]; raw[i+1-low] != 0 || c < '\t' || c > '~' {
+			return false
+		}
+	}
+	return true
+}
+
+// Wide reports whether raw is UTF-16, in which a search for ASCII bytes finds nothing.
+func Wide(raw []byte) bool {
+	_, enc := sniffUTF16(raw)
+	return enc != nil
+}
+
+func (f *File) normaliseLineEnds() {
+	if !strings.Contains(f.Text, "\r") {
+		return
+	}
+	if !strings.Contains(f.Text, "\n") {
+		f.Text, f.eol = strings.ReplaceAll(f.Text, "\r", "\n"), "\r"
+		return
+	}
+	parts := strings.Split(f.Text, "\r\n")
+	offset := -1
+	for _, part := range parts[:len(parts)-1] {
+		offset += len(part) + 1
+		f.crlf = append(f.crlf, offset)
+	}
+	f.Text = strings.Join(parts, "\n")
+	if 2*len(f.crlf) > strings.Count(f.Text, "\n") {
+		f.eol = "\r\n"
+	}
+}
+
+func (f *File) lineStarts() []int {
+	starts := make([]int, 0, strings.Count(f.Text, "\n")+1)
+	for offset := 0; ; {
+		starts = append(starts, offset)
+		i := strings.IndexByte(f.Text[offset:], '\n')
+		if i < 0 {
+			return starts
+		}
+		offset += i + 1
+	}
+}
+
+// Pos returns the position of an offset. Columns count bytes from 1.
+func (f *File) Pos(offset int) token.Position {
+	starts := f.lines()
+	line, _ := slices.BinarySearch(starts, offset+1)
+	return token.Position{Filename: f.Path, Offset: offset, Line: line, Column: offset - starts[line-1] + 1}
+}
+
+// LineStart returns the offset of line n, or of the nearest line that exists.
+func (f *File) LineStart(n int) int {
+	starts := f.lines()
+	return starts[min(max(n, 1), len(starts))-1]
+}
+
+// Line returns line n without its line end.
+func (f *File) Line(n int) string {
+	start := f.LineStart(n)
+	return f.Text[start:LineEnd(f.Text, start)]
+}
+
+// LineEnd returns the offset of the first line end at or after offset, or len(text).
+func LineEnd(text string, offset int) int {
+	if i := strings.IndexByte(text[offset:], '\n'); i >= 0 {
+		return offset + i
+	}
+	return len(text)
+}
+
+// LineBegin returns the offset at which the line that holds offset begins.
+func LineBegin(text string, offset int) int {
+	return strings.LastIndexByte(text[:offset], '\n') + 1
+}
+
+// Start returns the position of a file's first byte.
+func Start(path string) token.Position {
+	return token.Position{Filename: path, Line: 1, Column: 1}
+}

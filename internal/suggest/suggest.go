@@ -1,0 +1,56 @@
+// Package suggest words messages: lists, counts and the way out of a misspelling.
+package suggest
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Nearest returns the choice that word most likely misspells, or "".
+func Nearest(word string, choices []string) string {
+	const longestName = 100
+	if len(word) > longestName {
+		return ""
+	}
+	best, limit := "", min(len(word)/3, 3)+1
+	for _, choice := range choices {
+		if d := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(choice)); d <= limit && d < len(word) {
+			best, limit = choice, d-1
+		}
+	}
+	return best
+}
+
+// Hint names the nearest choice, or else lists the choices.
+func Hint(word string, choices []string) string {
+	if nearest := Nearest(word, choices); nearest != "" {
+		return fmt.Sprintf("did you mean %q?", nearest)
+	}
+	const most = 12
+	switch {
+	case len(choices) == 0:
+		return "adr.yaml declares none"
+	case len(choices) > most:
+		return fmt.Sprintf("use %s or one of %d more", strings.Join(choices[:most], ", "), len(choices)-most)
+	}
+	return "use " + Join(choices, "or")
+}
+
+// Join lists words as prose does: "a, b and c".
+func Join(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+// Count returns "1 record" or "2 records".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

@@ -1,0 +1,114 @@
+// Package tree finds a repository's root, lists its files and tells from a
+// path what a file is for.
+package tree
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/git"
+	"github.com/adrvet/adrvet/internal/source"
+)
+
+// A Listing is every file below a root that git does not ignore.
+type Listing struct {
+	Files   []string // sorted, slash-separated; may name a tracked file that was deleted
+	Skipped []Skip
+}
+
+// A Skip is something that could not be looked at.
+type Skip struct {
+	Path, Reason string
+}
+
+// List asks git for the files below root. Without git, or in a folder that git
+// ignores, it walks the tree and reads .gitignore files itself.
+func List(root string) Listing {
+	var l Listing
+	if top(root) != "" {
+		l = listWithGit(root)
+	}
+	if len(l.Files) == 0 {
+		l = Walk(root, ".")
+	}
+	return l
+}
+
+func listWithGit(root string) Listing {
+	var l Listing
+	cmd := git.Command(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	var stdout, stderr strings.Builder
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if cmd.Run() != nil {
+		return l
+	}
+	// git only warns about a folder that it cannot open.
+	for line := range strings.Lines(stderr.String()) {
+		if rest, ok := strings.CutPrefix(line, "warning: could not open directory '"); ok {
+			dir, reason, _ := strings.Cut(rest, "/': ")
+			l.Skipped = append(l.Skipped, Skip{dir, strings.ToLower(strings.TrimSpace(reason))})
+		}
+	}
+	l.Files = git.Fields(stdout.String())
+	for i, name := range l.Files {
+		l.Files[i] = strings.TrimSuffix(name, "/") // a nested repository
+	}
+	slices.Sort(l.Files)
+	l.Files = slices.Compact(l.Files) // a merge conflict lists a file once for each side
+	return l
+}
+
+// Walk lists the files below dir without git. It follows no link.
+func Walk(root, dir string) Listing {
+	var l Listing
+	l.walk(root, dir, ignores(nil).with(root, ".", ".git/info/exclude"))
+	slices.Sort(l.Files)
+	return l
+}
+
+func (l *Listing) walk(root, dir string, ignored ignores) {
+	entries, err := os.ReadDir(filepath.Join(root, filepath.FromSlash(dir)))
+	if err != nil {
+		l.Skipped = append(l.Skipped, Skip{dir, source.Cause(err).Error()})
+	}
+	if slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == ".gitignore" }) {
+		ignored = ignored.with(root, dir, path.Join(dir, ".gitignore"))
+	}
+	for _, entry := range entries {
+		name := path.Join(dir, entry.Name())
+		switch {
+		case slices.Contains(versionControl, entry.Name()), entry.Name() == "node_modules", ignored.match(name, entry.IsDir()):
+		case entry.IsDir() && !exists(filepath.Join(root, name), ".git"):
+			l.walk(root, name, ignored)
+		default:
+			l.Files = append(l.Files, name)
+		}
+	}
+}
+
+// Within reports whether name is dir or lies below it. Both are clean slash paths.
+func Within(name, dir string) bool {
+	return dir == "." || strings.HasPrefix(name, dir) && (len(name) == len(dir) || name[len(dir)] == '/')
+}
+
+// Below returns the part of a sorted list that lies below dir.
+func Below(files []string, dir string) []string {
+	if dir == "." {
+		return files
+	}
+	start, _ := slices.BinarySearch(files, dir+"/")
+	end, _ := slices.BinarySearch(files, dir+"0") // '0' follows '/'
+	return files[start:end]
+}
+
+// Relative returns the slash path that leads from dir to file.
+func Relative(dir, file string) string {
+	rel, err := filepath.Rel(filepath.FromSlash(dir), filepath.FromSlash(file))
+	if err != nil {
+		return file
+	}
+	return filepath.ToSlash(rel)
+}
