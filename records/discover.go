@@ -1,0 +1,185 @@
+package records
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/markdown"
+	"github.com/adrvet/adrvet/internal/tree"
+)
+
+// How sure discovery is that a folder is a log.
+type strength int
+
+const (
+	guessed      strength = iota // numbered pages in a likely place
+	marked                       // files named adr-N
+	conventional                 // a folder named like a log
+	hinted                       // named by a setting or a flag
+)
+
+// A folder is a candidate for a log.
+type folder struct {
+	dir, root string
+	strength  strength
+	records   []*Record
+	rendered  bool // its tool renders a copy of the records elsewhere
+}
+
+type discovery struct {
+	Source
+	configs  map[string]*contract.Config // by folder
+	folders  map[string]*folder
+	hints    []string
+	explicit []string // roots below which only the hinted folders count
+	misnamed []string
+	unread   []string
+}
+
+const notRecords = tree.Vendored | tree.Fixture | tree.Test | tree.Wiki | tree.Generated
+
+// Discover finds the logs and their records by name, and reads their settings.
+// Folders given in dirs replace discovery. Call [Repo.Load] to read the records.
+func Discover(src Source, dirs ...string) *Repo {
+	d := &discovery{Source: src, configs: map[string]*contract.Config{}, folders: map[string]*folder{}}
+	d.readHints()
+	if len(dirs) > 0 {
+		d.folders, d.hints, d.explicit = map[string]*folder{}, nil, nil
+		for _, dir := range dirs {
+			if d.hint(".", dir); len(dirs) > 1 {
+				d.folders[dir].root = governed(dir)
+			}
+			if config := path.Join(dir, contract.FileName); d.configs[dir] == nil && d.Has(config) {
+				d.readConfig(config)
+			}
+		}
+		d.explicit = []string{"."}
+	}
+	var here place
+	for _, file := range d.Files {
+		if dir := path.Dir(file); dir != here.dir {
+			here = d.place(dir)
+		}
+		d.consider(file, here)
+	}
+	repo := &Repo{Source: src, Logs: d.assemble(), Unread: d.unread}
+	repo.index()
+	return repo
+}
+
+// A place is what a folder's path says about the files in it.
+type place struct {
+	dir      string
+	home     string // the log folder that it is or lies in; "" if it holds no records
+	strength strength
+	archive  bool
+}
+
+func (d *discovery) place(dir string) place {
+	p := place{dir: dir, home: dir, strength: marked}
+	for _, hint := range d.hints {
+		if (hint == dir || hint != "." && tree.Within(dir, hint)) && (p.strength != hinted || len(hint) > len(p.home)) {
+			p.home, p.strength = hint, hinted
+		}
+	}
+	own := dir // a hinted folder may have any name
+	if p.strength == hinted {
+		own = strings.TrimPrefix(dir, p.home)
+	}
+	role := tree.FolderRole(own)
+	p.archive = role.Has(tree.Archive)
+	names := strings.Split(strings.ToLower(own), "/")
+	if role.Has(notRecords) || slices.ContainsFunc(names, func(name string) bool { return slices.Contains(sideFolders, name) }) {
+		return place{dir: dir}
+	}
+	if p.strength == hinted {
+		return p
+	}
+	if !p.archive && slices.ContainsFunc(d.explicit, func(root string) bool { return tree.Within(dir, root) }) {
+		return place{dir: dir}
+	}
+	i := slices.IndexFunc(names, isLogName)
+	if i >= 0 || dir == "." && isLogName(filepath.Base(d.Root)) {
+		p.strength = conventional
+	} else if i = slices.Index(names, "architecture"); i < 0 && role.Has(tree.Dated) {
+		return place{dir: dir}
+	}
+	if i >= 0 {
+		p.home = path.Join(strings.Split(dir, "/")[:i+1]...)
+	}
+	return p
+}
+
+// Folders that hold copies, forms and attachments.
+var sideFolders = strings.Fields("versioned_docs templates template _templates assets images img media diagrams attachments i18n")
+
+// isLogName reports whether a folder is named like "adr", ".decisions" or "09-architecture-decisions".
+func isLogName(name string) bool {
+	words := strings.Split(markdown.Slug(name), "-")
+	switch last := words[len(words)-1]; last {
+	case "adr", "adrs", "decisions", "madr":
+		return true
+	case "records", "record", "log", "logs":
+		return len(words) > 1 && (words[len(words)-2] == "decision" || words[len(words)-2] == "adr")
+	}
+	return false
+}
+
+func (d *discovery) consider(file string, p place) {
+	if p.home == "" {
+		return
+	}
+	base := path.Base(file)
+	name, ok := ParseName(base)
+	if !ok && isPage(base) && p.dir != p.home {
+		name, ok = parseStem(path.Base(p.dir)) // a record with a folder of its own
+		ok = ok && name.Slug != "" && !d.holdsRecords(p.dir)
+	} else if owner, inRecord := parseStem(path.Base(p.dir)); ok && inRecord && p.dir != p.home && owner.Marked {
+		return // an attachment
+	}
+	switch sure := p.strength >= conventional; {
+	case !ok:
+		if sure && tree.IsProse(base) && !isPage(base) && !tree.FileRole(base).Has(tree.Template) {
+			d.unread = append(d.unread, file)
+		}
+		return
+	case !sure && name.Number == "" && !name.Marked:
+		return
+	case !sure && !name.Marked:
+		if p.dir != "." && path.Base(p.home) != "architecture" {
+			return
+		}
+		p.strength = guessed
+	}
+	if stem := strings.TrimSuffix(file, path.Ext(file)); len(path.Ext(stem)) > 2 && d.Has(strings.TrimSuffix(stem, path.Ext(stem))+path.Ext(file)) {
+		return // a translation, such as 0007-x.ja.md
+	}
+	if p.strength == guessed {
+		p.home += "/" // apart from the folder's marked files
+	}
+	f := d.folder(p.home, p.strength)
+	f.records = append(f.records, &Record{Name: name, Path: file, Archived: p.archive})
+}
+
+func (d *discovery) folder(dir string, s strength) *folder {
+	if d.folders[dir] == nil {
+		d.folders[dir] = &folder{dir: path.Clean(dir), root: governed(path.Clean(dir)), strength: s}
+	}
+	return d.folders[dir]
+}
+
+// governed returns the folder whose code a log folder speaks for.
+func governed(dir string) string {
+	names := strings.Split(dir, "/")
+	end := slices.IndexFunc(names, func(name string) bool {
+		return slices.Contains([]string{"doc", "docs", "documentation", "architecture", "gov", "design"}, strings.ToLower(name)) ||
+			strings.HasPrefix(name, ".") || tree.FolderRole(name).Has(tree.Archive)
+	})
+	if end < 0 {
+		end = len(names) - 1
+	}
+	return path.Join(append([]string{"."}, names[:end]...)...)
+}

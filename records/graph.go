@@ -1,0 +1,146 @@
+package records
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+)
+
+// link resolves a record's edges. A reference to a family becomes an edge to each member.
+func (repo *Repo) link(r *Record) {
+	written := r.Edges
+	r.Edges = nil
+	for _, e := range written {
+		targets := repo.targets(e)
+		if len(targets) == 0 {
+			r.Edges = append(r.Edges, e)
+		}
+		for _, to := range targets {
+			resolved := *e
+			resolved.To = to
+			r.Edges, to.Incoming = append(r.Edges, &resolved), append(to.Incoming, &resolved)
+		}
+	}
+}
+
+func (repo *Repo) targets(e *Edge) []*Record {
+	from := e.From
+	if e.link != "" {
+		if to := repo.At(path.Join(path.Dir(from.Path), e.link)); to != nil {
+			return []*Record{to}
+		}
+		for _, to := range repo.Named(path.Base(e.link)) {
+			if to.Log == from.Log {
+				return []*Record{to}
+			}
+		}
+	}
+	if !from.Typed() && !from.Log.Uses(e.Ref) {
+		e.Ref = Ref{} // another project's numbers
+	}
+	found := from.Log.Find(e.Ref)
+	// An archived record may name the current one that replaced it.
+	for _, log := range repo.LogsFor(from.Path) {
+		if len(found) == 0 && !from.Typed() {
+			found = log.Find(e.Ref)
+		}
+	}
+	if near := slices.DeleteFunc(slices.Clone(found), func(to *Record) bool { return path.Dir(to.Path) != path.Dir(from.Path) }); len(found) > 1 && len(near) == 1 && found[0].Number == e.Number {
+		return near // each folder counts from 1
+	}
+	return found
+}
+
+// Successors returns the records that replace the whole of this one: those that
+// it names, and the accepted ones that name it.
+func (r *Record) Successors() []*Record {
+	var found []*Record
+	for _, e := range r.Edges {
+		if e.Field == SupersededBy && e.To != nil && e.To != r && !e.Partial {
+			found = append(found, e.To)
+		}
+	}
+	for _, e := range r.Incoming {
+		if e.Field == Supersedes && e.From != r && !e.Partial && e.From.Outcome() == Accepted && !r.saysPartly(e.From) {
+			found = append(found, e.From)
+		}
+	}
+	return Sorted(found)
+}
+
+// SuccessorNumbers returns the number of every successor that the record names,
+// even for a part of it, and of every accepted record that supersedes it whole.
+func (r *Record) SuccessorNumbers() []string {
+	numbers := []string{}
+	add := func(number string) {
+		if number != "" && !slices.Contains(numbers, number) {
+			numbers = append(numbers, number)
+		}
+	}
+	for _, e := range r.Out(SupersededBy) {
+		if e.To == nil {
+			add(e.Number)
+		} else {
+			add(cmp.Or(e.To.Number, e.To.ID))
+		}
+	}
+	for _, s := range r.Successors() {
+		add(cmp.Or(s.Number, s.ID))
+	}
+	return numbers
+}
+
+// saysPartly reports whether the record says that much of it outlives its successor.
+func (r *Record) saysPartly(successor *Record) bool {
+	if r.Status.Stale() {
+		return false
+	}
+	return len(r.Declared) > 0 && partlyStatus.MatchString(r.Declared[0].Text) ||
+		slices.ContainsFunc(r.Edges, func(e *Edge) bool {
+			return e.To == successor && (e.Field == AmendedBy || e.Field == SupersededBy && e.Partial)
+		})
+}
+
+// Heirs follows supersession to its end, and returns the records there that are not stale.
+func (r *Record) Heirs() []*Record {
+	l := r.Log
+	l.chains.Lock()
+	defer l.chains.Unlock()
+	if l.heirs == nil {
+		// Filled in order, so that a cycle gives the same answer on every run.
+		l.heirs = map[*Record][]*Record{}
+		for _, other := range l.Records {
+			l.follow(other)
+		}
+	}
+	return l.heirs[r]
+}
+
+func (l *Log) follow(r *Record) []*Record {
+	if found, ok := l.heirs[r]; ok {
+		return found
+	}
+	l.heirs[r] = nil // ends a cycle
+	var found []*Record
+	for _, next := range r.Successors() {
+		if next.Standing().Stale() {
+			found = append(found, l.follow(next)...)
+		} else {
+			found = append(found, next)
+		}
+	}
+	l.heirs[r] = Sorted(found)
+	return l.heirs[r]
+}
+
+// Sorted sorts a list of records by number, in place, and drops repeats.
+func Sorted(list []*Record) []*Record {
+	slices.SortFunc(list, func(a, b *Record) int {
+		if c := a.compare(b.Ref); c != 0 {
+			return c
+		}
+		return strings.Compare(a.Path, b.Path)
+	})
+	return slices.Compact(list)
+}

@@ -1,0 +1,135 @@
+package records
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/node"
+	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/tree"
+)
+
+// readHints notes the folders that adr.yaml and other tools' settings name.
+func (d *discovery) readHints() {
+	for _, file := range d.Files {
+		dir, name := path.Split(file)
+		switch name {
+		case contract.FileName, "adr.yml", ".adr-dir", ".log4brains.yml", "config.toml":
+		default:
+			continue
+		}
+		if dir = path.Clean(dir); tree.FolderRole(dir).Has(notRecords|tree.Archive) || strings.Contains(dir, "workflows") {
+			continue
+		}
+		switch name {
+		case contract.FileName:
+			d.readConfig(file)
+		case "adr.yml":
+			d.misnamed = append(d.misnamed, file)
+		case ".adr-dir":
+			if f, err := d.Read(file, source.MaxConfig); err == nil {
+				d.hint(dir, strings.TrimSpace(f.Line(1)))
+			}
+		case ".log4brains.yml":
+			d.readLog4brains(file)
+		case "config.toml":
+			if path.Base(dir) == "gov" && len(tree.Below(d.Files, dir+"/adr")) > 0 {
+				d.hint(path.Dir(dir), "gov/adr").rendered = true
+			}
+		}
+	}
+}
+
+func (d *discovery) readConfig(file string) {
+	f, err := d.Read(file, source.MaxConfig)
+	if errors.Is(err, fs.ErrNotExist) {
+		return
+	}
+	config := contract.Default()
+	if err == nil {
+		config = contract.Parse(file, []byte(f.Text))
+	} else {
+		config.Path, config.Contract.Text = file, ""
+		config.Problems = []node.Problem{{Pos: source.Start(file), Message: "cannot read this file: " + err.Error()}}
+	}
+	dir := path.Dir(file)
+	d.configs[dir] = config
+	root := dir
+	if isLogName(path.Base(dir)) || path.Base(dir) == "architecture" || dir != "." && d.holdsRecords(dir) {
+		root = governed(dir)
+		if len(config.Dirs) == 0 {
+			d.hint(root, strings.TrimPrefix(dir, root+"/"))
+		}
+	}
+	for _, w := range config.Dirs {
+		d.hint(root, w.Text)
+		if d.explicit = append(d.explicit, root); len(tree.Below(d.Files, path.Join(root, w.Text))) == 0 {
+			config.Problems = append(config.Problems, node.Problem{Pos: w.Pos, Warning: true, Message: "folder " + w.Text + " holds no files"})
+		}
+	}
+}
+
+func (d *discovery) holdsRecords(dir string) bool {
+	return slices.ContainsFunc(tree.Below(d.Files, dir), func(file string) bool {
+		_, ok := ParseName(path.Base(file))
+		return ok && path.Dir(file) == dir
+	})
+}
+
+func (d *discovery) readLog4brains(file string) {
+	f, err := d.Read(file, source.MaxConfig)
+	if err != nil {
+		return
+	}
+	settings, _ := node.YAML(f, 0, len(f.Text))
+	project := settings.Get("project")
+	for _, part := range append(project.Get("packages").Each(), project) {
+		if folder := part.Get("adrFolder").String(); folder != "" {
+			d.hint(path.Dir(file), folder).root = path.Join(path.Dir(file), part.Get("path").String())
+		}
+	}
+}
+
+// hint records that the folder rel, below root, holds the records that govern root.
+func (d *discovery) hint(root, rel string) *folder {
+	dir := path.Join(root, strings.ReplaceAll(rel, `\`, "/"))
+	if rel == "" || !fs.ValidPath(dir) {
+		return &folder{}
+	}
+	f := d.folder(dir, hinted)
+	f.root = root
+	d.hints = append(d.hints, dir)
+	return f
+}
+
+// configFor returns the nearest adr.yaml from dir up to root. A log without one
+// still takes the team's settings, but not the contract, from further up.
+func (d *discovery) configFor(dir, root string) *contract.Config {
+	for at := dir; ; at = path.Dir(at) {
+		if config := d.configs[at]; config != nil && tree.Within(at, root) {
+			return config
+		} else if config != nil && len(config.Dirs) == 0 && !d.governsLog(at) {
+			return config
+		} else if config != nil {
+			own := contract.Default()
+			own.Aliases, own.Lint.Rules, own.Cite.Foreign = config.Aliases, config.Lint.Rules, config.Cite.Foreign
+			return own
+		}
+		if at == "." {
+			return contract.Default()
+		}
+	}
+}
+
+func (d *discovery) governsLog(root string) bool {
+	for _, f := range d.folders {
+		if f.root == root && len(f.records) > 0 {
+			return true
+		}
+	}
+	return false
+}

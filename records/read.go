@@ -1,0 +1,98 @@
+package records
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/markdown"
+	"github.com/adrvet/adrvet/internal/node"
+	"github.com/adrvet/adrvet/internal/source"
+)
+
+// A reader fills in a record's Front, Body, Fields and Heading from its File.
+// What they mean is the same in every format.
+type reader func(*Record)
+
+var readers = map[string]reader{
+	".md": readPage, ".markdown": readPage, ".mdx": readPage, ".adoc": readPage, ".asciidoc": readPage, ".rst": readPage,
+	".toml": readTOML,
+}
+
+func (r *Record) read(src Source) {
+	if !r.Shared {
+		f, err := src.Read(r.Path, source.MaxRecord)
+		if err == nil && strings.Contains(f.Text, "\x00") {
+			err = fmt.Errorf("it holds NUL bytes, so it is not text in UTF-8 or UTF-16")
+		}
+		if err != nil {
+			r.File, r.Unreadable = source.Decode(r.Path, nil), true
+			r.Problems = []node.Problem{{Pos: r.Pos(), Message: "cannot read this record: " + err.Error()}}
+			return
+		}
+		r.File, r.Body = f, markdown.Span{End: len(f.Text)}
+	}
+	readers[strings.ToLower(path.Ext(r.Path))](r)
+	r.readTitle()
+	if !r.Unreadable {
+		r.readStatus()
+		r.readDate()
+		r.readEdges()
+	}
+}
+
+// key returns the field that a name stands for in this log.
+func (l *Log) key(name string) string {
+	if alias, ok := l.Config.Aliases[strings.ToLower(strings.Trim(name, "*_:： "))]; ok {
+		return alias
+	}
+	return usualSpelling.Replace(Key(name))
+}
+
+var usualSpelling = strings.NewReplacer("supercede", "supersede", "superseede", "supersede", "supersededby", "superseded_by")
+
+func (r *Record) addFields(table *node.Value) {
+	if table != nil {
+		for _, f := range table.Fields {
+			r.Fields = append(r.Fields, Field{Key: r.Log.key(f.Key), Name: f.Key, Pos: f.Pos, Value: f.Value})
+		}
+	}
+}
+
+// readTOML reads a record whose first table describes it, as govctl's do.
+func readTOML(r *Record) {
+	r.Front, r.Problems = node.TOML(r.File, 0, len(r.File.Text))
+	r.Body.Start, r.Unreadable = r.Body.End, r.Front == nil
+	r.addFields(r.Front)
+	for _, f := range r.Fields {
+		if f.Value.Is(node.Map) {
+			r.addFields(f.Value)
+			break
+		}
+	}
+}
+
+var titleNumber = regexp.MustCompile(`^(?:\[?(?:[A-Z]+-)?(?i:ADR|architect\w+ decision record)[-_ #:]{0,2}(?:[A-Za-z]+-|20\d\d-)?(\d{1,6}(?:\.\d{1,3})?)[a-z]?\b\]?` +
+	`|(\d{1,6}(?:\.\d{1,3})?)(?:[.:)]\s|\s+[-–—]\s)|(0\d{1,5})\s|(?i:ADR|architect\w+ decision record)\s*[-–—:]\s)[\s.:|–—-]*`)
+
+func (r *Record) readTitle() {
+	if v := r.Get("title"); r.Heading.Text == "" && v.String() != "" {
+		r.Heading.Text, r.Heading.Pos = v.String(), v.Pos
+	}
+	r.Title = r.Heading.Text[len(titleNumber.FindString(r.Heading.Text)):]
+	if r.Title == "" {
+		r.Title = r.Get("title").String()
+	}
+	if r.Title == "" {
+		r.Title = strings.NewReplacer("-", " ", "_", " ").Replace(r.Slug)
+	}
+}
+
+// HeadingNumber returns the number that the record's title gives, or "".
+func (r *Record) HeadingNumber() string {
+	if m := titleNumber.FindStringSubmatch(r.Heading.Text); m != nil {
+		return Number(m[1] + m[2] + m[3])
+	}
+	return ""
+}

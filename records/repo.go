@@ -1,0 +1,116 @@
+package records
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/adrvet/adrvet/internal/parallel"
+	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/tree"
+)
+
+// A Source is the files of a repository: on disk, in a commit or about to be written.
+type Source struct {
+	tree.Listing
+	Root string // the absolute path of the repository
+	Read func(path string, limit int64) (*source.File, error)
+}
+
+// Disk returns the files below root that git does not ignore.
+func Disk(root string) Source {
+	return Source{tree.List(root), root, func(path string, limit int64) (*source.File, error) {
+		return source.Read(root, path, limit)
+	}}
+}
+
+// Has reports whether the source lists a file.
+func (s Source) Has(file string) bool {
+	_, ok := slices.BinarySearch(s.Files, file)
+	return ok
+}
+
+// A Repo is every log of one repository.
+type Repo struct {
+	Source
+	Logs   []*Log
+	Unread []string // pages in log folders that are not named like records
+
+	byPath map[string]*Record
+	byName map[string][]*Record
+	load   sync.Once
+
+	retiring func() []Target
+}
+
+// Open finds and reads the logs below root. Folders given in dirs replace discovery.
+func Open(root string, dirs ...string) *Repo { return Discover(Disk(root), dirs...).Load() }
+
+// Load reads and links the records, once, and returns the repository.
+func (repo *Repo) Load() *Repo {
+	repo.load.Do(func() {
+		all := slices.Collect(repo.Records())
+		parallel.Each(len(all), func(_, i int) { all[i].read(repo.Source) })
+		for _, r := range all {
+			repo.link(r)
+		}
+	})
+	return repo
+}
+
+// Records yields every record, those in archives too.
+func (repo *Repo) Records() iter.Seq[*Record] {
+	return func(yield func(*Record) bool) {
+		for _, log := range repo.Logs {
+			for ; log != nil; log = log.Archive {
+				for _, r := range log.Records {
+					if !yield(r) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (repo *Repo) index() {
+	repo.retiring = sync.OnceValue(repo.findRetiring)
+	repo.byPath, repo.byName = map[string]*Record{}, map[string][]*Record{}
+	for _, log := range repo.Logs {
+		for ; log != nil; log = log.Archive {
+			log.index()
+		}
+	}
+	for r := range repo.Records() {
+		repo.byPath[r.Path] = r
+		if !r.Shared {
+			repo.byName[path.Base(r.Path)] = append(repo.byName[path.Base(r.Path)], r)
+		}
+	}
+}
+
+// At returns the record in a file, or nil.
+func (repo *Repo) At(file string) *Record { return repo.byPath[file] }
+
+// Named returns the records whose files have that base name.
+func (repo *Repo) Named(base string) []*Record { return repo.byName[base] }
+
+// LogsFor returns the logs that govern a file: normally one, the nearest. A
+// file outside every log's folder may cite any of them.
+func (repo *Repo) LogsFor(file string) []*Log {
+	var nearest []*Log
+	for _, log := range repo.Logs {
+		switch {
+		case !tree.Within(file, log.Root):
+		case nearest == nil || log.Root != nearest[0].Root && tree.Within(log.Root, nearest[0].Root):
+			nearest = []*Log{log}
+		case log.Root == nearest[0].Root:
+			nearest = append(nearest, log)
+		}
+	}
+	if nearest == nil {
+		return repo.Logs
+	}
+	return nearest
+}

@@ -1,0 +1,164 @@
+package records
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/node"
+	"github.com/adrvet/adrvet/internal/source"
+)
+
+// The words for derived state. Nobody writes them in a record.
+const (
+	Active     = "active"
+	Absent     = "absent"
+	Present    = "present"
+	Gone       = "gone"
+	Living     = "living"
+	Historical = "historical"
+)
+
+// A Capability is one row of the ledger.
+type Capability struct {
+	Name, Description string
+	State             string  // Active or Absent
+	Added             bool    // an add was accepted, or adr.yaml adopts it without one
+	Decision          *Record // the latest accepted add or cut, or nil
+}
+
+// Cut returns the decision that made the capability absent, or nil.
+func (c Capability) Cut() *Record {
+	if c.State == Absent {
+		return c.Decision
+	}
+	return nil
+}
+
+// Ledger returns the state of each declared capability.
+func (l *Log) Ledger() []Capability { return l.ledger() }
+
+func (l *Log) derive() []Capability {
+	if !l.Typed() {
+		return nil
+	}
+	decisions := map[string][]*Record{}
+	for _, r := range l.Records {
+		if verb := r.Verb(); (verb == "add" || verb == "cut") && r.Outcome() == Accepted {
+			for _, name := range r.Capabilities() {
+				decisions[name] = append(decisions[name], r)
+			}
+		}
+	}
+	var ledger []Capability
+	for _, declared := range l.Config.Capabilities {
+		c := Capability{Name: declared.Name.Text, Description: declared.Description, State: Absent}
+		c.Added = l.Config.Adopted.Has(c.Name)
+		for _, r := range decisions[c.Name] { // in order of number, which decides when dates do not
+			c.Added = c.Added || r.Verb() == "add"
+			if c.Decision == nil || !r.Dated() || !c.Decision.Dated() || r.Date >= c.Decision.Date {
+				c.Decision = r
+			}
+		}
+		if c.Decision == nil && (c.Added || l.Config.Lint.Relaxed) || c.Decision != nil && c.Decision.Verb() == "add" {
+			c.State = Active
+		}
+		ledger = append(ledger, c)
+	}
+	return ledger
+}
+
+// HasCut reports whether any capability is cut.
+func (l *Log) HasCut() bool {
+	return slices.ContainsFunc(l.Ledger(), func(c Capability) bool { return c.Cut() != nil })
+}
+
+// Cuts returns the decisions that cut the record's capabilities, if every one
+// of them is cut. A cut is not governed by itself.
+func (r *Record) Cuts() []*Record {
+	if r.Verb() == "cut" {
+		return nil
+	}
+	var cuts []*Record
+	ledger := r.Log.Ledger()
+	for _, name := range r.Capabilities() {
+		i := slices.IndexFunc(ledger, func(c Capability) bool { return c.Name == name })
+		if i < 0 || ledger[i].Cut() == nil {
+			return nil
+		}
+		cuts = append(cuts, ledger[i].Cut())
+	}
+	return Sorted(cuts)
+}
+
+// Enacted reports whether the record says that its removal is done.
+func (r *Record) Enacted() bool { return !r.Front.Get("enacted").Empty() }
+
+// SpecState returns Living or Historical for a spec that was accepted, else "".
+func (r *Record) SpecState() string {
+	if !r.Kind().IsSpec() || r.Outcome() != Accepted {
+		return ""
+	}
+	if cuts := r.Cuts(); r.Standing().Stale() || cuts != nil && !slices.ContainsFunc(cuts, func(cut *Record) bool { return !cut.Enacted() }) {
+		return Historical
+	}
+	return Living
+}
+
+// A Target is a piece of surface that a decision retires, such as cli:ingest.
+type Target struct {
+	Surface, Name string
+	Value         *node.Value
+	Decision      *Record
+}
+
+func (t Target) String() string { return t.Value.String() }
+
+// State returns Gone once the retirement is enacted, and Present until then.
+func (t Target) State() string {
+	if t.Decision.Enacted() {
+		return Gone
+	}
+	return Present
+}
+
+// Targets returns what the record lists under targets. A malformed one has no Name.
+func (r *Record) Targets() []Target {
+	var targets []Target
+	for _, v := range r.Front.Get("targets").Each() {
+		surface, name, _ := strings.Cut(v.String(), ":")
+		targets = append(targets, Target{surface, strings.TrimSpace(name), v, r})
+	}
+	return targets
+}
+
+// Retired returns the targets of every retire that was accepted and has not been superseded.
+func (l *Log) Retired() []Target {
+	var retired []Target
+	for _, r := range l.Records {
+		if r.Verb() == "retire" && r.Outcome() == Accepted && r.Standing() != Superseded {
+			retired = append(retired, slices.DeleteFunc(r.Targets(), func(t Target) bool { return t.Name == "" || t.Surface == "" })...)
+		}
+	}
+	return retired
+}
+
+// MayRetire returns every target that any record lists, without loading the
+// logs: under go vet each package is a process, and most need no more.
+func (repo *Repo) MayRetire() []Target { return repo.retiring() }
+
+func (repo *Repo) findRetiring() []Target {
+	var targets []Target
+	for _, log := range repo.Logs {
+		if !log.Typed() || len(log.Config.Surfaces) == 0 && !log.Config.Lint.Relaxed {
+			continue
+		}
+		for _, r := range log.Records {
+			if f, err := repo.Read(r.Path, source.MaxRecord); err == nil && strings.Contains(f.Text, "targets") {
+				draft := &Record{Log: log, File: f}
+				draft.readFrontmatter()
+				targets = append(targets, draft.Targets()...)
+			}
+		}
+	}
+	return slices.DeleteFunc(targets, func(t Target) bool { return t.Name == "" })
+}
