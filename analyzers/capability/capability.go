@@ -1,0 +1,77 @@
+// Package capability checks capabilities against the closed list in adr.yaml.
+package capability
+
+import (
+	"slices"
+
+	"github.com/adrvet/adrvet/internal/node"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
+)
+
+const doc = `check capabilities against the closed list in adr.yaml
+
+It is an error to name a capability that adr.yaml does not declare, to use "*"
+outside a "constrain", or to list several outside a "constrain" or a "change".
+Each declared capability needs an "add" that was accepted. That is a warning
+while v0 records remain outside the archive, and an error after.
+
+Reported:
+
+	verb: add
+	capability: serach
+
+Passes:
+
+	verb: add
+	capability: search`
+
+// Analyzer is the capability rule.
+var Analyzer = rule.New("capability", doc, run)
+
+func run(p *rule.Pass) {
+	for r, kind := range p.TypedRecords() {
+		checkNames(p, r)
+		// Without a sound verb there is no telling what is allowed.
+		if verb := r.Verb(); r.Log.Config.Verbs.Has(verb) || !kind.IsDecision() {
+			if names := r.Capabilities(); slices.Contains(names, "*") && verb != "constrain" {
+				p.Errorf(r.Pos("capability"), `only a constrain may use capability "*"; name one`)
+			} else if len(names) > 1 && verb != "constrain" && verb != "change" {
+				p.Errorf(r.Pos("capability"), "only a constrain or a change may list several capabilities; write a record for each")
+			}
+		}
+	}
+	for _, log := range p.Logs {
+		if len(log.Records) > 0 && !log.Config.Lint.Drops("capability") {
+			checkAdded(p, log)
+		}
+	}
+}
+
+func checkNames(p *rule.Pass, r *records.Record) {
+	declared := r.Log.Config.CapabilityNames()
+	for _, v := range r.Front.Get("capability").Each() {
+		if name := v.String(); !v.Is(node.Scalar) {
+			p.Errorf(v.Pos, "a capability must be a name, not %v", v.Kind)
+		} else if name != "*" && !slices.Contains(declared, name) {
+			p.Errorf(v.Pos, "capability %q is not declared in adr.yaml; %s", name, suggest.Hint(name, declared))
+		}
+	}
+}
+
+func checkAdded(p *rule.Pass, log *records.Log) {
+	if slices.ContainsFunc(log.Records, func(r *records.Record) bool { return r.Unreadable }) {
+		p.KeepWaivers()
+		return // it may be the add, and the syntax rule has failed the run
+	}
+	migrating := slices.ContainsFunc(log.Records, func(r *records.Record) bool {
+		return !r.Typed() && !r.Archived && r.Status != records.Archived
+	})
+	for i, c := range log.Ledger() {
+		if !c.Added {
+			p.Reportf(rule.ErrorIf(!migrating), log.Config.Capabilities[i].Name.Pos,
+				"capability %q has no accepted add decision; accept one, or list it under baseline.capabilities", c.Name)
+		}
+	}
+}

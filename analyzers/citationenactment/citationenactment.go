@@ -1,0 +1,108 @@
+// Package citationenactment reports what a cut or a retire has yet to remove.
+package citationenactment
+
+import (
+	"fmt"
+	"go/token"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/analyzers/governed"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
+)
+
+const doc = `report what a cut or a retire has yet to remove
+
+Once a "cut" is accepted, each citation of that capability's records is part of
+the removal worklist, and once a "retire" is, each mention of its targets. The
+Go drivers add every use of a declaration whose doc comment cites such a record.
+These are warnings until the decision has "enacted: COMMIT", and errors after.
+
+A target is found by its full token ("cli:import-legacy"), by a string that is
+its name and more than one plain word, perhaps after an HTTP method, or by its
+surface's "pattern". With "check --inventory", each surface's inventory command
+is run and compared too.
+
+It is also an error if "enacted" is not 7 to 64 hex digits, or is on anything
+but a cut or a retire that was accepted.
+
+Reported, after export was cut:
+
+	// WriteCSV exports the ledger (ADR-2).
+
+Passes, where ADR-6 is the cut:
+
+	// There is no export; see ADR-6.`
+
+// Analyzer is the citation-enactment rule.
+var Analyzer = rule.New("citation-enactment", doc, run, governed.Analyzer)
+
+func run(p *rule.Pass) {
+	for r := range p.TypedRecords() {
+		checkEnacted(p, r)
+	}
+	for c := range p.Citations() {
+		if cuts := cutsOf(c.Records); cuts != nil && !c.Historical() {
+			report(p, c.Pos(), cuts, c.Text+" is about "+describe(cuts))
+		}
+	}
+	for _, f := range p.Files {
+		for _, use := range f.Targets {
+			report(p, f.Pos(use.Offset), []*records.Record{use.Decision}, fmt.Sprintf("%s is retired by %s", use.Target, use.Decision))
+		}
+	}
+	for _, uses := range rule.Inputs[[]governed.Use](p.Analysis) {
+		checkUses(p, uses)
+	}
+	for _, log := range p.Logs {
+		checkInventories(p, log)
+		if !p.Typed && log.HasCut() && slices.ContainsFunc(p.Repo.Files, func(name string) bool { return path.Base(name) == "go.mod" }) {
+			p.Notef("the users of cut Go code were not looked for, since that needs types; run adrvet ./...")
+		}
+	}
+}
+
+var commit = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
+
+func checkEnacted(p *rule.Pass, r *records.Record) {
+	switch verb, enacted := r.Verb(), r.Front.Get("enacted"); {
+	case enacted.Empty():
+	case verb != "cut" && verb != "retire":
+		p.Errorf(r.Pos("enacted"), "only a cut or a retire can be enacted; remove the field")
+	case r.Status != "" && r.Outcome() != records.Accepted:
+		p.Errorf(r.Pos("enacted"), "%s is %s, so it cannot be enacted", r, r.Outcome())
+	case !commit.MatchString(enacted.String()):
+		p.Errorf(r.Pos("enacted"), "enacted must be a commit of 7 to 64 hex digits, not %q", enacted.String())
+	}
+}
+
+func cutsOf(family []*records.Record) []*records.Record {
+	var cuts []*records.Record
+	for _, r := range family {
+		if !r.Log.Config.Lint.Drops("citation-enactment") {
+			cuts = append(cuts, r.Cuts()...)
+		}
+	}
+	return records.Sorted(cuts)
+}
+
+func describe(cuts []*records.Record) string {
+	var parts []string
+	for _, cut := range cuts {
+		parts = append(parts, fmt.Sprintf("%q, which %s cuts", strings.Join(cut.Capabilities(), ", "), cut))
+	}
+	return suggest.Join(parts, "and")
+}
+
+// report makes the decision the subject, so that its findings form one worklist.
+func report(p *rule.Pass, pos token.Position, decisions []*records.Record, what string) {
+	if i := slices.IndexFunc(decisions, func(r *records.Record) bool { return !r.Enacted() }); i >= 0 {
+		p.Warnf(pos, "%s; remove this before enacting it", what).About(decisions[i].ID)
+	} else {
+		p.Errorf(pos, "%s; that was enacted, so remove this", what).About(decisions[0].ID)
+	}
+}

@@ -1,0 +1,54 @@
+package citationenactment
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/proc"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/records"
+)
+
+const inventoryLimit = 30 * time.Second
+
+func checkInventories(p *rule.Pass, log *records.Log) {
+	retired := log.Retired()
+	for _, surface := range log.Config.Surfaces {
+		targets := slices.DeleteFunc(slices.Clone(retired), func(t records.Target) bool { return t.Surface != surface.Name })
+		switch {
+		case surface.Inventory.Text == "" || len(targets) == 0:
+		case p.Options.Inventory:
+			checkInventory(p, log, surface, targets)
+		default:
+			p.Notef("the inventory of surface %s was not run; check --inventory runs it", surface.Name)
+		}
+	}
+}
+
+func checkInventory(p *rule.Pass, log *records.Log, surface contract.Surface, targets []records.Target) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	stdout, stderr, err := proc.Run(ctx, filepath.Join(p.Repo.Root, log.Root), inventoryLimit, proc.Shell(surface.Inventory.Text)...)
+	if err != nil {
+		p.Errorf(surface.Inventory.Pos, "the inventory of surface %s failed: %s", surface.Name, strings.TrimSpace(err.Error()+" "+stderr))
+		return
+	}
+	listed := map[string]bool{}
+	for line := range strings.Lines(stdout) {
+		listed[strings.TrimSpace(line)] = true
+	}
+	for _, t := range targets {
+		if listed[t.Name] || listed[t.String()] {
+			report(p, t.Value.Pos, []*records.Record{t.Decision}, fmt.Sprintf("the inventory still lists %s, which %s retires", t, t.Decision))
+		} else if !t.Decision.Enacted() {
+			p.Warnf(t.Value.Pos, "the inventory does not list %s; correct a typo, or enact %s if it is gone", t, t.Decision)
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package citationenactment
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/adrvet/adrvet/analyzers/governed"
+	"github.com/adrvet/adrvet/internal/gofiles"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/records"
+)
+
+// checkUses reports the users of cut code, other than cut code itself.
+func checkUses(p *rule.Pass, uses []governed.Use) {
+	for _, use := range uses {
+		file := tree.Relative(p.Repo.Root, gofiles.Name(p.Analysis.Fset, use.Pos))
+		if !p.Covers(file) || !p.Repo.Has(use.File) {
+			continue
+		}
+		governing := cited(p, use.File, use.Numbers)
+		cuts := cutsOf(governing)
+		if cuts == nil || cutsOf(cited(p, file, use.Inside)) != nil {
+			continue
+		}
+		pos := gofiles.Position(p.Analysis.Fset, use.Pos)
+		pos.Filename = file
+		ids := records.IDs(slices.DeleteFunc(governing, func(r *records.Record) bool { return r.Cuts() == nil }))
+		report(p, pos, cuts, fmt.Sprintf("%s is governed by %s, about %s", use.Name, suggest.Join(ids, "and"), describe(cuts)))
+	}
+}
+
+// cited looks the numbers up as they stand in a file, where some may be another project's.
+func cited(p *rule.Pass, file string, numbers []string) []*records.Record {
+	var found []*records.Record
+	if f := p.Cited(file); f != nil {
+		for _, c := range f.Citations {
+			if slices.Contains(numbers, c.Number) {
+				found = append(found, c.Records...)
+			}
+		}
+	}
+	return records.Sorted(found)
+}

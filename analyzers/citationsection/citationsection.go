@@ -1,0 +1,59 @@
+// Package citationsection reports citations of a section or a clause that the record lacks.
+package citationsection
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/cite"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
+)
+
+const doc = `report citations of a section or a clause that the record lacks
+
+It is a warning if "ADR-12#4" or "ADR-12 D4" names nothing in the record. A
+free-form pointer, such as "§3" or "phase 2", is not checked.
+
+Reported, when ADR-12 has the clauses D1 and D2:
+
+	// Retries are capped (ADR-12 D4).
+
+Passes:
+
+	// Retries are capped (ADR-12 D2).`
+
+// Analyzer is the citation-section rule.
+var Analyzer = rule.New("citation-section", doc, run)
+
+func run(p *rule.Pass) {
+	for c := range p.Citations() {
+		if c.Section == "" || c.Records == nil || c.Historical() {
+			continue
+		}
+		if !slices.ContainsFunc(c.Records, func(r *records.Record) bool { return has(r, c) }) {
+			p.Warnf(c.Pos(), "%s has no section or clause %q%s", c.Text, c.Section, labels(c.Records[0])).About(c.Records[0].ID)
+		}
+	}
+}
+
+func has(r *records.Record, c cite.Citation) bool {
+	if r.Unreadable || r.Section(c.Section) != nil {
+		return true
+	}
+	return (c.Clause || len(r.Headings()) == 0) && r.Mentions(c.Section) || strings.Contains(r.File.Text, `="`+c.Section+`"`)
+}
+
+func labels(r *records.Record) string {
+	var all []string
+	for _, h := range r.Headings() {
+		if label, _ := records.SplitHeading(h.Text); label != "" && h.Level > 1 {
+			all = append(all, label)
+		}
+	}
+	if all == nil {
+		return ""
+	}
+	return "; it has " + suggest.Join(all, "and")
+}

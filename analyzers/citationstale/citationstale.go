@@ -1,0 +1,84 @@
+// Package citationstale reports citations of records that are no longer in force.
+package citationstale
+
+import (
+	"slices"
+
+	"github.com/adrvet/adrvet/internal/cite"
+	"github.com/adrvet/adrvet/internal/finding"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
+)
+
+const doc = `report citations of records that are no longer in force
+
+It is a warning to cite a record that is superseded, deprecated, rejected,
+abandoned or archived. The message names the successor in force at the end of
+the chain. A bare number is stale only if its whole family is. History is left
+alone: changelogs, dated pages, and a comment that also names the successor.
+
+"check --fix-unsafe" re-points a citation that has one successor. It is unsafe
+because the code may still do what the old record said.
+
+Reported:
+
+	// Sessions last a day (ADR-7).
+
+Passes:
+
+	// Sessions lasted a day under ADR-7; ADR-19 made it an hour.`
+
+// Analyzer is the citation-stale rule.
+var Analyzer = rule.New("citation-stale", doc, run)
+
+func run(p *rule.Pass) {
+	for c := range p.Citations() {
+		if c.Records == nil || c.Historical() || slices.ContainsFunc(c.Records, func(r *records.Record) bool { return !r.Standing().Stale() }) {
+			continue
+		}
+		var direct, heirs []*records.Record
+		for _, r := range c.Records {
+			direct, heirs = append(direct, r.Successors()...), append(heirs, r.Heirs()...)
+		}
+		direct, heirs = records.Sorted(direct), records.Sorted(heirs)
+		if !c.Beside(direct) && !c.Beside(heirs) {
+			p.Warnf(c.Pos(), "%s is %s", c.Text, describe(c.Records[0].Standing(), direct, heirs)).About(c.Records[0].ID).Fix = repoint(c, heirs)
+		}
+	}
+}
+
+func describe(status records.Status, direct, heirs []*records.Record) string {
+	list := func(rs []*records.Record) string { return suggest.Join(records.IDs(rs), "and") }
+	lead := "superseded by "
+	if status != records.Superseded {
+		lead = string(status) + "; see "
+	}
+	switch {
+	case direct == nil:
+		return string(status)
+	case heirs == nil:
+		return lead + list(direct) + ", no longer in force either"
+	case slices.Equal(direct, heirs):
+		return lead + list(heirs)
+	}
+	return lead + list(heirs) + ", by way of " + list(direct)
+}
+
+func repoint(c cite.Citation, heirs []*records.Record) *finding.Fix {
+	// A section or a link belongs to the old record, and a history must stay true.
+	if len(heirs) != 1 || heirs[0].Number == "" || heirs[0].Series != c.Records[0].Series || c.ByPath || c.Link != "" || c.Section != "" || c.TellsHistory() {
+		return nil
+	}
+	digits := heirs[0].Digits
+	if written := c.File.Text[c.Digits.Start:c.Digits.End]; len(written) < len(c.Records[0].Digits) && written[0] != '0' {
+		digits = heirs[0].Number
+	}
+	return &finding.Fix{
+		Message: "Cite " + heirs[0].ID,
+		Unsafe:  true,
+		File:    c.File.File.File,
+		Edits:   []source.Edit{{Start: c.Digits.Start, End: c.End, New: digits}},
+	}
+}

@@ -1,0 +1,87 @@
+// Package consideration checks the "considered" and "concern" entries of adr/v1 records.
+package consideration
+
+import (
+	"github.com/adrvet/adrvet/internal/node"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
+)
+
+const doc = `check the "considered" and "concern" entries of adr/v1 records
+
+A "considered" entry needs "operator", "said" and "via", and may have "covers",
+"canary" and "paraphrase". A "concern" needs "said" and "resolve", and is
+closed by an "answer" or by "withdrawn" with a reason. A malformed entry is an
+error, and an open concern a warning. No record has to be considered.
+
+Reported:
+
+	concern:
+	  - said: old clients break
+	    resolve: a month of notice
+	    withdrawn: true
+
+Passes:
+
+	concern:
+	  - said: old clients break
+	    resolve: a month of notice
+	    withdrawn: there are no old clients`
+
+// Analyzer is the consideration rule.
+var Analyzer = rule.New("consideration", doc, run)
+
+func run(p *rule.Pass) {
+	for r := range p.TypedRecords() {
+		for _, entry := range r.Front.Get("considered").Each() {
+			if has(p, entry, "a considered entry", "operator", "said", "via") {
+				checkConsidered(p, entry)
+			}
+		}
+		for _, entry := range r.Front.Get("concern").Each() {
+			if has(p, entry, "a concern", "said", "resolve") {
+				checkConcern(p, r, entry)
+			}
+		}
+	}
+}
+
+func has(p *rule.Pass, entry *node.Value, what string, keys ...string) bool {
+	missing := entry.Missing(keys...)
+	if missing != nil {
+		p.Errorf(entry.Pos, "%s needs %s", what, suggest.Join(missing, "and"))
+	}
+	return missing == nil
+}
+
+func checkConsidered(p *rule.Pass, entry *node.Value) {
+	if v := entry.Get("canary"); v != nil && v.String() != "caught" && v.String() != "missed" {
+		p.Errorf(v.Pos, "canary must be caught or missed, not %q", v.String())
+	}
+	if v := entry.Get("paraphrase"); v != nil {
+		if _, ok := v.Bool(); !ok {
+			p.Errorf(v.Pos, "paraphrase must be true or false, not %q", v.String())
+		}
+	}
+	for _, v := range entry.Get("covers").Each() {
+		if !v.Is(node.Scalar) {
+			p.Errorf(v.Pos, "covers must list the names of probes, not %v", v.Kind)
+		}
+	}
+}
+
+func checkConcern(p *rule.Pass, r *records.Record, entry *node.Value) {
+	answer, withdrawn := entry.Get("answer"), entry.Get("withdrawn")
+	_, isBool := withdrawn.Bool()
+	switch {
+	case withdrawn != nil && !answer.Empty():
+		p.Errorf(withdrawn.Pos, "a concern is answered or withdrawn, not both")
+	case withdrawn != nil && (withdrawn.String() == "" || isBool && withdrawn.Plain):
+		p.Errorf(withdrawn.Pos, "withdrawn must give the reason")
+	case !answer.Empty():
+		has(p, answer, "an answer", "said", "via")
+	case withdrawn == nil && !r.Outcome().Dropped():
+		p.Warnf(entry.Pos, "open concern: %q; it is resolved by %q", entry.Get("said").String(), entry.Get("resolve").String())
+	}
+}

@@ -1,0 +1,72 @@
+// Package contract checks that adr.yaml is well formed and names a contract that adrvet knows.
+package contract
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
+)
+
+const doc = `check that adr.yaml is well formed and names a contract that adrvet knows
+
+A misspelt key or an unknown contract would otherwise turn checks off without a
+word. It is an error if the file is malformed, if an edge points at an
+undeclared kind, or if a setting names no rule. It is a warning if records
+declare a newer contract than adr.yaml, since they are then read as v0.
+
+Reported:
+
+	lint:
+	  rules: {citation-stail: error}
+
+Passes:
+
+	lint:
+	  rules: {citation-stale: error}`
+
+// Analyzer is the contract rule.
+var Analyzer = rule.New("contract", doc, run)
+
+func run(p *rule.Pass) {
+	for _, log := range p.Logs {
+		p.Problems(log.Config.Problems)
+		for _, setting := range log.Config.Lint.Rules {
+			if known, name := p.Options.Rules, setting.Rule.Text; known != nil && !slices.Contains(known, name) {
+				p.Errorf(setting.Rule.Pos, "unknown rule %q; %s", name, suggest.Hint(name, known))
+			}
+		}
+		if log.Config.Contract.Text != "" {
+			checkRecords(p, log)
+		}
+	}
+}
+
+var versioned = regexp.MustCompile(`^adr/v\d+$`)
+
+func checkRecords(p *rule.Pass, log *records.Log) {
+	var ahead []*records.Record
+	for _, r := range log.Records {
+		switch declared := strings.ToLower(r.Front.Get("contract").String()); {
+		case r.Front.Get("contract") == nil, declared == "adr/v0", r.Typed():
+		case declared == "adr/v1":
+			ahead = append(ahead, r)
+		case versioned.MatchString(declared):
+			p.Warnf(r.Pos("contract"), "%s declares %s, which is newer than adr.yaml and this adrvet know, so it is read as v0", r, declared)
+		case log.Typed():
+			p.Errorf(r.Pos("contract"), "unknown contract %q; write adr/v1, or remove the key from a v0 record", declared)
+		}
+	}
+	if len(ahead) == 0 {
+		return
+	}
+	pos := log.Config.Contract.Pos
+	if log.Config.Path == "" {
+		pos = ahead[0].Pos("contract")
+	}
+	p.Warnf(pos, "%s declares adr/v1 and adr.yaml does not, which leaves %s unchecked against it; run adrvet contract --upgrade",
+		ahead[0], suggest.Count(len(ahead), "record"))
+}

@@ -1,0 +1,86 @@
+// Package kind checks each adr/v1 record against the declaration of its kind.
+package kind
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
+)
+
+const doc = `check each adr/v1 record against the declaration of its kind
+
+It is an error if the kind is missing or not in adr.yaml, if a field under
+"requires" is missing or empty, if "agent" lacks a name or a model, or if a
+section under "sections" is missing. A rejected or abandoned record need not be
+complete. On a record with "imported", the gaps are one warning.
+
+Reported:
+
+	kind: decision
+	agent: helper
+
+Passes:
+
+	kind: decision
+	agent: {name: helper, model: model-1}`
+
+// Analyzer is the kind rule.
+var Analyzer = rule.New("kind", doc, run)
+
+// What a v0 record never had, and so may be filled in after its import.
+var importGaps = []string{"verb", "capability", "agent", "basis", "Summary"}
+
+func run(p *rule.Pass) {
+	for r := range p.Records() {
+		if !r.Typed() {
+			continue
+		}
+		name, names := r.Front.Get("kind"), r.Log.Config.KindNames()
+		switch kind := r.Kind(); {
+		case name.Empty():
+			p.Errorf(r.Pos("kind"), "%s has no kind; %s", r, suggest.Hint("", names))
+		case kind == nil:
+			p.Errorf(r.Pos("kind"), "kind %q is not declared in adr.yaml; %s", name.String(), suggest.Hint(name.String(), names))
+		case !r.Outcome().Dropped():
+			checkComplete(p, r, kind)
+		}
+	}
+}
+
+func checkComplete(p *rule.Pass, r *records.Record, kind *contract.Kind) {
+	var gaps []string
+	missing := func(name, what string) {
+		if r.Imported() && slices.Contains(importGaps, name) {
+			gaps = append(gaps, name)
+		} else {
+			p.Errorf(r.Pos(name, "kind"), "%s lacks %s, which kind %s requires", r, what, kind.Name)
+		}
+	}
+	if r.Imported() && kind.IsDecision() && r.Front.Get("verb").Empty() {
+		gaps = append(gaps, "verb")
+	}
+	for _, field := range kind.Requires.Texts() {
+		if r.Front.Get(field).Empty() && (field != "verb" || !kind.IsDecision()) {
+			missing(field, "the field "+strconv.Quote(field))
+		}
+	}
+	for _, section := range kind.Sections.Texts() {
+		if r.Section(section) == nil {
+			missing(section, "the section "+strconv.Quote(section))
+		}
+	}
+	if agent := r.Front.Get("agent"); !agent.Empty() && (agent.Get("name").Empty() || agent.Get("model").Empty()) {
+		if r.Imported() {
+			gaps = append(gaps, "the agent's name or model")
+		} else {
+			p.Errorf(r.Pos("agent"), "agent needs a name and a model, as in {name: ..., model: ...}")
+		}
+	}
+	if gaps != nil {
+		p.Warnf(r.Pos("imported"), "%s was imported and still lacks %s", r, suggest.Join(gaps, "and"))
+	}
+}

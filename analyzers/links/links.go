@@ -1,0 +1,45 @@
+// Package links checks links and paths to records.
+package links
+
+import (
+	"github.com/adrvet/adrvet/internal/finding"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/source"
+)
+
+const doc = `check links and paths to records
+
+It is a warning if one leads nowhere, in a record or in any other file. If the
+record has only moved, there is a fix. A link to this repository's default
+branch is checked too; one to a commit or a tag is not.
+
+Reported:
+
+	See [the cache](docs/architecture/0021-cache.md).
+
+Passes:
+
+	See [the cache](docs/adr/0021-cache.md).`
+
+// Analyzer is the links rule.
+var Analyzer = rule.New("links", doc, run)
+
+func run(p *rule.Pass) {
+	for _, f := range p.Files {
+		for _, dead := range f.DeadLinks {
+			pos := f.Pos(dead.Start)
+			switch {
+			case dead.Repair != "":
+				p.Warnf(pos, "%s does not exist; the record is at %s", dead.Text, dead.Record.Path).About(dead.Name.ID).Fix = &finding.Fix{
+					Message: "Point at " + dead.Record.Path,
+					File:    f.File.File,
+					Edits:   []source.Edit{{Start: dead.Start, End: dead.End, New: dead.Repair}},
+				}
+			case dead.Record != nil:
+				p.Warnf(pos, "%s does not exist; %s is %s", dead.Text, dead.Record, dead.Record.Path).About(dead.Name.ID)
+			default:
+				p.Warnf(pos, "%s does not exist, and no record has that number", dead.Text).About(dead.Name.ID)
+			}
+		}
+	}
+}

@@ -1,0 +1,71 @@
+// Package status checks that each record's status can be read.
+package status
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/node"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
+)
+
+const doc = `check that each record's status can be read
+
+Under adr/v1 it is an error if the status is missing or not one of its kind's.
+In other logs it is a warning if the status cannot be read, or is given twice
+and differs; a missing one is an error only if adr.yaml lists "statuses". Other
+words and languages can be taught under "aliases".
+
+Reported:
+
+	Status: Phase 2
+
+Passes:
+
+	Status: Accepted, phase 2 shipped`
+
+// Analyzer is the status rule.
+var Analyzer = rule.New("status", doc, run)
+
+func run(p *rule.Pass) {
+	for r, kind := range p.TypedRecords() {
+		allowed := kind.Statuses.Texts()
+		if status := r.Front.Get("status"); status.Empty() {
+			p.Errorf(r.Pos("status"), "%s has no status; %s", r, suggest.Hint("", allowed))
+		} else if !status.Is(node.Scalar) {
+			p.Errorf(r.Pos("status"), "status must be one word, not %v", status.Kind)
+		} else if !includes(allowed, status.String()) {
+			p.Errorf(r.Pos("status"), "unknown status %q; %s", status.String(), suggest.Hint(status.String(), allowed))
+		}
+	}
+	for r := range p.Records() {
+		if !r.Typed() {
+			checkUntyped(p, r)
+		}
+	}
+}
+
+func checkUntyped(p *rule.Pass, r *records.Record) {
+	listed := r.Log.Config.Statuses.Texts()
+	if len(r.Declared) == 0 {
+		if len(listed) > 0 && r.Status == "" {
+			p.Errorf(r.Pos("status"), "%s has no status; %s", r, suggest.Hint("", listed))
+		}
+		return
+	}
+	first := r.Declared[0]
+	if first.Status == "" && !includes(listed, first.Text) {
+		p.Warnf(first.Pos, "cannot read the status %.60q; start it with a word such as accepted, or add yours under aliases in adr.yaml", first.Text)
+	}
+	for _, d := range r.Declared[1:] {
+		if first.Status != "" && d.Status != "" && d.Status != first.Status {
+			p.Warnf(d.Pos, "the status is %q here, and %q further up; keep one", d.Text, first.Text)
+		}
+	}
+}
+
+func includes(list []string, word string) bool {
+	return slices.ContainsFunc(list, func(s string) bool { return strings.EqualFold(s, word) })
+}

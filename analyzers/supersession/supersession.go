@@ -1,0 +1,69 @@
+// Package supersession checks that superseded records and their successors agree.
+package supersession
+
+import (
+	"github.com/adrvet/adrvet/internal/cycle"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
+)
+
+const doc = `check that superseded records and their successors agree
+
+A link on either side is enough. It is an error if a successor does not exist,
+or if supersession runs in a circle. It is a warning if an accepted record
+supersedes one that still says it is in force (with a fix), or if a superseded
+record names no successor and none names it. Superseding part of a record, or
+amending it, leaves it in force.
+
+Reported:
+
+	Status: Superseded
+
+Passes:
+
+	Status: Superseded by ADR-12`
+
+// Analyzer is the supersession rule.
+var Analyzer = rule.New("supersession", doc, run)
+
+func run(p *rule.Pass) {
+	for _, log := range p.Logs {
+		for r, loop := range cycle.Find(log.Records, (*records.Record).Successors) {
+			p.Errorf(r.Pos("superseded_by", "status"), "supersession runs in a circle: %s", loop)
+		}
+	}
+	for r := range p.Records() {
+		checkEdges(p, r)
+		checkStatus(p, r)
+	}
+}
+
+func checkEdges(p *rule.Pass, r *records.Record) {
+	for _, e := range r.Out(records.SupersededBy) {
+		if e.Dangling() {
+			p.Errorf(e.Pos, "%s is superseded by %s, which does not exist", r, e.Text)
+		} else if e.To == r {
+			p.Errorf(e.Pos, "%s is superseded by itself; name its successor", r)
+		}
+	}
+	// The edges rule is stricter with typed records. Some logs delete what they replace.
+	for _, e := range r.Out(records.Supersedes) {
+		if !r.Typed() && e.To == r {
+			p.Warnf(e.Pos, "%s supersedes itself; name the older record", r)
+		} else if !r.Typed() && e.Dangling() && r.Log.Archive.Lookup(e.Ref) == nil && !r.Log.Config.Retired.Contains(e.Family()) {
+			p.Warnf(e.Pos, "%s supersedes %s, which does not exist", r, e.Text)
+		}
+	}
+}
+
+func checkStatus(p *rule.Pass, r *records.Record) {
+	switch {
+	case r.Status == records.Superseded:
+		if len(r.Out(records.SupersededBy))+len(r.In(records.Supersedes)) == 0 {
+			p.Warnf(r.Pos("status"), "%s is superseded, but by what? Name the successor here, or name this record there", r)
+		}
+	case r.Status != "" && !r.Status.Stale() && r.Standing() == records.Superseded:
+		p.Warnf(r.Pos("status"), "%s is superseded by %s, but still says %s", r, suggest.Join(records.IDs(r.Successors()), "and"), r.Status)
+	}
+}

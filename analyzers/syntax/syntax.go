@@ -1,0 +1,55 @@
+// Package syntax checks that each record can be read.
+package syntax
+
+import (
+	"regexp"
+	"strconv"
+
+	"github.com/adrvet/adrvet/internal/finding"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/source"
+)
+
+const doc = `check that each record can be read
+
+It is an error if a record cannot be opened, or if its frontmatter is invalid,
+never closed or has a key twice. The record still resolves by its file name, so
+one fault gives one finding. It is a warning if a "#" cuts unquoted text short
+(with a fix), if a date does not exist, or if a file could not be scanned.
+
+Reported:
+
+	via: PR #612
+
+Passes:
+
+	via: "PR #612"`
+
+// Analyzer is the syntax rule.
+var Analyzer = rule.New("syntax", doc, run)
+
+var looksLikeDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
+
+func run(p *rule.Pass) {
+	for _, log := range p.Logs {
+		for _, r := range log.Records {
+			p.Problems(r.Problems)
+		}
+	}
+	for r := range p.Records() {
+		for _, t := range r.Truncations() {
+			whole := r.File.Text[t.Span.Start:t.Span.End]
+			p.Warnf(r.File.Pos(t.Span.Start), "YAML reads %q as %q, since # starts a comment; quote it", whole, t.Value.Text).Fix = &finding.Fix{
+				Message: "Quote the value",
+				File:    r.File,
+				Edits:   []source.Edit{{Start: t.Span.Start, End: t.Span.End, New: strconv.Quote(whole)}},
+			}
+		}
+		if looksLikeDate.MatchString(r.Date) && !r.Dated() {
+			p.Warnf(r.Pos("date"), "there is no such day as %s; write YYYY-MM-DD", r.Date)
+		}
+	}
+	for _, skip := range p.Skipped {
+		p.Warnf(source.Start(skip.Path), "not scanned for citations: %s; list it under cite.exclude if that is fine", skip.Reason).About("skipped")
+	}
+}

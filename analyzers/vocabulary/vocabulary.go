@@ -1,0 +1,78 @@
+// Package vocabulary checks that no word serves two layers of the adr/v1 vocabulary.
+package vocabulary
+
+import (
+	"github.com/kljensen/snowball/english"
+
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/records"
+)
+
+const doc = `check that no word serves two layers of the adr/v1 vocabulary
+
+Statuses, verbs, derived states and basis sources each answer a different
+question. It is an error if two of them share a word or its stem, because
+"retired" could then mean the record or the product.
+
+Reported:
+
+	kinds:
+	  decision: {statuses: [proposed, accepted, retired]}
+
+Passes:
+
+	kinds:
+	  decision: {statuses: [proposed, accepted, archived]}`
+
+// Analyzer is the vocabulary rule.
+var Analyzer = rule.New("vocabulary", doc, run)
+
+type layer struct {
+	name  string
+	words contract.Words
+}
+
+func run(p *rule.Pass) {
+	for _, log := range p.Logs {
+		if log.Typed() && !log.Config.Lint.Drops("vocabulary") {
+			check(p, layers(log.Config))
+		}
+	}
+}
+
+func layers(c *contract.Config) []layer {
+	var statuses, derived contract.Words
+	for _, kind := range c.Kinds {
+		statuses = append(statuses, kind.Statuses...)
+	}
+	for _, state := range []string{records.Active, records.Absent, records.Present, records.Gone, records.Living, records.Historical} {
+		derived = append(derived, contract.Word{Text: state})
+	}
+	return []layer{{"derived state", derived}, {"status", statuses}, {"verb", c.Verbs}, {"basis source", c.BasisSources}}
+}
+
+func check(p *rule.Pass, layers []layer) {
+	type use struct {
+		layer string
+		contract.Word
+	}
+	first := map[string]use{}
+	for _, l := range layers {
+		for _, w := range l.words {
+			stem := english.Stem(w.Text, true)
+			this := use{l.name, w}
+			other, taken := first[stem]
+			if !taken {
+				first[stem] = this
+				continue
+			}
+			if !this.Pos.IsValid() { // a default: blame the word that was written
+				this, other = other, this
+			}
+			if this.layer != other.layer {
+				p.Errorf(this.Pos, "%s %q shares its stem with %s %q; rename one", this.layer, this.Text, other.layer, other.Text)
+			}
+		}
+	}
+}

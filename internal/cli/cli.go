@@ -1,0 +1,102 @@
+// Package cli is adrvet's own commands.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/adrvet/adrvet/internal/finding"
+)
+
+// version is set when a release is built.
+var version string
+
+// An app is one run of a command.
+type app struct {
+	dir            string // the working directory, absolute
+	stdout, stderr io.Writer
+	logDirs        []string // from --dir
+}
+
+// A refusal is an answer of no, as opposed to a failure to run. It exits 1.
+type refusal struct{ error }
+
+// errFindings exits 1 when the output has already said why.
+var errFindings = refusal{errors.New("")}
+
+// Run runs a command in dir and returns its exit code: 0, 1 for findings or a
+// refusal, or 2 for bad usage or when it could not run.
+func Run(args []string, dir string, stdout, stderr io.Writer) int {
+	root := (&app{dir: dir, stdout: stdout, stderr: stderr}).root()
+	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
+	err := root.Execute()
+	if err == nil {
+		return 0
+	}
+	prefix := "adrvet: "
+	for line := range strings.Lines(err.Error()) {
+		_, _ = fmt.Fprintln(stderr, prefix+finding.Printable(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "  ")))
+		prefix = ""
+	}
+	if _, ok := errors.AsType[refusal](err); ok {
+		return 1
+	}
+	return 2
+}
+
+// IsCommand reports whether a first argument is for [Run], and not for a Go driver.
+func IsCommand(arg string) bool {
+	own := []string{"help", "completion", cobra.ShellCompRequestCmd, cobra.ShellCompNoDescRequestCmd, "-h", "--help", "--version", "-version", "--dir"}
+	return slices.Contains(own, arg) || strings.HasPrefix(arg, "--dir=") ||
+		slices.ContainsFunc(new(app).root().Commands(), func(c *cobra.Command) bool { return c.Name() == arg })
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "adrvet",
+		Short: "go vet for decision records",
+		Long: `adrvet checks decision records, and the ADR-N citations of them in code.
+
+In a repository in any language:
+
+  adrvet check
+
+In a Go module, where it also finds the users of cut code:
+
+  adrvet [-strict] ./...
+  go vet -vettool=$(which adrvet) ./...`,
+		Version:       Version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.PersistentFlags().StringArrayVar(&a.logDirs, "dir", nil, "take the records from `folder` instead of looking for them (repeatable)")
+	_ = root.MarkPersistentFlagDirname("dir") // fails only if the flag is undefined
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, c := range commands {
+			c.GroupID = title
+			root.AddCommand(c)
+		}
+	}
+	group("Check", a.checkCommand(), a.explainCommand())
+	group("Read", a.listCommand())
+	return root
+}
+
+// Version returns the version of this build.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	} else if version == "" {
+		return "devel"
+	}
+	return version
+}

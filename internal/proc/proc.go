@@ -1,0 +1,48 @@
+// Package proc runs a repository's own commands, within limits.
+package proc
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"runtime"
+	"time"
+)
+
+// ErrTimeout reports a command that was stopped at its time limit.
+var ErrTimeout = errors.New("stopped at the time limit")
+
+const maxOutput = 16 << 20
+
+// Run runs a command in dir. At the time limit it stops the command and its children.
+func Run(ctx context.Context, dir string, limit time.Duration, argv ...string) (stdout, stderr string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	var out, errOut capped
+	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, &out, &errOut, time.Second
+	isolate(cmd)
+	if err = cmd.Run(); err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		err = fmt.Errorf("%w of %v", ErrTimeout, limit)
+	} else if errors.Is(err, exec.ErrWaitDelay) {
+		err = nil // it succeeded, and left a daemon holding the pipe
+	}
+	return string(out), string(errOut), err
+}
+
+// Shell returns the arguments that run a command line in the system's shell.
+func Shell(line string) []string {
+	if runtime.GOOS == "windows" {
+		return []string{"cmd", "/C", line}
+	}
+	return []string{"sh", "-c", line}
+}
+
+// capped keeps the start of a stream.
+type capped []byte
+
+func (c *capped) Write(p []byte) (int, error) {
+	*c = append(*c, p[:min(len(p), maxOutput-len(*c))]...)
+	return len(p), nil
+}

@@ -1,0 +1,140 @@
+// Package scan finds what a text file says about records: ids, paths, links
+// and waivers. It knows nothing of which records exist.
+package scan
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/adrvet/adrvet/internal/markdown"
+	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/tree"
+)
+
+// A File is a text file, whose structure is worked out only when asked for.
+type File struct {
+	*source.File
+	Role  tree.Role
+	Prose bool
+
+	tokens func() tokens
+	fences func() markdown.Spans
+	labels func() map[string]string // of reference links
+}
+
+// New prepares a file for scanning.
+func New(src *source.File) *File {
+	f := &File{File: src, Role: tree.RoleOf(src.Path), Prose: tree.IsProse(src.Path) && path.Base(src.Path) != "CMakeLists.txt"}
+	f.tokens = sync.OnceValue(func() tokens { return lex(f.Path, f.Text) })
+	f.fences = sync.OnceValue(func() markdown.Spans { return markdown.Fences(f.Text, 0) })
+	f.labels = sync.OnceValue(f.readLabels)
+	if isGenerated(f.Text) {
+		f.Role |= tree.Generated
+	}
+	return f
+}
+
+var generatedMark = regexp.MustCompile(`(?im)^\W*(?:code generated .*do not edit|@generated\b|(?:this (?:file|page|code) (?:is|was|has been) )?(?:auto-?|automatically )generated\b|(?:this (?:file|page) (?:is|was) )?generated\b.*do not (?:edit|modify)|do not edit\b.*generated)`)
+
+func isGenerated(text string) bool {
+	const header = 2048 // room for a licence
+	for line := range strings.Lines(text[:min(len(text), header)]) {
+		if (strings.Contains(line, "enerated") || strings.Contains(line, "ENERATED")) && generatedMark.MatchString(line) {
+			return true
+		}
+		if strings.HasPrefix(line, "package ") || strings.HasPrefix(line, "import ") || strings.HasPrefix(line, "## ") {
+			break
+		}
+	}
+	return false
+}
+
+// InComment reports whether offset is in a comment or a docstring.
+func (f *File) InComment(offset int) bool { return !f.Prose && f.tokens().comments.Has(offset) }
+
+// Strings returns the contents of the file's string literals.
+func (f *File) Strings() markdown.Spans {
+	if f.Prose {
+		return nil
+	}
+	return f.tokens().strings
+}
+
+// InTest reports whether offset is in test code. Rust keeps its tests beside the code.
+func (f *File) InTest(offset int) bool {
+	if f.Role.Has(tree.Test) {
+		return !f.Prose || !strings.EqualFold(path.Base(f.Path), "README.md")
+	}
+	if !strings.HasSuffix(f.Path, ".rs") {
+		return false
+	}
+	i := strings.LastIndex(f.Text[:offset], "#[cfg(test)]\nmod ")
+	return i >= 0 && !strings.Contains(f.Text[i:offset], "\n}\n") && strings.Contains(f.Text[i:source.LineEnd(f.Text, i+len("#[cfg(test)]\n"))], "{")
+}
+
+// Speaks reports whether the text at offset is the author's own word, and not
+// an example in a fence or the data of a test.
+func (f *File) Speaks(offset int) bool {
+	if f.InTest(offset) {
+		return f.InComment(offset)
+	}
+	return !f.Prose || !f.fences().Has(offset)
+}
+
+// Passage returns the comment or paragraph around offset, or else its line.
+func (f *File) Passage(offset int) markdown.Span {
+	const reach = 4096
+	from, to := max(0, offset-reach), min(len(f.Text), offset+reach)
+	text := f.Text[from:to]
+	span := markdown.Span{Start: source.LineBegin(text, offset-from), End: source.LineEnd(text, offset-from)}
+	joins := func(start int) bool { return false }
+	if f.Prose {
+		joins = func(start int) bool {
+			line := strings.TrimSpace(text[start:source.LineEnd(text, start)])
+			return line != "" && line[0] != '|'
+		}
+	} else if f.InComment(offset) {
+		joins = func(start int) bool {
+			line := text[start:source.LineEnd(text, start)]
+			return f.InComment(from + start + len(line) - len(strings.TrimLeft(line, " \t")))
+		}
+	}
+	for span.Start > 0 && joins(source.LineBegin(text, span.Start-1)) {
+		span.Start = source.LineBegin(text, span.Start-1)
+	}
+	for span.End < len(text) && joins(span.End+1) {
+		span.End = source.LineEnd(text, span.End+1)
+	}
+	return markdown.Span{Start: from + span.Start, End: from + span.End}
+}
+
+// Before returns up to n bytes of the line before offset.
+func (f *File) Before(offset, n int) string {
+	text := f.Text[max(0, offset-n):offset]
+	return text[strings.LastIndexByte(text, '\n')+1:]
+}
+
+// Occurrences calls visit with the offset of each needle in text.
+func Occurrences(text, needle string, visit func(offset int)) {
+	for offset := 0; ; offset += len(needle) {
+		i := strings.Index(text[offset:], needle)
+		if i < 0 {
+			return
+		}
+		offset += i
+		visit(offset)
+	}
+}
+
+// IsWord reports whether text has a letter, digit or underscore at i.
+func IsWord(text string, i int) bool {
+	if i < 0 || i >= len(text) {
+		return false
+	}
+	c := text[i]
+	return c == '_' || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }

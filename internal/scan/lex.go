@@ -1,0 +1,160 @@
+package scan
+
+import (
+	"path"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/markdown"
+	"github.com/adrvet/adrvet/internal/source"
+)
+
+// A syntax is enough of a language to tell comments from strings.
+type syntax struct {
+	line   []string    // what opens a comment to the end of the line
+	blocks [][2]string // comment delimiters
+	long   [][2]string // delimiters of strings that may span lines
+	raw    string      // the opening delimiter after which a backslash is plain text
+	runes  bool        // ' quotes one character, or nothing
+}
+
+var (
+	slashes  = []string{"//"}
+	hashes   = []string{"#"}
+	starred  = [][2]string{{"/*", "*/"}}
+	tripled  = [][2]string{{`"""`, `"""`}, {"'''", "'''"}}
+	ticked   = [][2]string{{"`", "`"}}
+	anything = syntax{line: []string{"#", "//"}, blocks: [][2]string{{"<!--", "-->"}}}
+
+	syntaxes = func() map[string]syntax {
+		byExt := map[string]syntax{}
+		for list, s := range map[string]syntax{
+			"go": {line: slashes, blocks: starred, long: ticked, raw: "`", runes: true},
+			"rs": {line: slashes, blocks: starred, long: [][2]string{{`r##"`, `"##`}, {`r#"`, `"#`}, {`"`, `"`}}, raw: "r#", runes: true},
+
+			"c h cc cpp cxx hpp m mm java kt kts scala cs swift zig": {line: slashes, blocks: starred, long: tripled[:1], runes: true},
+			"js jsx mjs cjs ts tsx mts cts":                          {line: slashes, blocks: starred, long: ticked},
+			"dart groovy gradle proto sol css scss less jsonc json5": {line: slashes, blocks: starred, long: tripled},
+			"php tf hcl nix":                       {line: []string{"//", "#"}, blocks: starred},
+			"py pyi toml ex exs jl bzl graphql":    {line: hashes, long: tripled},
+			"rb sh bash zsh bats yaml yml pl r mk": {line: hashes},
+			"ps1":                                  {line: hashes, blocks: [][2]string{{"<#", "#>"}}},
+			"sql lua hs elm":                       {line: []string{"--"}, blocks: starred},
+			"clj cljs el lisp ini":                 {line: []string{";", "#"}, runes: true},
+			"erl tex":                              {line: []string{"%"}},
+			"html xml vue svelte astro":            {line: slashes, blocks: [][2]string{{"<!--", "-->"}, {"/*", "*/"}}},
+			"json jsonl ipynb csv":                 {},
+		} {
+			for ext := range strings.FieldsSeq(list) {
+				byExt["."+ext] = s
+			}
+		}
+		return byExt
+	}()
+)
+
+// tokens is where a file's comments and strings are. A docstring is a comment.
+type tokens struct {
+	comments markdown.Spans // with their delimiters
+	strings  markdown.Spans // without them
+}
+
+func lex(name, text string) tokens {
+	ext := strings.ToLower(path.Ext(name))
+	s, known := syntaxes[ext]
+	if !known {
+		s = anything
+	}
+	var t tokens
+	starts := s.starts()
+	for i := 0; i < len(text); i++ {
+		if starts[text[i]] {
+			i = s.token(&t, text, i, ext) - 1
+		}
+	}
+	return t
+}
+
+func (s syntax) starts() (set [256]bool) {
+	set['"'], set['\''] = true, true
+	for _, open := range s.line {
+		set[open[0]] = true
+	}
+	for _, pairs := range [][][2]string{s.blocks, s.long} {
+		for _, pair := range pairs {
+			set[pair[0][0]] = true
+		}
+	}
+	return set
+}
+
+// token reads any comment or string at text[i:], and returns where to go on.
+func (s syntax) token(t *tokens, text string, i int, ext string) int {
+	for _, pair := range s.blocks {
+		if strings.HasPrefix(text[i:], pair[0]) {
+			end := min(closing(text, i+len(pair[0]), pair[1], false)+len(pair[1]), len(text))
+			t.comments = append(t.comments, markdown.Span{Start: i, End: end})
+			return end
+		}
+	}
+	for _, open := range s.line {
+		if strings.HasPrefix(text[i:], open) && (i == 0 || open != "//" || text[i-1] != ':' || ext == ".go") { // not a bare URL
+			end := source.LineEnd(text, i)
+			t.comments = append(t.comments, markdown.Span{Start: i, End: end})
+			return end
+		}
+	}
+	for _, pair := range s.long {
+		if strings.HasPrefix(text[i:], pair[0]) {
+			start := i + len(pair[0])
+			end := closing(text, start, pair[1], s.raw == "" || !strings.HasPrefix(pair[0], s.raw))
+			after := min(end+len(pair[1]), len(text))
+			if len(pair[0]) == 3 && (ext == ".py" || ext == ".pyi") && isDocstring(text, i) {
+				t.comments = append(t.comments, markdown.Span{Start: i, End: after})
+			} else {
+				t.strings = append(t.strings, markdown.Span{Start: start, End: end})
+			}
+			return after
+		}
+	}
+	if text[i] != '"' && text[i] != '\'' {
+		return i + 1
+	}
+	limit := 1 << 16 // an unmatched quote must not cost a search of the whole file
+	if s.runes && text[i] == '\'' {
+		limit = len(`'\"'`)
+	}
+	for j := i + 1; j < min(len(text), i+limit) && text[j] != '\n'; j++ {
+		if text[j] == text[i] {
+			t.strings = append(t.strings, markdown.Span{Start: i + 1, End: j})
+			return j + 1
+		} else if text[j] == '\\' {
+			j++
+		}
+	}
+	return i + 1
+}
+
+// closing returns the offset of the next delimiter, or len(text).
+func closing(text string, from int, delimiter string, escapes bool) int {
+	for {
+		i := strings.Index(text[from:], delimiter)
+		if i < 0 {
+			return len(text)
+		}
+		before := text[from : from+i]
+		if !escapes || (len(before)-len(strings.TrimRight(before, `\`)))%2 == 0 {
+			return from + i
+		}
+		from += i + 1
+	}
+}
+
+// isDocstring reports whether the string at i is a statement, not a value.
+func isDocstring(text string, i int) bool {
+	before := strings.TrimRight(strings.TrimSuffix(text[:i], "r"), " \t")
+	if before != "" && !strings.HasSuffix(before, "\n") {
+		return false
+	}
+	before = strings.TrimRight(before, " \t\n")
+	return before == "" || !strings.ContainsAny(before[len(before)-1:], "([{,=+\\")
+}

@@ -1,0 +1,96 @@
+package scan
+
+import (
+	"go/token"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/markdown"
+	"github.com/adrvet/adrvet/internal/source"
+)
+
+// A Waiver is a comment that excuses findings.
+type Waiver struct {
+	Pos    token.Position
+	Rules  []string
+	Reason string
+	Line   int  // the line that it excuses; 0 for the whole file
+	Legacy bool // another tool's mark, which owes adrvet no reason
+}
+
+// Covers reports whether the waiver excuses a rule on a line.
+func (w Waiver) Covers(rule string, line int) bool {
+	return (w.Line == 0 || w.Line == line) && slices.Contains(w.Rules, rule)
+}
+
+const directive = "adrvet:ignore"
+
+var (
+	waiverText    = regexp.MustCompile(`^(-file)?(?:[ \t]+([\w-]+(?:, ?[\w-]+)*):?(.*)|[ \t]*(?:-->|\*/)?$)`)
+	commentOpener = regexp.MustCompile(`(?:<!--|/\*+|//[/!]?|#+|--|;+|%+|^\s*\*|^\.\.|"""|\[//\]: # \(|^\s*)\s*$`)
+	legacyMarks   = map[string][]string{
+		"adr-cite-ignore":       {"citation-missing", "citation-stale", "citation-proposed", "citation-section", "citation-enactment", "links"},
+		"doclint-allow-retired": {"citation-missing"},
+	}
+)
+
+// Waivers returns the file's waivers. One that is quoted or fenced is only an example.
+func (f *File) Waivers() []Waiver {
+	var waivers []Waiver
+	Occurrences(f.Text, directive, func(at int) {
+		const longest = 1000
+		rest := f.Text[at+len(directive) : min(len(f.Text), at+longest)]
+		m := waiverText.FindStringSubmatch(rest[:source.LineEnd(rest, 0)])
+		if m == nil || !f.isDirective(at) {
+			return
+		}
+		reason, _, _ := strings.Cut(m[3], "-->")
+		reason, _, _ = strings.Cut(reason, "*/")
+		w := Waiver{Pos: f.Pos(at), Rules: strings.Fields(strings.NewReplacer(",", " ", "_", "-").Replace(m[2])), Reason: strings.Trim(reason, " \t-—:")}
+		if m[1] == "" {
+			w.Line = f.waivedLine(at)
+		}
+		waivers = append(waivers, w)
+	})
+	for mark, rules := range legacyMarks {
+		Occurrences(f.Text, mark, func(at int) {
+			for _, line := range []int{f.Pos(at).Line, f.waivedLine(at)} {
+				waivers = append(waivers, Waiver{Pos: f.Pos(at), Rules: rules, Line: line, Legacy: true})
+			}
+		})
+	}
+	return waivers
+}
+
+func (f *File) isDirective(at int) bool {
+	before := f.Before(at, 200)
+	if strings.Count(before, "`")%2 == 1 {
+		return false
+	}
+	if !f.Prose {
+		return f.InComment(at) || !f.Strings().Has(at) && strings.TrimSpace(before) != "" && commentOpener.MatchString(before)
+	}
+	if strings.HasPrefix(before, "    ") && !strings.Contains(before, "<!--") || f.fences().Has(at) {
+		return false
+	}
+	front, _ := markdown.Frontmatter(f.Text)
+	return strings.TrimSpace(before) != "" && commentOpener.MatchString(before) || at < front.End && strings.Contains(before, "#") ||
+		strings.LastIndex(f.Text[:at], "<!--") > strings.LastIndex(f.Text[:at], "-->")
+}
+
+// waivedLine returns the waiver's own line or, if it stands alone, the next that holds anything else.
+func (f *File) waivedLine(at int) int {
+	alone := func(before string) bool { return strings.Trim(before, " \t<!-/*#;%{.\"[]:(") == "" }
+	if !alone(f.Before(at, 200)) {
+		return f.Pos(at).Line
+	}
+	const reach = 20
+	for next, n := source.LineEnd(f.Text, at)+1, 0; next < len(f.Text) && n < reach; next, n = source.LineEnd(f.Text, next)+1, n+1 {
+		before, _, _ := strings.Cut(f.Text[next:source.LineEnd(f.Text, next)], directive)
+		if !alone(before) || strings.HasPrefix(before, "---") {
+			return f.Pos(next).Line
+		}
+	}
+	return f.Pos(at).Line
+}
