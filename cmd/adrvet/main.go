@@ -5,9 +5,25 @@
 package main
 
 import (
+	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/adrvet/adrvet/internal/cli"
+	"github.com/adrvet/adrvet/internal/driver"
 )
 
-func main() { os.Exit(cli.Main()) }
+func main() {
+	dir, err := os.Getwd()
+	if err == nil && len(os.Args) > 1 && !cli.IsCommand(os.Args[1]) {
+		driver.Main(dir)
+	}
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "adrvet:", err)
+		os.Exit(2)
+	}
+	os.Exit(cli.Run(os.Args[1:], dir, os.Stdout, os.Stderr))
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/adrvet/adrvet/internal/finding"
+	"github.com/adrvet/adrvet/internal/suggest"
 )
 
 // version is set when a release is built.
@@ -53,8 +54,17 @@ func Run(args []string, dir string, stdout, stderr io.Writer) int {
 // IsCommand reports whether a first argument is for [Run], and not for a Go driver.
 func IsCommand(arg string) bool {
 	own := []string{"help", "completion", cobra.ShellCompRequestCmd, cobra.ShellCompNoDescRequestCmd, "-h", "--help", "--version", "-version", "--dir"}
-	return slices.Contains(own, arg) || strings.HasPrefix(arg, "--dir=") ||
-		slices.ContainsFunc(new(app).root().Commands(), func(c *cobra.Command) bool { return c.Name() == arg })
+	if slices.Contains(own, arg) || strings.HasPrefix(arg, "--dir=") {
+		return true
+	}
+	if strings.ContainsAny(arg, `./\-`) || slices.Contains([]string{"all", "std", "cmd", "tool", "work"}, arg) {
+		return false // a flag or a package pattern
+	}
+	var names []string
+	for _, c := range new(app).root().Commands() {
+		names = append(names, c.Name())
+	}
+	return suggest.Nearest(arg, names) != "" // cobra says which a misspelling meant
 }
 
 func (a *app) root() *cobra.Command {

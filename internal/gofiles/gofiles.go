@@ -92,7 +92,7 @@ func Orphan(module, name string) bool {
 }
 
 func ignored(name string) bool {
-	return name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" || name == "node_modules"
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || name == "testdata" || name == "vendor" || name == "node_modules"
 }
 
 func isModule(dir string) bool {

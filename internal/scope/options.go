@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adrvet/adrvet/internal/cite"
 	"github.com/adrvet/adrvet/internal/finding"
 	"github.com/adrvet/adrvet/internal/gofiles"
 	"github.com/adrvet/adrvet/internal/parallel"
@@ -89,7 +88,8 @@ func (o *Options) Anchor(module string) string {
 
 // orphans returns the files that no package would report, since build tags exclude their whole folder.
 func orphans(w *Workspace, module string) (files []string) {
-	for _, f := range w.GoFiles(module) {
+	citing, _ := w.resolver.Files(GoFiles(w.Repo.Files)) // each package reports its own skips
+	for _, f := range citing {
 		if gofiles.Orphan(module, filepath.Join(w.Repo.Root, f.Path)) {
 			files = append(files, f.Path)
 		}
@@ -97,14 +97,7 @@ func orphans(w *Workspace, module string) (files []string) {
 	return files
 }
 
-// GoFiles returns the Go files below an absolute folder that say anything about the records.
-func (w *Workspace) GoFiles(dir string) []*cite.File {
-	below := tree.Relative(w.Repo.Root, dir)
-	if strings.HasPrefix(below, "..") {
-		below = "."
-	}
-	files, _ := w.resolver.Files(slices.DeleteFunc(slices.Clone(tree.Below(w.Repo.Files, below)), func(file string) bool {
-		return !strings.HasSuffix(file, ".go")
-	}))
-	return files
+// GoFiles returns the Go files in a list.
+func GoFiles(files []string) []string {
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !strings.HasSuffix(file, ".go") })
 }
