@@ -91,8 +91,14 @@ func (r *Record) readTitle() {
 
 // HeadingNumber returns the number that the record's title gives, or "".
 func (r *Record) HeadingNumber() string {
-	if m := titleNumber.FindStringSubmatch(r.Heading.Text); m != nil {
-		return Number(m[1] + m[2] + m[3])
+	m := titleNumber.FindStringSubmatch(r.Heading.Text)
+	if m == nil {
+		return ""
 	}
-	return ""
+	if series := titleSeries.FindStringSubmatch(m[0]); series != nil && !strings.EqualFold(series[1], r.Series) {
+		return "" // a ticket's number, as in "ADR PROJ-979"
+	}
+	return Number(m[1] + m[2] + m[3])
 }
+
+var titleSeries = regexp.MustCompile(`(?i)ADR\W*([a-z]+)-\d`)

@@ -54,8 +54,9 @@ func (r *Record) readRelations() {
 			r.readPhrase(r.spanValue(span), 0)
 		}
 	}
-	if r.Status == Superseded && !slices.ContainsFunc(r.Out(SupersededBy), namesRecord) {
-		r.readNotice()
+	partly := len(r.Declared) > 0 && partlyStatus.MatchString(r.Declared[0].Text)
+	if (r.Status == Superseded || partly) && !slices.ContainsFunc(r.Out(SupersededBy), namesRecord) {
+		r.readNotice(partly)
 	}
 }
 
@@ -211,17 +212,17 @@ var (
 
 // readNotice looks further for the successor of a record that is superseded and
 // names none: in a banner that says so, and in sentences about the record itself.
-func (r *Record) readNotice() {
+func (r *Record) readNotice(partial bool) {
 	for _, span := range r.statements {
 		v := r.spanValue(span)
 		if status, _, end := r.Log.ReadStatus(v.Text); status == Superseded && !strings.Contains(v.Text, "no successor") {
 			if m := firstRecord.FindStringIndex(v.Text[end:]); m != nil {
-				r.addLeadingRefs(v, end+m[0], SupersededBy, false)
+				r.addLeadingRefs(v, end+m[0], SupersededBy, partial)
 			}
 		}
 	}
 	body := r.spanValue(r.Body)
 	for _, m := range wasSuperseded.FindAllStringIndex(body.Text, 8) {
-		r.addLeadingRefs(body, m[1], SupersededBy, false)
+		r.addLeadingRefs(body, m[1], SupersededBy, partial)
 	}
 }

@@ -72,7 +72,7 @@ func exportFacts(pass *analysis.Pass, f *ast.File) {
 		file := gofiles.Name(pass.Fset, f.Package)
 		for _, name := range names {
 			if obj := pass.TypesInfo.Defs[name]; obj != nil && len(numbers) > 0 && file != "" {
-				pass.ExportObjectFact(obj, &Fact{tree.Relative(tree.Root(filepath.Dir(file)), file), numbers})
+				pass.ExportObjectFact(obj, &Fact{tree.Relative(tree.Root(gofiles.Module(filepath.Dir(file))), file), numbers})
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"github.com/adrvet/adrvet/internal/finding"
 	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/tree"
 )
 
 const doc = `check links and paths to records
@@ -29,6 +30,8 @@ func run(p *rule.Pass) {
 		for _, dead := range f.DeadLinks {
 			pos := f.Pos(dead.Start)
 			switch {
+			case f.Role.Has(tree.Dated) && p.Repo.At(f.Path) == nil && dead.Repair == "":
+				// A plan names records that were yet to be written.
 			case dead.Repair != "":
 				p.Warnf(pos, "%s does not exist; the record is at %s", dead.Text, dead.Record.Path).About(dead.Name.ID).Fix = &finding.Fix{
 					Message: "Point at " + dead.Record.Path,
@@ -38,7 +41,7 @@ func run(p *rule.Pass) {
 			case dead.Record != nil:
 				p.Warnf(pos, "%s does not exist; %s is %s", dead.Text, dead.Record, dead.Record.Path).About(dead.Name.ID)
 			default:
-				p.Warnf(pos, "%s does not exist, and no record has that number", dead.Text).About(dead.Name.ID)
+				p.Warnf(pos, "%s does not exist, and no record has that name", dead.Text).About(dead.Name.ID)
 			}
 		}
 	}

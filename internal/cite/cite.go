@@ -3,9 +3,7 @@
 package cite
 
 import (
-	"go/token"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -27,52 +25,6 @@ type File struct {
 	Waivers   []scan.Waiver
 
 	ids int // how many of the citations are ids, while those that are paths are being added
-}
-
-// A Citation is a mention of a record in a file that is not one.
-type Citation struct {
-	scan.ID
-	File    *File
-	Text    string            // the id, as in "ADR-007"
-	Records []*records.Record // what it resolves to: a whole family, or nothing
-	ByPath  bool              // it is the record's path, not its id
-	Outer   *records.Log      // an enclosing log, if only that has the number
-}
-
-// Pos returns where the citation begins.
-func (c Citation) Pos() token.Position { return c.File.Pos(c.Start) }
-
-// Historical reports whether the citation is in a page that tells how things once were.
-func (c Citation) Historical() bool { return c.File.Role.Has(tree.Dated) }
-
-// Beside reports whether the same comment or paragraph also cites one of the records.
-func (c Citation) Beside(list []*records.Record) bool {
-	passage := c.File.Passage(c.Start)
-	all := c.File.Citations
-	i, _ := slices.BinarySearchFunc(all, passage.Start, func(c Citation, start int) int { return c.Start - start })
-	for ; i < len(all) && all[i].Start < passage.End; i++ {
-		if slices.ContainsFunc(all[i].Records, func(r *records.Record) bool { return slices.Contains(list, r) }) {
-			return true
-		}
-	}
-	return false
-}
-
-var pastTense = regexp.MustCompile(`(?i)super[sc]ed|replac|former|previous|original|no longer|used to|deprecat|legacy|histor`)
-
-// TellsHistory reports whether the comment or paragraph speaks of how the record came or went.
-func (c Citation) TellsHistory() bool {
-	var older []*records.Record
-	for _, r := range c.Records {
-		for _, e := range r.In(records.SupersededBy) {
-			older = append(older, e.From)
-		}
-		for _, e := range r.Out(records.Supersedes) {
-			older = append(older, e.To)
-		}
-	}
-	passage := c.File.Passage(c.Start)
-	return c.Beside(older) || pastTense.MatchString(c.File.Text[passage.Start:passage.End])
 }
 
 // A Resolver reads the files of one repository.
@@ -116,7 +68,7 @@ func (r *Resolver) Files(paths []string) ([]*File, []tree.Skip) {
 		if parent != dir {
 			dir, skipDir = parent, tree.FolderRole(parent).Has(unread)
 		}
-		return skipDir || base == contract.FileName || r.repo.At(file) != nil
+		return skipDir && tree.RoleOf(file).Has(unread) || base == contract.FileName || r.repo.At(file) != nil
 	})
 	files := make([]*File, len(wanted))
 	skipped := scan.Search(r.repo.Root, wanted, r.needles(), func(i int, f *scan.File) { files[i] = r.read(f) })
@@ -126,7 +78,7 @@ func (r *Resolver) Files(paths []string) ([]*File, []tree.Skip) {
 // Matter returns those of the skipped files and folders whose citations would have counted.
 func (r *Resolver) Matter(skipped []tree.Skip) []tree.Skip {
 	return slices.DeleteFunc(slices.Clone(skipped), func(s tree.Skip) bool {
-		return (tree.RoleOf(s.Path) | tree.FolderRole(s.Path)).Has(unread) || r.excluded(s.Path)
+		return (tree.RoleOf(s.Path) | tree.RoleOf(s.Path+"/")).Has(unread) || r.excluded(s.Path)
 	})
 }
 
@@ -209,24 +161,4 @@ func (r *Resolver) outer(f *File, ref records.Ref) *records.Log {
 		}
 	}
 	return nil
-}
-
-// isTestData reports whether a test's comment speaks of a number that the test itself makes up.
-func isTestData(c Citation, ids []scan.ID) bool {
-	f := c.File
-	if !f.InTest(c.Start) {
-		return false
-	}
-	made := slices.ContainsFunc(ids, func(id scan.ID) bool {
-		literal, quoted := f.Strings().At(id.Start)
-		// A sentence that cites the record is a failure message, not data.
-		return id.Ref == c.Ref && quoted && (len(c.Records) == 0 || strings.TrimLeft(f.Text[literal.Start:id.Start], "#[ ") == "")
-	})
-	if len(c.Records) == 0 {
-		scan.Occurrences(f.Text, c.Number, func(at int) {
-			start := len(strings.TrimRight(f.Text[:at], "0"))
-			made = made || !f.InComment(at) && !scan.IsWord(f.Text, start-1) && !scan.IsWord(f.Text, at+len(c.Number)) && c.Family() > 99
-		})
-	}
-	return made
 }

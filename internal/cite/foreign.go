@@ -124,8 +124,3 @@ func (r *Resolver) namesOwner(c Citation) bool {
 	return slices.ContainsFunc(names, named) || len(c.Records) == 0 && slices.ContainsFunc(r.project().dependencies, named) ||
 		slices.ContainsFunc(r.project().dependencies, func(name string) bool { return strings.HasSuffix(name, "-sdk") && named(name) })
 }
-
-var exampleWords = regexp.MustCompile(`(?i)(?:\be\.g\b|\bfor (?:example|instance)\b|\bexamples?\b|\bsuch as\b|\blike\b|\bformat\b|\busage:)[^.;]{0,40}$|\be\.g\.[^;]{0,60}$`)
-
-// Example reports whether the words before the citation offer it as an example.
-func (c Citation) Example() bool { return exampleWords.MatchString(c.File.Before(c.Start, 100)) }

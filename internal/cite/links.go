@@ -99,7 +99,8 @@ func (r *Resolver) meansRecord(f *File, p scan.Path, name string) bool {
 		return true
 	}
 	target := path.Join(path.Dir(f.Path), name)
-	if p.Linked && !path.IsAbs(name) && strings.HasPrefix(target, "../") || isPlaceholder(p.Name.Slug) {
+	if p.Linked && !path.IsAbs(name) && strings.HasPrefix(target, "../") || isPlaceholder(p.Name.Slug) ||
+		!p.Linked && exampleBefore.MatchString(f.Before(p.Start, 100)) {
 		return false
 	}
 	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool {

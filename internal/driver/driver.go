@@ -16,6 +16,7 @@ import (
 
 	"github.com/adrvet/adrvet/analyzers"
 	"github.com/adrvet/adrvet/internal/finding"
+	"github.com/adrvet/adrvet/internal/gofiles"
 	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/internal/scope"
 	"github.com/adrvet/adrvet/internal/tree"
@@ -118,7 +119,7 @@ func selected(name string, rules []string) bool {
 func roots(folders []string) []string {
 	var all []string
 	for _, dir := range slices.Concat(folders, workspaceModules(folders[0])) {
-		all = append(all, tree.Root(dir))
+		all = append(all, tree.Root(gofiles.Module(dir)))
 	}
 	slices.Sort(all)
 	return slices.Compact(all)

@@ -3,6 +3,7 @@
 package gofiles
 
 import (
+	"cmp"
 	"go/build"
 	"go/token"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/tree"
 )
 
 // Position ignores //line comments, except in cgo's copies, where they point back to the source.
@@ -52,6 +54,9 @@ func Of(pass *analysis.Pass) []string {
 	}
 	return names
 }
+
+// Module returns the folder of the module that holds dir, or else dir.
+func Module(dir string) string { return cmp.Or(tree.Nearest(dir, "go.mod"), dir) }
 
 // In returns the Go files in a folder.
 func In(dir string) []string {

@@ -30,13 +30,14 @@ func New(src *source.File) *File {
 	f.tokens = sync.OnceValue(func() tokens { return lex(f.Path, f.Text) })
 	f.fences = sync.OnceValue(func() markdown.Spans { return markdown.Fences(f.Text, 0) })
 	f.labels = sync.OnceValue(f.readLabels)
-	if isGenerated(f.Text) {
+	// A schema dump outlives the migrations that it was made from, and is then the only source.
+	if path.Ext(f.Path) != ".sql" && isGenerated(f.Text) {
 		f.Role |= tree.Generated
 	}
 	return f
 }
 
-var generatedMark = regexp.MustCompile(`(?im)^\W*(?:code generated .*do not edit|@generated\b|(?:this (?:file|page|code) (?:is|was|has been) )?(?:auto-?|automatically )generated\b|(?:this (?:file|page) (?:is|was) )?generated\b.*do not (?:edit|modify)|do not edit\b.*generated)`)
+var generatedMark = regexp.MustCompile(`(?im)^\W*(?:code generated .*do not edit|@generated\b|generated file\b|(?:this (?:file|page|code) (?:is|was|has been) )?(?:auto-?|automatically )generated\b|(?:this (?:file|page) (?:is|was) )?generated\b.*do not (?:edit|modify)|do not edit\b.*generated)`)
 
 func isGenerated(text string) bool {
 	const header = 2048 // room for a licence
@@ -80,7 +81,23 @@ func (f *File) Speaks(offset int) bool {
 	if f.InTest(offset) {
 		return f.InComment(offset)
 	}
-	return !f.Prose || !f.fences().Has(offset)
+	if f.Prose {
+		return !f.fences().Has(offset)
+	}
+	return !f.inHelp(offset)
+}
+
+var examplesHeading = regexp.MustCompile(`(?m)^\s*(?:Examples?|EXAMPLES?):\s*$`)
+
+// inHelp reports whether offset is among the examples of a help text.
+func (f *File) inHelp(offset int) bool {
+	const reach = 1000
+	from := max(0, offset-reach)
+	if before := f.Text[from:offset]; !strings.Contains(before, "xample") && !strings.Contains(before, "XAMPLE") {
+		return false // most files need no lexing
+	}
+	literal, ok := f.Strings().At(offset)
+	return ok && examplesHeading.MatchString(f.Text[max(from, literal.Start):offset])
 }
 
 // Passage returns the comment or paragraph around offset, or else its line.

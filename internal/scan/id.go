@@ -34,7 +34,7 @@ func (f *File) IDs() []ID {
 var (
 	separators = []string{"-", " #", " ", "#", "(", "–", "‑", "\u00a0", ""}
 	series     = regexp.MustCompile(`^(?:[A-Z][A-Za-z]{0,15}|20\d\d)-\d`)
-	fileTail   = regexp.MustCompile(`^(?:[-_][\w.+#%-]*)?\.(?:md|mdx|markdown|adoc|rst|toml|html|png|svg|jpe?g|pdf|ya?ml|json|txt)\b`)
+	fileTail   = regexp.MustCompile(`^(?:[-_][\w.+#%*-]*)?\.(?:md|mdx|markdown|adoc|rst|toml|html|png|svg|jpe?g|pdf|ya?ml|json|txt)\b`)
 	clause     = regexp.MustCompile(`^ (D\d{1,2}[a-z]?)\b(?:[^-]|-D|$)`)
 	fragment   = regexp.MustCompile(`^#([\pL\d](?:[\pL\d_-]|\.\d)*)`)
 )

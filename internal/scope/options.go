@@ -1,7 +1,6 @@
 package scope
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -52,8 +51,8 @@ func (o *Options) For(pass *analysis.Pass) *Scope {
 		return newScope(o, newWorkspace(records.Discover(records.Source{}), &Options{}), false, nil)
 	}
 	dir := filepath.Dir(names[0])
-	w := o.Workspace(tree.Root(dir))
-	module := cmp.Or(tree.Nearest(dir, "go.mod"), dir)
+	module := gofiles.Module(dir)
+	w := o.Workspace(tree.Root(module))
 	anchor := o.Claim != nil && o.Claim(filepath.Join(module, "go.mod")) || o.Claim == nil && slices.Contains(names, o.Anchor(module))
 	var files []string
 	if anchor {

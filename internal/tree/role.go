@@ -2,6 +2,7 @@ package tree
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -46,9 +47,12 @@ var (
 		Wiki:      "wiki repo_wiki",
 		Test:      "test tests e2e integration-tests integration_tests",
 	})
+	// Folder names that are as likely to be those of a product's features.
+	features = strings.Fields("archive archives changelog changeset changesets golden plans retrospectives snapshots wiki")
 	// File names without their extension.
 	stemRoles = table(map[Role]string{
 		Generated: "package-lock pnpm-lock npm-shrinkwrap",
+		Changelog: "dispositions",
 		Test:      "conftest tests test",
 	})
 	pageRoles = table(map[Role]string{
@@ -64,7 +68,9 @@ func folderRole(name string) Role {
 	return folderRoles[strings.Trim(strings.ToLower(name), "._")]
 }
 
-func standsAlone(folder string) bool { return folderRole(folder).Has(Vendored | Fixture) }
+func standsAlone(folder string) bool {
+	return folderRole(folder).Has(Vendored|Fixture) && !slices.Contains(features, strings.ToLower(folder))
+}
 
 // FolderRole returns the roles that the folders of a slash path give their contents.
 func FolderRole(dir string) Role {
@@ -93,6 +99,9 @@ func FileRole(name string) Role {
 			role |= Template
 		}
 	}
+	if isCode(name) {
+		role &^= Changelog
+	}
 	if hasSuffix(stem, ".min", ".pb", "_pb2", ".gen", ".generated", "_generated") {
 		role |= Generated
 	}
@@ -110,8 +119,24 @@ func FileRole(name string) Role {
 // RoleOf returns the roles of the file at a slash path.
 func RoleOf(file string) Role {
 	dir, name := path.Split(file)
-	return FolderRole(dir) | FileRole(name)
+	if !isCode(name) {
+		return FolderRole(dir) | FileRole(name)
+	}
+	var folders Role
+	for folder := range strings.SplitSeq(dir, "/") {
+		if !slices.Contains(features, strings.ToLower(folder)) {
+			folders |= FolderRole(folder)
+		}
+	}
+	if folders.Has(Archive) {
+		folders = folders&^Archive | Dated // old code may still run, as migrations do
+	}
+	return folders | FileRole(name)
 }
+
+var codeExtensions = strings.Fields(".c .cc .cpp .cs .dart .ex .go .h .hpp .java .js .jsx .kt .mjs .php .proto .py .rb .rs .scala .sh .sql .svelte .swift .tf .ts .tsx .vue .zig")
+
+func isCode(name string) bool { return slices.Contains(codeExtensions, path.Ext(name)) }
 
 // IsProse reports whether a file name is that of a document.
 func IsProse(name string) bool {

@@ -1,0 +1,99 @@
+package cite
+
+import (
+	"go/token"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/scan"
+	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/records"
+)
+
+// A Citation is a mention of a record in a file that is not one.
+type Citation struct {
+	scan.ID
+	File    *File
+	Text    string            // the id, as in "ADR-007"
+	Records []*records.Record // what it resolves to: a whole family, or nothing
+	ByPath  bool              // it is the record's path, not its id
+	Outer   *records.Log      // an enclosing log, if only that has the number
+}
+
+// Pos returns where the citation begins.
+func (c Citation) Pos() token.Position { return c.File.Pos(c.Start) }
+
+// Historical reports whether the citation is in a page that tells how things once were.
+func (c Citation) Historical() bool { return c.File.Role.Has(tree.Dated) }
+
+// Beside reports whether the same comment or paragraph also cites one of the records.
+func (c Citation) Beside(list []*records.Record) bool {
+	passage := c.File.Passage(c.Start)
+	all := c.File.Citations
+	i, _ := slices.BinarySearchFunc(all, passage.Start, func(c Citation, start int) int { return c.Start - start })
+	for ; i < len(all) && all[i].Start < passage.End; i++ {
+		if slices.ContainsFunc(all[i].Records, func(r *records.Record) bool { return slices.Contains(list, r) }) {
+			return true
+		}
+	}
+	return false
+}
+
+var pastTense = regexp.MustCompile(`(?i)super[sc]ed|replac|former|previous|original|no longer|used to|deprecat|legacy|histor`)
+
+// TellsHistory reports whether the comment or paragraph speaks of how the record came or went.
+func (c Citation) TellsHistory() bool {
+	var older []*records.Record
+	for _, r := range c.Records {
+		for _, e := range r.In(records.SupersededBy) {
+			older = append(older, e.From)
+		}
+		for _, e := range r.Out(records.Supersedes) {
+			older = append(older, e.To)
+		}
+	}
+	passage := c.File.Passage(c.Start)
+	return c.Beside(older) || pastTense.MatchString(c.File.Text[passage.Start:passage.End])
+}
+
+var (
+	exampleBefore = regexp.MustCompile(`(?i)(?:\be\.g\b|\bfor (?:example|instance)\b|\bexamples?\b|\bsuch as\b|\blike\b|\bformat\b|\busage:)[^.;]{0,40}$|\be\.g\.[^;]{0,60}$`)
+	exampleAfter  = regexp.MustCompile(`(?i)^\W{0,3}(?:is|are) (?:just |only )?(?:an? )?(?:fictional|fictitious|hypothetical|made.up|imaginary|example|placeholder)`)
+	toolName      = regexp.MustCompile(`(?i)(?:^|[^a-z])adrs?(?:$|[^a-z])`)
+)
+
+// Example reports whether the citation seems to show what an id looks like.
+func (c Citation) Example() bool {
+	f := c.File
+	before, after := f.Before(c.Start, 100), f.Text[c.End:min(len(f.Text), c.End+60)]
+	if exampleBefore.MatchString(before) || exampleAfter.MatchString(after) {
+		return true
+	}
+	if before == "" || after == "" || before[len(before)-1] != after[0] || strings.HasSuffix(before, `"""`) || !f.InComment(c.Start) {
+		return false
+	}
+	// Backticks also mark real citations, so they count only in code that handles records.
+	return after[0] == '"' || after[0] == '\'' || after[0] == '`' && toolName.MatchString(path.Base(f.Path))
+}
+
+// isTestData reports whether a test's comment speaks of a number that the test itself makes up.
+func isTestData(c Citation, ids []scan.ID) bool {
+	f := c.File
+	if !f.InTest(c.Start) {
+		return false
+	}
+	made := slices.ContainsFunc(ids, func(id scan.ID) bool {
+		literal, quoted := f.Strings().At(id.Start)
+		// A sentence that cites the record is a failure message, not data.
+		return id.Ref == c.Ref && quoted && (len(c.Records) == 0 || strings.TrimLeft(f.Text[literal.Start:id.Start], "#[ ") == "")
+	})
+	if len(c.Records) == 0 {
+		scan.Occurrences(f.Text, c.Number, func(at int) {
+			start := len(strings.TrimRight(f.Text[:at], "0"))
+			made = made || !f.InComment(at) && !scan.IsWord(f.Text, start-1) && !scan.IsWord(f.Text, at+len(c.Number)) && c.Family() > 99
+		})
+	}
+	return made
+}
