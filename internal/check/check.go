@@ -26,15 +26,19 @@ type Result struct {
 	Baselined int
 }
 
-// Run checks the logs of opts.Repo, and the citations in opts.Files.
-func Run(opts *scope.Options) (*Result, error) {
+// Run checks the logs of opts.Repo, and the citations in opts.Files. Given
+// no rules, it runs them all.
+func Run(opts *scope.Options, rules ...*analysis.Analyzer) (*Result, error) {
+	if len(rules) == 0 {
+		rules = analyzers.All()
+	}
 	opts.Deliver = func(*analysis.Pass, *scope.Scope, []finding.Finding) {} // they are read from the results
 	everything := &packages.Package{
 		ID: "repository", Name: "repository", PkgPath: "repository",
 		Fset: token.NewFileSet(), Types: types.NewPackage("repository", "repository"),
 		TypesSizes: types.SizesFor("gc", "amd64"), TypesInfo: &types.Info{},
 	}
-	graph, err := checker.Analyze(rule.Bind(analyzers.All(), opts, false), []*packages.Package{everything}, nil)
+	graph, err := checker.Analyze(rule.Bind(rules, opts, false), []*packages.Package{everything}, nil)
 	if err != nil {
 		return nil, err
 	}

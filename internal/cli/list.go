@@ -3,32 +3,56 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/adrvet/adrvet/internal/report"
-	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/view"
 )
 
-type listed struct {
-	ID           string         `json:"id"`
-	Number       string         `json:"number"`
-	Path         string         `json:"path"`
-	Title        string         `json:"title"`
-	Status       records.Status `json:"status"`
-	SupersededBy []string       `json:"superseded_by"`
-}
-
 func (a *app) listCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List the records", Args: cobra.NoArgs}
-	choiceFlag(cmd, "format", "json")
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the records",
+		Long: `List the records, archived ones too.
+
+A record must match every filter. To give a filter several values, repeat it or
+join them with commas.`,
+		Example:           "  adrvet list --status proposed\n  adrvet list --since 2026-03-01 --format json",
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	format := choiceFlag(cmd, "format", "text", "json")
+	var filter view.Filter
+	words := func(name, usage string, field func(*view.Filter) *[]string) {
+		cmd.Flags().StringSliceVar(field(&filter), name, nil, usage)
+		_ = cmd.RegisterFlagCompletionFunc(name, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) { // the flag was just defined
+			var known view.Filter
+			if repo, err := a.open(); err == nil {
+				known = view.Vocabulary(repo)
+			}
+			return *field(&known), cobra.ShellCompDirectiveNoFileComp
+		})
+	}
+	words("status", "only records that declare this `status`, or none", func(f *view.Filter) *[]string { return &f.Status })
+	words("kind", "only records of this `kind`", func(f *view.Filter) *[]string { return &f.Kind })
+	words("verb", "only decisions with this `verb`", func(f *view.Filter) *[]string { return &f.Verb })
+	words("capability", "only records about this `capability`", func(f *view.Filter) *[]string { return &f.Capability })
+	cmd.Flags().StringVar(&filter.Since, "since", "", "only records dated `YYYY-MM-DD` or later")
+	cmd.Flags().StringVar(&filter.Until, "until", "", "only records dated `YYYY-MM-DD` or earlier")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		repo, err := a.open()
 		if err != nil {
 			return err
 		}
-		rows := []listed{}
-		for r := range repo.Records() {
-			rows = append(rows, listed{r.ID, r.Number, r.Path, r.Title, r.Status, r.SuccessorNumbers()})
+		a.caveats(repo)
+		rows, undated, err := filter.Select(repo)
+		if err != nil {
+			return err
 		}
-		return report.Encode(a.stdout, rows)
+		if undated > 0 {
+			a.caveatf("left out %s with no readable date", suggest.Count(undated, "record"))
+		} else if len(rows) == 0 && *format == "text" {
+			a.caveatf("no records to list")
+		}
+		return a.present(repo, *format, rows)
 	}
 	return cmd
 }

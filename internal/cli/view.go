@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/adrvet/adrvet/internal/finding"
+	"github.com/adrvet/adrvet/internal/report"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/internal/view"
+	"github.com/adrvet/adrvet/records"
+)
+
+// present writes a view as JSON or as text.
+func (a *app) present(repo *records.Repo, format string, v interface{ Write(*view.Page) }) error {
+	if format == "json" {
+		return report.Encode(a.stdout, v)
+	}
+	page := &view.Page{Root: repo.Root, Dir: a.dir}
+	v.Write(page)
+	_, err := io.WriteString(a.stdout, page.String())
+	return err
+}
+
+// caveatf says what an answer leaves out, apart from the answer.
+func (a *app) caveatf(format string, args ...any) {
+	_, _ = fmt.Fprintln(a.stderr, "note:", finding.Printable(fmt.Sprintf(format, args...)))
+}
+
+// caveats says which files could not be read, so that a partial answer is not taken for the whole.
+func (a *app) caveats(repo *records.Repo) {
+	for _, log := range repo.Logs {
+		for _, problem := range log.Config.Problems {
+			if !problem.Warning {
+				a.caveatf("%s: %s", problem.Pos, problem.Message)
+			}
+		}
+	}
+	var unreadable []string
+	for r := range repo.Records() {
+		if r.Unreadable {
+			unreadable = append(unreadable, r.Path)
+		}
+	}
+	if len(unreadable) > 0 {
+		a.caveatf("cannot read the fields of %s, starting with %s; adrvet check says why", suggest.Count(len(unreadable), "record"), unreadable[0])
+	}
+}
+
+// skipped names the files whose citations could not be read.
+func (a *app) skipped(files []tree.Skip) {
+	for _, file := range files {
+		a.caveatf("skipped %s: %s", file.Path, file.Reason)
+	}
+}
+
+// needContract fails if an adr.yaml does not say which contract it follows.
+func needContract(repo *records.Repo) error {
+	for _, log := range repo.Logs {
+		for _, problem := range log.Config.Problems {
+			if log.Config.Contract.Text == "" && !problem.Warning {
+				return fmt.Errorf("%s: %s", problem.Pos, problem.Message)
+			}
+		}
+	}
+	return nil
+}
