@@ -36,8 +36,9 @@ type Config struct {
 	Retired  *Range // numbers that must not be cited
 	Defaults *node.Value
 
-	Lint Lint
-	Cite Cite
+	Policy Policy
+	Lint   Lint
+	Cite   Cite
 }
 
 // A Word is a scalar with its position. A default has no position.

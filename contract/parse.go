@@ -50,6 +50,7 @@ func (d decoder) root(e entry) {
 		"domains":  d.domains,
 		"legacy":   d.legacy,
 		"defaults": func(e entry) { d.Defaults = e.Value },
+		"policy":   d.policy,
 		"lint":     d.lint,
 		"cite":     d.cite,
 
