@@ -27,9 +27,10 @@ type settings struct {
 
 type linter struct {
 	settings
-	opts   *scope.Options
-	digest string
-	facts  bool
+	opts    *scope.Options
+	digest  string
+	facts   bool
+	crowded bool // there are more findings than golangci-lint shows by default
 }
 
 func newLinter(raw any) (register.LinterPlugin, error) {
@@ -48,13 +49,15 @@ func newLinter(raw any) (register.LinterPlugin, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Every issue fails a run, and this is the only place where output is not silenced.
+	total := 0
 	for _, res := range digest.Results {
+		total += len(res.Findings)
+		// Every issue fails a run, and this is the only place where output is not silenced.
 		if n := finding.Count(res.Findings, finding.Warning); n > 0 && !s.Strict && slices.Contains(os.Args, "run") {
 			fmt.Fprintf(os.Stderr, "adrvet: %s not shown; run adrvet check, or set strict\n", suggest.Count(n, "warning"))
 		}
 	}
-	return &linter{s, opts, digest.Sum, driver.NeedsFacts(opts, folders)}, nil
+	return &linter{s, opts, digest.Sum, driver.NeedsFacts(opts, folders), total > issueLimit}, nil
 }
 
 func (l *linter) GetLoadMode() string {
@@ -73,7 +76,7 @@ func (l *linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 		Run:              l.report,
 	}, {
 		// The names of analyzers are part of golangci-lint's cache key, and records are not.
-		Name: "adrdigest_" + l.digest,
+		Name: fmt.Sprintf("adrdigest_%s_%t", l.digest, l.crowded),
 		Doc:  "keep cached results in step with the records",
 		Run:  func(*analysis.Pass) (any, error) { return nil, nil },
 	}}, nil

@@ -32,15 +32,10 @@ func (l *linter) report(pass *analysis.Pass) (any, error) {
 	}
 	s := results[0].Scope
 	files := rule.NewFileSet(pass, s)
-	finding.Sort(inCode)
-	for len(inCode) > 0 {
-		first, n := inCode[0], 1
-		for n < len(inCode) && inCode[n].Pos.Filename == first.Pos.Filename && inCode[n].Pos.Line == first.Pos.Line {
-			n++
-		}
-		message := first.Text() + " [" + finding.Printable(first.Pos.String()) + "]" + lines(inCode[1:n])
+	for _, issue := range l.issues(inCode) {
+		first := issue[0]
+		message := first.Text() + " [" + finding.Printable(first.Pos.String()) + "]" + lines(issue[1:])
 		pass.Report(analysis.Diagnostic{Pos: files.Pos(first.Pos), Message: message, SuggestedFixes: files.Fixes(first)})
-		inCode = inCode[n:]
 	}
 	if len(elsewhere) > 0 {
 		finding.Sort(elsewhere)
@@ -51,6 +46,32 @@ func (l *linter) report(pass *analysis.Pass) (any, error) {
 		pass.Reportf(files.Pos(source.Start(tree.Relative(s.Repo.Root, host))), "in the decision records:%s", lines(elsewhere))
 	}
 	return nil, nil
+}
+
+// issueLimit is how many issues of one linter golangci-lint shows by default.
+const issueLimit = 50
+
+// issues groups a package's findings by line. When they would pass the limit,
+// the citations of proposed records, which are the many, become one issue.
+func (l *linter) issues(findings []finding.Finding) [][]finding.Finding {
+	finding.Sort(findings)
+	var issues [][]finding.Finding
+	proposed := -1
+	for _, f := range findings {
+		last := len(issues) - 1
+		foldable := l.crowded && f.Rule == "citation-proposed" && f.Severity == finding.Warning
+		switch {
+		case last >= 0 && issues[last][0].Pos.Filename == f.Pos.Filename && issues[last][0].Pos.Line == f.Pos.Line:
+			issues[last] = append(issues[last], f)
+		case foldable && proposed >= 0:
+			issues[proposed] = append(issues[proposed], f)
+		default:
+			if issues = append(issues, []finding.Finding{f}); foldable {
+				proposed = last + 1
+			}
+		}
+	}
+	return issues
 }
 
 func lines(findings []finding.Finding) string {
