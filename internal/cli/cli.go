@@ -97,7 +97,7 @@ In a Go module, where it also finds the users of cut code:
 		}
 	}
 	group("Check", a.checkCommand(), a.explainCommand())
-	group("Read", a.listCommand(), a.capabilitiesCommand())
+	group("Read", a.listCommand(), a.showCommand(), a.whyCommand(), a.capabilitiesCommand(), a.graphCommand())
 	return root
 }
 

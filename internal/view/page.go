@@ -24,11 +24,14 @@ func (p *Page) String() string { return p.out.String() }
 
 // Linef writes one line.
 func (p *Page) Linef(format string, args ...any) {
-	line := strings.TrimRight(finding.Printable(fmt.Sprintf(format, args...)), " ")
-	if strings.HasPrefix(strings.TrimSpace(line), "::") {
-		line = strings.Replace(line, "::", `\::`, 1) // or a CI runner would take the line for a command
+	p.out.WriteString(strings.TrimRight(inert(fmt.Sprintf(format, args...)), " ") + "\n")
+}
+
+func inert(text string) string {
+	if text = finding.Printable(text); strings.HasPrefix(strings.TrimSpace(text), "::") {
+		return strings.Replace(text, "::", `\::`, 1) // or a CI runner would take the line for a command
 	}
-	p.out.WriteString(line + "\n")
+	return text
 }
 
 // Table writes rows in columns, and leaves out a column that is empty below the header.
@@ -77,7 +80,7 @@ func (p *Page) columns(indent string, rows [][]string) {
 	for _, row := range rows {
 		line := indent
 		for i, cell := range row {
-			line += cell + strings.Repeat(" ", max(0, widths[i]-cells(cell))+2)
+			line += inert(cell) + strings.Repeat(" ", max(0, widths[i]-cells(cell))+2)
 		}
 		p.Linef("%s", line)
 	}
@@ -95,7 +98,7 @@ func used(rows [][]string, column int) bool {
 // cells returns how wide text is on a terminal.
 func cells(text string) int {
 	n := 0
-	for _, r := range finding.Printable(text) {
+	for _, r := range inert(text) {
 		if n++; width.LookupRune(r).Kind() == width.EastAsianWide || width.LookupRune(r).Kind() == width.EastAsianFullwidth {
 			n++
 		}

@@ -30,7 +30,7 @@ func BriefOf(r *records.Record) Brief {
 // state words a record's standing, with its successors.
 func (b Brief) state() string {
 	r := b.record
-	text := cmp.Or(string(b.Standing), clip(declared(r), 24), "no status")
+	text := cmp.Or(string(b.Standing), Clip(declared(r), 24), "no status")
 	if r.Unreadable && b.Standing == "" {
 		text = "unreadable"
 	}
@@ -53,7 +53,8 @@ func declared(r *records.Record) string {
 	return OneLine(r.Declared[0].Text)
 }
 
-func clip(text string, n int) string {
+// Clip cuts text to n characters.
+func Clip(text string, n int) string {
 	if runes := []rune(text); len(runes) > n {
 		return string(runes[:n-1]) + "…"
 	}
@@ -126,7 +127,7 @@ func (l List) Write(p *Page) {
 		if row.Verb != "" {
 			kind += ": " + row.Verb
 		}
-		rows = append(rows, []string{row.ID, row.state(), clip(row.Date, 20), OneLine(kind), OneLine(strings.Join(row.Capabilities, ", ")), OneLine(row.Title)})
+		rows = append(rows, []string{row.ID, row.state(), Clip(row.Date, 20), OneLine(kind), OneLine(strings.Join(row.Capabilities, ", ")), OneLine(row.Title)})
 		if i+1 < len(l) && l[i+1].record.Log == row.record.Log {
 			continue
 		}
