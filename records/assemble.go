@@ -30,7 +30,7 @@ func (d *discovery) assemble() []*Log {
 			peer = logs[i]
 		}
 		switch {
-		case f.strength == guessed && (len(logs) > 0 || !d.readsLikeRecord(f.records[0])):
+		case f.strength == guessed && (!d.readsLikeRecord(f.records[0]) || f.archived() == 0 && len(logs) > 0 || f.archived() == 1 && peer == nil):
 		case f.strength < hinted && len(logs) > 0 && d.titledOtherwise(f.records[0]):
 		case peer != nil && f.archived() == 1:
 			peer.shelve(f.dir, f.records)

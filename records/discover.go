@@ -149,7 +149,7 @@ func (d *discovery) consider(file string, p place) {
 	case !sure && name.Number == "" && !name.Marked:
 		return
 	case !sure && !name.Marked:
-		if p.dir != "." && path.Base(p.home) != "architecture" {
+		if p.dir != "." && path.Base(p.home) != "architecture" && !p.archive {
 			return
 		}
 		p.strength = guessed

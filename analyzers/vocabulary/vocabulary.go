@@ -60,7 +60,7 @@ func check(p *rule.Pass, layers []layer) {
 	first := map[string]use{}
 	for _, l := range layers {
 		for _, w := range l.words {
-			stem := english.Stem(w.Text, true)
+			stem := stemOf(w.Text)
 			this := use{l.name, w}
 			other, taken := first[stem]
 			if !taken {
@@ -75,4 +75,13 @@ func check(p *rule.Pass, layers []layer) {
 			}
 		}
 	}
+}
+
+// stemOf also drops a doubled last letter, since the stemmer makes "ad" of "added" and leaves "add".
+func stemOf(word string) string {
+	stem := english.Stem(word, true)
+	if n := len(stem); n > 2 && stem[n-1] == stem[n-2] {
+		return stem[:n-1]
+	}
+	return stem
 }

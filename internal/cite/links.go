@@ -36,7 +36,7 @@ func (r *Resolver) followPaths(f *File, paths []scan.Path, cites bool) {
 			}
 			site, name = m[1], "/"+m[2]
 		}
-		record, exists := r.locate(f, name, p.Linked)
+		record, exists := r.locate(f, name, p)
 		switch {
 		case record != nil && cites && !r.shelved(record):
 			r.citePath(f, p, record)
@@ -48,11 +48,11 @@ func (r *Resolver) followPaths(f *File, paths []scan.Path, cites bool) {
 
 // locate finds the file that a path means. A link must be right from its own
 // page; a path in a sentence may start anywhere.
-func (r *Resolver) locate(f *File, name string, linked bool) (record *records.Record, exists bool) {
+func (r *Resolver) locate(f *File, name string, p scan.Path) (record *records.Record, exists bool) {
 	starts := []string{path.Dir(f.Path)}
 	if path.IsAbs(name) {
 		starts = []string{"."}
-	} else if !linked {
+	} else if !p.Linked {
 		starts = append(starts, ".")
 	}
 	for _, start := range starts {
@@ -62,13 +62,13 @@ func (r *Resolver) locate(f *File, name string, linked bool) (record *records.Re
 			}
 		}
 	}
-	if linked && !path.IsAbs(name) {
+	if p.IsURL() || p.Linked && !path.IsAbs(name) {
 		return nil, false
 	}
 	tail := path.Clean("/" + name)
 	for _, candidate := range r.sameName(name) {
 		if strings.HasSuffix("/"+strings.TrimSuffix(candidate.Path, path.Ext(candidate.Path)), strings.TrimSuffix(tail, path.Ext(candidate.Path))) ||
-			strings.HasSuffix(tail, "/"+candidate.Path) && !linked {
+			strings.HasSuffix(tail, "/"+candidate.Path) && !p.Linked {
 			return candidate, true
 		}
 	}

@@ -14,7 +14,7 @@ func Nearest(word string, choices []string) string {
 	if len(word) > longestName {
 		return ""
 	}
-	best, limit := "", min(len(word)/3, 3)+1
+	best, limit := "", min(len(word)/4, 2)+1
 	for _, choice := range choices {
 		if d := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(choice)); d <= limit && d < len(word) {
 			best, limit = choice, d-1

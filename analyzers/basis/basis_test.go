@@ -1,0 +1,10 @@
+package basis_test
+
+import (
+	"testing"
+
+	"github.com/adrvet/adrvet/analyzers/basis"
+	"github.com/adrvet/adrvet/internal/ruletest"
+)
+
+func TestRule(t *testing.T) { ruletest.Run(t, basis.Analyzer) }

@@ -1,0 +1,10 @@
+package citationmissing_test
+
+import (
+	"testing"
+
+	"github.com/adrvet/adrvet/analyzers/citationmissing"
+	"github.com/adrvet/adrvet/internal/ruletest"
+)
+
+func TestRule(t *testing.T) { ruletest.Run(t, citationmissing.Analyzer) }

@@ -1,0 +1,10 @@
+package consideration_test
+
+import (
+	"testing"
+
+	"github.com/adrvet/adrvet/analyzers/consideration"
+	"github.com/adrvet/adrvet/internal/ruletest"
+)
+
+func TestRule(t *testing.T) { ruletest.Run(t, consideration.Analyzer) }

@@ -1,0 +1,10 @@
+package index_test
+
+import (
+	"testing"
+
+	"github.com/adrvet/adrvet/analyzers/index"
+	"github.com/adrvet/adrvet/internal/ruletest"
+)
+
+func TestRule(t *testing.T) { ruletest.Run(t, index.Analyzer) }

@@ -1,0 +1,10 @@
+package links_test
+
+import (
+	"testing"
+
+	"github.com/adrvet/adrvet/analyzers/links"
+	"github.com/adrvet/adrvet/internal/ruletest"
+)
+
+func TestRule(t *testing.T) { ruletest.Run(t, links.Analyzer) }

@@ -1,0 +1,10 @@
+package status_test
+
+import (
+	"testing"
+
+	"github.com/adrvet/adrvet/analyzers/status"
+	"github.com/adrvet/adrvet/internal/ruletest"
+)
+
+func TestRule(t *testing.T) { ruletest.Run(t, status.Analyzer) }

@@ -1,0 +1,10 @@
+package syntax_test
+
+import (
+	"testing"
+
+	"github.com/adrvet/adrvet/analyzers/syntax"
+	"github.com/adrvet/adrvet/internal/ruletest"
+)
+
+func TestRule(t *testing.T) { ruletest.Run(t, syntax.Analyzer) }
