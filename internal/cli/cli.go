@@ -96,7 +96,7 @@ In a Go module, where it also finds the users of cut code:
 			root.AddCommand(c)
 		}
 	}
-	group("Check", a.checkCommand(), a.explainCommand())
+	group("Check", a.checkCommand(), a.conformCommand(), a.explainCommand())
 	group("Read", a.listCommand(), a.showCommand(), a.whyCommand(), a.capabilitiesCommand(), a.graphCommand())
 	return root
 }
