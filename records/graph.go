@@ -30,6 +30,10 @@ func (repo *Repo) targets(e *Edge) []*Record {
 		if to := repo.At(path.Join(path.Dir(from.Path), e.link)); to != nil {
 			return []*Record{to}
 		}
+		if repo.Has(path.Join(path.Dir(from.Path), e.link)) {
+			e.Ref = Ref{} // some other numbered page
+			return nil
+		}
 		for _, to := range repo.Named(path.Base(e.link)) {
 			if to.Log == from.Log {
 				return []*Record{to}

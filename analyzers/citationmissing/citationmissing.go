@@ -35,11 +35,14 @@ var Analyzer = rule.New("citation-missing", doc, run)
 func run(p *rule.Pass) {
 	for c := range p.Citations() {
 		retired := p.Config(c.File.Path).Retired
+		isRetired := retired.Contains(c.Family()) && !c.ByPath
+		if c.Records != nil && !isRetired {
+			continue
+		}
 		sure := rule.ErrorIf(!c.Historical() && !c.Example())
 		switch {
-		case retired.Contains(c.Family()) && !c.ByPath:
+		case isRetired:
 			p.Reportf(sure, c.Pos(), "%s is in the retired range %d to %d%s", c.Text, retired.First, retired.Last, cmp.Or(archived(c), "; cite the record's new number")).About(c.Text)
-		case c.Records != nil:
 		case c.Outer != nil:
 			p.Warnf(c.Pos(), "%s is not in the nearest log, but is in %s; name that project before it", c.Text, c.Outer.Dir).About(c.Text)
 		case len(p.Repo.Logs) == 0:

@@ -45,6 +45,13 @@ func run(p *rule.Pass) {
 			checkUntyped(p, r)
 		}
 	}
+	for _, log := range p.Logs {
+		unknown := slices.DeleteFunc(slices.Clone(log.Records), func(r *records.Record) bool { return r.Status != "" || r.Unreadable || r.Typed() })
+		if 2*len(unknown) > len(log.Records) {
+			p.Notef("no status was read for %d of %s in %s, so citations of them count as current; if it goes by another word, see aliases in adr.yaml",
+				len(unknown), suggest.Count(len(log.Records), "record"), log.Dir)
+		}
+	}
 }
 
 func checkUntyped(p *rule.Pass, r *records.Record) {

@@ -2,7 +2,6 @@ package cite
 
 import (
 	"go/token"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -60,22 +59,17 @@ func (c Citation) TellsHistory() bool {
 
 var (
 	exampleBefore = regexp.MustCompile(`(?i)(?:\be\.g\b|\bfor (?:example|instance)\b|\bexamples?\b|\bsuch as\b|\blike\b|\bformat\b|\busage:)[^.;]{0,40}$|\be\.g\.[^;]{0,60}$`)
-	exampleAfter  = regexp.MustCompile(`(?i)^\W{0,3}(?:is|are) (?:just |only )?(?:an? )?(?:fictional|fictitious|hypothetical|made.up|imaginary|example|placeholder)`)
-	toolName      = regexp.MustCompile(`(?i)(?:^|[^a-z])adrs?(?:$|[^a-z])`)
+	exampleAfter  = regexp.MustCompile(`(?i)^\W{0,3}(?:(?:is|are) (?:just |only )?(?:an? )?(?:fictional|fictitious|hypothetical|made.up|imaginary|example|placeholder)` +
+		`|does(?: not|n't) exist)|^(?:, ADR-\d+)*, (?:\.\.\.|…|etc\b)`)
+	idPattern = regexp.MustCompile(`ADR[-_ ?\[\]()]{1,6}(?:\\\\?d|0-9\]|0\*|\{\w*:0\d|%0\d)`)
 )
 
 // Example reports whether the citation seems to show what an id looks like.
 func (c Citation) Example() bool {
 	f := c.File
 	before, after := f.Before(c.Start, 100), f.Text[c.End:min(len(f.Text), c.End+60)]
-	if exampleBefore.MatchString(before) || exampleAfter.MatchString(after) {
-		return true
-	}
-	if before == "" || after == "" || before[len(before)-1] != after[0] || strings.HasSuffix(before, `"""`) || !f.InComment(c.Start) {
-		return false
-	}
-	// Backticks also mark real citations, so they count only in code that handles records.
-	return after[0] == '"' || after[0] == '\'' || after[0] == '`' && toolName.MatchString(path.Base(f.Path))
+	quoted := before != "" && after != "" && before[len(before)-1] == after[0] && strings.ContainsAny(after[:1], `"'`) && !strings.HasSuffix(before, `"""`)
+	return exampleBefore.MatchString(before) || exampleAfter.MatchString(after) || quoted && f.InComment(c.Start) || f.handlesIDs()
 }
 
 // isTestData reports whether a test's comment speaks of a number that the test itself makes up.

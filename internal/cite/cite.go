@@ -24,7 +24,8 @@ type File struct {
 	Targets   []TargetUse
 	Waivers   []scan.Waiver
 
-	ids int // how many of the citations are ids, while those that are paths are being added
+	handlesIDs func() bool // it is code that parses or prints ids, and so is full of examples
+	ids        int         // how many of the citations are ids, while those that are paths are being added
 }
 
 // A Resolver reads the files of one repository.
@@ -94,6 +95,7 @@ func (r *Resolver) read(text *scan.File) *File {
 		return nil
 	}
 	f := &File{File: text, Logs: r.repo.LogsFor(text.Path), Waivers: text.Waivers()}
+	f.handlesIDs = sync.OnceValue(func() bool { return !f.Prose && idPattern.MatchString(f.Text) })
 	ids, paths := text.IDs(), text.Paths()
 	for _, id := range ids {
 		if c, ok := r.resolve(f, id, ids, paths); ok {

@@ -105,6 +105,9 @@ func (r *Resolver) meansRecord(f *File, p scan.Path, name string) bool {
 	}
 	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool {
 		inLog := p.Linked && tree.Within(target, log.Dir) || strings.Contains("/"+path.Dir(name)+"/", "/"+path.Base(log.Dir)+"/")
+		if !p.Linked && tree.Within(name, log.Dir) && len(tree.Below(r.repo.Files, path.Dir(name))) == 0 {
+			return false // a layout that is only imagined
+		}
 		rooted := p.Linked || strings.HasPrefix(strings.TrimLeft(name, "./"), strings.TrimPrefix(log.Dir, log.Root+"/")) || tree.Within(name, log.Dir)
 		return len(log.Records) > 0 && (p.Name.Number == "") == (log.Records[len(log.Records)-1].Number == "") &&
 			(inLog && rooted || p.Linked && p.Name.Marked && log.Uses(p.Name.Ref))

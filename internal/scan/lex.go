@@ -2,6 +2,7 @@ package scan
 
 import (
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/markdown"
@@ -10,11 +11,12 @@ import (
 
 // A syntax is enough of a language to tell comments from strings.
 type syntax struct {
-	line   []string    // what opens a comment to the end of the line
-	blocks [][2]string // comment delimiters
-	long   [][2]string // delimiters of strings that may span lines
-	raw    string      // the opening delimiter after which a backslash is plain text
-	runes  bool        // ' quotes one character, or nothing
+	line     []string    // what opens a comment to the end of the line
+	blocks   [][2]string // comment delimiters
+	long     [][2]string // delimiters of strings that may span lines
+	raw      string      // the opening delimiter after which a backslash is plain text
+	heredocs bool
+	runes    bool // ' quotes one character, or nothing
 }
 
 var (
@@ -34,15 +36,16 @@ var (
 			"c h cc cpp cxx hpp m mm java kt kts scala cs swift zig": {line: slashes, blocks: starred, long: tripled[:1], runes: true},
 			"js jsx mjs cjs ts tsx mts cts":                          {line: slashes, blocks: starred, long: ticked},
 			"dart groovy gradle proto sol css scss less jsonc json5": {line: slashes, blocks: starred, long: tripled},
-			"php tf hcl nix":                       {line: []string{"//", "#"}, blocks: starred},
-			"py pyi toml ex exs jl bzl graphql":    {line: hashes, long: tripled},
-			"rb sh bash zsh bats yaml yml pl r mk": {line: hashes},
-			"ps1":                                  {line: hashes, blocks: [][2]string{{"<#", "#>"}}},
-			"sql lua hs elm":                       {line: []string{"--"}, blocks: starred},
-			"clj cljs el lisp ini":                 {line: []string{";", "#"}, runes: true},
-			"erl tex":                              {line: []string{"%"}},
-			"html xml vue svelte astro":            {line: slashes, blocks: [][2]string{{"<!--", "-->"}, {"/*", "*/"}}},
-			"json jsonl ipynb csv":                 {},
+			"php tf hcl nix":                    {line: []string{"//", "#"}, blocks: starred},
+			"py pyi toml ex exs jl bzl graphql": {line: hashes, long: tripled},
+			"rb sh bash zsh bats pl":            {line: hashes, heredocs: true},
+			"yaml yml r mk":                     {line: hashes},
+			"ps1":                               {line: hashes, blocks: [][2]string{{"<#", "#>"}}},
+			"sql lua hs elm":                    {line: []string{"--"}, blocks: starred},
+			"clj cljs el lisp ini":              {line: []string{";", "#"}, runes: true},
+			"erl tex":                           {line: []string{"%"}},
+			"html xml vue svelte astro":         {line: slashes, blocks: [][2]string{{"<!--", "-->"}, {"/*", "*/"}}},
+			"json jsonl ipynb csv":              {},
 		} {
 			for ext := range strings.FieldsSeq(list) {
 				byExt["."+ext] = s
@@ -75,7 +78,7 @@ func lex(name, text string) tokens {
 }
 
 func (s syntax) starts() (set [256]bool) {
-	set['"'], set['\''] = true, true
+	set['"'], set['\''], set['<'] = true, true, s.heredocs
 	for _, open := range s.line {
 		set[open[0]] = true
 	}
@@ -116,6 +119,9 @@ func (s syntax) token(t *tokens, text string, i int, ext string) int {
 			return after
 		}
 	}
+	if s.heredocs && text[i] == '<' {
+		return t.heredoc(text, i)
+	}
 	if text[i] != '"' && text[i] != '\'' {
 		return i + 1
 	}
@@ -132,6 +138,26 @@ func (s syntax) token(t *tokens, text string, i int, ext string) int {
 		}
 	}
 	return i + 1
+}
+
+var heredocOpener = regexp.MustCompile(`^<<[-~]? ?['"]?([A-Za-z_]\w*)(?:$|[\s'";,.|>])`)
+
+// heredoc reads any here-document that opens at text[i:], and returns where to go on.
+func (t *tokens) heredoc(text string, i int) int {
+	m := heredocOpener.FindStringSubmatch(text[i:min(len(text), i+80)])
+	if m == nil || i > 0 && text[i-1] == '<' {
+		return i + 1
+	}
+	start := min(source.LineEnd(text, i)+1, len(text))
+	end := start
+	for line := range strings.Lines(text[start:]) {
+		if strings.TrimSpace(line) == m[1] {
+			break
+		}
+		end += len(line)
+	}
+	t.strings = append(t.strings, markdown.Span{Start: start, End: end})
+	return end
 }
 
 // closing returns the offset of the next delimiter, or len(text).
