@@ -16,6 +16,7 @@ import (
 	"github.com/adrvet/adrvet/analyzers/consideration"
 	"github.com/adrvet/adrvet/analyzers/contract"
 	"github.com/adrvet/adrvet/analyzers/edges"
+	"github.com/adrvet/adrvet/analyzers/frozen"
 	"github.com/adrvet/adrvet/analyzers/index"
 	"github.com/adrvet/adrvet/analyzers/kind"
 	"github.com/adrvet/adrvet/analyzers/links"
@@ -46,6 +47,7 @@ func All() []*analysis.Analyzer {
 		summary.Analyzer,
 		consideration.Analyzer,
 		citationenactment.Analyzer,
+		frozen.Analyzer,
 
 		// On any log.
 		syntax.Analyzer,

@@ -157,6 +157,9 @@ func (d *discovery) consider(file string, p place) {
 	if stem := strings.TrimSuffix(file, path.Ext(file)); len(path.Ext(stem)) > 2 && d.Has(strings.TrimSuffix(stem, path.Ext(stem))+path.Ext(file)) {
 		return // a translation, such as 0007-x.ja.md
 	}
+	if d.Gone(file) {
+		return
+	}
 	if p.strength == guessed {
 		p.home += "/" // apart from the folder's marked files
 	}

@@ -1,6 +1,8 @@
 package records
 
 import (
+	"errors"
+	"io/fs"
 	"iter"
 	"path"
 	"slices"
@@ -29,6 +31,12 @@ func Disk(root string) Source {
 func (s Source) Has(file string) bool {
 	_, ok := slices.BinarySearch(s.Files, file)
 	return ok
+}
+
+// Gone reports whether a file was deleted. git lists it until that is staged.
+func (s Source) Gone(file string) bool {
+	_, err := s.Read(file, 0) // a limit of 0 spares reading it
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // A Repo is every log of one repository.

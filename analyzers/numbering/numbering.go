@@ -2,6 +2,7 @@
 package numbering
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strconv"
@@ -9,14 +10,18 @@ import (
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/internal/vocab"
 	"github.com/adrvet/adrvet/records"
 )
 
 const doc = `check that each number names one record
 
 It is an error if two records have the same number, since a citation could mean
-either. It is a warning if the heading and the file name disagree, or if a v0
-record lies outside its domain's "range" and is not among its "exceptions".
+either. That holds for a new record and one that the base branch has gained
+meanwhile, or one that was deleted. It is a warning if the heading and the file
+name disagree, or if a v0 record lies outside its domain's "range" and is not
+among its "exceptions". Its domain is the one that its "Area" or "Domain" field
+names, or else that of its folder.
 
 Reported, in 0021-cache.md:
 
@@ -48,15 +53,31 @@ func run(p *rule.Pass) {
 			checkRange(p, r)
 		}
 	}
+	if len(p.Logs) > 0 {
+		checkHistory(p)
+	}
 }
 
 func checkRange(p *rule.Pass, r *records.Record) {
-	for _, d := range r.Log.Config.Domains {
-		inDomain := slices.ContainsFunc(d.Folders, func(w contract.Word) bool {
-			return tree.Within(r.Path, path.Join(r.Log.Dir, w.Text)) || tree.Within(r.Path, r.Log.Path(w.Text))
-		})
-		if inDomain && d.Range != nil && !d.Range.Contains(r.Family()) && !slices.Contains(d.Exceptions, r.Family()) {
-			p.Warnf(r.Pos(), "%s is outside %d to %d, the range of domain %s; renumber it, or list it under exceptions", r, d.Range.First, d.Range.Last, d.Key)
+	d := domain(r)
+	if d != nil && d.Range != nil && !d.Range.Contains(r.Family()) && !slices.Contains(d.Exceptions, r.Family()) {
+		p.Warnf(r.Pos(), "%s is outside %d to %d, the range of domain %s; renumber it, or list it under exceptions", r, d.Range.First, d.Range.Last, d.Key)
+	}
+}
+
+// domain returns the domain that a record names, or else the one with the nearest folder, or nil.
+func domain(r *records.Record) (found *contract.Domain) {
+	named, depth := cmp.Or(r.Get("area").String(), r.Get("domain").String()), 0
+	for i, d := range r.Log.Config.Domains {
+		if named != "" && vocab.Match(named, []string{d.Key, d.Name}) != "" {
+			return &r.Log.Config.Domains[i]
+		}
+		for _, w := range d.Folders {
+			within := tree.Within(r.Path, path.Join(r.Log.Dir, w.Text)) || tree.Within(r.Path, r.Log.Path(w.Text))
+			if within && (len(w.Text) > depth || len(w.Text) == depth && d.Range.Contains(r.Family())) {
+				found, depth = &r.Log.Config.Domains[i], len(w.Text)
+			}
 		}
 	}
+	return found
 }

@@ -32,6 +32,9 @@ func Run(opts *scope.Options, rules ...*analysis.Analyzer) (*Result, error) {
 	if len(rules) == 0 {
 		rules = analyzers.All()
 	}
+	if err := opts.History(opts.Repo).Err(); err != nil {
+		return nil, err
+	}
 	opts.Deliver = func(*analysis.Pass, *scope.Scope, []finding.Finding) {} // they are read from the results
 	everything := &packages.Package{
 		ID: "repository", Name: "repository", PkgPath: "repository",

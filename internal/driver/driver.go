@@ -78,6 +78,7 @@ type delivery struct {
 }
 
 func (d *delivery) deliver(pass *analysis.Pass, s *scope.Scope, findings []finding.Finding) {
+	checkBase(s)
 	if d.underVet {
 		checkBaseline(s)
 	}
@@ -99,6 +100,14 @@ func (d *delivery) deliver(pass *analysis.Pass, s *scope.Scope, findings []findi
 	rule.Diagnose(pass, s, errors)
 	if warnings.Len() > 0 && selected(pass.Analyzer.Name, s.Options.Rules) {
 		fmt.Fprint(os.Stderr, warnings.String())
+	}
+}
+
+// checkBase refuses a -base that names no commit.
+func checkBase(s *scope.Scope) {
+	if s.Lead && s.History().Err() != nil {
+		fmt.Fprintln(os.Stderr, "adrvet:", s.History().Err())
+		os.Exit(2)
 	}
 }
 

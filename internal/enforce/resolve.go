@@ -1,7 +1,6 @@
 package enforce
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -71,13 +70,8 @@ func (r *Resolver) denied(name string) bool {
 	return policy != nil && policy.Deny.Has(name)
 }
 
-// exists reports whether a file is there. git still lists one that was deleted.
 func (r *Resolver) exists(file string) bool {
-	if !r.src.Has(r.log.Path(file)) {
-		return false
-	}
-	_, err := r.src.Read(r.log.Path(file), 0) // a limit of 0 spares reading it
-	return !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, source.ErrOutside)
+	return r.src.Has(r.log.Path(file)) && !r.src.Gone(r.log.Path(file))
 }
 
 // text returns a file's text, or "" if it cannot be read.

@@ -14,16 +14,19 @@ import (
 func Command(dir string, args ...string) *exec.Cmd {
 	cmd := exec.Command("git", append([]string{"-c", "core.fsmonitor=false"}, args...)...)
 	cmd.Dir = dir
-	cmd.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "LC_ALL=C")
+	cmd.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_LITERAL_PATHSPECS=1", "LC_ALL=C")
 	return cmd
 }
 
 // Run returns a command's output. Its error carries git's own complaint.
-func Run(dir string, args ...string) (string, error) {
+func Run(dir string, args ...string) (string, error) { return Pipe(dir, "", args...) }
+
+// Pipe is Run with text for standard input.
+func Pipe(dir, input string, args ...string) (string, error) {
 	var stdout strings.Builder
 	var stderr bytes.Buffer
 	cmd := Command(dir, args...)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr
 	if err := cmd.Run(); err != nil {
 		if complaint, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n"); complaint != "" {
 			return "", fmt.Errorf("git %s: %s", args[0], complaint)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/finding"
 	"github.com/adrvet/adrvet/internal/gofiles"
+	"github.com/adrvet/adrvet/internal/history"
 	"github.com/adrvet/adrvet/internal/parallel"
 	"github.com/adrvet/adrvet/internal/tree"
 	"github.com/adrvet/adrvet/records"
@@ -39,6 +40,7 @@ type Options struct {
 
 	workspaces parallel.Memo[string, *Workspace]
 	anchors    parallel.Memo[string, string]
+	histories  parallel.Memo[*records.Repo, *history.History]
 }
 
 // For returns the scope of a pass.
@@ -73,6 +75,11 @@ func (o *Options) For(pass *analysis.Pass) *Scope {
 // Workspace returns the repository at root, which is discovered once.
 func (o *Options) Workspace(root string) *Workspace {
 	return o.workspaces.Get(root, func() *Workspace { return newWorkspace(records.Discover(records.Disk(root), o.Dirs...), o) })
+}
+
+// History returns a repository's history. git is asked only when a rule needs an answer.
+func (o *Options) History(repo *records.Repo) *history.History {
+	return o.histories.Get(repo, func() *history.History { return history.New(repo, o.Base) })
 }
 
 // Anchor returns the file whose package reports for a module.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/cite"
+	"github.com/adrvet/adrvet/internal/history"
 	"github.com/adrvet/adrvet/internal/scan"
 	"github.com/adrvet/adrvet/internal/source"
 	"github.com/adrvet/adrvet/internal/tree"
@@ -32,6 +33,7 @@ type Scope struct {
 func newScope(opts *Options, w *Workspace, lead bool, files []string) *Scope {
 	s := &Scope{Options: opts, Workspace: w, Lead: lead, covered: files, byPath: map[string]*cite.File{}}
 	if lead {
+		go s.History().Adds() // git answers while the files are scanned
 		s.Logs = w.Repo.Load().Logs
 		s.Files, s.Skipped = w.pages(s.Logs), w.resolver.Matter(w.Repo.Skipped)
 	}
@@ -104,6 +106,9 @@ func (s *Scope) Text(path string) *scan.File {
 		return scan.New(f)
 	})
 }
+
+// History returns what the repository was at the base.
+func (s *Scope) History() *history.History { return s.Options.History(s.Repo) }
 
 // Config returns the settings that apply to a file.
 func (s *Scope) Config(path string) *contract.Config {

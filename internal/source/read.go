@@ -26,6 +26,8 @@ func Read(root, path string, limit int64) (*File, error) {
 	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
 		if name, err = Resolve(root, name); err == nil {
 			info, err = os.Stat(name)
+		} else if errors.Is(err, fs.ErrNotExist) {
+			err = errors.New("a symbolic link leads nowhere")
 		}
 	}
 	switch {

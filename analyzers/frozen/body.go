@@ -1,0 +1,98 @@
+package frozen
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/markdown"
+	"github.com/adrvet/adrvet/internal/revise"
+	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/records"
+)
+
+var (
+	succession = regexp.MustCompile(`(?i)^\PL*(?:part(?:ial)?ly )?(?:amend|super[sc]e|replace[sd]|refine[sd]|revise[sd])`)
+	note       = regexp.MustCompile(`(?i)^\PL*(?:!?note\b|!?warning\b|update[sd]?\b|addend|errat|deprecated|archived|previous status)|^.{0,40}\d{4}-\d\d-\d\d|` +
+		`^.{0,40}\b(?:amend(?:ed|ment)|super[sc]eded)\b`)
+)
+
+func (c comparison) checkBody() {
+	for _, change := range revise.Body(c.old, c.now, c.hidden) {
+		pos := c.now.File.Pos(min(change.New, max(c.now.Body.End-1, 0)))
+		pos = c.now.File.Pos(c.now.File.LineStart(pos.Line))
+		if change.Kind != revise.Changed && change.Kind != revise.Removed {
+			c.checkAddition(change)
+		} else if f := labelAt(c.old, change.Old); f != nil {
+			c.fieldError(pos, f.Name, false, c.now.Field(f.Key) == nil)
+		} else {
+			what := map[revise.Kind]string{revise.Changed: "changed", revise.Removed: "removed"}[change.Kind]
+			c.Errorf(pos, "%s is frozen, and the line %.60q was %s; restore it and append an amendment, or waive a typo fix",
+				c.old, lineAt(c.old, change.Old), what).About(c.old.ID)
+		}
+	}
+}
+
+func (c comparison) checkAddition(change revise.Change) {
+	pos, text := c.now.File.Pos(change.New), lineAt(c.now, change.New)
+	f := labelAt(c.now, change.New)
+	isLabel := f != nil && f.Pos.Line == pos.Line
+	switch {
+	case change.Kind == revise.Appended, c.migrated(), succession.MatchString(text), note.MatchString(text) && (!isLabel || f.Key != "date"):
+	case isLabel:
+		c.fieldError(pos, f.Name, true, false)
+	case change.Kind == revise.Spliced:
+		c.Errorf(pos, "%s is frozen, and %.60q was put into its text; append an amendment instead", c.old, text).About(c.old.ID)
+	case !c.old.Imported() && c.insideSection(change):
+		c.Warnf(pos, "%s is frozen, and %.60q was added inside it; date the note, or append it as an amendment", c.old, text).About(c.old.ID)
+	}
+}
+
+// insideSection reports whether added lines pass for part of an old section.
+func (c comparison) insideSection(change revise.Change) bool {
+	headings := c.now.Headings()
+	i := slices.IndexFunc(headings, func(h markdown.Heading) bool { return h.Level > 1 })
+	return (i < 0 || headings[i].Start < change.New) && !slices.ContainsFunc(headings, func(h markdown.Heading) bool { return h.Start == change.New })
+}
+
+func lineAt(r *records.Record, offset int) string {
+	return strings.TrimSpace(r.File.Text[offset:source.LineEnd(r.File.Text, offset)])
+}
+
+// labelAt returns the label whose value is on the line at offset, or nil. Of
+// several there, none can be blamed.
+func labelAt(r *records.Record, offset int) (found *records.Field) {
+	for i, f := range r.Fields {
+		if v := f.Value; f.Label && v.Pos.Offset <= source.LineEnd(r.File.Text, offset) && offset <= v.Pos.Offset+len(v.Text) {
+			if found != nil {
+				return nil
+			}
+			found = &r.Fields[i]
+		}
+	}
+	return found
+}
+
+// hidden returns the parts of either version's body that may change.
+func (c comparison) hidden(r *records.Record) (spans []markdown.Span) {
+	text := r.File.Text
+	wholeLine := func(offset int) {
+		spans = append(spans, markdown.Span{Start: source.LineBegin(text, offset), End: source.LineEnd(text, offset)})
+	}
+	if c.old.Title == c.now.Title && r.Heading.Text != "" {
+		wholeLine(r.Heading.Pos.Offset) // its number may be put right
+	}
+	for _, f := range r.Fields {
+		if f.Label && (c.migrated() || c.isMutable(f.Key) || c.mayFill(f.Key, c.old.Get(f.Key))) {
+			name, value := f.Pos.Offset, f.Value.Pos.Offset
+			nameEnd := name + strings.IndexAny(text[name:max(name, value)]+"\n", "|\n") // in a table, other cells lie between
+			spans = append(spans, markdown.Span{Start: name, End: nameEnd}, markdown.Span{Start: value, End: value + len(f.Value.Text)})
+		}
+	}
+	for _, e := range successions(r) {
+		if succession.MatchString(r.File.Line(e.Pos.Line)) {
+			wholeLine(e.Pos.Offset)
+		}
+	}
+	return spans
+}

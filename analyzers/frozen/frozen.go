@@ -1,0 +1,144 @@
+// Package frozen checks that a decided record is not rewritten.
+package frozen
+
+import (
+	"slices"
+
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/history"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
+)
+
+const doc = `check that a decided record is not rewritten
+
+A record that had left proposed at the base is history. It is an error to change
+a field that is not mutable, to change or remove a line of the body, to lose a
+"considered" or "concern" entry, to return it to proposed, or to delete it. It
+is a warning to add text inside a section, unless that is a dated note.
+
+It may gain text at its end, move, be reflowed, and have its links repaired. A
+typo fix takes a waiver. Under adr/v1 the rule covers the kinds that list
+"mutable_after_accept"; for other records, turn it on with "policy.frozen".
+
+Reported, in an accepted record:
+
+	-Sessions last one hour.
+	+Sessions last one day.
+
+Passes:
+
+	 Sessions last one hour.
+	+
+	+## Amendment (2026-03-01)
+	+
+	+Sessions of service accounts last one day.`
+
+// Analyzer is the frozen rule.
+var Analyzer = rule.New("frozen", doc, run)
+
+func run(p *rule.Pass) {
+	p.KeepWaivers() // one is needed until its change is in the base, which differs from run to run
+	logs := slices.DeleteFunc(slices.Clone(p.Logs), func(log *records.Log) bool { return !freezes(log) })
+	if len(logs) == 0 {
+		return
+	}
+	past := p.Before()
+	if past == nil {
+		return
+	}
+	for _, log := range logs {
+		if then := past.Log(log); then != nil {
+			checkLog(p, past, then, log)
+		}
+	}
+}
+
+func optedIn(c *contract.Config) bool { return c.Policy.Frozen != nil || c.Lint.Level("frozen") != "" }
+
+func freezes(log *records.Log) bool {
+	c := log.Config
+	typed := log.Typed() && !c.Lint.Drops("frozen") && slices.ContainsFunc(c.Kinds, func(k *contract.Kind) bool { return k.Frozen })
+	return c.Lint.Level("frozen") != "off" && (typed || optedIn(c))
+}
+
+func checkLog(p *rule.Pass, past *history.Past, then, log *records.Log) {
+	var unread []string
+	for _, old := range then.Records {
+		now := past.Now(old)
+		mutable, frozen := terms(old, log)
+		switch {
+		case now != nil && now.File.Text == old.File.Text && now.Number == old.Number:
+		case old.Unreadable && (now == nil || !now.Unreadable):
+			unread = append(unread, old.Path)
+		case !frozen:
+		case now == nil && (old.Shared || !p.Repo.Has(old.Path) || p.Repo.Gone(old.Path)): // else it is only outside today's folders
+			p.Errorf(source.Start(old.Path), "%s was %s and has been deleted; restore it, then supersede or archive it", old, old.Status).About(old.ID)
+		case now != nil && !now.Unreadable:
+			comparison{p, old, now, mutable}.check()
+		}
+	}
+	if unread != nil {
+		p.Notef("frozen did not compare %s that could not be read at the base, such as %s", suggest.Count(len(unread), "record"), unread[0])
+	}
+}
+
+// The fields of a v0 record that tell its state, and not its decision.
+var lifecycle = []string{
+	"status", "supersedes", "superseded_by", "replaces", "replaced_by", "amends", "amended_by", "amended", "amendments",
+	"implementation_status", "enforced_by",
+}
+
+// terms reports whether a record was frozen, and which of its fields may
+// change. Today's adr.yaml decides, for the kind that the record had then.
+func terms(old *records.Record, log *records.Log) (mutable []string, frozen bool) {
+	mutable, frozen = slices.Clone(lifecycle), optedIn(log.Config)
+	var listed contract.Words
+	if policy := log.Config.Policy.Frozen; policy != nil {
+		listed = policy.Mutable
+	}
+	if old.Contract() == contract.V1 && log.Typed() {
+		kind := log.Config.Kind(old.Front.Get("kind").String())
+		if kind == nil {
+			kind = old.Kind()
+		}
+		if kind == nil {
+			return nil, false
+		}
+		mutable, frozen, listed = nil, kind.Frozen, slices.Concat(listed, kind.Mutable)
+	}
+	for _, w := range listed {
+		mutable = append(mutable, records.Key(w.Text))
+	}
+	return mutable, frozen && old.Status != "" && old.Status != records.Proposed
+}
+
+// A comparison is of a frozen record with what it has become.
+type comparison struct {
+	*rule.Pass
+	old, now *records.Record
+	mutable  []string
+}
+
+func (c comparison) check() {
+	shared := len(slices.DeleteFunc(c.old.Log.Find(c.old.Ref), func(r *records.Record) bool { return r.Key() != c.old.Key() })) > 1
+	switch {
+	case c.now.Number != c.old.Number && c.old.Number != "" && !shared:
+		c.Errorf(c.now.Pos(), "%s was %s and has been renumbered as %s; restore its number, which others cite", c.old, c.old.Status, c.now).About(c.old.ID)
+	case c.now.Status == records.Proposed:
+		c.Errorf(c.now.Pos("status"), "%s was %s and cannot return to proposed; write a new record that supersedes it", c.old, c.old.Status).About(c.old.ID)
+	case len(c.now.Declared) == 0 && len(c.old.Declared) > 0 && !c.now.Typed():
+		c.Errorf(c.now.Pos(), "%s was %s and has lost its status; restore it", c.old, c.old.Status).About(c.old.ID)
+	}
+	if !c.migrated() {
+		c.checkFields()
+	}
+	c.checkBody()
+}
+
+// migrated reports whether the record has moved from v0 to v1, which rewrites its header.
+func (c comparison) migrated() bool {
+	return c.old.Contract() == contract.V0 && c.now.Contract() == contract.V1
+}

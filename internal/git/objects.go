@@ -1,0 +1,82 @@
+package git
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"strings"
+	"sync"
+)
+
+// Commits returns the commit that each name stands for, or "", in one process.
+func Commits(dir string, names ...string) ([]string, error) {
+	var input strings.Builder
+	for _, name := range names {
+		input.WriteString(strings.ReplaceAll(name, "\n", " ") + "^{commit}\n")
+	}
+	out, err := Pipe(dir, input.String(), "cat-file", "--batch-check=%(objectname)")
+	lines := strings.Split(out, "\n")
+	if err == nil && len(lines) < len(names) {
+		err = errors.New("git cat-file: the answer was cut short")
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i, line := range lines {
+		if strings.Contains(line, " ") { // "NAME missing"
+			lines[i] = ""
+		}
+	}
+	return lines[:len(names)], nil
+}
+
+// Blobs reads any number of objects through one process. It is safe for concurrent use.
+type Blobs struct {
+	mu  sync.Mutex
+	cmd *exec.Cmd
+	in  io.WriteCloser
+	out *bufio.Reader
+}
+
+// OpenBlobs starts the process, which Close ends.
+func OpenBlobs(dir string) (*Blobs, error) {
+	cmd := Command(dir, "cat-file", "--batch=%(objectsize)")
+	in, err := cmd.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	out, err := cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	return &Blobs{cmd: cmd, in: in, out: bufio.NewReader(out)}, cmd.Start()
+}
+
+// Read returns an object, unless it is missing or larger than limit.
+func (b *Blobs) Read(id string, limit int64) ([]byte, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if _, err := fmt.Fprintln(b.in, id); err != nil {
+		return nil, err
+	}
+	header, err := b.out.ReadString('\n')
+	if err != nil {
+		return nil, err
+	}
+	var size int64
+	if _, err := fmt.Sscanf(header, "%d\n", &size); err != nil {
+		return nil, fmt.Errorf("git has no object %s", id)
+	}
+	if size > limit {
+		_, err := io.CopyN(io.Discard, b.out, size+1)
+		return nil, errors.Join(fmt.Errorf("object %s is too large", id), err)
+	}
+	data := make([]byte, size+1) // a line end follows
+	_, err = io.ReadFull(b.out, data)
+	return data[:size], err
+}
+
+// Close ends the process.
+func (b *Blobs) Close() error { return errors.Join(b.in.Close(), b.cmd.Wait()) }

@@ -1,0 +1,184 @@
+package history
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/git"
+	"github.com/adrvet/adrvet/internal/markdown"
+	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/records"
+)
+
+// A Past is the logs of one commit, matched with those of today.
+type Past struct {
+	*records.Repo // its Read no longer works; see [Past.Texts]
+	Commit        string
+
+	objects  map[string]string
+	was, now map[*records.Record]*records.Record
+	logs     map[*records.Log]*records.Log
+}
+
+// Was returns what one of today's records was then, or nil if it is new.
+func (p *Past) Was(r *records.Record) *records.Record { return p.was[r] }
+
+// Now returns what became of an old record, or nil if it is gone.
+func (p *Past) Now(old *records.Record) *records.Record { return p.now[old] }
+
+// Log returns what one of today's logs was then, or nil if it is new.
+func (p *Past) Log(log *records.Log) *records.Log { return p.logs[log] }
+
+// Texts returns those of the files that the commit had and that can be read.
+func (p *Past) Texts(files []string) (map[string]*source.File, error) {
+	texts := map[string]*source.File{}
+	return texts, p.reading(func(src records.Source) {
+		for _, file := range files {
+			if f, err := src.Read(file, source.MaxSource); err == nil {
+				texts[file] = f
+			}
+		}
+	})
+}
+
+func (p *Past) reading(use func(records.Source)) error {
+	blobs, err := git.OpenBlobs(p.Root)
+	if err != nil {
+		return err
+	}
+	src := p.Source
+	src.Read = func(file string, limit int64) (*source.File, error) {
+		if id := p.objects[file]; id == "" {
+			return nil, fs.ErrNotExist
+		} else if id == notFile {
+			return nil, errors.New("not a regular file")
+		} else if limit == 0 {
+			return nil, source.TooLarge(limit)
+		}
+		data, err := blobs.Read(p.objects[file], limit)
+		if err != nil {
+			return nil, err
+		}
+		return source.Decode(file, data), nil
+	}
+	use(src)
+	return blobs.Close()
+}
+
+func (h *History) at(commit string) (*Past, error) {
+	if commit == "" {
+		return nil, h.Base().err
+	}
+	objects, err := h.list(commit)
+	if err != nil {
+		return nil, err
+	}
+	p := &Past{Commit: commit, objects: objects, Repo: &records.Repo{}}
+	p.Root, p.Files = h.repo.Root, slices.Sorted(maps.Keys(objects))
+	err = p.reading(func(src records.Source) {
+		p.Repo = records.Discover(src)
+		for r := range h.repo.Records() {
+			if p.Has(r.Path) && p.At(r.Path) == nil && !r.Shared { // today's log was named by a flag, or by a new setting
+				p.Repo = records.Discover(src, h.dirs()...)
+				break
+			}
+		}
+		p.Load()
+	})
+	p.match(h.repo.Load())
+	return p, err
+}
+
+// match pairs the records by the surest sign that they share.
+func (p *Past) match(today *records.Repo) {
+	p.was, p.now = map[*records.Record]*records.Record{}, map[*records.Record]*records.Record{}
+	always := func(_, _ *records.Record) bool { return true }
+	p.pair(today, always, func(r *records.Record) string { return r.Path + " " + r.Key() })
+	p.pair(today, always, func(r *records.Record) string { return r.Log.Root + " " + path.Base(r.Path) + " " + r.Key() })
+	p.pair(today, Alike, func(r *records.Record) string { return r.Owner + " " + r.Series + " " + r.Number })
+	p.pair(today, sameText, func(r *records.Record) string { return r.Title })
+
+	p.logs = map[*records.Log]*records.Log{}
+	for _, log := range today.Logs {
+		p.logs[log] = p.earlier(log)
+	}
+}
+
+func (p *Past) pair(today *records.Repo, alike func(old, r *records.Record) bool, sign func(*records.Record) string) {
+	unpaired := map[string][]*records.Record{}
+	for old := range p.Records() {
+		if p.now[old] == nil {
+			unpaired[sign(old)] = append(unpaired[sign(old)], old)
+		}
+	}
+	for r := range today.Records() {
+		for _, old := range unpaired[sign(r)] {
+			if p.was[r] == nil && p.now[old] == nil && alike(old, r) {
+				p.was[r], p.now[old] = old, r
+			}
+		}
+	}
+}
+
+func (p *Past) earlier(log *records.Log) *records.Log {
+	if i := slices.IndexFunc(p.Logs, func(old *records.Log) bool { return old.Dir == log.Dir }); i >= 0 {
+		return p.Logs[i]
+	}
+	for _, r := range log.Records {
+		if old := p.was[r]; old != nil && !slices.ContainsFunc(old.Log.Records, func(o *records.Record) bool { return p.now[o] != nil && p.now[o].Path == o.Path }) {
+			return old.Log // the whole log moved
+		}
+	}
+	for _, old := range p.Logs {
+		if old.Config.Path != "" && old.Config.Path == log.Config.Path && old.Root == log.Root && (len(log.Records) == 0 || tree.Within(log.Dir, old.Dir)) {
+			return old
+		}
+	}
+	return nil
+}
+
+// Alike reports whether two files with one number are versions of one record.
+func Alike(old, r *records.Record) bool {
+	return markdown.Slug(old.Title) == markdown.Slug(r.Title) || old.Slug != "" && old.Slug == r.Slug || sameText(old, r)
+}
+
+// sameText reports whether most of the shorter record's phrases are in the other.
+func sameText(a, b *records.Record) bool {
+	first, second := phrases(a), phrases(b)
+	shared := 0
+	for phrase := range first {
+		if second[phrase] {
+			shared++
+		}
+	}
+	return 2*shared > min(len(first), len(second))
+}
+
+// phrases returns each run of three words, outside the headings and fields that every record has.
+func phrases(r *records.Record) map[[3]string]bool {
+	skip := map[int]bool{}
+	for _, f := range r.Fields {
+		skip[f.Pos.Line], skip[f.Value.Pos.Line] = f.Label, f.Label
+	}
+	start := r.Body.Start
+	if start == r.Body.End { // TOML, or nothing but frontmatter
+		start = 0
+	}
+	found := map[[3]string]bool{}
+	var run [3]string
+	for _, line := range markdown.Prose(r.File.Text[:r.Body.End], start) {
+		if !strings.HasPrefix(line.Text, "#") && !skip[r.File.Pos(line.Start).Line] {
+			for word := range strings.FieldsSeq(line.Text) {
+				if run = [3]string{run[1], run[2], word}; run[0] != "" {
+					found[run] = true
+				}
+			}
+		}
+	}
+	return found
+}
