@@ -59,7 +59,8 @@ func (c *command) available() error {
 }
 
 func (c *command) run(ctx context.Context, limit time.Duration) (output string, err error) {
-	stdout, stderr, err := proc.Run(ctx, c.dir, limit, c.argv...)
+	// Python's cache would change the work tree, and could hide a quick edit from the next run.
+	stdout, stderr, err := proc.RunEnv(ctx, c.dir, limit, []string{"PYTHONDONTWRITEBYTECODE=1"}, c.argv...)
 	if c.read != nil {
 		var untested error
 		if stdout, untested = c.read(stdout); err == nil {

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/adrvet/adrvet/internal/parallel"
@@ -37,8 +36,7 @@ type content struct {
 // changes returns the files that were added, changed or removed since the last call.
 func (w *workTree) changes() (changed []string) {
 	now := time.Now()
-	// Python writes these for whatever it imports.
-	names := slices.DeleteFunc(tree.List(w.root).Files, func(name string) bool { return strings.Contains(name, "__pycache__/") })
+	names := tree.List(w.root).Files
 	stamps := make([]stamp, len(names))
 	parallel.Each(len(names), func(_, i int) { stamps[i] = w.stamp(names[i]) })
 	files := make(map[string]stamp, len(names))

@@ -17,11 +17,17 @@ const maxOutput = 16 << 20
 
 // Run runs a command in dir. At the time limit it stops the command and its children.
 func Run(ctx context.Context, dir string, limit time.Duration, argv ...string) (stdout, stderr string, err error) {
+	return RunEnv(ctx, dir, limit, nil, argv...)
+}
+
+// RunEnv is [Run] with more variables in the environment.
+func RunEnv(ctx context.Context, dir string, limit time.Duration, env []string, argv ...string) (stdout, stderr string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	var out, errOut capped
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, &out, &errOut, time.Second
+	cmd.Env = append(cmd.Environ(), env...)
 	isolate(cmd)
 	if err = cmd.Run(); err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		err = fmt.Errorf("%w of %v", ErrTimeout, limit)
