@@ -20,11 +20,15 @@ var readers = map[string]reader{
 	".toml": readTOML,
 }
 
+const maxLines = 200_000
+
 func (r *Record) read(src Source) {
 	if !r.Shared {
 		f, err := src.Read(r.Path, source.MaxRecord)
 		if err == nil && strings.Contains(f.Text, "\x00") {
 			err = fmt.Errorf("it holds NUL bytes, so it is not text in UTF-8 or UTF-16")
+		} else if err == nil && strings.Count(f.Text, "\n") > maxLines {
+			err = fmt.Errorf("longer than the limit of %d lines", maxLines)
 		}
 		if err != nil {
 			r.File, r.Unreadable = source.Decode(r.Path, nil), true

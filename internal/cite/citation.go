@@ -2,10 +2,12 @@ package cite
 
 import (
 	"go/token"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/scan"
 	"github.com/adrvet/adrvet/internal/tree"
 	"github.com/adrvet/adrvet/records"
@@ -68,16 +70,21 @@ var (
 func (c Citation) Example() bool {
 	f := c.File
 	before, after := f.Before(c.Start, 100), f.Text[c.End:min(len(f.Text), c.End+60)]
-	quoted := before != "" && after != "" && before[len(before)-1] == after[0] && strings.ContainsAny(after[:1], `"'`) && !strings.HasSuffix(before, `"""`)
-	return exampleBefore.MatchString(before) || exampleAfter.MatchString(after) || quoted && f.InComment(c.Start) || f.handlesIDs()
+	quotedBy := func(mark string) bool {
+		return strings.HasSuffix(before, mark) && strings.HasPrefix(after, mark) && !strings.HasSuffix(before, `"""`) && f.InComment(c.Start)
+	}
+	// Backticks also mark real citations, so they count only in code that is about records.
+	return exampleBefore.MatchString(before) || exampleAfter.MatchString(after) || f.handlesIDs() ||
+		quotedBy(`"`) || quotedBy("'") || quotedBy("`") && strings.Contains("-"+markdown.Slug(path.Base(f.Path)), "-adr-")
 }
 
 // isTestData reports whether a test's comment speaks of a number that the test itself makes up.
 func isTestData(c Citation, ids []scan.ID) bool {
 	f := c.File
-	if !f.InTest(c.Start) {
-		return false
-	}
+	return f.InTest(c.Start) && f.testData.Get(c.Ref, func() bool { return makesUp(f, c, ids) })
+}
+
+func makesUp(f *File, c Citation, ids []scan.ID) bool {
 	made := slices.ContainsFunc(ids, func(id scan.ID) bool {
 		literal, quoted := f.Strings().At(id.Start)
 		// A sentence that cites the record is a failure message, not data.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/baseline"
+	"github.com/adrvet/adrvet/internal/parallel"
 	"github.com/adrvet/adrvet/internal/scan"
 	"github.com/adrvet/adrvet/internal/tree"
 	"github.com/adrvet/adrvet/records"
@@ -24,6 +25,7 @@ type File struct {
 	Targets   []TargetUse
 	Waivers   []scan.Waiver
 
+	testData   parallel.Memo[records.Ref, bool]
 	handlesIDs func() bool // it is code that parses or prints ids, and so is full of examples
 	ids        int         // how many of the citations are ids, while those that are paths are being added
 }

@@ -2,6 +2,7 @@ package node
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -13,23 +14,15 @@ import (
 // TOML parses f.Text[start:end], which begins a line. The value is nil when
 // there is a problem.
 func TOML(f *source.File, start, end int) (*Value, []Problem) {
-	data := []byte(f.Text[start:end])
-	// The decoder checks what the parser below does not, such as duplicate keys.
-	if err := toml.Unmarshal(data, new(any)); err != nil {
-		line := f.Pos(start).Line
-		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
-			row, _ := located.Position()
-			line += row - 1
-		}
-		message := "invalid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")
-		return nil, []Problem{{Pos: f.Pos(f.LineStart(line)), Message: message}}
+	if end-start > source.MaxConfig {
+		return nil, []Problem{{Pos: f.Pos(start), Message: "TOML is " + source.TooLarge(source.MaxConfig).Error()}}
 	}
-
+	data := []byte(f.Text[start:end])
 	p := tomlParser{file: f, start: start}
 	root := &Value{Kind: Map, Pos: f.Pos(start)}
 	table := root
 	var parser unstable.Parser
-	for parser.Reset(data); parser.NextExpression(); {
+	for parser.Reset(data); p.keys <= maxKeys && parser.NextExpression(); {
 		switch expr := parser.Expression(); expr.Kind {
 		case unstable.Table:
 			table = p.descend(root, expr)
@@ -41,18 +34,35 @@ func TOML(f *source.File, start, end int) (*Value, []Problem) {
 			p.assign(table, expr)
 		}
 	}
+	if p.keys > maxKeys {
+		return nil, []Problem{{Pos: f.Pos(p.lastKey), Message: fmt.Sprintf("TOML has more than the limit of %d keys", maxKeys)}}
+	}
+	// The decoder checks what the parser does not, such as duplicate keys.
+	if err := toml.Unmarshal(data, new(any)); err != nil {
+		line := f.Pos(start).Line
+		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
+			row, _ := located.Position()
+			line += row - 1
+		}
+		message := "invalid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")
+		return nil, []Problem{{Pos: f.Pos(f.LineStart(line)), Message: message}}
+	}
 	return root, nil
 }
+
+// maxKeys is low because the decoder takes quadratic time in it.
+const maxKeys = 10_000
 
 type tomlParser struct {
 	file    *source.File
 	start   int
+	keys    int
 	lastKey int // offset of the last key read
 }
 
 // descend returns the value that a dotted key names, creating it if need be.
 func (p *tomlParser) descend(v *Value, expr *unstable.Node) *Value {
-	for keys := expr.Key(); keys.Next(); {
+	for keys := expr.Key(); p.keys <= maxKeys && keys.Next(); p.keys++ {
 		if v.Is(List) && len(v.Items) > 0 {
 			v = v.Items[len(v.Items)-1]
 		}

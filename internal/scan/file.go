@@ -19,9 +19,10 @@ type File struct {
 	Role  tree.Role
 	Prose bool
 
-	tokens func() tokens
-	fences func() markdown.Spans
-	labels func() map[string]string // of reference links
+	tokens  func() tokens
+	fences  func() markdown.Spans
+	waivers func() []Waiver
+	labels  func() map[string]string // of reference links
 }
 
 // New prepares a file for scanning.
@@ -29,7 +30,7 @@ func New(src *source.File) *File {
 	f := &File{File: src, Role: tree.RoleOf(src.Path), Prose: tree.IsProse(src.Path) && path.Base(src.Path) != "CMakeLists.txt"}
 	f.tokens = sync.OnceValue(func() tokens { return lex(f.Path, f.Text) })
 	f.fences = sync.OnceValue(func() markdown.Spans { return markdown.Fences(f.Text, 0) })
-	f.labels = sync.OnceValue(f.readLabels)
+	f.labels, f.waivers = sync.OnceValue(f.readLabels), sync.OnceValue(f.readWaivers)
 	// A schema dump outlives the migrations that it was made from, and is then the only source.
 	if path.Ext(f.Path) != ".sql" && isGenerated(f.Text) {
 		f.Role |= tree.Generated

@@ -4,15 +4,20 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io/fs"
 	"math/bits"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/adrvet/adrvet/internal/parallel"
 	"github.com/adrvet/adrvet/internal/source"
 	"github.com/adrvet/adrvet/internal/tree"
 )
+
+// maxMentions bounds the memory that one file can take.
+const maxMentions = 20_000
 
 var errNotText = errors.New("not a text file")
 
@@ -29,7 +34,11 @@ func Search(root string, files, needles []string, visit func(i int, f *File)) []
 		case err != nil:
 			skipped[worker] = append(skipped[worker], tree.Skip{Path: files[i], Reason: source.Cause(err).Error()})
 		case source.Wide(raw) || mentionsADR(raw) || slices.ContainsFunc(needles, func(n string) bool { return bytes.Contains(raw, []byte(n)) }):
-			visit(i, New(source.Decode(files[i], raw)))
+			if f := source.Decode(files[i], raw); len(raw) < maxMentions || strings.Count(f.Text, "ADR") <= maxMentions {
+				visit(i, New(f))
+			} else {
+				skipped[worker] = append(skipped[worker], tree.Skip{Path: files[i], Reason: fmt.Sprintf("it says ADR more than the limit of %d times", maxMentions)})
+			}
 		}
 	})
 	return slices.Concat(skipped...)

@@ -36,7 +36,9 @@ var (
 )
 
 // Waivers returns the file's waivers. One that is quoted or fenced is only an example.
-func (f *File) Waivers() []Waiver {
+func (f *File) Waivers() []Waiver { return f.waivers() }
+
+func (f *File) readWaivers() []Waiver {
 	var waivers []Waiver
 	Occurrences(f.Text, directive, func(at int) {
 		const longest = 1000
