@@ -97,7 +97,7 @@ In a Go module, where it also finds the users of cut code:
 		}
 	}
 	group("Check", a.checkCommand(), a.conformCommand(), a.explainCommand())
-	group("Read", a.listCommand(), a.showCommand(), a.whyCommand(), a.capabilitiesCommand(), a.graphCommand())
+	group("Read", a.listCommand(), a.showCommand(), a.whyCommand(), a.capabilitiesCommand(), a.graphCommand(), a.guideCommand())
 	return root
 }
 

@@ -111,8 +111,5 @@ func (p *Page) path(name string) string {
 	return filepath.FromSlash(tree.Relative(p.Dir, filepath.Join(p.Root, name)))
 }
 
-// OneLine joins the lines of text, for a cell or a label.
-func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 // list is a slice that encodes as [] when it is empty, so that jq can always iterate over it.
 func list[T any](items []T) []T { return append([]T{}, items...) }

@@ -53,14 +53,6 @@ func declared(r *records.Record) string {
 	return OneLine(r.Declared[0].Text)
 }
 
-// Clip cuts text to n characters.
-func Clip(text string, n int) string {
-	if runes := []rune(text); len(runes) > n {
-		return string(runes[:n-1]) + "…"
-	}
-	return text
-}
-
 // A Row is one record in a list.
 type Row struct {
 	Brief
