@@ -21,6 +21,7 @@ import (
 	"github.com/adrvet/adrvet/analyzers/kind"
 	"github.com/adrvet/adrvet/analyzers/links"
 	"github.com/adrvet/adrvet/analyzers/numbering"
+	"github.com/adrvet/adrvet/analyzers/prompts"
 	"github.com/adrvet/adrvet/analyzers/status"
 	"github.com/adrvet/adrvet/analyzers/summary"
 	"github.com/adrvet/adrvet/analyzers/supersession"
@@ -52,6 +53,7 @@ func All() []*analysis.Analyzer {
 		// On any log.
 		syntax.Analyzer,
 		status.Analyzer,
+		prompts.Analyzer,
 		numbering.Analyzer,
 		supersession.Analyzer,
 		links.Analyzer,

@@ -85,6 +85,13 @@ func (r *Record) readTitle() {
 		r.Heading.Text, r.Heading.Pos = v.String(), v.Pos
 	}
 	r.Title = r.Heading.Text[len(titleNumber.FindString(r.Heading.Text)):]
+	// A title field keeps the exact text, which a heading may be unable to hold.
+	if v := r.Get("title"); v.String() != "" {
+		shown := markdown.Plain(markdown.Escape(v.Text))
+		if strings.HasSuffix(r.Heading.Text, shown) && len(shown) >= len(r.Title) && (shown != r.Heading.Text || shown == r.Title) {
+			r.Title = v.Text
+		}
+	}
 	if r.Title == "" {
 		r.Title = r.Get("title").String()
 	}

@@ -64,7 +64,7 @@ func checkComplete(p *rule.Pass, r *records.Record, kind *contract.Kind) {
 		gaps = append(gaps, "verb")
 	}
 	for _, field := range kind.Requires.Texts() {
-		if r.Front.Get(field).Empty() && (field != "verb" || !kind.IsDecision()) {
+		if r.Front.Get(field).Empty() && !r.Awaits(field) && (field != "verb" || !kind.IsDecision()) {
 			missing(field, "the field "+strconv.Quote(field))
 		}
 	}

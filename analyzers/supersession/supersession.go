@@ -2,7 +2,12 @@
 package supersession
 
 import (
+	"slices"
+	"time"
+
 	"github.com/adrvet/adrvet/internal/cycle"
+	"github.com/adrvet/adrvet/internal/edit"
+	"github.com/adrvet/adrvet/internal/finding"
 	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/internal/suggest"
 	"github.com/adrvet/adrvet/records"
@@ -64,6 +69,21 @@ func checkStatus(p *rule.Pass, r *records.Record) {
 			p.Warnf(r.Pos("status"), "%s is superseded, but by what? Name the successor here, or name this record there", r)
 		}
 	case r.Status != "" && !r.Status.Stale() && r.Standing() == records.Superseded:
-		p.Warnf(r.Pos("status"), "%s is superseded by %s, but still says %s", r, suggest.Join(records.IDs(r.Successors()), "and"), r.Status)
+		p.Warnf(r.Pos("status"), "%s is superseded by %s, but still says %s", r, suggest.Join(records.IDs(r.Successors()), "and"), r.Status).Fix = backLink(r)
 	}
+}
+
+// backLink writes the old record's side. One that was never accepted gets a
+// note that says so, or it would count as accepted from then on.
+func backLink(r *records.Record) *finding.Fix {
+	e := edit.Of(r)
+	e.SupersededBy(slices.DeleteFunc(r.Successors(), func(s *records.Record) bool { return s.Outcome() != records.Accepted })...)
+	if r.Status != records.Accepted {
+		e.Note(time.Now().Format(time.DateOnly), records.Superseded, "")
+	}
+	edits, err := e.Edits()
+	if err != nil {
+		return nil
+	}
+	return &finding.Fix{Message: "Mark " + r.ID + " as superseded", File: r.File, Edits: edits}
 }

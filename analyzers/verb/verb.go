@@ -37,7 +37,7 @@ func run(p *rule.Pass) {
 		written, verbs := r.Front.Get("verb"), r.Log.Config.Verbs
 		switch verb := r.Verb(); {
 		case written.Empty():
-			if kind.IsDecision() && !r.Imported() && !r.Outcome().Dropped() {
+			if kind.IsDecision() && !r.Imported() && !r.Outcome().Dropped() && !r.Awaits("verb") {
 				p.Errorf(r.Pos("verb", "kind"), "%s has no verb, which kind %s requires; %s", r, kind.Name, suggest.Hint("", verbs.Texts()))
 			}
 		case kind.Verb == "forbidden":
@@ -91,7 +91,7 @@ func isFirstChange(r *records.Record, name string) bool {
 }
 
 func checkRetire(p *rule.Pass, r *records.Record) {
-	if len(r.Targets()) == 0 {
+	if len(r.Targets()) == 0 && !r.Awaits("targets") {
 		p.Errorf(r.Pos("targets", "verb"), "a retire needs targets, such as [cli:old-command]")
 	}
 	surfaces := r.Log.Config.SurfaceNames()

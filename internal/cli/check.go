@@ -27,6 +27,7 @@ type checker struct {
 	format                                    *string
 	base, baseline                            string
 	strict, verbose, inventory, writeBaseline bool
+	fix                                       fixing
 
 	root  string
 	paths []string // from the root
@@ -53,6 +54,7 @@ The exit code is 0 with no errors, 1 with errors, and 2 if the check could not r
 	flags.StringVar(&c.baseline, "baseline", "", "leave out the findings listed in `file`")
 	flags.BoolVar(&c.writeBaseline, "write-baseline", false, "write today's findings to the baseline (default file: "+defaultBaseline+")")
 	flags.BoolVar(&c.inventory, "inventory", false, "run the inventory commands in adr.yaml")
+	c.fix.flags(cmd)
 	return cmd
 }
 
@@ -60,7 +62,7 @@ func (c *checker) run(args []string) error {
 	if err := c.resolve(args); err != nil {
 		return err
 	}
-	res, err := c.check()
+	res, err := c.checkAndFix()
 	if err != nil {
 		return err
 	}

@@ -98,6 +98,8 @@ In a Go module, where it also finds the users of cut code:
 	}
 	group("Check", a.checkCommand(), a.conformCommand(), a.explainCommand())
 	group("Read", a.listCommand(), a.showCommand(), a.whyCommand(), a.capabilitiesCommand(), a.graphCommand(), a.guideCommand())
+	group("Write", a.initCommand(), a.newCommand(), a.acceptCommand(), a.rejectCommand(), a.abandonCommand(), a.supersedeCommand(), a.archiveCommand(),
+		a.enactCommand(), a.considerCommand(), a.concernCommand(), a.contractCommand(), a.migrateCommand(), a.indexCommand())
 	return root
 }
 

@@ -1,0 +1,33 @@
+package change
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const patience = time.Minute
+
+// Lock waits until no other adrvet is changing the repository at root. Take it
+// before reading what a plan depends on. The lock ends with the process, so a
+// crash leaves none behind.
+func Lock(root string) (unlock func(), err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	// Windows and some network file systems cannot lock a folder.
+	fallback := filepath.Join(os.TempDir(), fmt.Sprintf("adrvet-%x.lock", sha256.Sum256([]byte(root))))
+	for _, lock := range []*flock.Flock{flock.New(root, flock.SetFlag(os.O_RDONLY)), flock.New(fallback)} {
+		if _, err = lock.TryLockContext(ctx, 10*time.Millisecond); err == nil {
+			return func() { _ = lock.Unlock() }, nil // exiting releases it anyway
+		} else if errors.Is(err, context.DeadlineExceeded) {
+			return nil, fmt.Errorf("another program has kept %s locked for a minute", root)
+		}
+	}
+	return nil, fmt.Errorf("cannot lock %s: %w", root, err)
+}

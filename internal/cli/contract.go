@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/draft"
+	"github.com/adrvet/adrvet/internal/edit"
+	"github.com/adrvet/adrvet/internal/finding"
+	"github.com/adrvet/adrvet/internal/node"
+	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
+)
+
+func (a *app) contractCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "contract",
+		Short: "Show the log's contract, or upgrade it",
+		Long: `Show the contract that adr.yaml declares, and the one that this adrvet writes.
+
+--upgrade sets the contract and appends any block that it needs. Comments and
+everything else stay. Records are not touched; see adrvet migrate.`,
+		Args: cobra.NoArgs,
+	}
+	upgrade := cmd.Flags().Bool("upgrade", false, "bring adr.yaml to "+contract.V1)
+	return a.writes(cmd, func(w *writer, _ []string) error {
+		log, err := w.log()
+		if err != nil {
+			return err
+		} else if err := needContract(w.repo); err != nil {
+			return refusal{err}
+		}
+		missing := draft.ConfigBlocks
+		if log.Config.Path != "" {
+			d, err := w.data(log.Config.Path)
+			if err != nil {
+				return err
+			}
+			missing = slices.DeleteFunc(slices.Clone(missing), func(block string) bool { return !d.Root.Get(block).Empty() })
+		}
+		switch current := log.Typed() && len(missing) == 0; {
+		case *upgrade && !current:
+			return w.upgrade(log, missing)
+		case *upgrade:
+			w.sayf("%s is already on %s, with every block that it needs.", w.shown(log.Config.Path), contract.V1)
+			return nil
+		}
+		w.sayf("declared: %s (%s)", log.Config.Contract.Text, cmp.Or(log.Config.Path, "there is no "+contract.FileName))
+		w.sayf("adrvet:   %s", contract.V1)
+		if len(missing) > 0 {
+			w.sayf("missing:  %s", strings.Join(missing, ", "))
+		}
+		if len(missing) > 0 || !log.Typed() {
+			w.sayf("adrvet contract --upgrade brings it up to date.")
+		}
+		return nil
+	})
+}
+
+// data parses a file of settings as it stands in the plan.
+func (w *writer) data(file string) (*edit.Data, error) {
+	f, err := w.plan.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	return edit.Open(f)
+}
+
+// configure plans one edit to a file of settings.
+func (w *writer) configure(file string, change func(*edit.Data) (source.Edit, error)) error {
+	d, err := w.data(file)
+	if err != nil {
+		return err
+	}
+	made, err := change(d)
+	if err != nil {
+		return err
+	}
+	return w.plan.Edit(d.File, made)
+}
+
+func (w *writer) upgrade(log *records.Log, missing []string) error {
+	// What the new rules find in the records is what the upgrade is for.
+	w.blocks = func(f finding.Finding, isNew bool) bool { return isNew && f.Rule == "contract" }
+	file := cmp.Or(log.Config.Path, path.Join(log.Dir, contract.FileName))
+	w.sayf("%s declares %s, and gained %s.", w.shown(file), contract.V1, cmp.Or(suggest.Join(missing, "and"), "nothing else"))
+	if log.Config.Path == "" {
+		return w.plan.Create(file, []byte(draft.Config(w.today, log.Records)))
+	}
+	if !log.Typed() {
+		if err := w.configure(file, func(d *edit.Data) (source.Edit, error) { return d.Set(d.Root, "contract", edit.Text(contract.V1)) }); err != nil {
+			return err
+		}
+	}
+	var blocks []string
+	if slices.Contains(missing, "kinds") {
+		blocks = append(blocks, draft.KindsBlock)
+	}
+	if slices.Contains(missing, "capabilities") {
+		blocks = append(blocks, draft.CapabilitiesBlock(log.Records), draft.BaselineBlock(w.today))
+	}
+	for _, text := range blocks {
+		block, _ := node.YAML(source.Decode(file, []byte(text)), 0, len(text)) // our own text
+		key, v := block.Fields[0].Key, block.Fields[0].Value
+		err := w.configure(file, func(d *edit.Data) (source.Edit, error) {
+			if !d.Root.Get(key).Empty() {
+				return source.Edit{}, nil
+			}
+			return d.Set(d.Root, key, v)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"path"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/adrvet/adrvet/internal/draft"
+	"github.com/adrvet/adrvet/internal/edit"
+	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
+)
+
+func (a *app) indexCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "index",
+		Short: "Write the table of records on the log's index page",
+		Long: `Write the table of records on the log's README or index page, between the lines
+
+  <!-- adrvet:index -->
+  <!-- /adrvet:index -->
+
+They are appended the first time. Nothing outside them is changed.`,
+		Args: cobra.NoArgs,
+	}
+	verify := cmd.Flags().Bool("check", false, "write nothing, and exit 1 if the table is out of date")
+	return a.writes(cmd, func(w *writer, _ []string) error {
+		log, err := w.log()
+		if err != nil {
+			return err
+		}
+		page, err := w.indexPage(log)
+		if err != nil {
+			return err
+		}
+		table, err := draft.Index(log, page)
+		if err == nil {
+			err = w.plan.Edit(page, table)
+		}
+		switch name := w.shown(page.Path); {
+		case err != nil:
+			return err
+		case len(w.plan.Paths()) == 0:
+			w.sayf("%s is up to date.", name)
+		case *verify:
+			return refusef("the index in %s is out of date; run adrvet index", name)
+		default:
+			w.sayf("%s lists %s.", name, suggest.Count(len(log.Records), "record"))
+		}
+		w.caveats(w.repo)
+		return nil
+	})
+}
+
+// indexPage returns the page that has the marks, or else the log's front page, or else a new one.
+func (w *writer) indexPage(log *records.Log) (*source.File, error) {
+	var pages []*source.File
+	for _, name := range log.Pages {
+		page, err := w.plan.Read(name)
+		if err != nil {
+			return nil, err
+		} else if draft.HasIndex(page) {
+			return page, nil
+		}
+		pages = append(pages, page)
+	}
+	if i := slices.IndexFunc(pages, func(page *source.File) bool { return path.Dir(page.Path) == log.Dir && edit.IsMarkdown(page.Path) }); i >= 0 {
+		return pages[i], nil
+	}
+	name := path.Join(log.Dir, "README.md")
+	if err := w.plan.Create(name, []byte("# Decision records\n")); err != nil {
+		return nil, err
+	}
+	return w.plan.Read(name)
+}

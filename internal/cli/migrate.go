@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/edit"
+	"github.com/adrvet/adrvet/internal/node"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
+)
+
+func (a *app) migrateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "migrate N...",
+		Short: "Move v0 records to adr/v1",
+		Long: `Move v0 records to adr/v1. Each gains frontmatter with its status, date and
+relations, and keeps its text. No verb, basis or quote is made up: what the
+flags do not give is listed, and is a warning until it is filled in.`,
+		Args:              cobra.MinimumNArgs(1),
+		ValidArgsFunction: a.completeRecord,
+	}
+	status := cmd.Flags().String("status", "", "the `status` of records that give none that can be read")
+	typed := newTypedFlags(cmd)
+	return a.writes(cmd, func(w *writer, args []string) error {
+		var all []*records.Record
+		for _, arg := range args {
+			r, err := w.record(arg)
+			if err != nil {
+				return err
+			}
+			all = append(all, r)
+		}
+		for _, r := range records.Sorted(all) {
+			if err := needMigratable(r); err != nil {
+				return err
+			}
+			given, err := typed.fields(r.Log)
+			if err == nil {
+				err = w.migrate(r, given, records.Status(*status))
+			}
+			if err != nil {
+				return err
+			}
+		}
+		w.refused = "the migration was not made"
+		return nil
+	})
+}
+
+func needMigratable(r *records.Record) error {
+	switch {
+	case !r.Log.Typed():
+		return refusef("the log of %s is adr/v0; run adrvet contract --upgrade first", r)
+	case r.Contract() != contract.V0:
+		return refusef("%s is already %s", r, r.Contract())
+	case r.Shared || !edit.IsMarkdown(r.Path) || r.Number == "":
+		return refusef("%s cannot be migrated, since an adr/v1 record is a numbered Markdown file of its own", r)
+	}
+	return nil
+}
+
+func (w *writer) migrate(r *records.Record, given *node.Value, assumed records.Status) error {
+	kind := r.Log.Config.Kind(given.Get("kind").String())
+	status := r.Status
+	switch {
+	case status == "" && assumed == "":
+		return refusef("%s has no status that can be read; give one with --status", r)
+	case status == "" && !kind.Statuses.Has(string(assumed)):
+		return fmt.Errorf("unknown status %q; %s", assumed, suggest.Hint(string(assumed), kind.Statuses.Texts()))
+	case status == "":
+		status = assumed
+	case status == records.Deprecated && len(r.Successors()) > 0:
+		status = records.Superseded
+	case status == records.Deprecated:
+		status = records.Accepted
+		w.sayf("%s was deprecated and nothing replaced it, so it is accepted; cut its capability or archive it.", r)
+	}
+	e := edit.Of(r)
+	e.SetKey("contract", edit.Text(contract.V1))
+	for _, f := range given.Fields {
+		if old := r.Front.Get(f.Key); old.Empty() {
+			e.SetKey(f.Key, f.Value)
+		} else if f.Key != "kind" || old.String() != kind.Name {
+			return refusef("%s already has %s, which would be overwritten; change or remove it there first", r, f.Key)
+		}
+	}
+	e.Import(kind, status, given)
+	w.sayf("%s is %s, and %s.", r, contract.V1, status)
+	return w.apply(e)
+}

@@ -1,0 +1,35 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	linkTarget = regexp.MustCompile("`[^`]*`|" + `\]\(\s*<([^>]+)>|\]\(\s*((?:[^\s()]|\([^\s()]*\))+)|^ {0,3}\[[^\]^][^\]]*\]:\s*<?([^\s>]+)` +
+		`|\b(?:href|src)=["']([^"']+)|\b(?:link|xref|image|include)::?([^\s\[]+)\[`)
+	notRelative = regexp.MustCompile(`^(?:[a-zA-Z][\w+.-]*:|[/{$]|$)`)
+)
+
+// RelativeLinks returns the paths in a page's links and images that start from
+// the page's own folder, without any fragment or query. Code is skipped.
+func RelativeLinks(text string) Spans {
+	var found Spans
+	for _, line := range Prose(text, 0) {
+		for _, m := range linkTarget.FindAllStringSubmatchIndex(line.Text, -1) {
+			for group := 2; group < len(m); group += 2 {
+				if m[group] < 0 {
+					continue
+				}
+				target := line.Text[m[group]:m[group+1]]
+				if i := strings.IndexAny(target, "#?"); i >= 0 {
+					target = target[:i]
+				}
+				if !notRelative.MatchString(target) {
+					found = append(found, Span{line.Start + m[group], line.Start + m[group] + len(target)})
+				}
+			}
+		}
+	}
+	return found
+}

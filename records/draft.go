@@ -1,0 +1,57 @@
+package records
+
+import (
+	"go/token"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/markdown"
+	"github.com/adrvet/adrvet/internal/source"
+)
+
+// Draft reads a file as a record of the log, without adding it or resolving its edges.
+func (l *Log) Draft(f *source.File) *Record {
+	r := &Record{Path: f.Path, Log: l}
+	r.Name, _ = ParseName(path.Base(f.Path))
+	if readers[strings.ToLower(path.Ext(f.Path))] != nil {
+		r.read(Source{Read: func(string, int64) (*source.File, error) { return f, nil }})
+	}
+	return r
+}
+
+// PromptMark opens a prompt that "adrvet new" leaves for the author.
+const PromptMark = "TODO(adrvet):"
+
+// A Prompt is a place in a record that has yet to be filled in.
+type Prompt struct {
+	Pos  token.Position
+	Text string // what it asks for
+}
+
+// Prompts returns the record's prompts. One in a code fence or backticks is only an example.
+func (r *Record) Prompts() []Prompt {
+	text, at := r.File.Text[:r.Body.End], 0
+	if r.Shared {
+		at = r.Body.Start
+	}
+	if !strings.Contains(text[at:], PromptMark) {
+		return nil
+	}
+	var prompts []Prompt
+	fences := markdown.Fences(text, at)
+	for line := range strings.Lines(text[at:]) {
+		before, asks, found := strings.Cut(line, PromptMark)
+		if found && !fences.Has(at) && strings.Count(before, "`")%2 == 0 {
+			prompts = append(prompts, Prompt{r.File.Pos(at + len(before)), strings.Trim(strings.TrimSuffix(strings.TrimSpace(asks), "-->"), ` "`)})
+		}
+		at = source.LineEnd(text, at) + 1
+	}
+	return prompts
+}
+
+// Awaits reports whether a field of a proposed record has a prompt in place of its value.
+func (r *Record) Awaits(name string) bool {
+	f := r.Field(name)
+	return f != nil && r.Status == Proposed && slices.ContainsFunc(r.Prompts(), func(p Prompt) bool { return p.Pos.Line == f.Pos.Line })
+}
