@@ -1,0 +1,57 @@
+//go:build unix
+
+// Compare runs two shell commands in turn, so that a busy machine slows both
+// alike, and prints the median time and peak memory of each.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os/exec"
+	"runtime"
+	"slices"
+	"syscall"
+	"time"
+)
+
+var runs = flag.Int("runs", 21, "how many times to run each, after one run to warm the caches")
+
+func main() {
+	log.SetFlags(0)
+	if flag.Parse(); flag.NArg() != 2 || *runs < 1 {
+		log.Fatal("usage: compare [-runs N] COMMAND COMMAND")
+	}
+	var ms, mb [2][]float64
+	for range *runs + 1 {
+		for i, command := range flag.Args() {
+			elapsed, memory := measure(command)
+			ms[i], mb[i] = append(ms[i], elapsed), append(mb[i], memory)
+		}
+	}
+	for i, command := range flag.Args() {
+		fmt.Printf("%8.0f ms %6.0f MB  %s\n", median(ms[i]), median(mb[i]), command)
+	}
+	fmt.Printf("%8.2f  x %6.2f  x  the first against the second\n", median(ms[0])/median(ms[1]), median(mb[0])/median(mb[1]))
+}
+
+func measure(command string) (ms, mb float64) {
+	cmd := exec.Command("sh", "-c", command)
+	start := time.Now()
+	// A checker exits 1 for findings. Anything higher means that it did not do the work.
+	if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 {
+		log.Fatalf("%s: %v", command, err)
+	}
+	ms = time.Since(start).Seconds() * 1000
+	bytes := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS != "darwin" {
+		bytes *= 1024
+	}
+	return ms, bytes / 1e6
+}
+
+// median leaves out the first run.
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values[1:]))
+	return sorted[len(sorted)/2]
+}
