@@ -4,6 +4,7 @@ package analyzers
 import (
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adrvet/adrvet/analyzers/alternatives"
 	"github.com/adrvet/adrvet/analyzers/amendssection"
 	"github.com/adrvet/adrvet/analyzers/basis"
 	"github.com/adrvet/adrvet/analyzers/basischain"
@@ -15,13 +16,17 @@ import (
 	"github.com/adrvet/adrvet/analyzers/citationstale"
 	"github.com/adrvet/adrvet/analyzers/consideration"
 	"github.com/adrvet/adrvet/analyzers/contract"
+	"github.com/adrvet/adrvet/analyzers/dispositions"
 	"github.com/adrvet/adrvet/analyzers/edges"
+	"github.com/adrvet/adrvet/analyzers/enforcement"
+	"github.com/adrvet/adrvet/analyzers/fields"
 	"github.com/adrvet/adrvet/analyzers/frozen"
 	"github.com/adrvet/adrvet/analyzers/index"
 	"github.com/adrvet/adrvet/analyzers/kind"
 	"github.com/adrvet/adrvet/analyzers/links"
 	"github.com/adrvet/adrvet/analyzers/numbering"
 	"github.com/adrvet/adrvet/analyzers/prompts"
+	"github.com/adrvet/adrvet/analyzers/requiredrecord"
 	"github.com/adrvet/adrvet/analyzers/status"
 	"github.com/adrvet/adrvet/analyzers/summary"
 	"github.com/adrvet/adrvet/analyzers/supersession"
@@ -62,6 +67,13 @@ func All() []*analysis.Analyzer {
 		citationstale.Analyzer,
 		citationproposed.Analyzer,
 		citationsection.Analyzer,
+
+		// Turned on under policy.
+		enforcement.Analyzer,
+		alternatives.Analyzer,
+		requiredrecord.Analyzer,
+		fields.Analyzer,
+		dispositions.Analyzer,
 	}
 	return append(rules, waiver.New(rules))
 }

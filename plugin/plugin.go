@@ -45,7 +45,11 @@ func newLinter(raw any) (register.LinterPlugin, error) {
 	folders := driver.Folders(dir, os.Args[1:])
 	opts := &scope.Options{Base: s.Base, Baseline: s.Baseline, AnchorFrom: folders[len(folders)-1]}
 	opts.Deliver = func(*analysis.Pass, *scope.Scope, []finding.Finding) {} // they are merged first
+	if slices.Contains(os.Args, "run") {
+		opts.Blind = driver.Note
+	}
 	digest, err := driver.Digest(opts, folders)
+	opts.Blind = nil // once is enough
 	if err != nil {
 		return nil, err
 	}

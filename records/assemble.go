@@ -59,7 +59,7 @@ func (d *discovery) assemble() []*Log {
 
 // archived is 1 for a folder that is itself an archive, and 0 otherwise.
 func (f *folder) archived() int {
-	if f.strength < hinted && tree.FolderRole(f.dir).Has(tree.Archive) {
+	if f.strength < hinted && (f.shelf || tree.FolderRole(f.dir).Has(tree.Archive)) {
 		return 1
 	}
 	return 0

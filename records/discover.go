@@ -27,6 +27,7 @@ type folder struct {
 	strength  strength
 	records   []*Record
 	rendered  bool // its tool renders a copy of the records elsewhere
+	shelf     bool // a policy names it as an archive
 }
 
 type discovery struct {
@@ -34,7 +35,8 @@ type discovery struct {
 	configs  map[string]*contract.Config // by folder
 	folders  map[string]*folder
 	hints    []string
-	explicit []string // roots below which only the hinted folders count
+	archives map[string]string // the folders that a policy names as archives, to what they once governed
+	explicit []string          // roots below which only the hinted folders count
 	misnamed []string
 	unread   []string
 }
@@ -44,7 +46,7 @@ const notRecords = tree.Vendored | tree.Fixture | tree.Test | tree.Wiki | tree.G
 // Discover finds the logs and their records by name, and reads their settings.
 // Folders given in dirs replace discovery. Call [Repo.Load] to read the records.
 func Discover(src Source, dirs ...string) *Repo {
-	d := &discovery{Source: src, configs: map[string]*contract.Config{}, folders: map[string]*folder{}}
+	d := &discovery{Source: src, configs: map[string]*contract.Config{}, folders: map[string]*folder{}, archives: map[string]string{}}
 	d.readHints()
 	if len(dirs) > 0 {
 		d.folders, d.hints, d.explicit = map[string]*folder{}, nil, nil
@@ -90,7 +92,8 @@ func (d *discovery) place(dir string) place {
 		own = strings.TrimPrefix(dir, p.home)
 	}
 	role := tree.FolderRole(own)
-	p.archive = role.Has(tree.Archive)
+	named := d.archiveOf(dir)
+	p.archive = role.Has(tree.Archive) || named != ""
 	names := strings.Split(strings.ToLower(own), "/")
 	if role.Has(notRecords) || slices.ContainsFunc(names, func(name string) bool { return slices.Contains(sideFolders, name) }) {
 		return place{dir: dir}
@@ -110,7 +113,19 @@ func (d *discovery) place(dir string) place {
 	if i >= 0 {
 		p.home = path.Join(strings.Split(dir, "/")[:i+1]...)
 	}
+	if named != "" && (p.strength < conventional || tree.Within(p.home, named)) {
+		p.home, p.strength = named, conventional
+	}
 	return p
+}
+
+func (d *discovery) archiveOf(dir string) (nearest string) {
+	for archive := range d.archives {
+		if tree.Within(dir, archive) && len(archive) > len(nearest) {
+			nearest = archive
+		}
+	}
+	return nearest
 }
 
 // Folders that hold copies, forms and attachments.
@@ -170,6 +185,9 @@ func (d *discovery) consider(file string, p place) {
 func (d *discovery) folder(dir string, s strength) *folder {
 	if d.folders[dir] == nil {
 		d.folders[dir] = &folder{dir: path.Clean(dir), root: governed(path.Clean(dir)), strength: s}
+		if root, ok := d.archives[dir]; ok {
+			d.folders[dir].root, d.folders[dir].shelf = root, true
+		}
 	}
 	return d.folders[dir]
 }

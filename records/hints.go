@@ -65,6 +65,9 @@ func (d *discovery) readConfig(file string) {
 			d.hint(root, strings.TrimPrefix(dir, root+"/"))
 		}
 	}
+	if p := config.Policy.Dispositions; p != nil && p.Archive.Text != "" && p.Archive.Text != "." {
+		d.archives[path.Join(root, p.Archive.Text)] = root
+	}
 	for _, w := range config.Dirs {
 		d.hint(root, w.Text)
 		if d.explicit = append(d.explicit, root); len(tree.Below(d.Files, path.Join(root, w.Text))) == 0 {

@@ -134,8 +134,9 @@ func (r *Record) declaration(f Field) Declaration {
 		return Declaration{Text: v.Kind.String(), Pos: v.Pos}
 	}
 	status, start, end := r.Log.ReadStatus(v.Text)
-	if status == "" || r.Typed() && end-start != len(v.String()) {
-		line, _, _ := strings.Cut(v.String(), "\n")
+	if line, _, _ := strings.Cut(v.String(), "\n"); status == "" && !r.Typed() {
+		return Declaration{r.Log.clauseSummary(v.Text), line, v.Pos}
+	} else if status == "" || r.Typed() && end-start != len(v.String()) {
 		return Declaration{Text: line, Pos: v.Pos}
 	}
 	return Declaration{status, v.Text[start:end], r.within(v, start, end)}

@@ -2,8 +2,6 @@
 package citationproposed
 
 import (
-	"slices"
-
 	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/records"
 )
@@ -12,7 +10,8 @@ const doc = `report citations of records that were never accepted
 
 It is a warning to cite a proposed or draft record: either the code is ahead of
 the decision, or the record was never brought up to date. A bare number counts
-if any member of its family is proposed.
+if any member of its family is proposed. Where a status is given by clause, as
+in "Accepted for D1-D4; D5 remains proposed", a cited clause has its own.
 
 Reported, while ADR-9 is a draft:
 
@@ -27,9 +26,28 @@ var Analyzer = rule.New("citation-proposed", doc, run)
 
 func run(p *rule.Pass) {
 	for c := range p.Citations() {
-		i := slices.IndexFunc(c.Records, func(r *records.Record) bool { return r.Standing() == records.Proposed })
-		if i >= 0 && !c.Historical() {
-			p.Warnf(c.Pos(), "%s is still proposed; accept it if this is built", c.Records[i]).About(c.Records[i].ID)
+		if c.Historical() {
+			continue
+		}
+		for _, r := range c.Records {
+			if what := proposed(r, c.Section); what != "" {
+				p.Warnf(c.Pos(), "%s is still proposed; accept it if this is built", what).About(what)
+				break
+			}
 		}
 	}
+}
+
+// proposed returns the id of a record, or of its cited clause, if that is proposed.
+func proposed(r *records.Record, clause string) string {
+	var status records.Status
+	if clause != "" && !r.Unreadable && !r.Standing().Stale() {
+		status = r.ClauseStatus(clause)
+	}
+	if status == records.Proposed {
+		return r.ID + " " + clause
+	} else if status == "" && r.Standing() == records.Proposed {
+		return r.ID
+	}
+	return ""
 }

@@ -89,7 +89,7 @@ func (c comparison) hidden(r *records.Record) (spans []markdown.Span) {
 			spans = append(spans, markdown.Span{Start: name, End: nameEnd}, markdown.Span{Start: value, End: value + len(f.Value.Text)})
 		}
 	}
-	for _, e := range successions(r) {
+	for _, e := range r.Out(records.Supersedes, records.SupersededBy, records.Amends, records.AmendedBy) {
 		if succession.MatchString(r.File.Line(e.Pos.Line)) {
 			wholeLine(e.Pos.Offset)
 		}

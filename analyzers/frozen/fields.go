@@ -2,6 +2,7 @@ package frozen
 
 import (
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -63,22 +64,18 @@ func isHeader(r *records.Record, table *node.Value) bool {
 	return len(table.Fields) > 0 && slices.ContainsFunc(r.Fields, func(f records.Field) bool { return f.Value == table.Fields[0].Value })
 }
 
-// isMutable allows for "superseded in part by", and for a v0 field such as
-// "Relations" in which supersession is written.
-func (c comparison) isMutable(key string) bool {
-	if c.old.Contract() == contract.V1 {
-		return slices.Contains(c.mutable, key)
-	}
-	return slices.Contains(c.mutable, key) || slices.ContainsFunc([]*records.Record{c.old, c.now}, func(r *records.Record) bool {
-		f := r.Field(key)
-		return f != nil && (strings.Contains(key, "supersede") || slices.ContainsFunc(successions(r), func(e *records.Edge) bool {
-			return f.Pos.Offset <= e.Pos.Offset && e.Pos.Offset <= f.Value.Pos.Offset+len(f.Value.Text) && f.Key != "date"
-		}))
-	})
-}
+var aboutSuccession = regexp.MustCompile(`(?i)super[sc]e|amend|replace[sd]|obsolete[sd]|refine[sd]|revise[sd]`)
 
-func successions(r *records.Record) []*records.Edge {
-	return r.Out(records.Supersedes, records.SupersededBy, records.Amends, records.AmendedBy)
+// isMutable allows a v0 record any field that is named for supersession or
+// amendment, or that tells of one, as "Relations" may.
+func (c comparison) isMutable(key string) bool {
+	if listed := slices.Contains(c.mutable, key); listed || c.old.Contract() == contract.V1 {
+		return listed
+	}
+	if strings.HasPrefix(key, "relat") {
+		key = strings.Join(slices.Concat(c.old.Get(key).Strings(), c.now.Get(key).Strings()), " ")
+	}
+	return aboutSuccession.MatchString(key)
 }
 
 // mayFill reports whether a field is a gap that an import left, or that a policy came to ask for.

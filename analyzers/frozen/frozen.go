@@ -86,10 +86,7 @@ func checkLog(p *rule.Pass, past *history.Past, then, log *records.Log) {
 }
 
 // The fields of a v0 record that tell its state, and not its decision.
-var lifecycle = []string{
-	"status", "supersedes", "superseded_by", "replaces", "replaced_by", "amends", "amended_by", "amended", "amendments",
-	"implementation_status", "enforced_by",
-}
+var lifecycle = []string{"status", "implementation_status", "enforced_by"}
 
 // terms reports whether a record was frozen, and which of its fields may
 // change. Today's adr.yaml decides, for the kind that the record had then.

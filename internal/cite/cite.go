@@ -87,7 +87,8 @@ func (r *Resolver) Matter(skipped []tree.Skip) []tree.Skip {
 
 func (r *Resolver) excluded(file string) bool {
 	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool {
-		return slices.Contains(log.Pages, file) ||
+		policy := log.Config.Policy.Dispositions // its ids are history
+		return slices.Contains(log.Pages, file) || policy != nil && log.Path(policy.File.Text) == file ||
 			tree.Within(file, log.Root) && log.Config.Cite.Excludes(strings.TrimPrefix(file, log.Root+"/"))
 	})
 }

@@ -7,16 +7,19 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
 
 	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/check"
+	"github.com/adrvet/adrvet/internal/disposition"
 	"github.com/adrvet/adrvet/internal/gofiles"
 	"github.com/adrvet/adrvet/internal/scope"
 	"github.com/adrvet/adrvet/internal/source"
 	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/records"
 )
 
 // A Summary is everything outside a package's own files that its findings depend on.
@@ -34,15 +37,17 @@ func Digest(opts *scope.Options, folders []string) (Summary, error) {
 	h := sha256.New()
 	for _, root := range roots(folders) {
 		w := opts.Workspace(root)
-		res, err := check.Run(&scope.Options{Repo: w.Repo, Files: scope.GoFiles(w.Repo.Files), Base: opts.Base, Baseline: opts.Baseline})
+		res, err := check.Run(&scope.Options{Repo: w.Repo, Files: scope.GoFiles(w.Repo.Files), Base: opts.Base, Baseline: opts.Baseline, Blind: opts.Blind})
 		if err != nil {
 			return s, err
 		}
 		s.Results = append(s.Results, res)
-		for _, log := range res.Logs {
-			s.Historical = s.Historical || log.Typed() || log.Config.Lint.Level("frozen") != ""
+		if slices.ContainsFunc(res.Logs, historical) {
+			s.Historical = true
+			fmt.Fprintln(h, res.History().Base().Commit, res.History().Gap())
 		}
 		hashResult(h, res)
+		hashPolicyFiles(h, res)
 		for _, file := range res.Repo.Files {
 			if path.Base(file) == "go.mod" && !tree.RoleOf(file).Has(tree.Fixture|tree.Vendored) {
 				fmt.Fprintln(h, opts.Anchor(filepath.Join(root, path.Dir(file))))
@@ -69,9 +74,41 @@ func hashResult(h io.Writer, res *check.Result) {
 			fmt.Fprintln(h, f.Pos, f.Text())
 		}
 	}
-	fmt.Fprintln(h, res.Baseline().Entries)
+	fmt.Fprintln(h, res.Baseline().Entries, res.Baselined)
 	if f, err := res.Repo.Read(".gitignore", source.MaxConfig); err == nil {
 		fmt.Fprintln(h, f.Text)
+	}
+}
+
+func historical(log *records.Log) bool {
+	p := log.Config.Policy
+	return log.Typed() || log.Config.Lint.Level("frozen") != "" ||
+		p.Frozen != nil || p.Enforcement != nil || p.Alternatives != nil || p.RequiredRecord != nil || p.Fields != nil
+}
+
+// hashPolicyFiles covers the files that matter even when the findings here
+// stay the same: those that shape a citation's message, and those that go vet
+// may compare with another base than this run's.
+func hashPolicyFiles(h io.Writer, res *check.Result) {
+	for _, log := range res.Logs {
+		files := []string{disposition.File(log)}
+		if policy := log.Config.Policy.RequiredRecord; policy != nil {
+			files = append(files, tree.Matching(res.Repo.Files, log.Root, policy.Paths.Texts()...)...)
+		}
+		if log.Archive != nil && historical(log) {
+			for _, r := range log.Archive.Records {
+				files = append(files, r.Path)
+			}
+		}
+		for _, file := range files {
+			// Bytes, since git sees a change of line ends. A file too large to read is known by its size and time.
+			if f, err := res.Repo.Read(file, source.MaxSource); err == nil {
+				raw, _ := f.Apply() // no edits, so no error
+				fmt.Fprintf(h, "%s %x\n", file, sha256.Sum256(raw))
+			} else if info, err := os.Lstat(filepath.Join(res.Repo.Root, file)); err == nil {
+				fmt.Fprintln(h, file, info.Size(), info.ModTime())
+			}
+		}
 	}
 }
 

@@ -29,7 +29,7 @@ func Main(dir string) {
 	if slices.Contains(args, "-V=full") {
 		printVersion(dir)
 	}
-	opts := &scope.Options{}
+	opts := &scope.Options{Blind: Note}
 	d := &delivery{}
 	flag.BoolVar(&d.strict, "strict", false, "fail on warnings too")
 	flag.StringVar(&opts.Base, "base", "", "compare with the merge base of HEAD and `ref` (default: the default branch)")
@@ -102,6 +102,9 @@ func (d *delivery) deliver(pass *analysis.Pass, s *scope.Scope, findings []findi
 		fmt.Fprint(os.Stderr, warnings.String())
 	}
 }
+
+// Note says on standard error what was not checked.
+func Note(note string) { fmt.Fprintln(os.Stderr, "adrvet: note:", finding.Printable(note)) }
 
 // checkBase refuses a -base that names no commit.
 func checkBase(s *scope.Scope) {

@@ -127,3 +127,9 @@ func (b block) at(n, otherwise int) int {
 }
 
 func (b block) breaksAt(n int) bool { return n == 0 || b.at(n, -1) != b.at(n-1, -1) }
+
+// Same reports whether two versions say the same, in their fields and their text.
+func Same(old, now *records.Record) bool {
+	nothing := func(*records.Record) []markdown.Span { return nil }
+	return old.File.Text == now.File.Text || NewValues(old, now).Same(old.Front, now.Front) && Body(old, now, nothing) == nil
+}

@@ -74,6 +74,7 @@ type Pass struct {
 	Analysis *analysis.Pass
 
 	reported []*finding.Finding
+	unwaived bool
 	result   Result
 }
 
@@ -109,6 +110,9 @@ func (p *Pass) Notef(format string, args ...any) {
 // KeepWaivers says that the rule's waivers may be needed even when this run finds them idle.
 func (p *Pass) KeepWaivers() { p.result.Partial = true }
 
+// JudgeWaivers says that the rule has applied its waivers itself, by a stricter test.
+func (p *Pass) JudgeWaivers() { p.unwaived, p.result.Partial = true, true }
+
 // ErrorIf returns Error if the condition holds, and Warning otherwise.
 func ErrorIf(condition bool) finding.Severity {
 	if condition {
@@ -135,7 +139,7 @@ func (p *Pass) settle() {
 		if text := p.Text(f.Pos.Filename); text != nil {
 			f.Line = text.Line(f.Pos.Line)
 		}
-		if key := baseline.KeyOf(*f); p.waived(f) {
+		if key := baseline.KeyOf(*f); !p.unwaived && p.waived(f) {
 			continue
 		} else if res.Baselined[key] < p.Baseline().Counts[key] {
 			res.Baselined[key]++

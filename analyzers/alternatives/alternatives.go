@@ -1,0 +1,86 @@
+// Package alternatives checks that a decision says what was weighed.
+package alternatives
+
+import (
+	"errors"
+
+	"github.com/adrvet/adrvet/internal/history"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/weigh"
+	"github.com/adrvet/adrvet/records"
+)
+
+const doc = `check that a decision says what was weighed
+
+With "policy.alternatives", it is an error if a written decision lists no
+alternative, if an accepted record marks none as chosen, or if it has two or
+more and marks none as rejected. One honest option passes. Only records written
+or accepted since the base are judged, unless "all" is true.
+
+Reported, in an accepted record:
+
+	## Alternatives
+	### Poll the table (accepted)
+	### Listen for changes
+
+Passes:
+
+	## Alternatives
+	### Poll the table (accepted)
+	### Listen for changes (rejected)`
+
+// Analyzer is the alternatives rule.
+var Analyzer = rule.New("alternatives", doc, run)
+
+func run(p *rule.Pass) {
+	for _, log := range p.Logs {
+		policy := log.Config.Policy.Alternatives
+		if policy == nil {
+			continue
+		}
+		var past *history.Past
+		if !policy.All {
+			p.KeepWaivers() // that of a record which is now in the base excused it once
+			if _, err := p.History().Before(); !errors.Is(err, history.ErrNoCommits) {
+				if past = p.Before(); past == nil {
+					continue
+				}
+			}
+		}
+		for _, r := range log.Records {
+			if !r.Unreadable && !r.Outcome().Dropped() && (r.Kind() == nil || r.Kind().IsDecision()) && (past == nil || isNew(r, past.Was(r))) {
+				check(p, r)
+			}
+		}
+	}
+}
+
+// isNew reports whether a record has been accepted, or its decision written, since it was old.
+func isNew(r, old *records.Record) bool {
+	switch {
+	case old == nil:
+		return true
+	case old.Unreadable, old.File.Text == r.File.Text, old.Outcome() == records.Accepted:
+		return false
+	case old.Status == "":
+		return weigh.Read(old).Decision == "" // a log without statuses decides by writing
+	}
+	was, is := weigh.Read(old), weigh.Read(r)
+	return r.Outcome() == records.Accepted || was.Decision != is.Decision || len(is.Alternatives) < len(was.Alternatives)
+}
+
+func check(p *rule.Pass, r *records.Record) {
+	w := weigh.Read(r)
+	accepted := r.Outcome() == records.Accepted
+	switch n := len(w.Alternatives); {
+	case !accepted && (w.Decision == "" || r.Prompts() != nil): // still being drafted
+	case n == 0:
+		p.Errorf(w.Pos, "%s has a decision and no alternatives; list what was weighed, if only the chosen option", r).About("alternatives")
+	case w.Unlisted != "":
+		p.Warnf(w.Pos, "the chosen option of %s, %.60q, is not among its options; list it", r, w.Unlisted)
+	case accepted && !w.Has(weigh.Chosen):
+		p.Errorf(w.Pos, "%s was accepted and none of its alternatives is marked as chosen; list the chosen one, and mark it accepted", r).About("chosen")
+	case accepted && n > 1 && !w.Has(weigh.Rejected):
+		p.Errorf(w.Pos, "%s has %d alternatives and none is marked as rejected; mark each that lost", r, n).About("rejected")
+	}
+}

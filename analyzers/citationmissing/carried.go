@@ -1,0 +1,42 @@
+package citationmissing
+
+import (
+	"github.com/adrvet/adrvet/internal/disposition"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
+)
+
+// fates holds each log's dispositions, which are read once a citation needs them.
+type fates map[*records.Log][]disposition.Row
+
+// of says what became of an archived record, or returns "".
+func (all fates) of(p *rule.Pass, log *records.Log, old *records.Record) string {
+	if _, read := all[log]; !read {
+		if all[log] = nil; p.Repo.Has(disposition.File(log)) {
+			if f, err := p.Repo.Read(disposition.File(log), source.MaxConfig); err == nil {
+				all[log], _, _ = disposition.Parse(f) // its faults are the dispositions rule's
+			}
+		}
+	}
+	for _, row := range all[log] {
+		if ref, _ := row.Ref(); ref.Number != old.Number {
+			continue
+		}
+		var targets []*records.Record
+		for _, target := range row.Targets {
+			ref, _ := records.ParseRef(target.String())
+			targets = append(targets, log.Find(ref)...)
+		}
+		switch names := suggest.Join(records.IDs(targets), "and"); {
+		case row.Kind() == disposition.Retired:
+			return ", and was retired"
+		case row.Kind() == disposition.Merged && names != "":
+			return ", and was merged into " + names
+		case row.Kind() == disposition.Carried && names != "":
+			return ", and was carried forward as " + names
+		}
+	}
+	return ""
+}

@@ -1,0 +1,110 @@
+// Package enforcement checks that each accepted record says what holds the code to it.
+package enforcement
+
+import (
+	"slices"
+
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/enforce"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/vocab"
+	"github.com/adrvet/adrvet/records"
+)
+
+const doc = `check that each accepted record says what holds the code to it
+
+With "policy.enforcement", it is an error if an accepted record's "Enforcement"
+is not enforced, manual or decision-of-record, if a manual one has no "Enforced
+by", or if an enforced one has no check, or one that is prose, does not exist or
+changes the repository. The "grandfathered" list of exempt records may only
+shrink. On any other accepted record, a check that does not exist is a warning.
+Nothing is run; "adrvet conform" does that.
+
+Reported, after the test has moved:
+
+	Enforcement: enforced
+	Enforced by: gotest:./api::TestRetryCap
+
+Passes:
+
+	Enforcement: enforced
+	Enforced by: gotest:./retry::TestRetryCap`
+
+// Analyzer is the enforcement rule.
+var Analyzer = rule.New("enforcement", doc, run)
+
+func run(p *rule.Pass) {
+	for _, log := range p.Logs {
+		policy, resolver := log.Config.Policy.Enforcement, enforce.New(p.Repo.Source, log)
+		exempt := grandfathered(p, log)
+		for _, r := range log.Records {
+			if r.Standing() != records.Accepted {
+				continue
+			}
+			bound, checks := policy != nil && !exempt[r], enforce.Checks(r)
+			if bound {
+				checkMode(p, r, checks)
+			}
+			sure := bound && enforce.Mode(r) == enforce.Enforced
+			for _, c := range checks {
+				if !sure && c.Kind == enforce.Prose {
+					continue
+				}
+				if fault := resolver.Resolve(c); fault != nil && (sure || !fault.Refused) {
+					p.Reportf(rule.ErrorIf(sure), c.Pos, "%s is enforced by %.200q, but %s", r, c, fault.Reason).About(r.ID)
+				}
+			}
+		}
+	}
+}
+
+func checkMode(p *rule.Pass, r *records.Record, checks []enforce.Check) {
+	switch mode, written := enforce.Mode(r), vocab.Head(r.Get("enforcement").String()); {
+	case mode == "" && written == "":
+		p.Errorf(r.Pos("enforcement", "status"), "%s is accepted and has no Enforcement; %s", r, suggest.Hint("", enforce.Modes)).About("Enforcement")
+	case mode == "":
+		p.Errorf(r.Pos("enforcement"), "%s has unknown Enforcement %.60q; %s", r, written, suggest.Hint(written, enforce.Modes))
+	case mode == enforce.Enforced && len(checks) == 0:
+		p.Errorf(r.Pos("enforcement"), "%s is enforced and names no check; add Enforced by, with gotest:, pytest:, make: or script:", r)
+	case mode == enforce.Manual && len(checks) == 0:
+		p.Errorf(r.Pos("enforcement"), "%s is enforced manually and does not say how; add Enforced by", r)
+	}
+}
+
+// grandfathered returns the exempt records, and checks the list of them.
+func grandfathered(p *rule.Pass, log *records.Log) map[*records.Record]bool {
+	policy := log.Config.Policy.Enforcement
+	if policy == nil || len(policy.Grandfathered) == 0 {
+		return nil
+	}
+	var before *contract.Enforcement // nil in the change that adopts the policy, which may list anything
+	if past := p.Before(); past != nil && past.Log(log) != nil {
+		before = past.Log(log).Config.Policy.Enforcement
+	}
+	exempt := map[*records.Record]bool{}
+	for _, w := range policy.Grandfathered {
+		found := named(log, w)
+		for _, r := range found {
+			exempt[r] = true
+		}
+		if before != nil && !slices.ContainsFunc(before.Grandfathered, func(old contract.Word) bool {
+			return old.Text == w.Text || found != nil && slices.Equal(named(log, old), found)
+		}) {
+			p.Errorf(w.Pos, "%s was added to grandfathered, which may only shrink; give the record an Enforcement instead", w.Text)
+		} else if found == nil {
+			p.Warnf(w.Pos, "grandfathered lists %s, which is no record; remove it", w.Text)
+		}
+	}
+	return exempt
+}
+
+func named(log *records.Log, w contract.Word) []*records.Record {
+	if ref, ok := records.ParseRef(w.Text); ok {
+		return log.Find(ref)
+	}
+	if i := slices.Index(records.IDs(log.Records), w.Text); i >= 0 { // a record with a date for a name
+		return log.Records[i : i+1]
+	}
+	return nil
+}

@@ -1,0 +1,104 @@
+// Package requiredrecord checks that a change to a guarded path comes with a record.
+package requiredrecord
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/adrvet/adrvet/internal/history"
+	"github.com/adrvet/adrvet/internal/revise"
+	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/scan"
+	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/records"
+)
+
+const doc = `check that a change to a guarded path comes with a record
+
+With "policy.required-record", it is an error if a file that matches "paths" was
+changed, added or deleted since the base, and no record was written or amended.
+
+A change that needs no record takes a waiver with a reason, anywhere in the file
+or on a line of a commit message. A waiver excuses one change: once it is in the
+base, it is spent.
+
+Reported, with no other change:
+
+	git rm api/v1/orders.proto
+
+Passes after:
+
+	git commit -m "Remove orders" -m "adrvet:ignore required-record never released"`
+
+const id = "required-record"
+
+// Analyzer is the required-record rule.
+var Analyzer = rule.New(id, doc, run)
+
+func run(p *rule.Pass) {
+	p.JudgeWaivers()
+	for _, log := range p.Logs {
+		if log.Config.Policy.RequiredRecord == nil {
+			continue
+		}
+		if past := p.Before(); past != nil {
+			if err := check(p, log, past); err != nil {
+				p.Notef("%s could not compare with the base: %v", id, err)
+			}
+		}
+	}
+}
+
+var commitWaiver = regexp.MustCompile(`(?m)^[ \t]*adrvet:ignore(?:-file)?[ \t]+` + id + `[ \t:]+.*[\pL\d]`)
+
+func check(p *rule.Pass, log *records.Log, past *history.Past) error {
+	policy := log.Config.Policy.RequiredRecord
+	for _, glob := range policy.Paths {
+		if tree.Matching(p.Repo.Files, log.Root, glob.Text) == nil && tree.Matching(past.Files, log.Root, glob.Text) == nil {
+			p.Notef("%s guards nothing with %q, which matches no file", id, glob.Text)
+		}
+	}
+	changed, err := p.History().Changed()
+	changed = tree.Matching(changed, log.Root, policy.Paths.Texts()...)
+	if err != nil || len(changed) == 0 || slices.ContainsFunc(log.Records, func(r *records.Record) bool { return answers(r, past.Was(r)) }) {
+		return err
+	}
+	messages, err := p.History().Messages()
+	if err != nil || commitWaiver.MatchString(messages) {
+		return err
+	}
+	before, err := past.Texts(changed)
+	for _, file := range changed {
+		var spent []string
+		if before[file] != nil {
+			spent = reasons(scan.New(before[file]))
+		}
+		if !hasNew(reasons(p.Text(file)), spent) {
+			p.Errorf(source.Start(file), "%s is guarded, and has changed since %s with no new or amended record; write one, or add a new waiver: adrvet:ignore %s REASON",
+				file, p.History().Base().Ref, id).About(id)
+		}
+	}
+	return err
+}
+
+// answers reports whether a record is new, or says something that it did not.
+func answers(r, old *records.Record) bool {
+	return !r.Outcome().Dropped() && (old == nil || !revise.Same(old, r))
+}
+
+func reasons(f *scan.File) (all []string) {
+	if f == nil {
+		return nil
+	}
+	for _, w := range f.Waivers() {
+		if slices.Contains(w.Rules, id) && w.Reason != "" {
+			all = append(all, w.Reason)
+		}
+	}
+	return all
+}
+
+func hasNew(reasons, spent []string) bool {
+	return len(reasons) > len(spent) || slices.ContainsFunc(reasons, func(reason string) bool { return !slices.Contains(spent, reason) })
+}
