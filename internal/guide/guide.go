@@ -86,7 +86,7 @@ func describe(log *records.Log) Log {
 		if last := log.Records[n-1]; last.Number == "" {
 			l.Cite = ""
 		} else {
-			l.Cite = last.ID[:strings.LastIndex(last.ID, last.Digits)] + "N"
+			l.Cite = last.ID[:max(0, strings.LastIndex(last.ID, last.Digits))] + "N"
 		}
 	}
 	for _, d := range c.Domains {
