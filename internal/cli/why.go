@@ -66,7 +66,7 @@ var withLine = regexp.MustCompile(`^(.+?):(\d+)(?::\d+)?:?$`)
 func (a *app) splitLine(arg string) (name string, line int, err error) {
 	m := withLine.FindStringSubmatch(arg)
 	if _, err := os.Stat(a.abs(arg)); m == nil || err == nil {
-		return arg, 0, nil //nolint:nilerr // a missing file is reported when it is located
+		return arg, 0, nil
 	}
 	if line, err = strconv.Atoi(m[2]); err != nil || line == 0 {
 		return "", 0, fmt.Errorf("%s: there is no line %s; lines count from 1", m[1], m[2])

@@ -78,7 +78,7 @@ func (o outline) reach(i int) span {
 		return o.block(i)
 	}
 	c := o.comment(i)
-	opening, before := o.lines[c.first], o.code(c.first, -1)
+	opening, before := o.lines[c.first], o.above(c.first)
 	docstring := strings.HasPrefix(strings.TrimLeft(opening.text, "r"), `"""`) || strings.HasPrefix(opening.text, "'''")
 	switch after := c.last + 1; {
 	case before < 0 && (docstring || after == len(o.lines) || o.lines[after].blank() || preamble.MatchString(o.lines[after].text)):
@@ -110,9 +110,9 @@ func (o outline) comment(i int) span {
 	return c
 }
 
-// code returns the nearest line of code after or before line i, or -1.
-func (o outline) code(i, step int) int {
-	for i += step; 0 <= i && i < len(o.lines); i += step {
+// above returns the nearest line of code above line i, or -1.
+func (o outline) above(i int) int {
+	for i--; i >= 0; i-- {
 		if l := o.lines[i]; !l.blank() && !l.comment {
 			return i
 		}
@@ -137,7 +137,7 @@ func (o outline) block(i int) span {
 
 // opener returns the nearest line at or above i that opens a block around an indentation, or else i.
 func (o outline) opener(i, indent int) int {
-	for up := i; up >= 0; up = o.code(up, -1) {
+	for up := i; up >= 0; up = o.above(up) {
 		if l := o.lines[up]; l.indent < indent && !l.closes() {
 			return up
 		}
@@ -147,7 +147,7 @@ func (o outline) opener(i, indent int) int {
 
 // function returns the innermost function around line i, or no lines.
 func (o outline) function(i int) span {
-	for up := o.code(i+1, -1); up >= 0 && !o.file.Prose; up = o.code(up, -1) {
+	for up := o.above(i+1); up >= 0 && !o.file.Prose; up = o.above(up) {
 		if opensDef.MatchString(o.lines[up].text) && o.block(up).has(i) {
 			return o.block(up)
 		}
