@@ -98,7 +98,7 @@ func archived(repo *records.Repo, log *records.Log, policy *contract.Disposition
 }
 
 func checkTargets(p *rule.Pass, log *records.Log, row disposition.Row) {
-	name, written := row.Record.String(), row.Disposition.String()
+	name, written := "archived record "+row.Record.String(), row.Disposition.String()
 	switch kind := row.Kind(); {
 	case written == "":
 		p.Errorf(row.Pos, "the row of %s has no disposition; %s", name, suggest.Hint("", disposition.All))

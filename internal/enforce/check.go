@@ -123,10 +123,12 @@ var (
 // parse reads one check a line, or several if each has its prefix.
 func parse(text string, pos func(offset int) token.Position) []Check {
 	var checks []Check
-	for _, line := range markdown.Prose(text, 0) {
-		line, bulleted := markdown.Content(line)
+	inItem := false
+	for _, raw := range markdown.Prose(text, 0) {
+		line, bulleted := markdown.Content(raw)
+		inItem = bulleted || inItem && line.Start > raw.Start
 		if !opening.MatchString(line.Text) {
-			wrapped := !bulleted && len(checks) > 0 && checks[len(checks)-1].Kind == Prose
+			wrapped := !bulleted && len(checks) > 0 && (inItem || checks[len(checks)-1].Kind == Prose)
 			if !wrapped && !nothing.MatchString(line.Text) {
 				checks = append(checks, Check{Target: line.Text, Pos: pos(line.Start)})
 			}

@@ -27,31 +27,41 @@ func NewValues(versions ...*records.Record) Values {
 
 // Same reports whether two values say the same, however they are quoted,
 // wrapped or ordered. A lone value is a list of one, and an empty one is absent.
-func (v Values) Same(old, now *node.Value) bool { return v.holds(old, now, v.Same, true) }
+func (v Values) Same(old, now *node.Value) bool {
+	switch {
+	case old.Is(node.List) || now.Is(node.List):
+		lost, added := unmatched(old, now, v.Same)
+		return len(lost)+len(added) == 0
+	case old.Is(node.Map) && now.Is(node.Map):
+		gained := slices.ContainsFunc(now.Fields, func(f node.Field) bool { return old.Get(f.Key) == nil && !f.Value.Empty() })
+		return !gained && everyKey(old, now, v.Same)
+	case v.whole[old] != "" && plain(v.whole[old]) == plain(now.String()):
+		return true
+	case old.Empty() || now.Empty():
+		return old.Empty() && now.Empty()
+	}
+	return old.Kind == now.Kind && plain(old.Text) == plain(now.Text)
+}
 
 // Keeps reports whether now has all that old had, and perhaps more keys, entries or lines.
-func (v Values) Keeps(old, now *node.Value) bool { return v.holds(old, now, v.Keeps, false) }
+func (v Values) Keeps(old, now *node.Value) bool {
+	switch {
+	case old.Is(node.List) || now.Is(node.List):
+		lost, _ := v.Lost(old, now)
+		return len(lost) == 0
+	case old.Is(node.Map) && now.Is(node.Map):
+		return everyKey(old, now, v.Keeps)
+	}
+	return v.Same(old, now) || old.Empty() && v.whole[old] == "" || strings.HasPrefix(now.String(), old.String()+"\n")
+}
 
 // Lost returns the entries of a list that another does not keep, and its entries that are new.
 func (v Values) Lost(old, now *node.Value) (lost, added []*node.Value) {
 	return unmatched(old, now, v.Same, v.Keeps)
 }
 
-func (v Values) holds(old, now *node.Value, inner func(old, now *node.Value) bool, exactly bool) bool {
-	switch {
-	case old.Is(node.List) || now.Is(node.List):
-		lost, added := unmatched(old, now, v.Same, inner)
-		return len(lost) == 0 && (!exactly || len(added) == 0)
-	case old.Is(node.Map) && now.Is(node.Map):
-		return !slices.ContainsFunc(slices.Concat(old.Fields, now.Fields), func(f node.Field) bool { return !inner(old.Get(f.Key), now.Get(f.Key)) })
-	case v.whole[old] != "" && plain(v.whole[old]) == plain(now.String()):
-		return true
-	case old.Empty() || now.Empty():
-		return old.Empty() && (!exactly || now.Empty())
-	case old.Kind != now.Kind:
-		return false
-	}
-	return plain(old.Text) == plain(now.Text) || !exactly && strings.HasPrefix(now.String(), old.String()+"\n")
+func everyKey(old, now *node.Value, holds func(old, now *node.Value) bool) bool {
+	return !slices.ContainsFunc(old.Fields, func(f node.Field) bool { return !holds(f.Value, now.Get(f.Key)) })
 }
 
 // unmatched pairs the entries of two lists by each test in turn, and returns those left over.

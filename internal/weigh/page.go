@@ -115,7 +115,7 @@ func (w *Weighing) choose(title string) {
 	}
 	best := slices.MaxFunc(w.Alternatives, func(a, b Alternative) int { return resemblance(title, a.Title) - resemblance(title, b.Title) })
 	if resemblance(title, best.Title) == 0 && !optionTitle.MatchString(strings.TrimLeft(title, `"'[*`)) {
-		w.Unlisted = title
+		w.Unlisted = strings.Trim(title, `"'*. `)
 	}
 	for i, a := range w.Alternatives {
 		if w.Alternatives[i].Verdict = Rejected; a == best {

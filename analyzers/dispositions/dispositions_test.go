@@ -1,0 +1,10 @@
+package dispositions_test
+
+import (
+	"testing"
+
+	"github.com/adrvet/adrvet/analyzers/dispositions"
+	"github.com/adrvet/adrvet/internal/ruletest"
+)
+
+func TestRule(t *testing.T) { ruletest.Run(t, dispositions.Analyzer) }

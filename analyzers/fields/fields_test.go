@@ -1,0 +1,10 @@
+package fields_test
+
+import (
+	"testing"
+
+	"github.com/adrvet/adrvet/analyzers/fields"
+	"github.com/adrvet/adrvet/internal/ruletest"
+)
+
+func TestRule(t *testing.T) { ruletest.Run(t, fields.Analyzer) }

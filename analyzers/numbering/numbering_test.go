@@ -1,0 +1,10 @@
+package numbering_test
+
+import (
+	"testing"
+
+	"github.com/adrvet/adrvet/analyzers/numbering"
+	"github.com/adrvet/adrvet/internal/ruletest"
+)
+
+func TestRule(t *testing.T) { ruletest.Run(t, numbering.Analyzer) }
