@@ -19,7 +19,7 @@ var (
 	label = regexp.MustCompile(`^(?:[\p{So}\x{FE0F}]+ *)?(?:` +
 		`(?:\*\*?|__?|<b>|<strong>)` + name + ` ?(?:[:：] ?(?:\*\*?|__?|</b>|</strong>)|(?:\*\*?|__?|</b>|</strong>) ?(?:[:：]|$)|[:：])` +
 		`|:` + name + `:|` + name + ` ?(?:::?(?:\s|$)|：))[ \t]*`)
-	nextLabel = regexp.MustCompile(`(?:\s[|·•]|<br ?/?>|&nbsp;)\s*|[,;]?\s+(\*\*[^*:]{1,30}(?::\*\*|\*\*:))`)
+	nextLabel = regexp.MustCompile(`(?:\s[|·•]|<br ?/?>|&nbsp;)\s*|[,;]?\s+(\*\*[^*:]{1,30}(?::\*\*|\*\*:)|(?:Date|Enforcement|Enforced by): )`)
 	bullet    = regexp.MustCompile(`^[\s>]*(?:[-*+]|\d{1,3}[.)])\s+`)
 )
 
@@ -95,7 +95,7 @@ func split(text string, l Label) []Label {
 		if m[2] >= 0 {
 			at = start + m[2]
 		}
-		if next, ok := labelAt(Line{at, text[at:end]}); ok && at > l.Value.Start {
+		if next, ok := labelAt(Line{at, text[at:end]}); ok && at > l.Value.Start && (m[2] < 0 || next.Bold || !l.Bold) {
 			l.Value.End = l.Value.Start + len(strings.TrimRight(text[l.Value.Start:max(l.Value.Start, start+m[0])], " "))
 			labels, l = append(labels, l), next
 		}
