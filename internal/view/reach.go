@@ -147,7 +147,7 @@ func (o outline) opener(i, indent int) int {
 
 // function returns the innermost function around line i, or no lines.
 func (o outline) function(i int) span {
-	for up := o.above(i+1); up >= 0 && !o.file.Prose; up = o.above(up) {
+	for up := o.above(i + 1); up >= 0 && !o.file.Prose; up = o.above(up) {
 		if opensDef.MatchString(o.lines[up].text) && o.block(up).has(i) {
 			return o.block(up)
 		}
