@@ -37,10 +37,8 @@ func run(p *rule.Pass) {
 		results[res.Rule] = res
 	}
 	for _, f := range p.Files {
-		for _, w := range f.Waivers {
-			if !w.Legacy {
-				check(p, w, results)
-			}
+		for _, w := range f.Waivers() {
+			check(p, w, results)
 		}
 	}
 	if p.Lead {

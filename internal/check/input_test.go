@@ -94,7 +94,7 @@ func TestLimits(t *testing.T) {
 		{config, bomb, "error: YAML expands past the limit"},
 		{config, strings.Repeat("#\n", 1<<20), "error: cannot read this file: larger than the limit of 1 MiB"},
 		{"huge.js", strings.Repeat("x", 16<<20+1), "warning: not scanned for citations: larger than the limit of 16 MiB"},
-		{"many.js", strings.Repeat("ADR-1 ", 20_001), "warning: not scanned for citations: it says ADR more than"},
+		{"many.js", strings.Repeat("ADR-1 ", 20_001), "warning: not scanned for citations: it names more than the limit"},
 	} {
 		// The rest is still checked.
 		expect(t, write(t, map[string]string{test.path: test.text, "docs/adr/ADR-1-a.md": "Status: Draft", "z.py": "# ADR-1"}), test.want, "still proposed")

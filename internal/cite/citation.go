@@ -42,7 +42,7 @@ func (c Citation) Beside(list []*records.Record) bool {
 	return false
 }
 
-var pastTense = regexp.MustCompile(`(?i)super[sc]ed|replac|former|previous|original|no longer|used to|deprecat|legacy|histor`)
+var pastTense = strings.Split("supersed,superced,replac,former,previous,original,no longer,used to,deprecat,legacy,histor", ",")
 
 // TellsHistory reports whether the comment or paragraph speaks of how the record came or went.
 func (c Citation) TellsHistory() bool {
@@ -56,7 +56,8 @@ func (c Citation) TellsHistory() bool {
 		}
 	}
 	passage := c.File.Passage(c.Start)
-	return c.Beside(older) || pastTense.MatchString(c.File.Text[passage.Start:passage.End])
+	text := strings.ToLower(c.File.Text[passage.Start:passage.End])
+	return c.Beside(older) || slices.ContainsFunc(pastTense, func(words string) bool { return strings.Contains(text, words) })
 }
 
 var (

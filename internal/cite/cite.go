@@ -23,7 +23,6 @@ type File struct {
 	Citations []Citation
 	DeadLinks []DeadLink
 	Targets   []TargetUse
-	Waivers   []scan.Waiver
 
 	testData   parallel.Memo[records.Ref, bool]
 	handlesIDs func() bool // it is code that parses or prints ids, and so is full of examples
@@ -32,26 +31,27 @@ type File struct {
 
 // A Resolver reads the files of one repository.
 type Resolver struct {
-	repo    *records.Repo
-	needles func() []string
-	project func() project
+	repo       *records.Repo
+	extensions []string // of records that are named like 0007-title.rst
+	needles    func() []string
+	project    func() project
 }
 
 // New returns a resolver. It loads the records only once a file mentions one.
 func New(repo *records.Repo) *Resolver {
 	r := &Resolver{repo: repo}
+	for record := range repo.Records() {
+		if ext := path.Ext(record.Path); ext != ".md" && !record.Marked && !slices.Contains(r.extensions, ext) {
+			r.extensions = append(r.extensions, ext)
+		}
+	}
 	r.needles, r.project = sync.OnceValue(r.findNeedles), sync.OnceValue(r.readProject)
 	return r
 }
 
-// findNeedles returns what a file may cite without saying "adr".
+// findNeedles returns what a file may cite without saying "adr" or ".md".
 func (r *Resolver) findNeedles() []string {
-	var needles []string
-	for _, log := range r.repo.Logs {
-		if name := path.Base(log.Dir); len(log.Records) > 0 && !log.Records[0].Marked && !strings.Contains(strings.ToLower(name), "adr") && name != "." {
-			needles = append(needles, name+"/")
-		}
-	}
+	needles := slices.Clone(r.extensions)
 	for _, target := range r.repo.MayRetire() {
 		needles = append(needles, target.Name)
 	}
@@ -97,9 +97,9 @@ func (r *Resolver) read(text *scan.File) *File {
 	if text.Role.Has(unread) || baseline.Is(text.Text) || r.excluded(text.Path) {
 		return nil
 	}
-	f := &File{File: text, Logs: r.repo.LogsFor(text.Path), Waivers: text.Waivers()}
+	f := &File{File: text, Logs: r.repo.LogsFor(text.Path)}
 	f.handlesIDs = sync.OnceValue(func() bool { return !f.Prose && idPattern.MatchString(f.Text) })
-	ids, paths := text.IDs(), text.Paths()
+	ids, paths := text.IDs(), text.Paths(r.extensions...)
 	for _, id := range ids {
 		if c, ok := r.resolve(f, id, ids, paths); ok {
 			f.Citations = append(f.Citations, c)
@@ -109,7 +109,7 @@ func (r *Resolver) read(text *scan.File) *File {
 	r.followPaths(f, paths, true)
 	slices.SortStableFunc(f.Citations, func(a, b Citation) int { return a.Start - b.Start })
 	f.Targets = r.targets(f)
-	if len(f.Citations)+len(f.DeadLinks)+len(f.Targets)+len(f.Waivers) == 0 {
+	if len(f.Citations)+len(f.DeadLinks)+len(f.Targets)+len(f.Waivers()) == 0 {
 		return nil
 	}
 	r.repo.Load()
@@ -119,9 +119,9 @@ func (r *Resolver) read(text *scan.File) *File {
 // Page reads a record, an index or adr.yaml. Their prose is history, so only
 // links and waivers count.
 func (r *Resolver) Page(text *scan.File) *File {
-	f := &File{File: text, Logs: r.repo.LogsFor(text.Path), Waivers: text.Waivers()}
+	f := &File{File: text, Logs: r.repo.LogsFor(text.Path)}
 	if record := r.repo.At(f.Path); text.Prose && (record == nil || !record.Archived) {
-		r.followPaths(f, text.Paths(), false)
+		r.followPaths(f, text.Paths(r.extensions...), false)
 	}
 	return f
 }

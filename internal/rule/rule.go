@@ -14,7 +14,6 @@ import (
 	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/finding"
 	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/scan"
 	"github.com/adrvet/adrvet/internal/scope"
 )
 
@@ -158,17 +157,15 @@ func clip(text string, n int) string {
 }
 
 func (p *Pass) waived(f *finding.Finding) bool {
-	var waivers []scan.Waiver
-	if file := p.File(f.Pos.Filename); file != nil {
-		waivers = file.Waivers
-	} else if text := p.Text(f.Pos.Filename); text != nil {
-		waivers = text.Waivers()
+	text := p.Text(f.Pos.Filename)
+	if text == nil {
+		return false
 	}
-	for _, w := range waivers {
+	for _, w := range text.Waivers() {
 		if w.Covers(f.Rule, f.Pos.Line) {
 			p.result.Waived[w.Pos] = true
 			return true
 		}
 	}
-	return false
+	return text.Excused(f.Rule, f.Pos.Line)
 }

@@ -19,6 +19,7 @@ type File struct {
 	Role  tree.Role
 	Prose bool
 
+	marks   func() []int // those that are telling
 	tokens  func() tokens
 	fences  func() markdown.Spans
 	waivers func() []Waiver
@@ -28,6 +29,7 @@ type File struct {
 // New prepares a file for scanning.
 func New(src *source.File) *File {
 	f := &File{File: src, Role: tree.RoleOf(src.Path), Prose: tree.IsProse(src.Path) && path.Base(src.Path) != "CMakeLists.txt"}
+	f.marks = sync.OnceValue(f.findMarks)
 	f.tokens = sync.OnceValue(func() tokens { return lex(f.Path, f.Text) })
 	f.fences = sync.OnceValue(func() markdown.Spans { return markdown.Fences(f.Text, 0) })
 	f.labels, f.waivers = sync.OnceValue(f.readLabels), sync.OnceValue(f.readWaivers)
@@ -42,8 +44,14 @@ var generatedMark = regexp.MustCompile(`(?im)^\W*(?:code generated .*do not edit
 
 func isGenerated(text string) bool {
 	const header = 2048 // room for a licence
-	for line := range strings.Lines(text[:min(len(text), header)]) {
-		if (strings.Contains(line, "enerated") || strings.Contains(line, "ENERATED")) && generatedMark.MatchString(line) {
+	says := func(text string) bool {
+		return strings.Contains(text, "gener") || strings.Contains(text, "Gener") || strings.Contains(text, "GENER")
+	}
+	if text = text[:min(len(text), header)]; !says(text) {
+		return false
+	}
+	for line := range strings.Lines(text) {
+		if says(line) && generatedMark.MatchString(line) {
 			return true
 		}
 		if strings.HasPrefix(line, "package ") || strings.HasPrefix(line, "import ") || strings.HasPrefix(line, "## ") {
@@ -94,7 +102,7 @@ var examplesHeading = regexp.MustCompile(`(?m)^\s*(?:Examples?|EXAMPLES?):\s*$`)
 func (f *File) inHelp(offset int) bool {
 	const reach = 1000
 	from := max(0, offset-reach)
-	if before := f.Text[from:offset]; !strings.Contains(before, "xample") && !strings.Contains(before, "XAMPLE") {
+	if before := f.Text[from:offset]; !strings.Contains(before, "Example") && !strings.Contains(before, "EXAMPLE") {
 		return false // most files need no lexing
 	}
 	literal, ok := f.Strings().At(offset)

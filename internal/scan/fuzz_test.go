@@ -1,7 +1,7 @@
 package scan
 
 import (
-	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/adrvet/adrvet/internal/source"
@@ -39,15 +39,20 @@ func FuzzScan(f *testing.F) {
 	})
 }
 
-// FuzzMentions compares the word-at-a-time search with the obvious one.
-func FuzzMentions(f *testing.F) {
-	f.Add([]byte("a padre, a quadrant, and at last an ADR"))
-	f.Add([]byte("adr"))
-	f.Add([]byte("0123456padre"))
-	obvious := regexp.MustCompile(`(?:^|[^a-zA-Z])[aA][dD][rR]`)
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if got := mentionsADR(data); got != obvious.Match(data) {
-			t.Errorf("mentionsADR(%q) = %t", data, got)
+// FuzzMarks compares the word-at-a-time search with the obvious one.
+func FuzzMarks(f *testing.F) {
+	f.Add("a padre, a quadrant, a cmd, x.md and at last an ADR")
+	f.Add("adr")
+	f.Add("0123456.mdadr-Adr")
+	f.Fuzz(func(t *testing.T, text string) {
+		var want []int
+		for i := range len(text) - 2 {
+			if isMark(text, i) {
+				want = append(want, i)
+			}
+		}
+		if got := slices.Collect(marks(text)); !slices.Equal(got, want) {
+			t.Errorf("marks(%q) = %v, want %v", text, got, want)
 		}
 	})
 }

@@ -21,7 +21,7 @@ type ID struct {
 // IDs returns every id in the file, in order. Those in file names and URLs are left to [File.Paths].
 func (f *File) IDs() []ID {
 	var ids []ID
-	Occurrences(f.Text, "ADR", func(at int) {
+	f.marked("ADR", func(at int) {
 		id, plural, ok := f.idAt(at)
 		for ok {
 			ids = append(ids, id)

@@ -6,31 +6,39 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 )
 
-type regular struct {
-	file *os.File
-	size int64
+type folder struct{}
+
+type file struct {
+	*os.File
+	info os.FileInfo
 }
 
-func openRegular(name string) (regular, error) {
+func (folder) open(root, name string) (file, error) {
+	name = filepath.Join(root, filepath.FromSlash(name))
 	info, err := os.Lstat(name)
 	if err != nil {
-		return regular{}, err
+		return file{}, err
 	}
 	if !info.Mode().IsRegular() {
-		return regular{}, errNotText
+		return file{}, errNotText
 	}
-	file, err := os.Open(name)
-	return regular{file, info.Size()}, err
+	f, err := os.Open(name)
+	return file{f, info}, err
 }
 
-func (f regular) read(into []byte) (int, error) {
-	n, err := f.file.Read(into)
+func (folder) close() {}
+
+func (f file) read(into []byte) (int, error) {
+	n, err := f.Read(into)
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return n, err
 }
 
-func (f regular) close() { _ = f.file.Close() }
+func (f file) size() (int64, error) { return f.info.Size(), nil }
+
+func (f file) close() { _ = f.Close() }

@@ -4,47 +4,66 @@ package scan
 
 import (
 	"errors"
-	"syscall"
+	"path"
+
+	"golang.org/x/sys/unix"
 )
 
-// A regular is an open file. Package os would add four system calls to each.
-type regular struct {
-	fd   int
-	size int64
+// A folder is kept open, so that the system need not walk each file's path.
+// Package os would add four system calls to each file.
+type folder struct {
+	name string
+	file
 }
 
-// openRegular follows no link, since its target is scanned under its own name
-// or is not ours, and never waits on a pipe.
-func openRegular(name string) (regular, error) {
-	fd, err := retry(func() (int, error) {
-		return syscall.Open(name, syscall.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK|syscall.O_CLOEXEC, 0)
+type file int
+
+// open follows no link, since its target is scanned under its own name or is
+// not ours, and never waits on a pipe.
+func (d *folder) open(root, name string) (file, error) {
+	dir, base := path.Split(name)
+	if d.name != "/"+dir {
+		d.close()
+		fd, err := call(func() (int, error) { return unix.Open(root+"/"+dir, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0) })
+		if err != nil {
+			return 0, err
+		}
+		d.name, d.file = "/"+dir, file(fd)
+	}
+	fd, err := call(func() (int, error) {
+		return unix.Openat(int(d.file), base, unix.O_RDONLY|unix.O_NOFOLLOW|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
 	})
-	if errors.Is(err, syscall.ELOOP) || errors.Is(err, syscall.EMLINK) || errors.Is(err, syscall.ENXIO) || errors.Is(err, syscall.ENOTDIR) {
-		err = errNotText
-	}
-	if err != nil {
-		return regular{}, err
-	}
-	f := regular{fd: fd}
-	var stat syscall.Stat_t
-	if err = syscall.Fstat(fd, &stat); err == nil && stat.Mode&syscall.S_IFMT != syscall.S_IFREG {
-		err = errNotText
-	}
-	if f.size = stat.Size; err != nil {
-		f.close()
-	}
-	return f, err
+	return file(fd), err
 }
 
-func (f regular) read(into []byte) (int, error) {
-	return retry(func() (int, error) { return syscall.Read(f.fd, into) })
+func (d *folder) close() {
+	if d.name != "" {
+		d.file.close()
+	}
+	d.name = ""
 }
 
-func (f regular) close() { _ = syscall.Close(f.fd) }
+func (f file) read(into []byte) (int, error) {
+	return call(func() (int, error) { return unix.Read(int(f), into) })
+}
 
-func retry(call func() (int, error)) (int, error) {
+func (f file) size() (int64, error) {
+	var stat unix.Stat_t
+	err := unix.Fstat(int(f), &stat)
+	return stat.Size, err
+}
+
+func (f file) close() { _ = unix.Close(int(f)) }
+
+// call retries after a signal, and takes a link, socket, pipe or folder for no text.
+func call(do func() (int, error)) (int, error) {
 	for {
-		if n, err := call(); !errors.Is(err, syscall.EINTR) {
+		n, err := do()
+		switch errno, _ := errors.AsType[unix.Errno](err); errno {
+		case unix.EINTR:
+		case unix.ELOOP, unix.EMLINK, unix.ENXIO, unix.EOPNOTSUPP, unix.EAGAIN, unix.EISDIR, unix.ENOTDIR:
+			return 0, errNotText
+		default:
 			return n, err
 		}
 	}

@@ -46,23 +46,27 @@ func (f *File) inURL(offset int) bool {
 
 var pathEnd = regexp.MustCompile(`\.(?:md|mdx|markdown|adoc|rst|toml)\b`)
 
-// Paths returns the paths and URLs of records, in order. One without an
-// extension counts only after a folder such as adr/.
-func (f *File) Paths() []Path {
+// Paths returns the paths and URLs of records, in order. One that says neither
+// "adr" nor ".md" is found only by one of the needles.
+func (f *File) Paths(needles ...string) []Path {
 	var paths []Path
-	for _, needle := range []string{".md", ".toml", ".adoc", ".rst", "adr/", "adr-", "ADR-", "decisions/"} {
-		done := 0
-		Occurrences(f.Text, needle, func(at int) {
-			if at < done || strings.HasSuffix(needle, "-") && f.Before(at, 1) != "/" {
-				return
+	done := 0
+	try := func(at int) {
+		if at < done {
+			return
+		}
+		s := f.token(at)
+		// ADR-7 alone is an id.
+		if done = s.End; strings.ContainsAny(strings.TrimRight(f.Text[s.Start:s.End], ".:"), "/.") {
+			if p, ok := f.pathIn(s); ok {
+				paths = append(paths, p)
 			}
-			s := f.token(at)
-			if done = s.End; strings.ContainsAny(f.Text[s.Start:s.End], "0123456789") {
-				if p, ok := f.pathIn(s); ok {
-					paths = append(paths, p)
-				}
-			}
-		})
+		}
+	}
+	f.marked("", try)
+	for _, needle := range needles {
+		done = 0
+		Occurrences(f.Text, needle, try)
 	}
 	slices.SortFunc(paths, func(a, b Path) int { return a.Start - b.Start })
 	return slices.CompactFunc(paths, func(a, b Path) bool { return a.Start == b.Start })
@@ -91,6 +95,10 @@ func (f *File) pathIn(s markdown.Span) (Path, bool) {
 		text, file = unescaped, unescaped+file[s.End-s.Start:]
 	}
 	name, ok := records.ParseName(path.Base(file))
+	if ok && file != text { // with no extension, only a folder tells a path from words
+		dir := path.Base(path.Dir(text))
+		ok = strings.Contains(text, "/adr-") || strings.Contains(text, "/ADR-") || strings.HasSuffix(dir, "adr") || strings.HasSuffix(dir, "decisions")
+	}
 	before := f.Before(s.Start, 4)
 	// A path with a variable or a wildcard in it is not whole.
 	whole := !strings.HasSuffix(before, "}") && !strings.Contains(text, "$") && !strings.Contains(text, "...") && !strings.Contains(text, "…") &&

@@ -2,101 +2,83 @@ package scan
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
-	"math/bits"
-	"path/filepath"
 	"slices"
-	"strings"
+	"unsafe"
 
 	"github.com/adrvet/adrvet/internal/parallel"
 	"github.com/adrvet/adrvet/internal/source"
 	"github.com/adrvet/adrvet/internal/tree"
 )
 
-// maxMentions bounds the memory that one file can take.
-const maxMentions = 20_000
+// maxMarks bounds the memory that one file can take.
+const maxMarks = 20_000
 
 var errNotText = errors.New("not a text file")
 
-// Search reads files below root in parallel, and calls visit for each that
-// holds "adr", in any letter case, or one of the needles. Most files hold
-// neither, and cost one read and one pass over their bytes.
+// Search reads files below root in parallel, and calls visit for each that may
+// speak of a record, or holds one of the needles. Most files do neither, and
+// cost one read and one pass over their bytes.
 func Search(root string, files, needles []string, visit func(i int, f *File)) []tree.Skip {
-	buffers := make([][]byte, parallel.Workers)
+	readers := make([]reader, parallel.Workers)
 	skipped := make([][]tree.Skip, parallel.Workers)
 	parallel.Each(len(files), func(worker, i int) {
-		raw, err := readText(root+string(filepath.Separator)+files[i], &buffers[worker])
-		switch {
-		case errors.Is(err, errNotText), errors.Is(err, fs.ErrNotExist):
-		case err != nil:
-			skipped[worker] = append(skipped[worker], tree.Skip{Path: files[i], Reason: source.Cause(err).Error()})
-		case source.Wide(raw) || mentionsADR(raw) || slices.ContainsFunc(needles, func(n string) bool { return bytes.Contains(raw, []byte(n)) }):
-			if f := source.Decode(files[i], raw); len(raw) < maxMentions || strings.Count(f.Text, "ADR") <= maxMentions {
-				visit(i, New(f))
+		raw, err := readers[worker].text(root, files[i])
+		if err == nil && matches(raw, needles) {
+			if f := New(source.Decode(files[i], raw)); len(f.marks()) <= maxMarks {
+				visit(i, f)
 			} else {
-				skipped[worker] = append(skipped[worker], tree.Skip{Path: files[i], Reason: fmt.Sprintf("it says ADR more than the limit of %d times", maxMentions)})
+				err = fmt.Errorf("it names more than the limit of %d records", maxMarks)
 			}
 		}
+		if err != nil && !errors.Is(err, errNotText) && !errors.Is(err, fs.ErrNotExist) {
+			skipped[worker] = append(skipped[worker], tree.Skip{Path: files[i], Reason: source.Cause(err).Error()})
+		}
 	})
+	for i := range readers {
+		readers[i].folder.close()
+	}
 	return slices.Concat(skipped...)
 }
 
-// readText reads a text file into a buffer that is kept for the next. It gives
-// up on a binary file after the first block.
-func readText(name string, buffer *[]byte) ([]byte, error) {
+func matches(raw []byte, needles []string) bool {
+	// The string does not outlive the call, so it may share the buffer.
+	return source.Wide(raw) || tells(unsafe.String(unsafe.SliceData(raw), len(raw))) ||
+		slices.ContainsFunc(needles, func(n string) bool { return bytes.Contains(raw, []byte(n)) })
+}
+
+// A reader reads one file after another into the same buffer.
+type reader struct {
+	folder folder
+	buffer []byte
+}
+
+// text gives up on a binary file after the first block.
+func (r *reader) text(root, name string) ([]byte, error) {
 	const block, sample = 1 << 16, 8000
-	f, err := openRegular(name)
+	f, err := r.folder.open(root, name)
 	if err != nil {
 		return nil, err
 	}
 	defer f.close()
-	data := slices.Grow((*buffer)[:0], block)
-	for limit := block; int64(len(data)) < f.size; limit = cap(data) {
-		n, err := f.read(data[len(data):limit])
-		if n <= 0 {
-			return data, err
-		}
-		if data = data[:len(data)+n]; limit > block {
-			continue
-		}
-		if bytes.IndexByte(data[:min(len(data), sample)], 0) >= 0 && !source.Wide(data) {
-			return nil, errNotText
-		}
-		if f.size > source.MaxSource {
-			return nil, source.TooLarge(source.MaxSource)
-		}
-		data = slices.Grow(data, max(0, int(f.size)-len(data)))
-		*buffer = data
+	r.buffer = slices.Grow(r.buffer[:0], block)
+	n, err := f.read(r.buffer[:block])
+	data := r.buffer[:max(n, 0)]
+	if bytes.IndexByte(data[:min(len(data), sample)], 0) >= 0 && !source.Wide(data) {
+		return nil, errNotText
 	}
-	return data, nil
-}
-
-// mentionsADR looks for "dr" at eight offsets at a time, since "a" is too
-// common a letter for bytes.Index to skip far.
-func mentionsADR(data []byte) bool {
-	const ones = 0x0101010101010101
-	i := 1
-	for ; i+9 <= len(data); i += 8 {
-		window := data[i : i+9]
-		d, r := binary.LittleEndian.Uint64(window)|ones*' ', binary.LittleEndian.Uint64(window[1:])|ones*' '
-		differs := (d ^ ones*'d') | (r ^ ones*'r')
-		for hits := (differs - ones) &^ differs & (ones * 0x80); hits != 0; hits &= hits - 1 {
-			if isADR(data, i+bits.TrailingZeros64(hits)/8-1) {
-				return true
-			}
-		}
+	if n < block {
+		return data, err
 	}
-	for i--; i+3 <= len(data); i++ {
-		if isADR(data, i) {
-			return true
-		}
+	size, err := f.size()
+	if size > source.MaxSource {
+		return nil, source.TooLarge(source.MaxSource)
 	}
-	return false
-}
-
-func isADR(data []byte, i int) bool {
-	return data[i]|' ' == 'a' && data[i+1]|' ' == 'd' && data[i+2]|' ' == 'r' && (i == 0 || data[i-1]|' ' < 'a' || data[i-1]|' ' > 'z')
+	data = slices.Grow(data, max(0, int(size)-n))
+	for r.buffer = data; err == nil && n > 0 && len(data) < int(size); data = data[:len(data)+max(n, 0)] {
+		n, err = f.read(data[len(data):size])
+	}
+	return data, err
 }

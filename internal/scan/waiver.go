@@ -15,8 +15,7 @@ type Waiver struct {
 	Pos    token.Position
 	Rules  []string
 	Reason string
-	Line   int  // the line that it excuses; 0 for the whole file
-	Legacy bool // another tool's mark, which owes adrvet no reason
+	Line   int // the line that it excuses; 0 for the whole file
 }
 
 // Covers reports whether the waiver excuses a rule on a line.
@@ -40,7 +39,7 @@ func (f *File) Waivers() []Waiver { return f.waivers() }
 
 func (f *File) readWaivers() []Waiver {
 	var waivers []Waiver
-	Occurrences(f.Text, directive, func(at int) {
+	f.marked(directive, func(at int) {
 		const longest = 1000
 		rest := f.Text[at+len(directive) : min(len(f.Text), at+longest)]
 		m := waiverText.FindStringSubmatch(rest[:source.LineEnd(rest, 0)])
@@ -55,14 +54,22 @@ func (f *File) readWaivers() []Waiver {
 		}
 		waivers = append(waivers, w)
 	})
-	for mark, rules := range legacyMarks {
-		Occurrences(f.Text, mark, func(at int) {
-			for _, line := range []int{f.Pos(at).Line, f.waivedLine(at)} {
-				waivers = append(waivers, Waiver{Pos: f.Pos(at), Rules: rules, Line: line, Legacy: true})
-			}
-		})
-	}
 	return waivers
+}
+
+// Excused reports whether another tool's mark excuses a rule on a line. Such a
+// mark owes adrvet no reason, and is never reported as idle.
+func (f *File) Excused(rule string, line int) bool {
+	start := f.LineStart(line - 1)
+	text := f.Text[start:source.LineEnd(f.Text, f.LineStart(line))]
+	for mark, rules := range legacyMarks {
+		if slices.Contains(rules, rule) {
+			if i := strings.LastIndex(text, mark); i >= 0 && (f.Pos(start+i).Line == line || f.waivedLine(start+i) == line) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (f *File) isDirective(at int) bool {
