@@ -120,6 +120,7 @@ func (d *discovery) configFor(dir, root string) *contract.Config {
 		} else if config != nil {
 			own := contract.Default()
 			own.Aliases, own.Lint.Rules, own.Cite.Foreign = config.Aliases, config.Lint.Rules, config.Cite.Foreign
+			own.Policy.Frozen = config.Policy.Frozen
 			return own
 		}
 		if at == "." {

@@ -89,10 +89,17 @@ func (c comparison) hidden(r *records.Record) (spans []markdown.Span) {
 			spans = append(spans, markdown.Span{Start: name, End: nameEnd}, markdown.Span{Start: value, End: value + len(f.Value.Text)})
 		}
 	}
-	for _, e := range r.Out(records.Supersedes, records.SupersededBy, records.Amends, records.AmendedBy) {
-		if succession.MatchString(r.File.Line(e.Pos.Line)) {
-			wholeLine(e.Pos.Offset)
+	sameEdge := func(a, b *records.Edge) bool { return a.Field == b.Field && a.Ref == b.Ref && a.Partial == b.Partial }
+	if !slices.EqualFunc(successions(c.old), successions(c.now), sameEdge) {
+		for _, e := range successions(r) {
+			if succession.MatchString(r.File.Line(e.Pos.Line)) {
+				wholeLine(e.Pos.Offset) // "Amended by ADR-N" may gain another
+			}
 		}
 	}
 	return spans
+}
+
+func successions(r *records.Record) []*records.Edge {
+	return r.Out(records.Supersedes, records.SupersededBy, records.Amends, records.AmendedBy)
 }

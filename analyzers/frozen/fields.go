@@ -1,6 +1,7 @@
 package frozen
 
 import (
+	"cmp"
 	"go/token"
 	"regexp"
 	"slices"
@@ -31,10 +32,21 @@ func (c comparison) checkFields() {
 					c.old, f.Key, entry.Get("said").String()).About(c.old.ID)
 			}
 		case c.isMutable(f.Key), c.mayFill(f.Key, was) && (was.Empty() || values.Keeps(known(was), is)), c.mirrors(f.Key, values, was, is):
-		case c.old.Body.Start == c.old.Body.End && was.Is(node.Map) && !c.old.Typed() && (isHeader(c.old, was) || values.Keeps(was, is)):
-			// The tables of a TOML record are its header and its body.
+		case c.old.Body.Start == c.old.Body.End && was.Is(node.Map) && is.Is(node.Map) && !c.old.Typed():
+			if !isHeader(c.old, was) {
+				c.checkTable(values, was, is)
+			}
 		default:
 			c.fieldError(c.now.Pos(f.Key), f.Name, was.Empty(), is.Empty())
+		}
+	}
+}
+
+// checkTable compares a table that is the body of a TOML record, and so may only grow.
+func (c comparison) checkTable(values revise.Values, was, is *node.Value) {
+	for _, f := range was.Fields {
+		if now := is.Get(f.Key); !values.Keeps(f.Value, now) {
+			c.Errorf(cmp.Or(now, is).Pos, "%s is frozen, and its %s was changed; restore it and append an amendment, or waive a typo fix", c.old, f.Key).About(c.old.ID)
 		}
 	}
 }

@@ -63,6 +63,7 @@ func TestTyped(t *testing.T) {
 		{"link repaired", "(../audit.md)", "(../reports/audit_(2026).md#top)", ""},
 		{"path to a record repaired", "`docs/adr/ADR-3-keys.md`", "`docs/adr/archive/ADR-3-keys.md`", ""},
 		{"reflowed", "hour, and are renewed\non each", "hour,\nand are renewed on\neach", ""},
+		{"reflowed in a link", "[the audit](../audit.md)", "[the\naudit](../audit.md\n\"The audit\")", ""},
 		{"bullets restyled", "- Tokens are opaque.\n- See", "* Tokens are opaque.\n\n* See", ""},
 		{"typo waived", "Sessions last one hour,", "<!-- adrvet:ignore frozen a typo -->\nSessions last 1 hour,", ""},
 		{"waiver covers one paragraph", "- Tokens are opaque.\n- See", "- Tokens are clear. <!-- adrvet:ignore frozen a typo -->\n- Ignore", `the line "- See`},
@@ -112,7 +113,7 @@ func TestUntyped(t *testing.T) {
 	})
 	run(t, "plain", "docs/adr/ADR-0004-toml.toml", []edit{
 		{"header", `"Tables"`, `"Chairs"`, `field "title" was changed`},
-		{"content", "Use tables.", "Use chairs.", `field "content" was changed`},
+		{"content", "Use tables.", "Use chairs.", "7:12: error: ADR-0004 is frozen, and its decision was changed"},
 		{"status", `"accepted"`, "\"superseded\"\nsuperseded_by = \"ADR-0002\"", ""},
 		{"content appended", "Use tables.", `Use tables.\n\nAmended later.`, ""},
 	})

@@ -14,8 +14,7 @@ import (
 type makefile map[string]*makeRule
 
 type makeRule struct {
-	needs  []string // its prerequisites, and the targets that its recipe makes
-	recipe []string
+	prerequisites, recipe []string
 }
 
 // makeTarget resolves a target that changes nothing, as far as its text shows.
@@ -48,7 +47,7 @@ func (r *Resolver) makeTarget(c Check) *Fault {
 		} else if command := rule.runs(rewrites); command != "" {
 			return refusef("%s runs %q"+advice, who, command)
 		}
-		for _, next := range rule.needs {
+		for _, next := range rule.needs() {
 			if rules.find(next) != nil && !slices.Contains(queue, next) {
 				queue = append(queue, next)
 			}
@@ -101,13 +100,13 @@ func (r *Resolver) readMakefile(rules makefile, file string, seen map[string]boo
 				} else if rules[target] == nil {
 					rules[target] = &makeRule{}
 				}
-				rules[target].needs = append(rules[target].needs, strings.Fields(m[2])...)
+				rules[target].prerequisites = append(rules[target].prerequisites, strings.Fields(m[2])...)
 				current = append(current, rules[target])
 			}
 		}
 		for _, rule := range current {
 			if inRecipe {
-				rule.add(command)
+				rule.recipe = append(rule.recipe, command)
 			}
 		}
 	}
@@ -127,14 +126,22 @@ func (r *Resolver) included(patterns string) (files []string) {
 // Comments and quoted text, such as advice to "run git add", are not commands.
 var notCommands = regexp.MustCompile(`\b(?:echo|printf)\s(?:"[^"]*"|'[^']*'|[^;&|"'])*|(?:^|[\s@])#.*`)
 
-func (rule *makeRule) add(line string) {
-	line = notCommands.ReplaceAllString(line, "")
-	for _, m := range makeAgain.FindAllStringSubmatch(line, -1) {
-		if words := strings.Fields(m[1]); !slices.Contains(words, "-C") && !slices.Contains(words, "-f") {
-			rule.needs = append(rule.needs, words...)
+func (rule *makeRule) commands() (all []string) {
+	for _, line := range rule.recipe {
+		all = append(all, strings.FieldsFunc(notCommands.ReplaceAllString(line, ""), func(c rune) bool { return strings.ContainsRune(";&|", c) })...)
+	}
+	return all
+}
+
+// needs returns the prerequisites, and the targets that the recipe makes.
+func (rule *makeRule) needs() []string {
+	targets := slices.Clone(rule.prerequisites)
+	for _, command := range rule.commands() {
+		if m := makeAgain.FindStringSubmatch(command); m != nil && !strings.Contains(m[1], " -C") && !strings.Contains(m[1], " -f") {
+			targets = append(targets, strings.Fields(m[1])...)
 		}
 	}
-	rule.recipe = append(rule.recipe, strings.FieldsFunc(line, func(c rune) bool { return strings.ContainsRune(";&|", c) })...)
+	return targets
 }
 
 var (
@@ -147,7 +154,7 @@ var (
 
 // runs returns the first command of the recipe that matches, or "".
 func (rule *makeRule) runs(commands *regexp.Regexp) string {
-	for _, command := range rule.recipe {
+	for _, command := range rule.commands() {
 		if found := commands.FindString(command); found != "" && !onlyLooks.MatchString(command) {
 			return strings.TrimSpace(found)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/source"
 	"github.com/adrvet/adrvet/internal/suggest"
 )
 
@@ -98,6 +99,9 @@ func (r *Resolver) pyNames(file string) pyModule {
 			for strings.TrimSpace(code) != "" && open[len(open)-1].indent >= indent {
 				open = open[:len(open)-1]
 			}
+			if !strings.HasPrefix(code, "def") && !strings.HasPrefix(code, "async") && !strings.HasPrefix(code, "class") {
+				continue
+			}
 			m := pyDefinition.FindStringSubmatch(code)
 			if m == nil {
 				continue
@@ -120,29 +124,26 @@ func (r *Resolver) pyNames(file string) pyModule {
 
 // pyStatements splits Python into logical lines, without comments and strings.
 func pyStatements(text string) []string {
-	var code strings.Builder
+	code := make([]byte, 0, len(text))
 	for i, depth := 0, 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '#':
-			for i+1 < len(text) && text[i+1] != '\n' {
-				i++
-			}
-		case c == '"' || c == '\'':
-			i = pyStringEnd(text, i)
-			code.WriteString(`""`)
-		case c == '\\':
+		switch c := text[i]; c {
+		case '#':
+			i = source.LineEnd(text, i) - 1
+		case '"', '\'':
+			i, code = pyStringEnd(text, i), append(code, c)
+		case '\\':
 			i++
-		case c == '\n' && depth > 0:
+		case '(', '[', '{':
+			depth, code = depth+1, append(code, c)
+		case ')', ']', '}':
+			depth, code = max(depth-1, 0), append(code, c)
 		default:
-			if strings.IndexByte("([{", c) >= 0 {
-				depth++
-			} else if strings.IndexByte(")]}", c) >= 0 {
-				depth = max(depth-1, 0)
+			if c != '\n' || depth == 0 {
+				code = append(code, c)
 			}
-			code.WriteByte(c)
 		}
 	}
-	return strings.Split(code.String(), "\n")
+	return strings.Split(string(code), "\n")
 }
 
 // pyStringEnd returns the offset of the last byte of the string that opens at start.
@@ -155,7 +156,7 @@ func pyStringEnd(text string, start int) int {
 		switch {
 		case text[i] == '\\':
 			i++
-		case strings.HasPrefix(text[i:], quote):
+		case text[i] == quote[0] && strings.HasPrefix(text[i:], quote):
 			return i + len(quote) - 1
 		case text[i] == '\n' && len(quote) == 1:
 			return i - 1

@@ -34,6 +34,10 @@ type Change struct {
 // Body compares the text of two versions, less the spans that hide returns for each.
 func Body(old, now *records.Record, hide func(*records.Record) []markdown.Span) []Change {
 	a, b := blocks(old, hide(old)), blocks(now, hide(now))
+	// An appendix may repeat old text, which a diff is free to match instead.
+	for len(a) > 0 && len(b) > 0 && a[0].words() == b[0].words() {
+		a, b = a[1:], b[1:]
+	}
 	var changes []Change
 	for _, d := range lcs.DiffLines(sums(a), sums(b)) {
 		next := now.Body.End
@@ -57,7 +61,7 @@ func sums(blocks []block) []string {
 // If it can, the lines left over were added. The blocks are followed by the
 // offset next, and are last if no old text comes after them.
 func compare(old, now []block, next int, last bool) []Change {
-	rest := block(slices.Concat(old...)).words()
+	rest := slices.Concat(old...).words()
 	var added []Change
 	adding := false
 	for _, b := range now {
@@ -95,7 +99,7 @@ func locate(old block, now []block, next int) Change {
 	for len(now) > 1 && shared(old.words(), now[1].words()) > shared(old.words(), now[0].words()) {
 		now = now[1:]
 	}
-	lines := block(slices.Concat(now...))
+	lines := slices.Concat(now...)
 	same := shared(old.words(), lines.words())
 	c := Change{Kind: Changed, Old: old.at(same, old[len(old)-1].offset), New: lines.at(same, next)}
 	if strings.HasSuffix(old.words(), lines.words()[same:]) && old.breaksAt(same) && old.breaksAt(same+len(old.words())-len(lines.words())) {

@@ -31,10 +31,12 @@ func (b block) words() string {
 var (
 	// What says nothing of the decision: comments and link targets. Code spans
 	// are matched only so that nothing is found inside them.
-	unspoken = regexp.MustCompile("`[^`\n]+`" + `|(<!--(?s:.*?)-->)|\](\((?:[^()\n]|\([^()\n]*\))*\))|(?m:^ {0,3}\[[^\]^\n]+\]:[ \t]*(\S+))` +
+	unspoken = regexp.MustCompile("`(?:[^`\n]|\n[^`\n])+\n?`" + `|(<!--(?s:.*?)-->)|\](\((?:[^()\n]|\n[^()\n]|\([^()\n]*\))*\))|(?m:^ {0,3}\[[^\]^\n]+\]:[ \t]*(\S+))` +
 		`|(https?://[^\s<>()\[\]]*[^\s<>()\[\].,;:])|\b(?:href|src)=("[^"\n]*")|\b(?:link|xref):([^\s\[]+)\[|(?m:^\.\. (adrvet:ignore.*))`)
 	pagePath = regexp.MustCompile(`[\pL\d_./%+:@~-]+\.(?:md|markdown|mdx|adoc|asciidoc|rst|toml)\b`)
 )
+
+const bareURL = 4 // its group in unspoken
 
 // blocks reads a record's body, less the hidden spans.
 func blocks(r *records.Record, hidden []markdown.Span) []block {
@@ -46,6 +48,9 @@ func blocks(r *records.Record, hidden []markdown.Span) []block {
 		for _, m := range unspoken.FindAllStringSubmatchIndex(text[from:fence.Start], -1) {
 			for i := 2; i < len(m); i += 2 {
 				blank(data, from+m[i], from+m[i+1]) // nothing, for a group that did not match
+			}
+			if url := m[2*bareURL]; url >= 0 {
+				data[from+url] = '@' // it may be repaired, but not removed
 			}
 		}
 		from = fence.End
@@ -61,6 +66,9 @@ func blocks(r *records.Record, hidden []markdown.Span) []block {
 		l := line{offset: offset}
 		offset += len(raw)
 		content, bulleted := markdown.Content(markdown.Line{Text: strings.TrimRight(raw, " \t\n")})
+		if mark := strings.TrimLeft(raw[:content.Start], " \t>"); bulleted && unicode.IsDigit(rune(mark[0])) {
+			content.Text = mark + content.Text // others may cite an item by its number
+		}
 		alone := strings.HasPrefix(content.Text, "#") || strings.HasPrefix(content.Text, "|")
 		if fence, fenced := fences.At(l.offset); fenced {
 			indent := fence.Start + len(text[fence.Start:]) - len(strings.TrimLeft(text[fence.Start:], " \t"))
@@ -116,15 +124,16 @@ func words(text string) string {
 	}
 	var out strings.Builder
 	inWord := false
-	for _, c := range byNumber(strings.Trim(text, "# ")) {
+	for _, c := range byNumber(text) {
 		// Past U+2E80 are the scripts that wrap without spaces.
 		letter := c < 0x2E80 && (unicode.IsLetter(c) || unicode.IsDigit(c) || unicode.IsMark(c))
 		if inWord && !letter {
 			out.WriteByte(' ')
 		}
+		hash := c == '#' && !inWord // but not that of C#
 		if inWord = letter; letter {
 			out.WriteRune(c)
-		} else if !unicode.IsSpace(c) && !strings.ContainsRune(`*_\|·•`, c) {
+		} else if !unicode.IsSpace(c) && !hash && !strings.ContainsRune(`*_\|·•`, c) {
 			out.WriteString(string(c) + " ")
 		}
 	}

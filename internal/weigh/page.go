@@ -73,7 +73,8 @@ func readPage(r *records.Record) Weighing {
 		case decisionTitle.MatchString(title) && outcome == "":
 			_, inline, _ := strings.Cut(title, ":")
 			outcome, w.Pos = strings.TrimSpace(prose(s.lines)+"\n"+inline), r.File.Pos(s.heading.Start)
-		case listTitle.MatchString(title) && !(len(lists) > 0 && lists[len(lists)-1].holds(s)), detailTitle.MatchString(title) && lists == nil && len(sections(s.lines)) > 1:
+		case len(lists) > 0 && lists[len(lists)-1].holds(s):
+		case listTitle.MatchString(title), detailTitle.MatchString(title) && lists == nil && len(sections(s.lines)) > 1:
 			lists = append(lists, s)
 		case optionTitle.MatchString(title) && lists == nil:
 			options = append(options, s)
