@@ -86,9 +86,11 @@ func (r *Record) readTitle() {
 	}
 	r.Title = r.Heading.Text[len(titleNumber.FindString(r.Heading.Text)):]
 	// A title field keeps the exact text, which a heading may be unable to hold.
-	if v := r.Get("title"); v.String() != "" {
+	if v := r.Get("title"); v.String() != "" && strings.IndexAny(r.File.Text[v.Pos.Offset:], ">|") != 0 {
 		shown := markdown.Plain(markdown.Escape(v.Text))
-		if strings.HasSuffix(r.Heading.Text, shown) && len(shown) >= len(r.Title) && (shown != r.Heading.Text || shown == r.Title) {
+		if r.Heading.Pos == v.Pos {
+			r.Title = v.Text[len(titleNumber.FindString(v.Text)):]
+		} else if strings.HasSuffix(r.Heading.Text, shown) && len(shown) >= len(r.Title) && (shown != r.Heading.Text || shown == r.Title) {
 			r.Title = v.Text
 		}
 	}

@@ -54,7 +54,7 @@ func checkNames(p *rule.Pass, r *records.Record) {
 	for _, v := range r.Front.Get("capability").Each() {
 		if name := v.String(); !v.Is(node.Scalar) {
 			p.Errorf(v.Pos, "a capability must be a name, not %v", v.Kind)
-		} else if name != "*" && !slices.Contains(declared, name) {
+		} else if name != "*" && !slices.Contains(declared, name) && (r.Verb() != "add" || !r.Outcome().Dropped()) {
 			p.Errorf(v.Pos, "capability %q is not declared in adr.yaml; %s", name, suggest.Hint(name, declared))
 		}
 	}

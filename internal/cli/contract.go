@@ -93,26 +93,27 @@ func (w *writer) upgrade(log *records.Log, missing []string) error {
 	if log.Config.Path == "" {
 		return w.plan.Create(file, []byte(draft.Config(w.today, log.Records)))
 	}
+	text := ""
 	if !log.Typed() {
-		if err := w.configure(file, func(d *edit.Data) (source.Edit, error) { return d.Set(d.Root, "contract", edit.Text(contract.V1)) }); err != nil {
-			return err
-		}
+		text = "contract: " + contract.V1 + "\n"
 	}
-	var blocks []string
 	if slices.Contains(missing, "kinds") {
-		blocks = append(blocks, draft.KindsBlock)
+		text += draft.KindsBlock
 	}
 	if slices.Contains(missing, "capabilities") {
-		blocks = append(blocks, draft.CapabilitiesBlock(log.Records), draft.BaselineBlock(w.today))
+		text += draft.CapabilitiesBlock(log.Records) + draft.BaselineBlock(w.today)
 	}
-	for _, text := range blocks {
-		block, _ := node.YAML(source.Decode(file, []byte(text)), 0, len(text)) // our own text
-		key, v := block.Fields[0].Key, block.Fields[0].Value
+	blocks, _ := node.YAML(source.Decode(file, []byte(text)), 0, len(text)) // our own text
+	for _, f := range blocks.Fields {
 		err := w.configure(file, func(d *edit.Data) (source.Edit, error) {
-			if !d.Root.Get(key).Empty() {
+			if f.Key == "baseline" && !d.Root.Get(f.Key).Empty() {
 				return source.Edit{}, nil
 			}
-			return d.Set(d.Root, key, v)
+			made, err := d.Set(d.Root, f.Key, f.Value)
+			if strings.HasPrefix(made.New, "\n"+f.Key) {
+				made.New = "\n" + made.New // a blank line between blocks
+			}
+			return made, err
 		})
 		if err != nil {
 			return err

@@ -84,6 +84,9 @@ func (d *Draft) text() (string, error) {
 		titles = append(titles, title{prefix + d.Title, false}, title{numbered + d.Title, false})
 	}
 	titles = append(titles, title{prefix + markdown.Escape(d.Title), true}, title{numbered + markdown.Escape(d.Title), true})
+	if strings.EqualFold(path.Ext(d.Path), ".toml") {
+		titles = []title{{heading: prefix + d.Title}, {heading: numbered + d.Title}} // a string holds anything
+	}
 	for _, t := range titles {
 		text, err := d.render(t)
 		if err != nil {
@@ -110,7 +113,7 @@ func (d *Draft) render(t title) (string, error) {
 	case d.Log.Typed():
 		return d.typed(t, template), nil
 	case strings.EqualFold(path.Ext(d.Path), ".toml"):
-		return d.toml(), nil
+		return d.toml(t), nil
 	case template != nil && d.Body == "":
 		return d.fill(template, t)
 	}

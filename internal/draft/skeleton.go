@@ -142,7 +142,7 @@ func (d *Draft) sections(model *records.Record, level int) string {
 }
 
 // toml writes a record with the tables of the last one, as govctl keeps them.
-func (d *Draft) toml() string {
+func (d *Draft) toml(t title) string {
 	model := d.model()
 	var out strings.Builder
 	if text := model.File.Text; strings.HasPrefix(text, "#:") {
@@ -162,7 +162,7 @@ func (d *Draft) toml() string {
 		}
 		for _, f := range table.Value.Fields {
 			text := ""
-			switch own := d.own(f.Key, title{}, true); {
+			switch own := d.own(f.Key, t, false); {
 			case f.Key == "status":
 				text = d.status()
 			case own != nil:

@@ -91,6 +91,18 @@ func (d *Data) Append(m *node.Value, key string, item *node.Value, after ...stri
 	return d.choose(m, key, list, edits)
 }
 
+// Delete removes a key that has lines of its own from the map m.
+func (d *Data) Delete(m *node.Value, key string) (source.Edit, error) {
+	var edits []source.Edit
+	if i := fieldIndex(m, key); i >= 0 {
+		f := m.Fields[i]
+		for _, end := range d.lineEnds(f.Value, f.Pos.Column-1) {
+			edits = append(edits, source.Edit{Start: source.LineBegin(d.File.Text, f.Pos.Offset) - 1, End: end})
+		}
+	}
+	return d.choose(m, key, nil, edits)
+}
+
 func fieldIndex(m *node.Value, key string) int {
 	return slices.IndexFunc(m.Fields, func(f node.Field) bool { return f.Key == key })
 }
@@ -117,6 +129,11 @@ var (
 
 func (d *Data) replacements(m *node.Value, f node.Field, v *node.Value) []source.Edit {
 	text, old := d.File.Text, f.Value
+	if d.assign == toml.assign && old.Is(node.List) { // the parser places an array at its key
+		moved := *old
+		moved.Pos.Offset += max(0, strings.IndexByte(text[old.Pos.Offset:], '['))
+		old = &moved
+	}
 	start := old.Pos.Offset
 	var edits []source.Edit
 	if d.assign == yaml.assign && (old.Empty() || isBlock(old)) {

@@ -11,6 +11,8 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // Note appends a dated section with the reason for a change of status, and the
 // status that it replaced. A frozen record may be added to only at its end.
 func (e *Record) Note(date string, status records.Status, reason string) {
@@ -21,7 +23,7 @@ func (e *Record) Note(date string, status records.Status, reason string) {
 		previous = records.PreviousStatus + string(outcome) // or a draft that was superseded would pass for accepted
 	}
 	parts := []string{Heading(e.Path, e.sectionLevel(), fmt.Sprintf("Note (%s): %s", date, status))}
-	switch reason = strings.ReplaceAll(reason, "\r\n", "\n"); {
+	switch reason = lineEnds.Replace(reason); {
 	case IsTOML(e.Record):
 		// Comments, since a schema may refuse new keys.
 		parts = []string{fmt.Sprintf("# Note (%s): %s\n# Reason: %s", date, status, Quote(reason))}

@@ -18,9 +18,10 @@ func (e *Record) SetStatus(status records.Status) { e.setStatus(status, "") }
 // setStatus follows the first status word with a tail, such as " by ADR-N".
 func (e *Record) setStatus(status records.Status, tail string) {
 	word, first := StatusWord(e.Record, status), true
+	frozen := e.Typed() && e.Status != records.Proposed // a migrated record's text may repeat its status
 	for i := range e.Fields {
 		f := &e.Fields[i]
-		if f.Key != "status" || !first && (e.Typed() || e.readable(f) == "") || f.Value.Empty() && len(e.Declared) > 0 {
+		if f.Key != "status" || !first && (frozen || e.readable(f) == "") || f.Value.Empty() && len(e.Declared) > 0 {
 			continue
 		}
 		e.restate(f, word+tail, status == records.Superseded && e.readable(f) != records.Superseded)
@@ -43,7 +44,7 @@ func (e *Record) restate(f *records.Field, word string, keepQualified bool) {
 	status, start, end := e.Log.ReadStatus(text)
 	rest, _, _ := strings.Cut(text[end:], "\n")
 	switch {
-	case f.Value.Empty() || e.Typed() || !f.Value.Is(node.Scalar):
+	case f.Value.Empty() || e.Typed() && !f.Label || !f.Value.Is(node.Scalar):
 		e.SetField(f, Text(word))
 		return
 	case status == "" || keepQualified && markdown.Slug(markdown.Plain(rest)) != "" && !strings.HasPrefix(strings.TrimSpace(rest), "<!--"):
