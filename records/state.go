@@ -135,7 +135,7 @@ func (r *Record) Targets() []Target {
 func (l *Log) Retired() []Target {
 	var retired []Target
 	for _, r := range l.Records {
-		if r.Verb() == "retire" && r.Outcome() == Accepted && r.Standing() != Superseded {
+		if r.Verb() == "retire" && r.Outcome() == Accepted && r.Standing() != Superseded && (r.Status != Archived || len(r.Successors()) == 0) {
 			retired = append(retired, slices.DeleteFunc(r.Targets(), func(t Target) bool { return t.Name == "" || t.Surface == "" })...)
 		}
 	}

@@ -161,7 +161,7 @@ func (d *Draft) toml(t title) string {
 			out.WriteString("\n[" + edit.TOMLKey(table.Key) + "]\n")
 		}
 		for _, f := range table.Value.Fields {
-			text := ""
+			var text string
 			switch own := d.own(f.Key, t, false); {
 			case f.Key == "status":
 				text = d.status()

@@ -13,8 +13,8 @@ import (
 
 type change func(*edit.Data) (source.Edit, error)
 
-func set(key, text string, after ...string) change {
-	return func(d *edit.Data) (source.Edit, error) { return d.Set(d.Root, key, edit.Text(text), after...) }
+func set(text string, after ...string) change {
+	return func(d *edit.Data) (source.Edit, error) { return d.Set(d.Root, "k", edit.Text(text), after...) }
 }
 
 func addText(d *edit.Data) (source.Edit, error) { return d.Append(d.Root, "k", edit.Text("new")) }
@@ -27,30 +27,30 @@ var dataCases = []struct {
 	change             change
 	after              string // "" if it must be refused
 }{
-	{"comment", "a.yaml", "k:   old   # why\n", set("k", "new"), "k:   new   # why\n"},
-	{"single quotes", "a.yaml", "k: 'old'\n", set("k", "new"), "k: 'new'\n"},
-	{"double quotes", "a.yaml", `k: "o\u006cd"` + "\n", set("k", "new"), "k: new\n"},
-	{"needs quotes", "a.yaml", "k: old # why\n", set("k", "PR #612"), "k: \"PR #612\" # why\n"},
-	{"digits", "a.yaml", "k:\n", set("k", "0123456"), "k: \"0123456\"\n"},
-	{"null", "a.yaml", "k: ~ # none\n", set("k", "yes"), "k: \"yes\" # none\n"},
-	{"folded", "a.yaml", "k: >\n  one\n  two\nz: 1\n", set("k", "new"), "k: new\nz: 1\n"},
-	{"alias", "a.yaml", "a: &s old\nk: *s\n", set("k", "new"), "a: &s old\nk: new\n"},
-	{"anchor in use", "a.yaml", "k: &s old\nz: *s\n", set("k", "new"), ""},
-	{"new key", "a.yaml", "a:\n- 1\n# about z\nz: 1\n", set("k", "new", "a"), "a:\n- 1\nk: new\n# about z\nz: 1\n"},
-	{"after a block of text", "a.yaml", "a: |\n  x\n\n  # y\n", set("k", "new"), "a: |\n  x\n\n  # y\nk: new\n"},
-	{"no last line end", "a.yaml", "a: 1", set("k", "new"), "a: 1\nk: new"},
-	{"only comments", "a.yaml", "# c\n", set("k", "new"), "# c\nk: new\n"},
-	{"flow map", "a.yaml", "{a: \"}\"}\n", set("k", "new"), "{a: \"}\", k: new}\n"},
-	{"crlf", "a.md", "\ufeff---\r\na: 1\r\n---\r\nk: x\n", set("k", "new"), "\ufeff---\r\na: 1\r\nk: new\r\n---\r\nk: x\n"},
-	{"empty frontmatter", "a.md", "---\n---\n# T\n", set("k", "new"), "---\nk: new\n---\n# T\n"},
+	{"comment", "a.yaml", "k:   old   # why\n", set("new"), "k:   new   # why\n"},
+	{"single quotes", "a.yaml", "k: 'old'\n", set("new"), "k: 'new'\n"},
+	{"double quotes", "a.yaml", `k: "o\u006cd"` + "\n", set("new"), "k: new\n"},
+	{"needs quotes", "a.yaml", "k: old # why\n", set("PR #612"), "k: \"PR #612\" # why\n"},
+	{"digits", "a.yaml", "k:\n", set("0123456"), "k: \"0123456\"\n"},
+	{"null", "a.yaml", "k: ~ # none\n", set("yes"), "k: \"yes\" # none\n"},
+	{"folded", "a.yaml", "k: >\n  one\n  two\nz: 1\n", set("new"), "k: new\nz: 1\n"},
+	{"alias", "a.yaml", "a: &s old\nk: *s\n", set("new"), "a: &s old\nk: new\n"},
+	{"anchor in use", "a.yaml", "k: &s old\nz: *s\n", set("new"), ""},
+	{"new key", "a.yaml", "a:\n- 1\n# about z\nz: 1\n", set("new", "a"), "a:\n- 1\nk: new\n# about z\nz: 1\n"},
+	{"after a block of text", "a.yaml", "a: |\n  x\n\n  # y\n", set("new"), "a: |\n  x\n\n  # y\nk: new\n"},
+	{"no last line end", "a.yaml", "a: 1", set("new"), "a: 1\nk: new"},
+	{"only comments", "a.yaml", "# c\n", set("new"), "# c\nk: new\n"},
+	{"flow map", "a.yaml", "{a: \"}\"}\n", set("new"), "{a: \"}\", k: new}\n"},
+	{"crlf", "a.md", "\ufeff---\r\na: 1\r\n---\r\nk: x\n", set("new"), "\ufeff---\r\na: 1\r\nk: new\r\n---\r\nk: x\n"},
+	{"empty frontmatter", "a.md", "---\n---\n# T\n", set("new"), "---\nk: new\n---\n# T\n"},
 	{"lone value", "a.yaml", "k: 'old' # c\n", addText, "k: ['old', new] # c\n"},
 	{"flow list", "a.yaml", "k: [a, \"]\"] # [c]\n", addText, "k: [a, \"]\", new] # [c]\n"},
 	{"tall list", "a.yaml", "k: [\n  a,\n]\n", addText, "k: [\n  a,\n  new,\n]\n"},
 	{"block list", "a.yaml", "k:\n    - a: 0\n      # c\nz: 1\n", addEntry, "k:\n    - a: 0\n      # c\n    - a: \"1\"\n      b: x\nz: 1\n"},
 	{"empty list", "a.yaml", "k: [] # c\n", addEntry, "k: # c\n  - a: \"1\"\n    b: x\n"},
 	{"lone map", "a.yaml", "k:\n  a: 0 # c\n  b: y\n", addEntry, "k:\n  - a: 0 # c\n    b: y\n  - a: \"1\"\n    b: x\n"},
-	{"toml", "a.toml", "k = 'old' # c\n", set("k", "new"), "k = 'new' # c\n"},
-	{"toml key", "a.md", "+++\na = \"\"\"\nx\n\"\"\"\n[t]\nb = 1\n+++\n", set("k", "a\nb", "a"), "+++\na = \"\"\"\nx\n\"\"\"\nk = \"a\\nb\"\n[t]\nb = 1\n+++\n"},
+	{"toml", "a.toml", "k = 'old' # c\n", set("new"), "k = 'new' # c\n"},
+	{"toml key", "a.md", "+++\na = \"\"\"\nx\n\"\"\"\n[t]\nb = 1\n+++\n", set("a\nb", "a"), "+++\na = \"\"\"\nx\n\"\"\"\nk = \"a\\nb\"\n[t]\nb = 1\n+++\n"},
 	{"toml list", "a.toml", "k = [\"a\"]\n", addText, "k = [\"a\", \"new\"]\n"},
 	{"delete", "a.yaml", "a: 1\nk: x\n# about z\nz: 1\n", func(d *edit.Data) (source.Edit, error) { return d.Delete(d.Root, "k") }, "a: 1\n# about z\nz: 1\n"},
 }
@@ -84,7 +84,7 @@ func FuzzData(f *testing.F) {
 			return
 		}
 		_, _ = addEntry(d) // must not panic
-		e, err := set("k", text)(d)
+		e, err := set(text)(d)
 		if err != nil {
 			return
 		}

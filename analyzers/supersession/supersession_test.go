@@ -1,0 +1,10 @@
+package supersession_test
+
+import (
+	"testing"
+
+	"github.com/adrvet/adrvet/analyzers/supersession"
+	"github.com/adrvet/adrvet/internal/ruletest"
+)
+
+func Test(t *testing.T) { ruletest.Run(t, supersession.Analyzer) }
