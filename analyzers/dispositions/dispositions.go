@@ -26,7 +26,7 @@ Reported:
 
 Passes:
 
-	- {v0: "0012", disposition: merged-into, target: [ADR-3]}`
+	- {v0: "0012", disposition: merged-into, target: ["0003"]}`
 
 // Analyzer is the dispositions rule.
 var Analyzer = rule.New("dispositions", doc, run)

@@ -119,7 +119,7 @@ func byNumber(text string) string {
 // words splits prose at spaces and punctuation, and leaves out what a formatter
 // may change: emphasis, escapes, and the marks of headings, tables and rules.
 func words(text string) string {
-	if strings.Trim(text, "-=~*_:| \t") == "" {
+	if strings.Trim(text, "-*_:| \t") == "" || markdown.IsRule(text) {
 		return ""
 	}
 	var out strings.Builder
