@@ -92,7 +92,9 @@ func (c comparison) hidden(r *records.Record) (spans []markdown.Span) {
 	sameEdge := func(a, b *records.Edge) bool { return a.Field == b.Field && a.Ref == b.Ref && a.Partial == b.Partial }
 	if !slices.EqualFunc(successions(c.old), successions(c.now), sameEdge) {
 		for _, e := range successions(r) {
-			if succession.MatchString(r.File.Line(e.Pos.Line)) {
+			line := r.File.Line(e.Pos.Line) + "\n"
+			kept := strings.Contains(c.old.File.Text, line) && strings.Contains(c.now.File.Text, line) // but may hold the edge in only one
+			if !kept && succession.MatchString(line) {
 				wholeLine(e.Pos.Offset) // "Amended by ADR-N" may gain another
 			}
 		}
