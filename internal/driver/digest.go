@@ -29,7 +29,7 @@ type Summary struct {
 	Historical bool            // a rule compares the records with their history
 }
 
-// Digest sums up what the drivers' caches cannot see. It covers the findings
+// Digest sums up what the drivers' caches cannot see (ADR-2). It covers the findings
 // about the records as well as their text, since those also depend on history
 // and on the tests that records name.
 func Digest(opts *scope.Options, folders []string) (Summary, error) {

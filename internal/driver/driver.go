@@ -64,7 +64,7 @@ func Folders(dir string, args []string) []string {
 }
 
 // NeedsFacts reports whether any log around the folders has a cut. Facts make a
-// driver load every dependency, so they are left out when they can find nothing.
+// driver load every dependency, so they are left out when they can find nothing (ADR-3).
 func NeedsFacts(opts *scope.Options, folders []string) bool {
 	return slices.ContainsFunc(roots(folders), func(root string) bool {
 		repo := opts.Workspace(root).Repo

@@ -13,7 +13,7 @@ import (
 	"github.com/adrvet/adrvet/internal/source"
 )
 
-// A Severity says whether a finding fails a run.
+// A Severity says whether a finding fails a run. A rule that is unsure warns (ADR-4).
 type Severity string
 
 // The severities.

@@ -17,7 +17,7 @@ import (
 	"github.com/adrvet/adrvet/internal/scope"
 )
 
-// New returns the Analyzer of a rule. The first line of doc is its summary.
+// New returns the Analyzer of a rule (ADR-1). The first line of doc is its summary.
 func New(id, doc string, run func(*Pass), requires ...*analysis.Analyzer) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:             strings.ReplaceAll(id, "-", "_"), // the framework refuses hyphens

@@ -14,7 +14,7 @@ type Edit struct {
 }
 
 // Apply returns the file's bytes with the edits made. The encoding, the
-// byte-order mark and every line end outside the edits stay as they were.
+// byte-order mark and every line end outside the edits stay as they were (ADR-5).
 func (f *File) Apply(edits ...Edit) ([]byte, error) {
 	edits = slices.Clone(edits)
 	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
