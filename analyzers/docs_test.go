@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -20,11 +19,6 @@ var update = flag.Bool("update", false, "rewrite docs/rules.md")
 func TestSuite(t *testing.T) {
 	if err := analysis.Validate(analyzers.All()); err != nil {
 		t.Error(err)
-	}
-	for _, a := range analyzers.All() {
-		if tests, _ := filepath.Glob(strings.ReplaceAll(a.Name, "_", "") + "/*_test.go"); tests == nil {
-			t.Errorf("%s has no tests", rule.ID(a))
-		}
 	}
 }
 

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/internal/source"
@@ -82,18 +82,18 @@ func (d *discovery) peek(r *Record) string {
 }
 
 var (
-	statusLine  = regexp.MustCompile(`(?im)^\W*status\b`)
-	otherSeries = regexp.MustCompile(`\A\s*# ([A-Z]{2,})-\d`)
+	statusLine  = lazy.Regexp(`(?im)^\W*status\b`)
+	otherSeries = lazy.Regexp(`\A\s*# ([A-Z]{2,})-\d`)
 )
 
 func (d *discovery) readsLikeRecord(r *Record) bool {
 	text := d.peek(r)
-	return statusLine.MatchString(text) && strings.Contains(strings.ToLower(text), "decision")
+	return statusLine().MatchString(text) && strings.Contains(strings.ToLower(text), "decision")
 }
 
 // titledOtherwise reports whether a page calls itself ARCH-1 or the like, and so is never cited as ADR-1.
 func (d *discovery) titledOtherwise(r *Record) bool {
-	m := otherSeries.FindStringSubmatch(d.peek(r))
+	m := otherSeries().FindStringSubmatch(d.peek(r))
 	return !r.Marked && m != nil && m[1] != "ADR"
 }
 
@@ -195,7 +195,7 @@ func (d *discovery) singleFileLogs() []*Log {
 		log := &Log{Root: governed(file), Dir: dir}
 		end := 0
 		for _, h := range markdown.Headings(f.Text, 0) {
-			if m := titleNumber.FindStringSubmatch(h.Text); m != nil && m[1] != "" && h.Start >= end {
+			if m := titleNumber().FindStringSubmatch(h.Text); m != nil && m[1] != "" && h.Start >= end {
 				name, _ := parseStem("ADR-" + m[1])
 				log.Records, end = append(log.Records, &Record{Name: name, Path: file, Shared: true, File: f, Body: h.Span}), h.End
 			}

@@ -2,10 +2,11 @@ package records
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/adrvet/adrvet/internal/lazy"
 )
 
 const (
@@ -14,10 +15,10 @@ const (
 )
 
 var (
-	oneClause = regexp.MustCompile(`([A-Z])(\d+)([a-z]?)\b(?: ?(?:[-–—]|\.\.|to|through) ?[A-Z]?(\d+))?`)
+	oneClause = lazy.Regexp(`([A-Z])(\d+)([a-z]?)\b(?: ?(?:[-–—]|\.\.|to|through) ?[A-Z]?(\d+))?`)
 	// "D5 remains proposed" and "accepted for D1-D4".
-	clausesAre = regexp.MustCompile(`\b` + clauses + `(?:,? which| ?[:=(—–]| -)? ?(?:(?:is|are|remains?|stays?|still|now|only) )*`)
-	forClauses = regexp.MustCompile(`(\pL+)(?: (?:only )?(?:for|on|in|as to))?[ :(]+(?i:clauses? |decisions? )?` + clauses)
+	clausesAre = lazy.Regexp(`\b` + clauses + `(?:,? which| ?[:=(—–]| -)? ?(?:(?:is|are|remains?|stays?|still|now|only) )*`)
+	forClauses = lazy.Regexp(`(\pL+)(?: (?:only )?(?:for|on|in|as to))?[ :(]+(?i:clauses? |decisions? )?` + clauses)
 )
 
 // ClauseStatus returns the status that the record gives one clause, such as
@@ -42,13 +43,13 @@ func (l *Log) clauseStatuses(text string) map[string]Status {
 	text = strings.Join(strings.Fields(strings.NewReplacer("*", "", "`", "").Replace(text[:min(len(text), longest)])), " ")
 	found := map[string]Status{}
 	bound := map[int]bool{} // the lists that follow a status
-	for _, m := range forClauses.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range forClauses().FindAllStringSubmatchIndex(text, -1) {
 		if status, _ := l.statusWord(text[m[2]:m[3]]); status != "" {
 			assign(found, text[m[4]:m[5]], status)
 			bound[m[4]] = !strings.ContainsAny(text[m[3]:m[4]], "(:")
 		}
 	}
-	for _, m := range clausesAre.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range clausesAre().FindAllStringSubmatchIndex(text, -1) {
 		list := text[m[2]:m[3]]
 		if bound[m[2]] { // in "accepted for D1, D2 proposed", only the last is proposed
 			list = list[strings.LastIndex(list, ",")+1:]
@@ -61,7 +62,7 @@ func (l *Log) clauseStatuses(text string) map[string]Status {
 }
 
 func assign(statuses map[string]Status, list string, status Status) {
-	for _, m := range oneClause.FindAllStringSubmatch(list, -1) {
+	for _, m := range oneClause().FindAllStringSubmatch(list, -1) {
 		statuses[strings.ToUpper(m[1]+m[2]+m[3])] = status
 		first, _ := strconv.Atoi(m[2])
 		last, _ := strconv.Atoi(m[4]) // 0 when it is no range

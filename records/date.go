@@ -1,16 +1,16 @@
 package records
 
 import (
-	"regexp"
 	"strings"
 	"time"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 )
 
 var (
-	yearFirst   = regexp.MustCompile(`^(\d{4})[-/.]?(\d{1,2})[-/.]?(\d{1,2})(?:\D|$)`)
-	ordinal     = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
+	yearFirst   = lazy.Regexp(`^(\d{4})[-/.]?(\d{1,2})[-/.]?(\d{1,2})(?:\D|$)`)
+	ordinal     = lazy.Regexp(`(\d)(?:st|nd|rd|th)\b`)
 	dateFillers = strings.NewReplacer(",", " ", "-", " ", "/", " ", ".", " ", "Sept ", "Sep ", " of ", " ")
 )
 
@@ -26,9 +26,9 @@ func (r *Record) readDate() {
 // isoDate respells a date as YYYY-MM-DD. One that is impossible, or could be
 // read two ways, stays as written.
 func isoDate(text string) string {
-	words := strings.Fields(dateFillers.Replace(ordinal.ReplaceAllString(text, "$1")))
+	words := strings.Fields(dateFillers.Replace(ordinal().ReplaceAllString(text, "$1")))
 	layouts := []string{"Jan 2 2006", "January 2 2006", "2 Jan 2006", "2 January 2006", "2 1 2006", "1 2 2006"}
-	if m := yearFirst.FindStringSubmatch(text); m != nil {
+	if m := yearFirst().FindStringSubmatch(text); m != nil {
 		words, layouts = m[1:], []string{"2006 1 2"}
 	}
 	found := ""

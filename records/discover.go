@@ -60,12 +60,12 @@ func Discover(src Source, dirs ...string) *Repo {
 		}
 		d.explicit = []string{"."}
 	}
-	var here place
-	for _, file := range d.Files {
-		if dir := path.Dir(file); dir != here.dir {
-			here = d.place(dir)
+	for dir, files := range tree.ByFolder(d.Files) {
+		if here := d.place(dir); here.home != "" {
+			for _, file := range files {
+				d.consider(file, here)
+			}
 		}
-		d.consider(file, here)
 	}
 	repo := &Repo{Source: src, Logs: d.assemble(), Unread: d.unread}
 	repo.index()
@@ -144,9 +144,6 @@ func isLogName(name string) bool {
 }
 
 func (d *discovery) consider(file string, p place) {
-	if p.home == "" {
-		return
-	}
 	base := path.Base(file)
 	name, ok := ParseName(base)
 	if !ok && isPage(base) && p.dir != p.home {

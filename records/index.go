@@ -4,10 +4,10 @@ import (
 	"go/token"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/source"
 )
@@ -20,8 +20,8 @@ type Row struct {
 }
 
 var (
-	rowLink = regexp.MustCompile(`\]\(<?([^)>#]+)`)
-	rowID   = regexp.MustCompile(`^\W{0,4}(?:` + idPattern + `|(\d{1,6}(?:\.\d{1,3})?))\b`)
+	rowLink = lazy.Regexp(`\]\(<?([^)>#]+)`)
+	rowID   = lazy.Regexp(`^\W{0,4}(?:` + idPattern + `|(\d{1,6}(?:\.\d{1,3})?))\b`)
 )
 
 // Rows reads the table rows and list items of a page that name one of the log's records.
@@ -72,7 +72,7 @@ func (l *Log) headingStatus(heading string) Status {
 // named returns the record that one of a row's first cells links to, or opens with.
 func (l *Log) named(page string, cells []markdown.Line, bareNumbers bool, byName map[string]*Record) *Record {
 	for i, cell := range cells[:min(len(cells), 2)] {
-		if m := rowLink.FindStringSubmatchIndex(cell.Text); m != nil && strings.Contains(cell.Text[:min(len(cell.Text), 16)], "[") {
+		if m := rowLink().FindStringSubmatchIndex(cell.Text); m != nil && strings.Contains(cell.Text[:min(len(cell.Text), 16)], "[") {
 			link, _ := url.PathUnescape(cell.Text[m[2]:m[3]])
 			if r := byName[strings.TrimSuffix(path.Join(path.Dir(page), link), ".md")]; r != nil {
 				return r
@@ -80,7 +80,7 @@ func (l *Log) named(page string, cells []markdown.Line, bareNumbers bool, byName
 				return nil
 			}
 		}
-		m := rowID.FindStringSubmatch(cell.Text)
+		m := rowID().FindStringSubmatch(cell.Text)
 		if m == nil || m[4] != "" && (!bareNumbers || i > 0 || m[4][0] != '0' && !strings.Contains(cell.Text, "[")) {
 			continue
 		}

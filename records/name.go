@@ -3,10 +3,10 @@ package records
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/tree"
 )
 
@@ -42,11 +42,11 @@ func Number(digits string) string {
 
 const idPattern = `(?:([A-Za-z][A-Za-z0-9]{0,11})[-_])?(?i:adr)[-_ #]{0,2}(?:([A-Za-z]{1,16}|20\d\d)-)?(\d{1,6}(?:\.\d{1,3})?)`
 
-var wholeRef = regexp.MustCompile(`^(?:\[\[)?(?:` + idPattern + `|(\d{1,6}(?:\.\d{1,3})?))(?:\]\])?$`)
+var wholeRef = lazy.Regexp(`^(?:\[\[)?(?:` + idPattern + `|(\d{1,6}(?:\.\d{1,3})?))(?:\]\])?$`)
 
 // ParseRef reads "7", "007", "ADR-7", "[[ADR-7]]" or "ORG-ADR-Team-7", in any letter case.
 func ParseRef(text string) (Ref, bool) {
-	m := wholeRef.FindStringSubmatch(strings.TrimSpace(text))
+	m := wholeRef().FindStringSubmatch(strings.TrimSpace(text))
 	if m == nil {
 		return Ref{}, false
 	}
@@ -70,10 +70,10 @@ func (n Name) Key() string {
 }
 
 var (
-	datedName  = regexp.MustCompile(`^((?i:adr)[-_ ]?)?(?:19|20)\d\d-?[01]\d-?[0-3]\d(?:\d{4,6})?(?:[-_ ]+(.*))?$`)
-	markedName = regexp.MustCompile(`^` + idPattern + `([a-z])?(?:[-_ .:]+(.*))?$`)
-	bareName   = regexp.MustCompile(`^(\d{1,6}(?:\.\d{1,3})?)([a-z])?(?:[-_ .]+(.*))?$`)
-	draftName  = regexp.MustCompile(`^(?i:adr[-_]draft)[-_](.+)$`)
+	datedName  = lazy.Regexp(`^((?i:adr)[-_ ]?)?(?:19|20)\d\d-?[01]\d-?[0-3]\d(?:\d{4,6})?(?:[-_ ]+(.*))?$`)
+	markedName = lazy.Regexp(`^` + idPattern + `([a-z])?(?:[-_ .:]+(.*))?$`)
+	bareName   = lazy.Regexp(`^(\d{1,6}(?:\.\d{1,3})?)([a-z])?(?:[-_ .]+(.*))?$`)
+	draftName  = lazy.Regexp(`^(?i:adr[-_]draft)[-_](.+)$`)
 )
 
 // ParseName reads a file name as that of a record.
@@ -91,16 +91,16 @@ func parseStem(stem string) (Name, bool) {
 	if stem == "" || (stem[0] < '0' || stem[0] > '9') && !strings.Contains(lower, "adr") || tree.IsTemplate(lower) {
 		return Name{}, false
 	}
-	if m := datedName.FindStringSubmatch(stem); m != nil {
+	if m := datedName().FindStringSubmatch(stem); m != nil {
 		return Name{ID: stem, Slug: m[2], Marked: m[1] != ""}, true
 	}
-	if m := draftName.FindStringSubmatch(stem); m != nil {
+	if m := draftName().FindStringSubmatch(stem); m != nil {
 		return Name{ID: stem, Slug: m[1], Marked: true}, true
 	}
-	if m := bareName.FindStringSubmatch(stem); m != nil {
+	if m := bareName().FindStringSubmatch(stem); m != nil {
 		return Name{Ref: Ref{Number: Number(m[1])}, ID: "ADR-" + m[1] + m[2], Digits: m[1], Slug: m[3], space: m[2]}, true
 	}
-	m := markedName.FindStringSubmatch(stem)
+	m := markedName().FindStringSubmatch(stem)
 	// "review-adr-7" is about a record; "ORG-ADR-7" is one.
 	if m == nil || m[1] != strings.ToUpper(m[1]) {
 		return Name{}, false

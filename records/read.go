@@ -3,9 +3,9 @@ package records
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/internal/source"
@@ -77,19 +77,19 @@ func readTOML(r *Record) {
 	}
 }
 
-var titleNumber = regexp.MustCompile(`^(?:\[?(?:[A-Z]+-)?(?i:ADR|architect\w+ decision record)[-_ #:]{0,2}(?:[A-Za-z]+-|20\d\d-)?(\d{1,6}(?:\.\d{1,3})?)[a-z]?\b\]?` +
+var titleNumber = lazy.Regexp(`^(?:\[?(?:[A-Z]+-)?(?i:ADR|architect\w+ decision record)[-_ #:]{0,2}(?:[A-Za-z]+-|20\d\d-)?(\d{1,6}(?:\.\d{1,3})?)[a-z]?\b\]?` +
 	`|(\d{1,6}(?:\.\d{1,3})?)(?:[.:)]\s|\s+[-–—]\s)|(0\d{1,5})\s|(?i:ADR|architect\w+ decision record)\s*[-–—:]\s)[\s.:|–—-]*`)
 
 func (r *Record) readTitle() {
 	if v := r.Get("title"); r.Heading.Text == "" && v.String() != "" {
 		r.Heading.Text, r.Heading.Pos = v.String(), v.Pos
 	}
-	r.Title = r.Heading.Text[len(titleNumber.FindString(r.Heading.Text)):]
+	r.Title = r.Heading.Text[len(titleNumber().FindString(r.Heading.Text)):]
 	// A title field keeps the exact text, which a heading may be unable to hold.
 	if v := r.Get("title"); v.String() != "" && strings.IndexAny(r.File.Text[v.Pos.Offset:], ">|") != 0 {
 		shown := markdown.Plain(markdown.Escape(v.Text))
 		if r.Heading.Pos == v.Pos {
-			r.Title = v.Text[len(titleNumber.FindString(v.Text)):]
+			r.Title = v.Text[len(titleNumber().FindString(v.Text)):]
 		} else if strings.HasSuffix(r.Heading.Text, shown) && len(shown) >= len(r.Title) && (shown != r.Heading.Text || shown == r.Title) {
 			r.Title = v.Text
 		}
@@ -104,14 +104,14 @@ func (r *Record) readTitle() {
 
 // HeadingNumber returns the number that the record's title gives, or "".
 func (r *Record) HeadingNumber() string {
-	m := titleNumber.FindStringSubmatch(r.Heading.Text)
+	m := titleNumber().FindStringSubmatch(r.Heading.Text)
 	if m == nil {
 		return ""
 	}
-	if series := titleSeries.FindStringSubmatch(m[0]); series != nil && !strings.EqualFold(series[1], r.Series) {
+	if series := titleSeries().FindStringSubmatch(m[0]); series != nil && !strings.EqualFold(series[1], r.Series) {
 		return "" // a ticket's number, as in "ADR PROJ-979"
 	}
 	return Number(m[1] + m[2] + m[3])
 }
 
-var titleSeries = regexp.MustCompile(`(?i)ADR\W*([a-z]+)-\d`)
+var titleSeries = lazy.Regexp(`(?i)ADR\W*([a-z]+)-\d`)

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/node"
 )
@@ -24,13 +24,13 @@ var relations = map[string]string{
 
 var (
 	partWords = strings.NewReplacer("_in_part", "", "_partially", "", "partially_", "", "partly_", "", "_partial", "", "_partly", "")
-	phrase    = regexp.MustCompile(`(?i)^[\s*_(|]*(?:[\p{So}\x{FE0F}]+[ *_]*)?(?:(?:note|warning|update)\W+)?` +
+	phrase    = lazy.Regexp(`(?i)^[\s*_(|]*(?:[\p{So}\x{FE0F}]+[ *_]*)?(?:(?:note|warning|update)\W+)?` +
 		`(?:(parts? of )?this (?:adr|decision|record|document) (?:(?:is|was|were|are|has been|have been) )?)?(?:now |fully |since )?` +
 		`((?:part(?:ial)?ly )?(?:super[sc]e+de[sd]|replace[sd]|obsolete[sd]|amend(?:s|ed)|refine[sd]|revise[sd]|extends|deprecated|in favou?r of)` +
 		`(?:\W{1,2}(?:in part|partial(?:ly)?)\)?)?)\b(?:[\s*_]+(?:on )?\(?\d{4}-\d\d(?:-\d\d)?\)?)?([\s*_]+by\b)?[\s*_:|]*`)
 	// A clause begins after a full stop or semicolon, or with a capital on a new line.
-	clauseStart = regexp.MustCompile(`[.;][*_]*\s+|\n[\s>]*(?:[-*+] )?[*_]*\p{Lu}|\n\s*\n|\s[|·]\s`)
-	afterStatus = regexp.MustCompile(`^[\s*_]*(?:\(?\d{4}-\d\d-\d\d\)?)?[\s,:—–-]*`)
+	clauseStart = lazy.Regexp(`[.;][*_]*\s+|\n[\s>]*(?:[-*+] )?[*_]*\p{Lu}|\n\s*\n|\s[|·]\s`)
+	afterStatus = lazy.Regexp(`^[\s*_]*(?:\(?\d{4}-\d\d-\d\d\)?)?[\s,:—–-]*`)
 )
 
 // readRelations reads the edges of a v0 record from its fields, its status and
@@ -54,7 +54,7 @@ func (r *Record) readRelations() {
 			r.readPhrase(r.spanValue(span), 0)
 		}
 	}
-	partly := len(r.Declared) > 0 && partlyStatus.MatchString(r.Declared[0].Text)
+	partly := len(r.Declared) > 0 && partlyStatus().MatchString(r.Declared[0].Text)
 	if (r.Status == Superseded || partly) && !slices.ContainsFunc(r.Out(SupersededBy), namesRecord) {
 		r.readNotice(partly)
 	}
@@ -77,9 +77,9 @@ func (r *Record) readStatusRelations(v *node.Value) {
 	status, start, end := r.Log.ReadStatus(v.Text)
 	before := len(r.Edges)
 	r.readClauses(v, start)
-	rest := end + len(afterStatus.FindString(v.Text[end:]))
+	rest := end + len(afterStatus().FindString(v.Text[end:]))
 	if !r.readPhrase(v, rest) && len(r.Edges) == before && status == Superseded {
-		r.addLeadingRefs(v, end+len(byWord.FindString(v.Text[end:])), SupersededBy, false)
+		r.addLeadingRefs(v, end+len(byWord().FindString(v.Text[end:])), SupersededBy, false)
 	}
 	successors := inFields(r.Edges[before:], []string{SupersededBy})
 	if len(r.Declared) == 0 || r.Declared[0].Pos != r.within(v, start, end) || len(successors) == 0 {
@@ -95,11 +95,11 @@ func (r *Record) readStatusRelations(v *node.Value) {
 }
 
 // What may join a status in any language to its successor: "Ersetzt durch", "Superseded (see".
-var byWord = regexp.MustCompile(`^[\s*_.,:(—–→-]*(?:\p{Ll}{1,8}:?\s+|See\s+)?`)
+var byWord = lazy.Regexp(`^[\s*_.,:(—–→-]*(?:\p{Ll}{1,8}:?\s+|See\s+)?`)
 
 func (r *Record) readClauses(v *node.Value, start int) {
 	r.readPhrase(v, start)
-	for _, m := range clauseStart.FindAllStringIndex(v.Text[start:], -1) {
+	for _, m := range clauseStart().FindAllStringIndex(v.Text[start:], -1) {
 		at := start + m[1]
 		if last := rune(v.Text[at-1]); unicode.IsUpper(last) {
 			at--
@@ -113,7 +113,7 @@ func (r *Record) readClauses(v *node.Value, start int) {
 // readPhrase reads a relation such as "Superseded in part by ADR-9" at v.Text[at:].
 func (r *Record) readPhrase(v *node.Value, at int) bool {
 	const longest = 160
-	m := phrase.FindStringSubmatch(v.Text[at:min(len(v.Text), at+longest)])
+	m := phrase().FindStringSubmatch(v.Text[at:min(len(v.Text), at+longest)])
 	if m == nil {
 		return false
 	}
@@ -125,26 +125,26 @@ func (r *Record) readPhrase(v *node.Value, at int) bool {
 	return field != ""
 }
 
-var nothing = regexp.MustCompile(`(?i)^\W*(?:$|none|nothing|n/?a\b|null|no\b|tbd|ADR-[NX]+)`)
+var nothing = lazy.Regexp(`(?i)^\W*(?:$|none|nothing|n/?a\b|null|no\b|tbd|ADR-[NX]+)`)
 
 // addEdges adds the records that v.Text[at:] opens with. A successor that is no
 // record, such as an issue, is still an edge, with only its Text.
 func (r *Record) addEdges(v *node.Value, at int, field string, partial bool) {
-	if !r.addLeadingRefs(v, at, field, partial) && field == SupersededBy && !nothing.MatchString(v.Text[at:]) {
+	if !r.addLeadingRefs(v, at, field, partial) && field == SupersededBy && !nothing().MatchString(v.Text[at:]) {
 		line, _, _ := strings.Cut(v.Text[at:], "\n")
 		r.addEdge(&Edge{Field: field, Text: line, Pos: r.within(v, at, at+len(line)), Partial: partial})
 	}
 }
 
 var (
-	leadingRef = regexp.MustCompile(`^[\s>*_` + "`" + `"'-]*(?:the\s+)?(?:ADRs\s+)?(` +
+	leadingRef = lazy.Regexp(`^[\s>*_` + "`" + `"'-]*(?:the\s+)?(?:ADRs\s+)?(` +
 		`(?:\[((?:[^\[\]]|\[[^\]]*\])*)\]\(<?([^)>]*)>?\)|(?:link:|xref:)?((?:[\w.-]+/)*[\w.-]+\.(?:md|adoc|rst))\b)` +
 		`|\[{0,2}(` + idPattern + `)[a-z]?\b(?:#([\w-]+))?\]{0,2}|(\d{1,6}(?:\.\d{1,3})?)(?:-[a-z][\w-]*)?)`)
-	refTail     = regexp.MustCompile(`^[*_` + "`" + `"]*(?:\s*\((?:[^()]|\([^()]*\))*\))?`)
-	partialTail = regexp.MustCompile(`(?i)^[*_` + "`" + `]*(?:['’]s\b|,?\s*[(—–-]?\s*(?:§|D\d|(?:sections?|clauses?|rules?|decisions? \d|in part|part(?:ial)?(?:ly)?|for|only|on the|regarding|where|insofar)\b)|\s*\([^()]*\b(?:partial(?:ly)?|in part|only|portions?)\))`)
-	refJoin     = regexp.MustCompile(`^(?:\s*(?:,\s*and\b|and\b|[,&/+])|[^\n]*\n[\s>]*[-*+] )`)
-	idInText    = regexp.MustCompile(idPattern + `|^(\d{1,6})\b`)
-	endsNumber  = regexp.MustCompile(`^[*_"'` + "`" + `]*(?:\s*$|\s*[,;(&\n]|\.(?:\s|$)|\s+and\b)`)
+	refTail     = lazy.Regexp(`^[*_` + "`" + `"]*(?:\s*\((?:[^()]|\([^()]*\))*\))?`)
+	partialTail = lazy.Regexp(`(?i)^[*_` + "`" + `]*(?:['’]s\b|,?\s*[(—–-]?\s*(?:§|D\d|(?:sections?|clauses?|rules?|decisions? \d|in part|part(?:ial)?(?:ly)?|for|only|on the|regarding|where|insofar)\b)|\s*\([^()]*\b(?:partial(?:ly)?|in part|only|portions?)\))`)
+	refJoin     = lazy.Regexp(`^(?:\s*(?:,\s*and\b|and\b|[,&/+])|[^\n]*\n[\s>]*[-*+] )`)
+	idInText    = lazy.Regexp(idPattern + `|^(\d{1,6})\b`)
+	endsNumber  = lazy.Regexp(`^[*_"'` + "`" + `]*(?:\s*$|\s*[,;(&\n]|\.(?:\s|$)|\s+and\b)`)
 )
 
 // addLeadingRefs takes only the leading ids: the text after them often cites other records.
@@ -152,22 +152,22 @@ func (r *Record) addLeadingRefs(v *node.Value, at int, field string, partial boo
 	const window = 600
 	for {
 		text := v.Text[at:min(len(v.Text), at+window)]
-		m := leadingRef.FindStringSubmatch(text)
+		m := leadingRef().FindStringSubmatch(text)
 		if m == nil {
 			return found
 		}
 		rest := text[len(m[0]):]
 		e := &Edge{Field: field, Text: m[1], Section: m[9], Pos: r.within(v, at+len(m[0])-len(m[1]), at+len(m[0]))}
-		e.Partial = partial || e.Section != "" || partialTail.MatchString(rest) || strings.Contains(m[2], "§")
+		e.Partial = partial || e.Section != "" || partialTail().MatchString(rest) || strings.Contains(m[2], "§")
 		if target := m[3] + m[4]; target != "" {
 			e.readLink(m[2], target)
-		} else if e.Ref, _ = ParseRef(m[5] + m[10]); m[10] != "" && m[10][0] != '0' && !endsNumber.MatchString(rest) {
+		} else if e.Ref, _ = ParseRef(m[5] + m[10]); m[10] != "" && m[10][0] != '0' && !endsNumber().MatchString(rest) {
 			return found // a date or a quantity
 		}
 		r.addEdge(e)
 		found = true
-		tail := refTail.FindString(rest)
-		join := refJoin.FindString(rest[len(tail):])
+		tail := refTail().FindString(rest)
+		join := refJoin().FindString(rest[len(tail):])
 		if join == "" {
 			return true
 		}
@@ -187,7 +187,7 @@ func (e *Edge) readLink(text, target string) {
 	}
 	if name, ok := ParseName(path.Base(target)); ok {
 		e.Ref = name.Ref
-	} else if m := idInText.FindStringSubmatch(e.Text); m != nil {
+	} else if m := idInText().FindStringSubmatch(e.Text); m != nil {
 		e.Ref = Ref{m[1], m[2], Number(m[3] + m[4])}
 	}
 }
@@ -206,8 +206,8 @@ func (r *Record) addEdge(e *Edge) {
 }
 
 var (
-	wasSuperseded = regexp.MustCompile(`(?i)\b(?:this (?:adr|decision|record|document)|these [\w ]{1,30}?) (?:is|was|are|were|has been|have been) (?:now )?(?:super[sc]e+ded|replaced) by\s+`)
-	firstRecord   = regexp.MustCompile(`\[[^\]]*\]\([^):]*\)|ADR[- ]\d`)
+	wasSuperseded = lazy.Regexp(`(?i)\b(?:this (?:adr|decision|record|document)|these [\w ]{1,30}?) (?:is|was|are|were|has been|have been) (?:now )?(?:super[sc]e+ded|replaced) by\s+`)
+	firstRecord   = lazy.Regexp(`\[[^\]]*\]\([^):]*\)|ADR[- ]\d`)
 )
 
 // readNotice looks further for the successor of a record that is superseded and
@@ -216,13 +216,13 @@ func (r *Record) readNotice(partial bool) {
 	for _, span := range r.statements {
 		v := r.spanValue(span)
 		if status, _, end := r.Log.ReadStatus(v.Text); status == Superseded && !strings.Contains(v.Text, "no successor") {
-			if m := firstRecord.FindStringIndex(v.Text[end:]); m != nil {
+			if m := firstRecord().FindStringIndex(v.Text[end:]); m != nil {
 				r.addLeadingRefs(v, end+m[0], SupersededBy, partial)
 			}
 		}
 	}
 	body := r.spanValue(r.Body)
-	for _, m := range wasSuperseded.FindAllStringIndex(body.Text, 8) {
+	for _, m := range wasSuperseded().FindAllStringIndex(body.Text, 8) {
 		r.addLeadingRefs(body, m[1], SupersededBy, partial)
 	}
 }

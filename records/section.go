@@ -1,10 +1,10 @@
 package records
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 )
 
@@ -77,9 +77,9 @@ type Summary struct {
 }
 
 var (
-	probeLabel     = regexp.MustCompile(`(?i)\bconfident\b[*_ ]*(?:\([^)\n]*\))?[*_ ]*(?::|\s[—–-])[*_\s-]*[^*_\s-]`)
-	inversionLabel = regexp.MustCompile(`(?im)(?:\binversion\b[*_ ]*(?:\([^)\n]*\))?[*_ ]*(?::|\.[*_]|\s[—–-])|^(?:#+ |\*\*)(?:the )?inversion\W*$)[*_\s-]*[^*_\s-]`)
-	htmlComment    = regexp.MustCompile(`(?s)<!--.*?-->`)
+	probeLabel     = lazy.Regexp(`(?i)\bconfident\b[*_ ]*(?:\([^)\n]*\))?[*_ ]*(?::|\s[—–-])[*_\s-]*[^*_\s-]`)
+	inversionLabel = lazy.Regexp(`(?im)(?:\binversion\b[*_ ]*(?:\([^)\n]*\))?[*_ ]*(?::|\.[*_]|\s[—–-])|^(?:#+ |\*\*)(?:the )?inversion\W*$)[*_\s-]*[^*_\s-]`)
+	htmlComment    = lazy.Regexp(`(?s)<!--.*?-->`)
 )
 
 // Summary returns the record's Summary section, or nil.
@@ -92,8 +92,8 @@ func (r *Record) Summary() *Summary {
 	for _, line := range markdown.Prose(r.File.Text[:h.End], min(h.Body, h.End)) {
 		prose.WriteString(line.Text + "\n")
 	}
-	text := strings.TrimSpace(htmlComment.ReplaceAllString(prose.String(), ""))
+	text := strings.TrimSpace(htmlComment().ReplaceAllString(prose.String(), ""))
 	all := r.Headings()
 	first := all[0].Start == h.Start || all[0].Level == 1 && all[1].Start == h.Start
-	return &Summary{*h, text, first, probeLabel.MatchString(text), inversionLabel.MatchString(text)}
+	return &Summary{*h, text, first, probeLabel().MatchString(text), inversionLabel().MatchString(text)}
 }

@@ -2,12 +2,12 @@ package records
 
 import (
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/node"
 )
 
@@ -61,9 +61,9 @@ var statusWords = func() map[string]Status {
 
 var (
 	// What may stand before the word: struck-out text, earlier stages, unticked boxes, a date.
-	statusLead   = regexp.MustCompile(`^(?:[^\pL~]*~~[^~]*~~|[^\n.;]{0,40}?(?:→|->)|(?s:.*?)\[[xX]\]|\s*<[^>]*>|\s*:\w+:)*[^\pL{]*`)
-	partlyStatus = regexp.MustCompile(`(?i)^(?:(?:part(?:ial)?ly|mostly|largely)[ -](?:super[sc]e+ded|replaced|deprecated)|(?:super[sc]e+ded|replaced|deprecated)\W+(?:in[ -_]part|part(?:ial)?ly|partial\b))`)
-	choiceOf     = regexp.MustCompile(`^\W{0,3}[|/]\s*`)
+	statusLead   = lazy.Regexp(`^(?:[^\pL~]*~~[^~]*~~|[^\n.;]{0,40}?(?:→|->)|(?s:.*?)\[[xX]\]|\s*<[^>]*>|\s*:\w+:)*[^\pL{]*`)
+	partlyStatus = lazy.Regexp(`(?i)^(?:(?:part(?:ial)?ly|mostly|largely)[ -](?:super[sc]e+ded|replaced|deprecated)|(?:super[sc]e+ded|replaced|deprecated)\W+(?:in[ -_]part|part(?:ial)?ly|partial\b))`)
+	choiceOf     = lazy.Regexp(`^\W{0,3}[|/]\s*`)
 )
 
 // ReadStatus reads the status that text opens with, and says which bytes gave it.
@@ -71,13 +71,13 @@ func (l *Log) ReadStatus(text string) (status Status, start, end int) {
 	const longest = 400
 	text = text[:min(len(text), longest)]
 	if status, end = l.statusWord(text); status == "" || strings.Contains(text, "→") || strings.Contains(text, "->") {
-		lead := len(statusLead.FindString(text))
+		lead := len(statusLead().FindString(text))
 		if later, length := l.statusWord(text[lead:]); later != "" {
 			status, start, end = later, lead, lead+length
 		}
 	}
 	// "Proposed | Accepted | Rejected" is the template's prompt.
-	if m := choiceOf.FindString(text[end:]); m != "" {
+	if m := choiceOf().FindString(text[end:]); m != "" {
 		if other, _ := l.statusWord(text[end+len(m):]); other != "" && other != status {
 			return "", 0, 0
 		}
@@ -87,7 +87,7 @@ func (l *Log) ReadStatus(text string) (status Status, start, end int) {
 
 // statusWord matches the longest run of leading words that is a status.
 func (l *Log) statusWord(text string) (status Status, length int) {
-	if m := partlyStatus.FindString(text); m != "" {
+	if m := partlyStatus().FindString(text); m != "" {
 		return Accepted, len(m)
 	}
 	const longest = 48
@@ -120,13 +120,13 @@ func (r *Record) readStatus() {
 		}
 	}
 	if len(r.Declared) == 0 && !r.Typed() {
-		if m := titleStatus.FindStringSubmatch(r.Heading.Text); m != nil {
+		if m := titleStatus().FindStringSubmatch(r.Heading.Text); m != nil {
 			r.Status, _, _ = r.Log.ReadStatus(m[1])
 		}
 	}
 }
 
-var titleStatus = regexp.MustCompile(`(?i)[\[(](super[sc]eded|deprecated|rejected|withdrawn|draft)[\])]`)
+var titleStatus = lazy.Regexp(`(?i)[\[(](super[sc]eded|deprecated|rejected|withdrawn|draft)[\])]`)
 
 func (r *Record) declaration(f Field) Declaration {
 	v := f.Value

@@ -1,8 +1,7 @@
 package records
 
 import (
-	"regexp"
-
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/internal/source"
@@ -15,8 +14,8 @@ type Truncation struct {
 }
 
 var (
-	cutShort = regexp.MustCompile(`^[ \t]+#[^\s#].*?(?:\s+# .*)?$`)
-	realNote = regexp.MustCompile(`\s+# .*$|\s+$`)
+	cutShort = lazy.Regexp(`^[ \t]+#[^\s#].*?(?:\s+# .*)?$`)
+	realNote = lazy.Regexp(`\s+# .*$|\s+$`)
 )
 
 // Truncations finds values such as "via: PR #612". A space after the "#" marks a real comment.
@@ -35,11 +34,11 @@ func (r *Record) Truncations() []Truncation {
 		if !v.Plain && v.Kind != node.Null || end > len(text) || text[start:end] != v.Text || !r.freeText(key) {
 			return
 		}
-		if rest := text[end:source.LineEnd(text, end)]; cutShort.MatchString(rest) {
+		if rest := text[end:source.LineEnd(text, end)]; cutShort().MatchString(rest) {
 			for start < len(text) && text[start] == ' ' {
 				start++
 			}
-			found = append(found, Truncation{v, markdown.Span{Start: start, End: end + len(realNote.ReplaceAllString(rest, ""))}})
+			found = append(found, Truncation{v, markdown.Span{Start: start, End: end + len(realNote().ReplaceAllString(rest, ""))}})
 		}
 	}
 	if r.Front != nil && r.Body.Start > 0 {

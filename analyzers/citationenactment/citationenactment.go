@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"go/token"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/analyzers/governed"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/internal/suggest"
 	"github.com/adrvet/adrvet/records"
@@ -66,7 +66,7 @@ func run(p *rule.Pass) {
 	}
 }
 
-var commit = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
+var commit = lazy.Regexp(`^[0-9a-fA-F]{7,64}$`)
 
 func checkEnacted(p *rule.Pass, r *records.Record) {
 	switch verb, enacted := r.Verb(), r.Front.Get("enacted"); {
@@ -75,7 +75,7 @@ func checkEnacted(p *rule.Pass, r *records.Record) {
 		p.Errorf(r.Pos("enacted"), "only a cut or a retire can be enacted; remove the field")
 	case r.Status != "" && r.Outcome() != records.Accepted:
 		p.Errorf(r.Pos("enacted"), "%s is %s, so it cannot be enacted", r, r.Outcome())
-	case !commit.MatchString(enacted.String()):
+	case !commit().MatchString(enacted.String()):
 		p.Errorf(r.Pos("enacted"), "enacted must be a commit of 7 to 64 hex digits, not %q", enacted.String())
 	}
 }

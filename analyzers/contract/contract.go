@@ -2,10 +2,10 @@
 package contract
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/internal/suggest"
 	"github.com/adrvet/adrvet/records"
@@ -45,7 +45,7 @@ func run(p *rule.Pass) {
 	}
 }
 
-var versioned = regexp.MustCompile(`^adr/v\d+$`)
+var versioned = lazy.Regexp(`^adr/v\d+$`)
 
 func checkRecords(p *rule.Pass, log *records.Log) {
 	var ahead []*records.Record
@@ -54,7 +54,7 @@ func checkRecords(p *rule.Pass, log *records.Log) {
 		case r.Front.Get("contract") == nil, declared == "adr/v0", r.Typed():
 		case declared == "adr/v1":
 			ahead = append(ahead, r)
-		case versioned.MatchString(declared):
+		case versioned().MatchString(declared):
 			p.Warnf(r.Pos("contract"), "%s declares %s, which is newer than adr.yaml and this adrvet know, so it is read as v0", r, declared)
 		case log.Typed():
 			p.Errorf(r.Pos("contract"), "unknown contract %q; write adr/v1, or remove the key from a v0 record", declared)

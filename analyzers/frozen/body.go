@@ -1,10 +1,10 @@
 package frozen
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/revise"
 	"github.com/adrvet/adrvet/internal/source"
@@ -12,8 +12,8 @@ import (
 )
 
 var (
-	succession = regexp.MustCompile(`(?i)^\PL*(?:part(?:ial)?ly )?(?:amend|super[sc]e|replace[sd]|refine[sd]|revise[sd])`)
-	note       = regexp.MustCompile(`(?i)^\PL*(?:!?note\b|!?warning\b|update[sd]?\b|addend|errat|deprecated|archived|previous status)|^.{0,40}\d{4}-\d\d-\d\d|` +
+	succession = lazy.Regexp(`(?i)^\PL*(?:part(?:ial)?ly )?(?:amend|super[sc]e|replace[sd]|refine[sd]|revise[sd])`)
+	note       = lazy.Regexp(`(?i)^\PL*(?:!?note\b|!?warning\b|update[sd]?\b|addend|errat|deprecated|archived|previous status)|^.{0,40}\d{4}-\d\d-\d\d|` +
 		`^.{0,40}\b(?:amend(?:ed|ment)|super[sc]eded)\b`)
 )
 
@@ -38,7 +38,7 @@ func (c comparison) checkAddition(change revise.Change) {
 	f := labelAt(c.now, change.New)
 	isLabel := f != nil && f.Pos.Line == pos.Line
 	switch {
-	case change.Kind == revise.Appended, c.migrated(), succession.MatchString(text), note.MatchString(text) && (!isLabel || f.Key != "date"):
+	case change.Kind == revise.Appended, c.migrated(), succession().MatchString(text), note().MatchString(text) && (!isLabel || f.Key != "date"):
 	case isLabel:
 		c.fieldError(pos, f.Name, true, false)
 	case change.Kind == revise.Spliced:
@@ -94,7 +94,7 @@ func (c comparison) hidden(r *records.Record) (spans []markdown.Span) {
 		for _, e := range successions(r) {
 			line := r.File.Line(e.Pos.Line) + "\n"
 			kept := strings.Contains(c.old.File.Text, line) && strings.Contains(c.now.File.Text, line) // but may hold the edge in only one
-			if !kept && succession.MatchString(line) {
+			if !kept && succession().MatchString(line) {
 				wholeLine(e.Pos.Offset) // "Amended by ADR-N" may gain another
 			}
 		}

@@ -2,10 +2,10 @@
 package requiredrecord
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/adrvet/adrvet/internal/history"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/revise"
 	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/internal/scan"
@@ -50,7 +50,7 @@ func run(p *rule.Pass) {
 	}
 }
 
-var commitWaiver = regexp.MustCompile(`(?m)^[ \t]*adrvet:ignore(?:-file)?[ \t]+` + id + `[ \t:]+.*[\pL\d]`)
+var commitWaiver = lazy.Regexp(`(?m)^[ \t]*adrvet:ignore(?:-file)?[ \t]+` + id + `[ \t:]+.*[\pL\d]`)
 
 func check(p *rule.Pass, log *records.Log, past *history.Past) error {
 	policy := log.Config.Policy.RequiredRecord
@@ -65,7 +65,7 @@ func check(p *rule.Pass, log *records.Log, past *history.Past) error {
 		return err
 	}
 	messages, err := p.History().Messages()
-	if err != nil || commitWaiver.MatchString(messages) {
+	if err != nil || commitWaiver().MatchString(messages) {
 		return err
 	}
 	before, err := past.Texts(changed)

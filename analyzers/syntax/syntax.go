@@ -2,10 +2,10 @@
 package syntax
 
 import (
-	"regexp"
 	"strconv"
 
 	"github.com/adrvet/adrvet/internal/finding"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/internal/source"
 )
@@ -28,7 +28,7 @@ Passes:
 // Analyzer is the syntax rule.
 var Analyzer = rule.New("syntax", doc, run)
 
-var looksLikeDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
+var looksLikeDate = lazy.Regexp(`^\d{4}-\d\d-\d\d$`)
 
 func run(p *rule.Pass) {
 	for _, log := range p.Logs {
@@ -45,7 +45,7 @@ func run(p *rule.Pass) {
 				Edits:   []source.Edit{{Start: t.Span.Start, End: t.Span.End, New: strconv.Quote(whole)}},
 			}
 		}
-		if looksLikeDate.MatchString(r.Date) && !r.Dated() {
+		if looksLikeDate().MatchString(r.Date) && !r.Dated() {
 			p.Warnf(r.Pos("date"), "there is no such day as %s; write YYYY-MM-DD", r.Date)
 		}
 	}

@@ -7,6 +7,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"io"
 	"log"
 	"os/exec"
 	"runtime"
@@ -37,6 +38,7 @@ func main() {
 
 func measure(command string) (ms, mb float64) {
 	cmd := exec.Command("sh", "-c", command)
+	cmd.Stdout = io.Discard // through a pipe, as an editor or a hook would read it
 	start := time.Now()
 	// A checker exits 1 for findings. Anything higher means that it did not do the work.
 	if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 {

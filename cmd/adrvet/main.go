@@ -18,6 +18,7 @@ func main() {
 	if err == nil && len(os.Args) > 1 && !cli.IsCommand(os.Args[1]) {
 		driver.Main(dir)
 	}
+	go deferCollection() // while git lists the files
 	if err == nil {
 		dir, err = filepath.EvalSymlinks(dir)
 	}

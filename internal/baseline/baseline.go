@@ -34,8 +34,12 @@ type Key struct {
 // KeyOf identifies a finding by its subject, or else by the text of its line.
 func KeyOf(f finding.Finding) Key {
 	const longest = 120
-	line := strings.Join(strings.Fields(f.Line), " ")
-	return Key{f.Pos.Filename, f.Rule, f.Severity, strings.ToValidUTF8(cmp.Or(f.Subject, line[:min(len(line), longest)]), "")}
+	subject := f.Subject
+	if subject == "" {
+		subject = strings.Join(strings.Fields(f.Line), " ")
+		subject = subject[:min(len(subject), longest)]
+	}
+	return Key{f.Pos.Filename, f.Rule, f.Severity, strings.ToValidUTF8(subject, "")}
 }
 
 // An Entry excuses up to Count findings.

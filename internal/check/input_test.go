@@ -93,7 +93,7 @@ func TestLimits(t *testing.T) {
 		{"docs/adr/ADR-2-b.toml", "a" + strings.Repeat(".a", 20_000) + " = 1", "error: TOML has more than the limit"},
 		{config, bomb, "error: YAML expands past the limit"},
 		{config, strings.Repeat("#\n", 1<<20), "error: cannot read this file: larger than the limit of 1 MiB"},
-		{"huge.js", strings.Repeat("x", 16<<20+1), "warning: not scanned for citations: larger than the limit of 16 MiB"},
+		{"huge.js", strings.Repeat("x", 16<<20) + " ADR-1", "warning: not scanned for citations: larger than the limit of 16 MiB"},
 		{"many.js", strings.Repeat("ADR-1 ", 20_001), "warning: not scanned for citations: it names more than the limit"},
 	} {
 		// The rest is still checked.
@@ -105,6 +105,7 @@ func TestLargeButReal(t *testing.T) {
 	expect(t, write(t, map[string]string{
 		"docs/adr/ADR-1-a.md": strings.Repeat("## Part\n\nSome words, and some more words, to fill a line.\n\n", 20_000) + "## Status\n\nRejected\n",
 		"long.js":             strings.Repeat("x=1;", 1<<20) + "/* ADR-1 */",
+		"silent.js":           strings.Repeat("x=1;", 5<<20),
 		"odd.c":               "/* \xc3\x28 é ADR-1 */",
 		"picture.bin":         "\x00\x01\x02 ADR-1",
 	}), "long.js:1: warning: ADR-1 is rejected", "odd.c:1: warning: ADR-1 is rejected")

@@ -3,10 +3,10 @@ package cite
 import (
 	"go/token"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/scan"
 	"github.com/adrvet/adrvet/internal/tree"
@@ -61,10 +61,10 @@ func (c Citation) TellsHistory() bool {
 }
 
 var (
-	exampleBefore = regexp.MustCompile(`(?i)(?:\be\.g\b|\bfor (?:example|instance)\b|\bexamples?\b|\bsuch as\b|\blike\b|\bformat\b|\busage:)[^.;]{0,40}$|\be\.g\.[^;]{0,60}$`)
-	exampleAfter  = regexp.MustCompile(`(?i)^\W{0,3}(?:(?:is|are) (?:just |only )?(?:an? )?(?:fictional|fictitious|hypothetical|made.up|imaginary|example|placeholder)` +
+	exampleBefore = lazy.Regexp(`(?i)(?:\be\.g\b|\bfor (?:example|instance)\b|\bexamples?\b|\bsuch as\b|\blike\b|\bformat\b|\busage:)[^.;]{0,40}$|\be\.g\.[^;]{0,60}$`)
+	exampleAfter  = lazy.Regexp(`(?i)^\W{0,3}(?:(?:is|are) (?:just |only )?(?:an? )?(?:fictional|fictitious|hypothetical|made.up|imaginary|example|placeholder)` +
 		`|does(?: not|n't) exist)|^(?:, ADR-\d+)*, (?:\.\.\.|…|etc\b)`)
-	idPattern = regexp.MustCompile(`ADR[-_ ?\[\]()]{1,6}(?:\\\\?d|0-9\]|0\*|\{\w*:0\d|%0\d)`)
+	idPattern = lazy.Regexp(`ADR[-_ ?\[\]()]{1,6}(?:\\\\?d|0-9\]|0\*|\{\w*:0\d|%0\d)`)
 )
 
 // Example reports whether the citation seems to show what an id looks like.
@@ -75,19 +75,25 @@ func (c Citation) Example() bool {
 		return strings.HasSuffix(before, mark) && strings.HasPrefix(after, mark) && !strings.HasSuffix(before, `"""`) && f.InComment(c.Start)
 	}
 	// Backticks also mark real citations, so they count only in code that is about records.
-	return exampleBefore.MatchString(before) || exampleAfter.MatchString(after) || f.handlesIDs() ||
+	return exampleBefore().MatchString(before) || exampleAfter().MatchString(after) || f.handlesIDs() ||
 		quotedBy(`"`) || quotedBy("'") || quotedBy("`") && strings.Contains("-"+markdown.Slug(path.Base(f.Path)), "-adr-")
 }
 
 // isTestData reports whether a test's comment speaks of a number that the test itself makes up.
 func isTestData(c Citation, ids []scan.ID) bool {
 	f := c.File
-	return f.InTest(c.Start) && f.testData.Get(c.Ref, func() bool { return makesUp(f, c, ids) })
+	if !f.InTest(c.Start) {
+		return false
+	}
+	if _, known := f.testData[c.Ref]; !known {
+		f.testData[c.Ref] = makesUp(f, c, ids)
+	}
+	return f.testData[c.Ref]
 }
 
 func makesUp(f *File, c Citation, ids []scan.ID) bool {
 	made := slices.ContainsFunc(ids, func(id scan.ID) bool {
-		literal, quoted := f.Strings().At(id.Start)
+		literal, quoted := f.StringAt(id.Start)
 		// A sentence that cites the record is a failure message, not data.
 		return id.Ref == c.Ref && quoted && (len(c.Records) == 0 || strings.TrimLeft(f.Text[literal.Start:id.Start], "#[ ") == "")
 	})

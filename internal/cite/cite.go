@@ -10,7 +10,6 @@ import (
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/baseline"
-	"github.com/adrvet/adrvet/internal/parallel"
 	"github.com/adrvet/adrvet/internal/scan"
 	"github.com/adrvet/adrvet/internal/tree"
 	"github.com/adrvet/adrvet/records"
@@ -24,7 +23,7 @@ type File struct {
 	DeadLinks []DeadLink
 	Targets   []TargetUse
 
-	testData   parallel.Memo[records.Ref, bool]
+	testData   map[records.Ref]bool
 	handlesIDs func() bool // it is code that parses or prints ids, and so is full of examples
 	ids        int         // how many of the citations are ids, while those that are paths are being added
 }
@@ -32,15 +31,17 @@ type File struct {
 // A Resolver reads the files of one repository.
 type Resolver struct {
 	repo       *records.Repo
-	extensions []string // of records that are named like 0007-title.rst
+	homes      map[string]bool // the folders that hold records
+	extensions []string        // of records that are named like 0007-title.rst
 	needles    func() []string
 	project    func() project
 }
 
 // New returns a resolver. It loads the records only once a file mentions one.
 func New(repo *records.Repo) *Resolver {
-	r := &Resolver{repo: repo}
+	r := &Resolver{repo: repo, homes: map[string]bool{}}
 	for record := range repo.Records() {
+		r.homes[path.Dir(record.Path)] = true
 		if ext := path.Ext(record.Path); ext != ".md" && !record.Marked && !slices.Contains(r.extensions, ext) {
 			r.extensions = append(r.extensions, ext)
 		}
@@ -64,18 +65,21 @@ const unread = tree.Vendored | tree.Fixture | tree.Generated | tree.Template | t
 // Files reads the given files from disk, and returns those that say anything.
 // Records are left to [Resolver.Page].
 func (r *Resolver) Files(paths []string) ([]*File, []tree.Skip) {
-	var dir string
-	var skipDir bool
-	wanted := slices.DeleteFunc(slices.Clone(paths), func(file string) bool {
-		parent, base := path.Split(file)
-		if parent != dir {
-			dir, skipDir = parent, tree.FolderRole(parent).Has(unread)
+	wanted := make([]string, 0, len(paths))
+	for dir, files := range tree.ByFolder(paths) {
+		doubtful := r.homes[dir] || tree.FolderRole(dir).Has(unread)
+		for _, file := range files {
+			if !doubtful || !tree.RoleOf(file).Has(unread) && r.repo.At(file) == nil {
+				wanted = append(wanted, file)
+			}
 		}
-		return skipDir && tree.RoleOf(file).Has(unread) || base == contract.FileName || r.repo.At(file) != nil
-	})
+	}
 	files := make([]*File, len(wanted))
 	skipped := scan.Search(r.repo.Root, wanted, r.needles(), func(i int, f *scan.File) { files[i] = r.read(f) })
-	return slices.DeleteFunc(files, func(f *File) bool { return f == nil }), r.Matter(skipped)
+	if files = slices.DeleteFunc(files, func(f *File) bool { return f == nil }); len(files) > 0 {
+		r.repo.Load()
+	}
+	return files, r.Matter(skipped)
 }
 
 // Matter returns those of the skipped files and folders whose citations would have counted.
@@ -94,12 +98,13 @@ func (r *Resolver) excluded(file string) bool {
 }
 
 func (r *Resolver) read(text *scan.File) *File {
-	if text.Role.Has(unread) || baseline.Is(text.Text) || r.excluded(text.Path) {
+	if text.Role.Has(unread) || path.Base(text.Path) == contract.FileName || baseline.Is(text.Text) || r.excluded(text.Path) {
 		return nil
 	}
-	f := &File{File: text, Logs: r.repo.LogsFor(text.Path)}
-	f.handlesIDs = sync.OnceValue(func() bool { return !f.Prose && idPattern.MatchString(f.Text) })
+	f := &File{File: text, Logs: r.repo.LogsFor(text.Path), testData: map[records.Ref]bool{}}
+	f.handlesIDs = sync.OnceValue(func() bool { return !f.Prose && idPattern().MatchString(f.Text) })
 	ids, paths := text.IDs(), text.Paths(r.extensions...)
+	f.Citations = slices.Grow(f.Citations, len(ids))
 	for _, id := range ids {
 		if c, ok := r.resolve(f, id, ids, paths); ok {
 			f.Citations = append(f.Citations, c)
@@ -112,7 +117,6 @@ func (r *Resolver) read(text *scan.File) *File {
 	if len(f.Citations)+len(f.DeadLinks)+len(f.Targets)+len(f.Waivers()) == 0 {
 		return nil
 	}
-	r.repo.Load()
 	return f
 }
 

@@ -3,12 +3,12 @@ package cite
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/scan"
 	"github.com/adrvet/adrvet/internal/source"
@@ -21,12 +21,12 @@ type project struct {
 	dependencies []string // slugs with at least two words, such as "cosmos-sdk"
 }
 
-var remoteURL = regexp.MustCompile(`(?m)^\s*url = .*[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
+var remoteURL = lazy.Regexp(`(?m)^\s*url = .*[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
 
 func (r *Resolver) readProject() project {
 	p := project{name: markdown.Slug(filepath.Base(r.repo.Root))}
 	if f, err := source.Read(r.repo.Root, ".git/config", source.MaxConfig); err == nil {
-		if m := remoteURL.FindStringSubmatch(f.Text); m != nil {
+		if m := remoteURL().FindStringSubmatch(f.Text); m != nil {
 			p.own = append(p.own, strings.ToLower(m[1]))
 		}
 	}
@@ -98,7 +98,7 @@ func (r *Resolver) inRepository(url string) bool {
 }
 
 // Further ids, and the words that join them, between an owner's name and the citation.
-var between = regexp.MustCompile(`(?:-s)?(?:-adrs?(?:-?\d+)+(?:-and|-or)?)*$`)
+var between = lazy.Regexp(`(?:-s)?(?:-adrs?(?:-?\d+)+(?:-and|-or)?)*$`)
 
 // namesOwner reports whether the words before a citation name another project.
 func (r *Resolver) namesOwner(c Citation) bool {
@@ -117,7 +117,7 @@ func (r *Resolver) namesOwner(c Citation) bool {
 	const reach = 80
 	before := "-" + markdown.Slug(c.File.Text[max(0, c.Start-reach):c.Start])
 	if len(c.Records) == 0 || c.Start == c.Digits.Start {
-		before = between.ReplaceAllString(before, "")
+		before = between().ReplaceAllString(before, "")
 	}
 	before = strings.TrimSuffix(before, "-s") // "cosmos-sdk's"
 	named := func(name string) bool { return name != "" && strings.HasSuffix(before, "-"+name) }

@@ -2,12 +2,13 @@ package cite
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/scan"
+	"github.com/adrvet/adrvet/internal/source"
 	"github.com/adrvet/adrvet/internal/tree"
 	"github.com/adrvet/adrvet/records"
 )
@@ -20,7 +21,7 @@ type DeadLink struct {
 }
 
 // Only a link to the default branch follows the files; a pinned one cannot die.
-var defaultBranch = regexp.MustCompile(`^(.*/(?:blob|tree)/(?:main|master|HEAD)/)(.*)$`)
+var defaultBranch = lazy.Regexp(`^(.*/(?:blob|tree)/(?:main|master|HEAD)/)(.*)$`)
 
 // followPaths notes each dead path and, if cites is set, each live one as a citation.
 func (r *Resolver) followPaths(f *File, paths []scan.Path, cites bool) {
@@ -30,7 +31,7 @@ func (r *Resolver) followPaths(f *File, paths []scan.Path, cites bool) {
 		}
 		site, name := "", p.Text
 		if p.IsURL() {
-			m := defaultBranch.FindStringSubmatch(p.Text)
+			m := defaultBranch().FindStringSubmatch(p.Text)
 			if m == nil || !r.inRepository(p.Text) {
 				continue
 			}
@@ -100,7 +101,7 @@ func (r *Resolver) meansRecord(f *File, p scan.Path, name string) bool {
 	}
 	target := path.Join(path.Dir(f.Path), name)
 	if p.Linked && !path.IsAbs(name) && strings.HasPrefix(target, "../") || isPlaceholder(p.Name.Slug) ||
-		!p.Linked && exampleBefore.MatchString(f.Before(p.Start, 100)) {
+		!p.Linked && exampleBefore().MatchString(f.Before(p.Start, 100)) {
 		return false
 	}
 	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool {
@@ -119,10 +120,10 @@ func isPlaceholder(slug string) bool {
 }
 
 func (r *Resolver) citePath(f *File, p scan.Path, record *records.Record) {
-	line := f.Pos(p.Start).Line
+	start, end := source.LineBegin(f.Text, p.Start), source.LineEnd(f.Text, p.Start)
 	// [ADR-7](0007-x.md) is one citation.
-	i, _ := slices.BinarySearchFunc(f.Citations[:f.ids], f.LineStart(line), func(c Citation, start int) int { return c.Start - start })
-	for ; i < f.ids && f.Citations[i].Pos().Line == line; i++ {
+	i, _ := slices.BinarySearchFunc(f.Citations[:f.ids], start, func(c Citation, start int) int { return c.Start - start })
+	for ; i < f.ids && f.Citations[i].Start < end; i++ {
 		if slices.Contains(f.Citations[i].Records, record) {
 			return
 		}

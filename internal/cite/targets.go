@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/scan"
 	"github.com/adrvet/adrvet/internal/tree"
@@ -18,8 +19,8 @@ type TargetUse struct {
 }
 
 var (
-	httpMethod = regexp.MustCompile(`^(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) +`)
-	plainWord  = regexp.MustCompile(`^\pL\p{Ll}*$`)
+	httpMethod = lazy.Regexp(`^(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) +`)
+	plainWord  = lazy.Regexp(`^\pL\p{Ll}*$`)
 )
 
 func (r *Resolver) targets(f *File) []TargetUse {
@@ -52,11 +53,11 @@ func mentions(f *scan.File, t records.Target, pattern string) []int {
 	scan.Occurrences(f.Text, t.Name, func(at int) {
 		end := at + len(t.Name)
 		token := at - len(t.Surface) - 1
-		switch literal, quoted := f.Strings().At(at); {
+		switch literal, quoted := f.StringAt(at); {
 		case matches.Has(at):
 		case token >= 0 && f.Text[token:at] == t.Surface+":" && !continues(f.Text, token-1, -1) && !continues(f.Text, end, 1):
 			offsets = append(offsets, token)
-		case pattern == "" && quoted && !plainWord.MatchString(t.Name) && httpMethod.ReplaceAllString(f.Text[literal.Start:literal.End], "") == t.Name:
+		case pattern == "" && quoted && !plainWord().MatchString(t.Name) && httpMethod().ReplaceAllString(f.Text[literal.Start:literal.End], "") == t.Name:
 			offsets = append(offsets, at)
 		}
 	})

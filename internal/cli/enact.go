@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/adrvet/adrvet/internal/edit"
 	"github.com/adrvet/adrvet/internal/finding"
 	"github.com/adrvet/adrvet/internal/git"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/internal/scope"
 	"github.com/adrvet/adrvet/internal/suggest"
@@ -67,10 +67,10 @@ func needEnactable(r *records.Record) error {
 	return nil
 }
 
-var hexHash = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
+var hexHash = lazy.Regexp(`^[0-9a-fA-F]{7,64}$`)
 
 func (w *writer) hash(name string) (string, error) {
-	if hexHash.MatchString(name) {
+	if hexHash().MatchString(name) {
 		return name, nil
 	}
 	out, err := git.Run(w.repo.Root, "rev-parse", "--verify", "--quiet", "--short=12", "--end-of-options", name+"^{commit}")

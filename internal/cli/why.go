@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/adrvet/adrvet/internal/cite"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/scan"
 	"github.com/adrvet/adrvet/internal/source"
 	"github.com/adrvet/adrvet/internal/suggest"
@@ -60,11 +60,11 @@ comment on any block around it, and in the file's header.`,
 }
 
 // A position pasted from a compiler has a column and a colon too.
-var withLine = regexp.MustCompile(`^(.+?):(\d+)(?::\d+)?:?$`)
+var withLine = lazy.Regexp(`^(.+?):(\d+)(?::\d+)?:?$`)
 
 // splitLine reads PATH[:LINE]. The line is 0 when there is none.
 func (a *app) splitLine(arg string) (name string, line int, err error) {
-	m := withLine.FindStringSubmatch(arg)
+	m := withLine().FindStringSubmatch(arg)
 	if _, err := os.Stat(a.abs(arg)); m == nil || err == nil {
 		return arg, 0, nil
 	}

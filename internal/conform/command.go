@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/adrvet/adrvet/internal/enforce"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/proc"
 	"github.com/adrvet/adrvet/internal/source"
 )
@@ -29,7 +30,7 @@ type command struct {
 }
 
 // Make would take a name with "=" for a variable, and a pattern rule could hand any other to its shell.
-var plainTarget = regexp.MustCompile(`^[\pL\d_./:+,%-]+$`)
+var plainTarget = lazy.Regexp(`^[\pL\d_./:+,%-]+$`)
 
 func commandFor(dir string, c enforce.Check) (*command, error) {
 	file, name := c.Split()
@@ -39,7 +40,7 @@ func commandFor(dir string, c enforce.Check) (*command, error) {
 	case enforce.Pytest:
 		return &command{dir, append(pytest(), "-p", "no:cacheprovider", "--", strings.TrimSuffix(file+"::"+name, "::")), readPytest}, nil
 	case enforce.Make:
-		if !plainTarget.MatchString(c.Target) {
+		if !plainTarget().MatchString(c.Target) {
 			return nil, errors.New("make would not read it as a plain target")
 		}
 		return &command{dir: dir, argv: []string{"make", c.Target}}, nil

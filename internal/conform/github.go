@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/adrvet/adrvet/internal/finding"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/proc"
 )
 
@@ -42,7 +42,7 @@ func (t Tracker) Sync(ctx context.Context, run *Run) error {
 	return errors.Join(errs...)
 }
 
-var issueURL = regexp.MustCompile(`/issues/(\d+)\s*$`)
+var issueURL = lazy.Regexp(`/issues/(\d+)\s*$`)
 
 func (t Tracker) sync(ctx context.Context, res *Result, open []issue) error {
 	// The mark finds the issue when there is no history, as on a fresh CI machine.
@@ -78,7 +78,7 @@ func (t Tracker) sync(ctx context.Context, res *Result, open []issue) error {
 		text = append(text, "--label", label)
 	}
 	created, err := t.gh(ctx, append([]string{"create"}, text...)...)
-	if m := issueURL.FindStringSubmatch(created); m != nil {
+	if m := issueURL().FindStringSubmatch(created); m != nil {
 		res.Issue, _ = strconv.Atoi(m[1]) // the mark still finds it
 	}
 	return err

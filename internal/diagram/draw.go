@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/adrvet/adrvet/internal/finding"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/view"
 	"github.com/adrvet/adrvet/records"
 )
@@ -121,7 +121,7 @@ func (g Graph) Mermaid() string {
 }
 
 // Mermaid obeys "direction LR" even between quotes, and makes a link of "www.".
-var mermaidWords = regexp.MustCompile(`(?i)direction |www\.|^\d*[-.)]`)
+var mermaidWords = lazy.Regexp(`(?i)direction |www\.|^\d*[-.)]`)
 
 // It finds maths, icons and line breaks even in entities, so a word joiner splits those.
 var mermaidJoins = strings.NewReplacer("#36;#36;", "#36;#8288;#36;#8288;", "#58;fa-", "#58;#8288;fa-", "#92;n", "#92;#8288;n")
@@ -139,7 +139,7 @@ func mermaidText(lines ...string) string {
 				fmt.Fprintf(&out, "#%d;", r)
 			}
 		}
-		escaped[i] = mermaidWords.ReplaceAllStringFunc(mermaidJoins.Replace(out.String()), func(word string) string {
+		escaped[i] = mermaidWords().ReplaceAllStringFunc(mermaidJoins.Replace(out.String()), func(word string) string {
 			return fmt.Sprintf("%s#%d;", word[:len(word)-1], word[len(word)-1])
 		})
 	}

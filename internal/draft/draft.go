@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/change"
 	"github.com/adrvet/adrvet/internal/edit"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/internal/source"
@@ -80,7 +80,7 @@ func (d *Draft) text() (string, error) {
 		numbered = "ADR: "
 	}
 	var titles []title
-	if escaped := markdown.Escape(d.Title); escaped == d.Title || !mayMislead.MatchString(d.Title) {
+	if escaped := markdown.Escape(d.Title); escaped == d.Title || !mayMislead().MatchString(d.Title) {
 		titles = append(titles, title{prefix + d.Title, false}, title{numbered + d.Title, false})
 	}
 	titles = append(titles, title{prefix + markdown.Escape(d.Title), true}, title{numbered + markdown.Escape(d.Title), true})
@@ -102,7 +102,7 @@ func (d *Draft) text() (string, error) {
 	return "", fmt.Errorf("the title %q would not read back from a record in this log's format", d.Title)
 }
 
-var mayMislead = regexp.MustCompile(`[<\\\pC\p{Zl}\p{Zp}]|\]\(|adrvet:`)
+var mayMislead = lazy.Regexp(`[<\\\pC\p{Zl}\p{Zp}]|\]\(|adrvet:`)
 
 func (d *Draft) read(text string) *records.Record {
 	return d.Log.Draft(source.Decode(d.Path, []byte(text)))
@@ -120,7 +120,7 @@ func (d *Draft) render(t title) (string, error) {
 	return d.skeleton(t), nil
 }
 
-var lastNumber = regexp.MustCompile(`\d+(?:\.\d+)?[a-z]?(\D*)$`)
+var lastNumber = lazy.Regexp(`\d+(?:\.\d+)?[a-z]?(\D*)$`)
 
 // prefix returns what the log's headings have before the title, with the new number.
 func (d *Draft) prefix() string {
@@ -134,7 +134,7 @@ func (d *Draft) prefix() string {
 		if !ok {
 			prefix, ok = strings.CutSuffix(r.Heading.Text, markdown.Plain(markdown.Escape(r.Title)))
 		}
-		m := lastNumber.FindStringSubmatchIndex(prefix)
+		m := lastNumber().FindStringSubmatchIndex(prefix)
 		switch {
 		case !ok || m != nil && d.number == 0:
 			return ""

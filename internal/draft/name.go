@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/edit"
 	"github.com/adrvet/adrvet/internal/git"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/suggest"
 	"github.com/adrvet/adrvet/internal/tree"
@@ -164,7 +164,7 @@ func (d *Draft) name() (err error) {
 		base = strings.TrimSuffix(base, suffix)
 	}
 	if digits == "" {
-		digits = dateInName.FindString(base)
+		digits = dateInName().FindString(base)
 		d.digits = strings.ReplaceAll(d.Date, "-", "")
 		if strings.Contains(digits, "-") {
 			d.digits = d.Date
@@ -202,7 +202,7 @@ func (d *Draft) name() (err error) {
 	return nil
 }
 
-var dateInName = regexp.MustCompile(`\d{4}-?\d\d-?\d\d`)
+var dateInName = lazy.Regexp(`\d{4}-?\d\d-?\d\d`)
 
 // slug keeps the letters and digits of any script, and fits any file system.
 func slug(title string) string {

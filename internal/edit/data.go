@@ -5,10 +5,10 @@ package edit
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/internal/source"
@@ -123,8 +123,8 @@ func (d *Data) choose(m *node.Value, key string, v *node.Value, edits []source.E
 }
 
 var (
-	emptyValue = regexp.MustCompile(`^(?:[ \t]*(?:~|null|Null|NULL|""|''|\[ *\]|\{ *\}))?`)
-	token      = regexp.MustCompile(`^(?:"(?:[^"\\]|\\(?s:.))*"|'(?:[^']|'')*'|\*[\w-]+|\[[^\]]*\]|\{[^}]*\})`)
+	emptyValue = lazy.Regexp(`^(?:[ \t]*(?:~|null|Null|NULL|""|''|\[ *\]|\{ *\}))?`)
+	token      = lazy.Regexp(`^(?:"(?:[^"\\]|\\(?s:.))*"|'(?:[^']|'')*'|\*[\w-]+|\[[^\]]*\]|\{[^}]*\})`)
 )
 
 func (d *Data) replacements(m *node.Value, f node.Field, v *node.Value) []source.Edit {
@@ -138,7 +138,7 @@ func (d *Data) replacements(m *node.Value, f node.Field, v *node.Value) []source
 	var edits []source.Edit
 	if d.assign == yaml.assign && (old.Empty() || isBlock(old)) {
 		colon := f.Pos.Offset + strings.IndexByte(text[f.Pos.Offset:], ':') + 1
-		end := colon + len(emptyValue.FindString(text[colon:]))
+		end := colon + len(emptyValue().FindString(text[colon:]))
 		if isBlock(old) {
 			for _, end := range d.lineEnds(old, len(d.indent(f.Pos.Offset))) {
 				edits = append(edits, source.Edit{Start: colon, End: end, New: block(v, d.indent(f.Pos.Offset)+"  ")})
@@ -166,7 +166,7 @@ func (d *Data) valueEnds(v *node.Value) []int {
 	if v.Text != "" && strings.HasPrefix(rest, v.Text) {
 		ends = append(ends, v.Pos.Offset+len(v.Text))
 	}
-	if t := token.FindString(rest); t != "" {
+	if t := token().FindString(rest); t != "" {
 		ends = append(ends, v.Pos.Offset+len(t))
 	}
 	return append(ends, d.lineEnds(v, v.Pos.Column)...)

@@ -3,11 +3,11 @@ package edit
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/internal/source"
@@ -65,7 +65,7 @@ func (e *Record) AppendKey(key string, item *node.Value) {
 	e.InData(func(d *Data) (source.Edit, error) { return d.Append(e.table(d, key), key, item) })
 }
 
-var newKey = regexp.MustCompile(`^\n?[^\s,\]-]`)
+var newKey = lazy.Regexp(`^\n?[^\s,\]-]`)
 
 // InData makes any edit to the frontmatter.
 func (e *Record) InData(change func(*Data) (source.Edit, error)) {
@@ -74,7 +74,7 @@ func (e *Record) InData(change func(*Data) (source.Edit, error)) {
 	if err == nil {
 		made, err = change(d)
 	}
-	if e.err = cmp.Or(e.err, err); made.Start == made.End && newKey.MatchString(made.New) {
+	if e.err = cmp.Or(e.err, err); made.Start == made.End && newKey().MatchString(made.New) {
 		e.add(made.Start, made.New)
 	} else {
 		e.edits = append(e.edits, made)

@@ -1,10 +1,10 @@
 package edit
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/records"
@@ -77,11 +77,11 @@ func Names(e *records.Edge, r *records.Record) bool { return !e.Partial && isSam
 
 func isSame(a, b *records.Record) bool { return a != nil && a.Path == b.Path && a.ID == b.ID }
 
-var none = regexp.MustCompile(`(?i)^\W*(?:none|nothing|n/?a|null|no|tbd|)\W*$`)
+var none = lazy.Regexp(`(?i)^\W*(?:none|nothing|n/?a|null|no|tbd|)\W*$`)
 
 // IsNone reports whether a value says that there is nothing to name.
 func IsNone(v *node.Value) bool {
-	return v.Empty() || v.Is(node.Scalar) && none.MatchString(v.Text)
+	return v.Empty() || v.Is(node.Scalar) && none().MatchString(v.Text)
 }
 
 // extend adds records to a field. In prose they go first, since only the leading ids count.
@@ -115,14 +115,14 @@ func (e *Record) sentence(others []*records.Record) string {
 	return strings.Join(e.refs(others, !e.inFrontmatter()), ", ")
 }
 
-var adrToolsTitle = regexp.MustCompile(`^\d+\. [\pL\pN ,.:'/-]+$`)
+var adrToolsTitle = lazy.Regexp(`^\d+\. [\pL\pN ,.:'/-]+$`)
 
 // refs names records as the log does: in Markdown by a link, and elsewhere by id where that is enough.
 func (e *Record) refs(others []*records.Record, prose bool) []string {
 	refs := make([]string, len(others))
 	for i, other := range others {
 		text := other.ID
-		if adrToolsTitle.MatchString(other.Heading.Text) {
+		if adrToolsTitle().MatchString(other.Heading.Text) {
 			text = other.Heading.Text
 		}
 		unique := slices.EqualFunc(e.Log.Find(other.Ref), others[i:i+1], isSame)

@@ -2,11 +2,11 @@ package edit
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/node"
 )
 
@@ -58,12 +58,12 @@ func Put(m *node.Value, key string, v *node.Value) {
 func Render(m *node.Value) string { return strings.TrimPrefix(block(m, ""), "\n") + "\n" }
 
 var (
-	plainText = regexp.MustCompile(`^\pL(?:[ :#]?[\pL\pN_./()'+-])*$`)
+	plainText = lazy.Regexp(`^\pL(?:[ :#]?[\pL\pN_./()'+-])*$`)
 	reserved  = strings.Fields("y n yes no on off true false null")
 )
 
 func yamlScalar(text string) string {
-	if plainText.MatchString(text) && !slices.Contains(reserved, strings.ToLower(text)) && !strings.Contains(text, directive) {
+	if plainText().MatchString(text) && !slices.Contains(reserved, strings.ToLower(text)) && !strings.Contains(text, directive) {
 		return text
 	}
 	return Quote(text)
@@ -102,11 +102,11 @@ var (
 	yaml = syntax{": ", yamlScalar}
 	toml = syntax{" = ", Quote}
 
-	bareKey = regexp.MustCompile(`^[A-Za-z_][\w-]*$`)
+	bareKey = lazy.Regexp(`^[A-Za-z_][\w-]*$`)
 )
 
 func (s syntax) key(key string) string {
-	if s.assign == toml.assign && bareKey.MatchString(key) {
+	if s.assign == toml.assign && bareKey().MatchString(key) {
 		return key
 	}
 	return s.scalar(key)

@@ -5,12 +5,12 @@ package enforce
 import (
 	"go/token"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/google/shlex"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/internal/vocab"
@@ -113,11 +113,11 @@ func read(r *records.Record, f records.Field) (checks []Check) {
 const prefixes = `(gotest|pytest|make|script):`
 
 var (
-	opening   = regexp.MustCompile("^[`*\"]*" + prefixes + `(?:\S| +\S*[./]\S| +\S+$|$)`)
-	following = regexp.MustCompile("(?:[\\s,;]|<br ?/?>)+(?:and )?`?" + prefixes + `\S`)
-	oneWord   = regexp.MustCompile(`^(?:[^\s\[]|\[[^\]]*\])*`)
-	remark    = regexp.MustCompile("`.*|\\s+(?:[(#—–]|- |<!--).*")
-	nothing   = regexp.MustCompile(`(?i)^\W*(?:(?:none|n/a|tbd|todo)\W*)?$`)
+	opening   = lazy.Regexp("^[`*\"]*" + prefixes + `(?:\S| +\S*[./]\S| +\S+$|$)`)
+	following = lazy.Regexp("(?:[\\s,;]|<br ?/?>)+(?:and )?`?" + prefixes + `\S`)
+	oneWord   = lazy.Regexp(`^(?:[^\s\[]|\[[^\]]*\])*`)
+	remark    = lazy.Regexp("`.*|\\s+(?:[(#—–]|- |<!--).*")
+	nothing   = lazy.Regexp(`(?i)^\W*(?:(?:none|n/a|tbd|todo)\W*)?$`)
 )
 
 // parse reads one check a line, or several if each has its prefix.
@@ -127,15 +127,15 @@ func parse(text string, pos func(offset int) token.Position) []Check {
 	for _, raw := range markdown.Prose(text, 0) {
 		line, bulleted := markdown.Content(raw)
 		inItem = bulleted || inItem && line.Start > raw.Start
-		if !opening.MatchString(line.Text) {
+		if !opening().MatchString(line.Text) {
 			wrapped := !bulleted && len(checks) > 0 && (inItem || checks[len(checks)-1].Kind == Prose)
-			if !wrapped && !nothing.MatchString(line.Text) {
+			if !wrapped && !nothing().MatchString(line.Text) {
 				checks = append(checks, Check{Target: line.Text, Pos: pos(line.Start)})
 			}
 			continue
 		}
-		start := opening.FindStringSubmatchIndex(line.Text)[2]
-		for _, next := range append(following.FindAllStringSubmatchIndex(line.Text, -1), []int{len(line.Text), 0, 0}) {
+		start := opening().FindStringSubmatchIndex(line.Text)[2]
+		for _, next := range append(following().FindAllStringSubmatchIndex(line.Text, -1), []int{len(line.Text), 0, 0}) {
 			checks, start = append(checks, parseOne(line.Text[start:max(start, next[0])], pos(line.Start+start))), next[2]
 		}
 	}
@@ -144,8 +144,8 @@ func parse(text string, pos func(offset int) token.Position) []Check {
 
 func parseOne(text string, pos token.Position) Check {
 	prefix, rest, _ := strings.Cut(text, ":")
-	rest = strings.TrimRight(remark.ReplaceAllString(strings.TrimLeft(rest, " `"), ""), ",; ")
-	word := oneWord.FindString(rest)
+	rest = strings.TrimRight(remark().ReplaceAllString(strings.TrimLeft(rest, " `"), ""), ",; ")
+	word := oneWord().FindString(rest)
 	c := Check{Kind: Kind(prefix), Target: strings.TrimRight(word, `,;*"`), Pos: pos}
 	if !strings.HasSuffix(c.Target, "..") && !strings.HasSuffix(c.Target, "/.") && c.Target != "." {
 		c.Target = strings.TrimSuffix(c.Target, ".") // the end of a sentence

@@ -7,10 +7,10 @@ import (
 	"go/parser"
 	"go/token"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/suggest"
 )
 
@@ -56,8 +56,8 @@ func (r *Resolver) goTest(c Check) *Fault {
 func goPackage(file string) string { return strings.TrimSuffix("./"+path.Dir(file), "/.") }
 
 var (
-	goTestName = regexp.MustCompile(`^(?:Test|Fuzz)(?:$|\P{Ll})`)
-	neverBuilt = regexp.MustCompile(`(?m)^//go:build ignore$`)
+	goTestName = lazy.Regexp(`^(?:Test|Fuzz)(?:$|\P{Ll})`)
+	neverBuilt = lazy.Regexp(`(?m)^//go:build ignore$`)
 )
 
 // goNames returns what "go test -run" can select in a file.
@@ -66,13 +66,13 @@ func (r *Resolver) goNames(file string) []string {
 		text := r.text(file)
 		// The compiler reports a syntax error; what was parsed still counts.
 		f, _ := parser.ParseFile(token.NewFileSet(), file, text, parser.ParseComments|parser.SkipObjectResolution)
-		if !f.Package.IsValid() || neverBuilt.MatchString(text[:f.Package-f.FileStart]) {
+		if !f.Package.IsValid() || neverBuilt().MatchString(text[:f.Package-f.FileStart]) {
 			return nil
 		}
 		var names []string
 		for _, decl := range f.Decls {
 			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Recv == nil && fn.Type.Params.NumFields() == 1 &&
-				goTestName.MatchString(fn.Name.Name) && fn.Name.Name != "TestMain" {
+				goTestName().MatchString(fn.Name.Name) && fn.Name.Name != "TestMain" {
 				names = append(names, fn.Name.Name)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/suggest"
 )
 
@@ -33,7 +34,7 @@ func (r *Resolver) makeTarget(c Check) *Fault {
 		return vanished(c, names[i]+" has no target "+c.Target, nil, suggest.Nearest(c.Target, slices.Sorted(maps.Keys(rules))))
 	}
 	const advice = "; cite a target that changes nothing"
-	if command := rules.find(c.Target).runs(installs); command != "" {
+	if command := rules.find(c.Target).runs(installs()); command != "" {
 		return refusef("it runs %q"+advice, command)
 	}
 	// A prerequisite may install tools, but not rewrite the repository.
@@ -44,7 +45,7 @@ func (r *Resolver) makeTarget(c Check) *Fault {
 		}
 		if r.denied(queue[i]) {
 			return refusef("%s is on the deny list"+advice, who)
-		} else if command := rule.runs(rewrites); command != "" {
+		} else if command := rule.runs(rewrites()); command != "" {
 			return refusef("%s runs %q"+advice, who, command)
 		}
 		for _, next := range rule.needs() {
@@ -71,9 +72,9 @@ func (m makefile) find(target string) *makeRule {
 }
 
 var (
-	makeHead    = regexp.MustCompile(`^([^:=#\t]+)::?(?:$|([^:=;#][^=;#]*)?(?:;(.*)|#.*)?$)`)
-	makeInclude = regexp.MustCompile(`^(?:-|s)?include\s+([^#]*)`)
-	makeAgain   = regexp.MustCompile(`(?:\$[({]MAKE[)}]|\bmake)((?: +[\w./-]+)+)`)
+	makeHead    = lazy.Regexp(`^([^:=#\t]+)::?(?:$|([^:=;#][^=;#]*)?(?:;(.*)|#.*)?$)`)
+	makeInclude = lazy.Regexp(`^(?:-|s)?include\s+([^#]*)`)
+	makeAgain   = lazy.Regexp(`(?:\$[({]MAKE[)}]|\bmake)((?: +[\w./-]+)+)`)
 )
 
 func (r *Resolver) readMakefile(rules makefile, file string, seen map[string]bool) {
@@ -86,13 +87,13 @@ func (r *Resolver) readMakefile(rules makefile, file string, seen map[string]boo
 			defining = word != "endef"
 			continue
 		}
-		if m := makeInclude.FindStringSubmatch(line); m != nil {
+		if m := makeInclude().FindStringSubmatch(line); m != nil {
 			for _, included := range r.included(m[1]) {
 				if !seen[included] {
 					r.readMakefile(rules, included, seen)
 				}
 			}
-		} else if m := makeHead.FindStringSubmatch(line); m != nil {
+		} else if m := makeHead().FindStringSubmatch(line); m != nil {
 			current, command, inRecipe = nil, m[3], true
 			for target := range strings.FieldsSeq(m[1]) {
 				if strings.Contains(target, "$") || target == ".PHONY" {
@@ -124,11 +125,11 @@ func (r *Resolver) included(patterns string) (files []string) {
 }
 
 // Comments and quoted text, such as advice to "run git add", are not commands.
-var notCommands = regexp.MustCompile(`\b(?:echo|printf)\s(?:"[^"]*"|'[^']*'|[^;&|"'])*|(?:^|[\s@])#.*`)
+var notCommands = lazy.Regexp(`\b(?:echo|printf)\s(?:"[^"]*"|'[^']*'|[^;&|"'])*|(?:^|[\s@])#.*`)
 
 func (rule *makeRule) commands() (all []string) {
 	for _, line := range rule.recipe {
-		all = append(all, strings.FieldsFunc(notCommands.ReplaceAllString(line, ""), func(c rune) bool { return strings.ContainsRune(";&|", c) })...)
+		all = append(all, strings.FieldsFunc(notCommands().ReplaceAllString(line, ""), func(c rune) bool { return strings.ContainsRune(";&|", c) })...)
 	}
 	return all
 }
@@ -137,7 +138,7 @@ func (rule *makeRule) commands() (all []string) {
 func (rule *makeRule) needs() []string {
 	targets := slices.Clone(rule.prerequisites)
 	for _, command := range rule.commands() {
-		if m := makeAgain.FindStringSubmatch(command); m != nil && !strings.Contains(m[1], " -C") && !strings.Contains(m[1], " -f") {
+		if m := makeAgain().FindStringSubmatch(command); m != nil && !strings.Contains(m[1], " -C") && !strings.Contains(m[1], " -f") {
 			targets = append(targets, strings.Fields(m[1])...)
 		}
 	}
@@ -145,17 +146,17 @@ func (rule *makeRule) needs() []string {
 }
 
 var (
-	installs = regexp.MustCompile(`\b(?:pip3? install|uv sync|(?:npm|pnpm|yarn) install|npm ci)\b`)
-	rewrites = regexp.MustCompile(`\b(?:git(?: +-[Cc] +\S+)* +(?:commit|push|pull|add|checkout|switch|restore|reset|clean|rm|mv|stash|merge|rebase|tag|apply)` +
+	installs = lazy.Regexp(`\b(?:pip3? install|uv sync|(?:npm|pnpm|yarn) install|npm ci)\b`)
+	rewrites = lazy.Regexp(`\b(?:git(?: +-[Cc] +\S+)* +(?:commit|push|pull|add|checkout|switch|restore|reset|clean|rm|mv|stash|merge|rebase|tag|apply)` +
 		`|gh +(?:pr +(?:create|merge)|issue +create|release)|sed(?: +-\w+)* +(?:-[a-zA-Z]*i\S*|--in-place\S*)` +
 		`|(?:gofmt|goimports|gofumpt)(?: +\S+)*? +-w|go +(?:fmt|mod +tidy)|(?:ruff|eslint|golangci-lint|prettier)(?: +\S+)*? +--(?:fix|write))(?:\s|$)`)
-	onlyLooks = regexp.MustCompile(`\s(?:--?(?:check|diff|dry-run|list|points-at|contains)\b|(?:stash|release) +(?:list|show|view)\b|tag(?: +-l\b|\s*$))`)
+	onlyLooks = lazy.Regexp(`\s(?:--?(?:check|diff|dry-run|list|points-at|contains)\b|(?:stash|release) +(?:list|show|view)\b|tag(?: +-l\b|\s*$))`)
 )
 
 // runs returns the first command of the recipe that matches, or "".
 func (rule *makeRule) runs(commands *regexp.Regexp) string {
 	for _, command := range rule.commands() {
-		if found := commands.FindString(command); found != "" && !onlyLooks.MatchString(command) {
+		if found := commands.FindString(command); found != "" && !onlyLooks().MatchString(command) {
 			return strings.TrimSpace(found)
 		}
 	}

@@ -2,10 +2,10 @@ package enforce
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/source"
 	"github.com/adrvet/adrvet/internal/suggest"
 )
@@ -82,8 +82,8 @@ func (r *Resolver) pyHomes(file, class string) []string {
 }
 
 var (
-	pyDefinition = regexp.MustCompile(`^(def|async\s+def|class)\s+([\pL\d_]+)\s*(?:\(([^)]*))?`)
-	pyBase       = regexp.MustCompile(`([\pL\d_]+)\s*(?:\[[^\]]*\])?\s*(?:,|$)`)
+	pyDefinition = lazy.Regexp(`^(def|async\s+def|class)\s+([\pL\d_]+)\s*(?:\(([^)]*))?`)
+	pyBase       = lazy.Regexp(`([\pL\d_]+)\s*(?:\[[^\]]*\])?\s*(?:,|$)`)
 )
 
 func (r *Resolver) pyNames(file string) pyModule {
@@ -102,7 +102,7 @@ func (r *Resolver) pyNames(file string) pyModule {
 			if !strings.HasPrefix(code, "def") && !strings.HasPrefix(code, "async") && !strings.HasPrefix(code, "class") {
 				continue
 			}
-			m := pyDefinition.FindStringSubmatch(code)
+			m := pyDefinition().FindStringSubmatch(code)
 			if m == nil {
 				continue
 			}
@@ -111,7 +111,7 @@ func (r *Resolver) pyNames(file string) pyModule {
 				name := outer[len("::"):] + m[2]
 				if module[name] = nil; m[1] == "class" {
 					inner.prefix = "::" + name + "::"
-					for _, base := range pyBase.FindAllStringSubmatch(m[3], -1) {
+					for _, base := range pyBase().FindAllStringSubmatch(m[3], -1) {
 						module[name] = append(module[name], base[1])
 					}
 				}

@@ -2,7 +2,6 @@
 package git
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -23,10 +22,13 @@ func Run(dir string, args ...string) (string, error) { return Pipe(dir, "", args
 
 // Pipe is Run with text for standard input.
 func Pipe(dir, input string, args ...string) (string, error) {
-	var stdout strings.Builder
-	var stderr bytes.Buffer
+	var stdout, stderr strings.Builder
+	stdout.Grow(1 << 20) // a large repository's list of files; what is not used costs nothing
 	cmd := Command(dir, args...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if input != "" {
+		cmd.Stdin = strings.NewReader(input)
+	}
 	if err := cmd.Run(); err != nil {
 		if complaint, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n"); complaint != "" {
 			return "", fmt.Errorf("git %s: %s", args[0], complaint)

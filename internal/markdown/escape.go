@@ -1,13 +1,14 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/adrvet/adrvet/internal/lazy"
 )
 
 // markup is what could open a tag, a link, emphasis or a table cell, close a heading, or be an adrvet directive.
-var markup = regexp.MustCompile(`[<\\|*{\[\]]|&#?\w+;|\b_|_\b|~~|#$|adrvet:`)
+var markup = lazy.Regexp(`[<\\|*{\[\]]|&#?\w+;|\b_|_\b|~~|#$|adrvet:`)
 
 var escapes = strings.NewReplacer("<", "&lt;", "&", "&amp;", `\`, `\\`, "|", `\|`, "*", `\*`, "{", `\{`, "[", `\[`, "]", `\]`, "_", `\_`, "~", `\~`, "#", `\#`, ":", `\:`)
 
@@ -17,5 +18,5 @@ func Escape(text string) string {
 	line := strings.Join(strings.FieldsFunc(text, func(r rune) bool {
 		return unicode.IsSpace(r) || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
 	}), " ")
-	return markup.ReplaceAllStringFunc(line, escapes.Replace)
+	return markup().ReplaceAllStringFunc(line, escapes.Replace)
 }

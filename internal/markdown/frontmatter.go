@@ -2,11 +2,11 @@ package markdown
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"github.com/adrg/frontmatter"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/source"
 )
 
@@ -19,15 +19,15 @@ type Front struct {
 }
 
 var (
-	preamble = regexp.MustCompile(`^(?:\s*<!--(?s:.*?)-->)*\s*`)
-	keyLine  = regexp.MustCompile(`^["']?[\pL$][^:=\n]{0,60}(:(\s|$)|=)`)
+	preamble = lazy.Regexp(`^(?:\s*<!--(?s:.*?)-->)*\s*`)
+	keyLine  = lazy.Regexp(`^["']?[\pL$][^:=\n]{0,60}(:(\s|$)|=)`)
 )
 
 // Frontmatter finds the block that opens a page, after any comments.
 func Frontmatter(text string) (Front, bool) {
 	start := 0
 	if text != "" && text[0] != '-' && text[0] != '#' {
-		start = len(preamble.FindString(text))
+		start = len(preamble().FindString(text))
 	}
 	open := source.LineEnd(text, start)
 	fence := strings.TrimSpace(text[start:open])
@@ -61,7 +61,7 @@ func mask(text string, start int, fence string) (masked []byte, hasKeys bool) {
 		case trimmed == "":
 		case trimmed[0] == '#':
 			afterHeading = true // or a comment: the next line tells
-		case keyLine.MatchString(trimmed):
+		case keyLine().MatchString(trimmed):
 			hasKeys, afterHeading = true, false
 		case afterHeading && !strings.ContainsAny(trimmed[:1], " \t-["), afterHeading && strings.HasPrefix(trimmed, "- **"):
 			return masked, hasKeys

@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	gtext "github.com/yuin/goldmark/text"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/source"
 )
 
@@ -61,14 +61,14 @@ func flatten(text string) []byte {
 }
 
 var (
-	linkMarkup = regexp.MustCompile(`!?\[([^\]]*)\]\([^)]*\)|</?[a-z]+\b[^>]*>|\s*\{#[^}]*\}`)
+	linkMarkup = lazy.Regexp(`!?\[([^\]]*)\]\([^)]*\)|</?[a-z]+\b[^>]*>|\s*\{#[^}]*\}`)
 	emphasis   = strings.NewReplacer("**", "", "`", "")
 )
 
 // Plain strips links, tags and emphasis from a line.
 func Plain(text string) string {
 	if strings.ContainsAny(text, "[<{") {
-		text = linkMarkup.ReplaceAllString(text, "$1")
+		text = linkMarkup().ReplaceAllString(text, "$1")
 	}
 	return strings.Join(strings.Fields(emphasis.Replace(text)), " ")
 }

@@ -1,8 +1,10 @@
 package markdown
 
 import (
-	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/adrvet/adrvet/internal/lazy"
 )
 
 // A Label is a named value in a page's text, such as "**Status:** Accepted".
@@ -16,18 +18,18 @@ type Label struct {
 const name = `(\pL[\pL\pM\d ()/_'-]{0,39}?)`
 
 var (
-	label = regexp.MustCompile(`^(?:[\p{So}\x{FE0F}]+ *)?(?:` +
+	label = lazy.Regexp(`^(?:[\p{So}\x{FE0F}]+ *)?(?:` +
 		`(?:\*\*?|__?|<b>|<strong>)` + name + ` ?(?:[:：] ?(?:\*\*?|__?|</b>|</strong>)|(?:\*\*?|__?|</b>|</strong>) ?(?:[:：]|$)|[:：])` +
 		`|:` + name + `:|` + name + ` ?(?:::?(?:\s|$)|：))[ \t]*`)
-	nextLabel = regexp.MustCompile(`(?:\s[|·•]|<br ?/?>|&nbsp;)\s*|[,;]?\s+(\*\*[^*:]{1,30}(?::\*\*|\*\*:)|(?:Date|Enforcement|Enforced by): )`)
-	bullet    = regexp.MustCompile(`^[\s>]*(?:[-*+]|\d{1,3}[.)])\s+`)
+	nextLabel = lazy.Regexp(`(?:\s[|·•]|<br ?/?>|&nbsp;)\s*|[,;]?\s+(\*\*[^*:]{1,30}(?::\*\*|\*\*:)|(?:Date|Enforcement|Enforced by): )`)
+	bullet    = lazy.Regexp(`^[\s>]*(?:[-*+]|\d{1,3}[.)])\s+`)
 )
 
 // Content returns a line without its indentation, quote marks and bullet.
 func Content(line Line) (content Line, bulleted bool) {
 	rest := strings.TrimLeft(line.Text, " \t>")
 	if rest != "" && strings.ContainsAny(rest[:1], "-*+0123456789") {
-		if mark := bullet.FindString(line.Text); mark != "" {
+		if mark := bullet().FindString(line.Text); mark != "" {
 			rest, bulleted = line.Text[len(mark):], true
 		}
 	}
@@ -40,7 +42,7 @@ func labelAt(content Line) (Label, bool) {
 	if !strings.ContainsAny(head, ":：") && !strings.HasSuffix(content.Text, "**") {
 		return Label{}, false
 	}
-	m := label.FindStringSubmatchIndex(head)
+	m := label().FindStringSubmatchIndex(head)
 	for group := 1; m != nil && group <= 3; group++ {
 		if m[2*group] >= 0 {
 			l := Label{head[m[2*group]:m[2*group+1]], content.Start, Span{content.Start + m[1], content.End()}, group == 1}
@@ -86,11 +88,17 @@ func Labels(text string, lines []Line) []Label {
 	return labels
 }
 
+// joints spare most values the search for nextLabel, which is slow on a long one.
+var joints = []string{"|", "·", "•", "<br", "&nbsp;", ":**", "**:", "Date: ", "Enforce"}
+
 // split separates the labels that share a line.
 func split(text string, l Label) []Label {
 	var labels []Label
 	start, end := l.Value.Start, l.Value.End
-	for _, m := range nextLabel.FindAllStringSubmatchIndex(text[start:end], -1) {
+	if !slices.ContainsFunc(joints, func(joint string) bool { return strings.Contains(text[start:end], joint) }) {
+		return []Label{l}
+	}
+	for _, m := range nextLabel().FindAllStringSubmatchIndex(text[start:end], -1) {
 		at := start + m[1]
 		if m[2] >= 0 {
 			at = start + m[2]

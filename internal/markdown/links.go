@@ -1,14 +1,15 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/adrvet/adrvet/internal/lazy"
 )
 
 var (
-	linkTarget = regexp.MustCompile("`[^`]*`|" + `\]\(\s*<([^>]+)>|\]\(\s*((?:[^\s()]|\([^\s()]*\))+)|^ {0,3}\[[^\]^][^\]]*\]:\s*<?([^\s>]+)` +
+	linkTarget = lazy.Regexp("`[^`]*`|" + `\]\(\s*<([^>]+)>|\]\(\s*((?:[^\s()]|\([^\s()]*\))+)|^ {0,3}\[[^\]^][^\]]*\]:\s*<?([^\s>]+)` +
 		`|\b(?:href|src)=["']([^"']+)|\b(?:link|xref|image|include)::?([^\s\[]+)\[`)
-	notRelative = regexp.MustCompile(`^(?:[a-zA-Z][\w+.-]*:|[/{$]|$)`)
+	notRelative = lazy.Regexp(`^(?:[a-zA-Z][\w+.-]*:|[/{$]|$)`)
 )
 
 // RelativeLinks returns the paths in a page's links and images that start from
@@ -16,7 +17,7 @@ var (
 func RelativeLinks(text string) Spans {
 	var found Spans
 	for _, line := range Prose(text, 0) {
-		for _, m := range linkTarget.FindAllStringSubmatchIndex(line.Text, -1) {
+		for _, m := range linkTarget().FindAllStringSubmatchIndex(line.Text, -1) {
 			for group := 2; group < len(m); group += 2 {
 				if m[group] < 0 {
 					continue
@@ -25,7 +26,7 @@ func RelativeLinks(text string) Spans {
 				if i := strings.IndexAny(target, "#?"); i >= 0 {
 					target = target[:i]
 				}
-				if !notRelative.MatchString(target) {
+				if !notRelative().MatchString(target) {
 					found = append(found, Span{line.Start + m[group], line.Start + m[group] + len(target)})
 				}
 			}

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"go/token"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/source"
 )
 
@@ -155,15 +155,15 @@ func (p *yamlParser) fields(n *yaml.Node, depth int) []Field {
 }
 
 var (
-	errorPrefix = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-	bareStar    = regexp.MustCompile(`[:,\[-]\s*\*\s*($|[,\]#])`)
+	errorPrefix = lazy.Regexp(`^yaml: (?:line (\d+): )?`)
+	bareStar    = lazy.Regexp(`[:,\[-]\s*\*\s*($|[,\]#])`)
 )
 
 // explain finds the line at fault. yaml.v3 often names the start of the
 // enclosing block instead, so take the line after the longest prefix that parses.
 func (p *yamlParser) explain(text string, err error) Problem {
 	line := 1
-	if m := errorPrefix.FindStringSubmatch(err.Error()); m != nil {
+	if m := errorPrefix().FindStringSubmatch(err.Error()); m != nil {
 		line, _ = strconv.Atoi(m[1])
 	}
 	for end, budget := len(text), 2*source.MaxConfig; end > 0 && budget > 0; budget -= end {
@@ -174,9 +174,9 @@ func (p *yamlParser) explain(text string, err error) Problem {
 		}
 	}
 	line += p.firstLine - 1
-	message := "invalid YAML: " + errorPrefix.ReplaceAllString(err.Error(), "")
+	message := "invalid YAML: " + errorPrefix().ReplaceAllString(err.Error(), "")
 	switch text := p.file.Line(line); {
-	case bareStar.MatchString(text):
+	case bareStar().MatchString(text):
 		message += `; quote the star, as "*"`
 	case strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
 		message += "; indent with spaces, not tabs"

@@ -2,10 +2,10 @@ package revise
 
 import (
 	"path"
-	"regexp"
 	"strings"
 	"unicode"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/records"
 )
@@ -31,9 +31,9 @@ func (b block) words() string {
 var (
 	// What says nothing of the decision: comments and link targets. Code spans
 	// are matched only so that nothing is found inside them.
-	unspoken = regexp.MustCompile("`(?:[^`\n]|\n[^`\n])+\n?`" + `|(<!--(?s:.*?)-->)|\](\((?:[^()\n]|\n[^()\n]|\([^()\n]*\))*\))|(?m:^ {0,3}\[[^\]^\n]+\]:[ \t]*(\S+))` +
+	unspoken = lazy.Regexp("`(?:[^`\n]|\n[^`\n])+\n?`" + `|(<!--(?s:.*?)-->)|\](\((?:[^()\n]|\n[^()\n]|\([^()\n]*\))*\))|(?m:^ {0,3}\[[^\]^\n]+\]:[ \t]*(\S+))` +
 		`|(https?://[^\s<>()\[\]]*[^\s<>()\[\].,;:])|\b(?:href|src)=("[^"\n]*")|\b(?:link|xref):([^\s\[]+)\[|(?m:^\.\. (adrvet:ignore.*))`)
-	pagePath = regexp.MustCompile(`[\pL\d_./%+:@~-]+\.(?:md|markdown|mdx|adoc|asciidoc|rst|toml)\b`)
+	pagePath = lazy.Regexp(`[\pL\d_./%+:@~-]+\.(?:md|markdown|mdx|adoc|asciidoc|rst|toml)\b`)
 )
 
 const bareURL = 4 // its group in unspoken
@@ -45,7 +45,7 @@ func blocks(r *records.Record, hidden []markdown.Span) []block {
 	data := []byte(text)
 	from := r.Body.Start
 	for _, fence := range append(fences[:len(fences):len(fences)], markdown.Span{Start: len(text), End: len(text)}) {
-		for _, m := range unspoken.FindAllStringSubmatchIndex(text[from:fence.Start], -1) {
+		for _, m := range unspoken().FindAllStringSubmatchIndex(text[from:fence.Start], -1) {
 			for i := 2; i < len(m); i += 2 {
 				blank(data, from+m[i], from+m[i+1]) // nothing, for a group that did not match
 			}
@@ -108,7 +108,7 @@ func byNumber(text string) string {
 	if !strings.Contains(text, ".") {
 		return text
 	}
-	return pagePath.ReplaceAllStringFunc(text, func(file string) string {
+	return pagePath().ReplaceAllStringFunc(text, func(file string) string {
 		if name, ok := records.ParseName(path.Base(file)); ok {
 			return "record" + name.Number
 		}

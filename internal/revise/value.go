@@ -1,10 +1,10 @@
 package revise
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/records"
 )
@@ -79,8 +79,8 @@ func unmatched(old, now *node.Value, tests ...func(old, now *node.Value) bool) (
 	return lost, added
 }
 
-var linkTarget = regexp.MustCompile(`\]\([^)]*\)`)
+var linkTarget = lazy.Regexp(`\]\([^)]*\)`)
 
 func plain(text string) string {
-	return strings.Join(strings.Fields(byNumber(linkTarget.ReplaceAllString(text, "]"))), " ")
+	return strings.Join(strings.Fields(byNumber(linkTarget().ReplaceAllString(text, "]"))), " ")
 }

@@ -138,15 +138,20 @@ func (p *Pass) settle() {
 		if text := p.Text(f.Pos.Filename); text != nil {
 			f.Line = text.Line(f.Pos.Line)
 		}
-		if key := baseline.KeyOf(*f); !p.unwaived && p.waived(f) {
-			continue
-		} else if res.Baselined[key] < p.Baseline().Counts[key] {
-			res.Baselined[key]++
-		} else {
+		if (p.unwaived || !p.waived(f)) && !p.baselined(f) {
 			res.Findings = append(res.Findings, *f)
 		}
 	}
 	finding.Sort(res.Findings)
+}
+
+func (p *Pass) baselined(f *finding.Finding) bool {
+	key := baseline.KeyOf(*f)
+	if p.result.Baselined[key] >= p.Baseline().Counts[key] {
+		return false
+	}
+	p.result.Baselined[key]++
+	return true
 }
 
 func clip(text string, n int) string {

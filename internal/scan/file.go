@@ -4,10 +4,10 @@ package scan
 
 import (
 	"path"
-	"regexp"
 	"strings"
 	"sync"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/source"
 	"github.com/adrvet/adrvet/internal/tree"
@@ -19,18 +19,18 @@ type File struct {
 	Role  tree.Role
 	Prose bool
 
-	marks   func() []int // those that are telling
-	tokens  func() tokens
+	marks   []int // those that are telling
+	lexer   lexer
 	fences  func() markdown.Spans
 	waivers func() []Waiver
 	labels  func() map[string]string // of reference links
 }
 
 // New prepares a file for scanning.
-func New(src *source.File) *File {
-	f := &File{File: src, Role: tree.RoleOf(src.Path), Prose: tree.IsProse(src.Path) && path.Base(src.Path) != "CMakeLists.txt"}
-	f.marks = sync.OnceValue(f.findMarks)
-	f.tokens = sync.OnceValue(func() tokens { return lex(f.Path, f.Text) })
+func New(src *source.File) *File { return newFile(src, findMarks(src.Text)) }
+
+func newFile(src *source.File, marks []int) *File {
+	f := &File{File: src, marks: marks, Role: tree.RoleOf(src.Path), Prose: tree.IsProse(src.Path) && path.Base(src.Path) != "CMakeLists.txt"}
 	f.fences = sync.OnceValue(func() markdown.Spans { return markdown.Fences(f.Text, 0) })
 	f.labels, f.waivers = sync.OnceValue(f.readLabels), sync.OnceValue(f.readWaivers)
 	// A schema dump outlives the migrations that it was made from, and is then the only source.
@@ -40,18 +40,18 @@ func New(src *source.File) *File {
 	return f
 }
 
-var generatedMark = regexp.MustCompile(`(?im)^\W*(?:code generated .*do not edit|@generated\b|generated file\b|(?:this (?:file|page|code) (?:is|was|has been) )?(?:auto-?|automatically )generated\b|(?:this (?:file|page) (?:is|was) )?generated\b.*do not (?:edit|modify)|do not edit\b.*generated)`)
+var generatedMark = lazy.Regexp(`(?im)^\W*(?:code generated .*do not edit|@generated\b|generated file\b|(?:this (?:file|page|code) (?:is|was|has been) )?(?:auto-?|automatically )generated\b|(?:this (?:file|page) (?:is|was) )?generated\b.*do not (?:edit|modify)|do not edit\b.*generated)`)
 
 func isGenerated(text string) bool {
 	const header = 2048 // room for a licence
 	says := func(text string) bool {
-		return strings.Contains(text, "gener") || strings.Contains(text, "Gener") || strings.Contains(text, "GENER")
+		return strings.Contains(text, "generated") || strings.Contains(text, "Generated") || strings.Contains(text, "GENERATED")
 	}
 	if text = text[:min(len(text), header)]; !says(text) {
 		return false
 	}
 	for line := range strings.Lines(text) {
-		if says(line) && generatedMark.MatchString(line) {
+		if says(line) && generatedMark().MatchString(line) {
 			return true
 		}
 		if strings.HasPrefix(line, "package ") || strings.HasPrefix(line, "import ") || strings.HasPrefix(line, "## ") {
@@ -62,14 +62,14 @@ func isGenerated(text string) bool {
 }
 
 // InComment reports whether offset is in a comment or a docstring.
-func (f *File) InComment(offset int) bool { return !f.Prose && f.tokens().comments.Has(offset) }
+func (f *File) InComment(offset int) bool { return !f.Prose && f.tokens(offset).comments.Has(offset) }
 
-// Strings returns the contents of the file's string literals.
-func (f *File) Strings() markdown.Spans {
+// StringAt returns the contents of the string literal that holds offset.
+func (f *File) StringAt(offset int) (markdown.Span, bool) {
 	if f.Prose {
-		return nil
+		return markdown.Span{}, false
 	}
-	return f.tokens().strings
+	return f.tokens(offset).strings.At(offset)
 }
 
 // InTest reports whether offset is in test code. Rust keeps its tests beside the code.
@@ -96,7 +96,7 @@ func (f *File) Speaks(offset int) bool {
 	return !f.inHelp(offset)
 }
 
-var examplesHeading = regexp.MustCompile(`(?m)^\s*(?:Examples?|EXAMPLES?):\s*$`)
+var examplesHeading = lazy.Regexp(`(?m)^\s*(?:Examples?|EXAMPLES?):\s*$`)
 
 // inHelp reports whether offset is among the examples of a help text.
 func (f *File) inHelp(offset int) bool {
@@ -105,8 +105,8 @@ func (f *File) inHelp(offset int) bool {
 	if before := f.Text[from:offset]; !strings.Contains(before, "Example") && !strings.Contains(before, "EXAMPLE") {
 		return false // most files need no lexing
 	}
-	literal, ok := f.Strings().At(offset)
-	return ok && examplesHeading.MatchString(f.Text[max(from, literal.Start):offset])
+	literal, ok := f.StringAt(offset)
+	return ok && examplesHeading().MatchString(f.Text[max(from, literal.Start):offset])
 }
 
 // Passage returns the comment or paragraph around offset, or else its line.

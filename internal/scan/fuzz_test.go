@@ -51,8 +51,12 @@ func FuzzMarks(f *testing.F) {
 				want = append(want, i)
 			}
 		}
-		if got := slices.Collect(marks(text)); !slices.Equal(got, want) {
-			t.Errorf("marks(%q) = %v, want %v", text, got, want)
+		var got []int
+		for at := nextMark(text, 0); at >= 0; at = nextMark(text, at+1) {
+			got = append(got, at)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q has marks at %v, want %v", text, got, want)
 		}
 	})
 }

@@ -1,9 +1,9 @@
 package scan
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/records"
 )
@@ -33,10 +33,10 @@ func (f *File) IDs() []ID {
 
 var (
 	separators = []string{"-", " #", " ", "#", "(", "–", "‑", "\u00a0", ""}
-	series     = regexp.MustCompile(`^(?:[A-Z][A-Za-z]{0,15}|20\d\d)-\d`)
-	fileTail   = regexp.MustCompile(`^(?:[-_][\w.+#%*-]*)?\.(?:md|mdx|markdown|adoc|rst|toml|html|png|svg|jpe?g|pdf|ya?ml|json|txt)\b`)
-	clause     = regexp.MustCompile(`^ (D\d{1,2}[a-z]?)\b(?:[^-]|-D|$)`)
-	fragment   = regexp.MustCompile(`^#([\pL\d](?:[\pL\d_-]|\.\d)*)`)
+	series     = lazy.Regexp(`^(?:[A-Z][A-Za-z]{0,15}|20\d\d)-\d`)
+	fileTail   = lazy.Regexp(`^(?:[-_][\w.+#%*-]*)?\.(?:md|mdx|markdown|adoc|rst|toml|html|png|svg|jpe?g|pdf|ya?ml|json|txt)\b`)
+	clause     = lazy.Regexp(`^ (D\d{1,2}[a-z]?)\b(?:[^-]|-D|$)`)
+	fragment   = lazy.Regexp(`^#([\pL\d](?:[\pL\d_-]|\.\d)*)`)
 )
 
 func (f *File) idAt(at int) (id ID, plural, ok bool) {
@@ -60,7 +60,7 @@ func (f *File) idAt(at int) (id ID, plural, ok bool) {
 	}
 	rest = rest[len(separator):]
 	if separator == "-" && rest != "" && (!isDigit(rest[0]) || strings.HasPrefix(rest, "20")) {
-		if m := series.FindString(rest); m != "" {
+		if m := series().FindString(rest); m != "" {
 			id.Series, rest = m[:len(m)-2], rest[len(m)-1:]
 		}
 	}
@@ -75,7 +75,7 @@ func (f *File) idAt(at int) (id ID, plural, ok bool) {
 		return id, false, false // base64
 	case separator == " " && (strings.HasPrefix(after, "(P") || strings.HasPrefix(after, "%") || id.Family() > 1900 && id.Family() < 2100):
 		return id, false, false // assembly, a share, a year
-	case after != "" && strings.ContainsAny(after[:1], "-_.") && fileTail.MatchString(after), f.inURL(at):
+	case after != "" && strings.ContainsAny(after[:1], "-_.") && fileTail().MatchString(after), f.inURL(at):
 		return id, false, false
 	}
 	f.tail(&id, after)
@@ -133,11 +133,11 @@ func (f *File) number(id *ID, start int) bool {
 
 func (f *File) tail(id *ID, after string) {
 	if strings.HasPrefix(after, "#") {
-		if m := fragment.FindStringSubmatch(after); m != nil {
+		if m := fragment().FindStringSubmatch(after); m != nil {
 			id.Section = m[1]
 		}
 	} else if strings.HasPrefix(after, " D") {
-		if m := clause.FindStringSubmatch(after); m != nil {
+		if m := clause().FindStringSubmatch(after); m != nil {
 			id.Section, id.Clause = m[1], true
 		}
 	}

@@ -2,9 +2,10 @@ package scan
 
 import (
 	"path"
-	"regexp"
 	"strings"
+	"sync"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/source"
 )
@@ -61,20 +62,34 @@ type tokens struct {
 	strings  markdown.Spans // without them
 }
 
-func lex(name, text string) tokens {
-	ext := strings.ToLower(path.Ext(name))
+// A lexer reads only as far as it is asked, since most citations are near the top.
+type lexer struct {
+	sync.Mutex
+	tokens
+	next int
+}
+
+// tokens returns those that begin at or before offset, and perhaps more.
+func (f *File) tokens(offset int) tokens {
+	l := &f.lexer
+	l.Lock()
+	defer l.Unlock()
+	if l.next > offset {
+		return l.tokens
+	}
+	ext := strings.ToLower(path.Ext(f.Path))
 	s, known := syntaxes[ext]
 	if !known {
 		s = anything
 	}
-	var t tokens
-	starts := s.starts()
-	for i := 0; i < len(text); i++ {
+	text, starts, i := f.Text, s.starts(), l.next
+	for end := min(offset+1, len(text)); i < end; i++ {
 		if starts[text[i]] {
-			i = s.token(&t, text, i, ext) - 1
+			i = s.token(&l.tokens, text, i, ext) - 1
 		}
 	}
-	return t
+	l.next = i
+	return l.tokens
 }
 
 func (s syntax) starts() (set [256]bool) {
@@ -140,11 +155,11 @@ func (s syntax) token(t *tokens, text string, i int, ext string) int {
 	return i + 1
 }
 
-var heredocOpener = regexp.MustCompile(`^<<[-~]? ?['"]?([A-Za-z_]\w*)(?:$|[\s'";,.|>])`)
+var heredocOpener = lazy.Regexp(`^<<[-~]? ?['"]?([A-Za-z_]\w*)(?:$|[\s'";,.|>])`)
 
 // heredoc reads any here-document that opens at text[i:], and returns where to go on.
 func (t *tokens) heredoc(text string, i int) int {
-	m := heredocOpener.FindStringSubmatch(text[i:min(len(text), i+80)])
+	m := heredocOpener().FindStringSubmatch(text[i:min(len(text), i+80)])
 	if m == nil || i > 0 && text[i-1] == '<' {
 		return i + 1
 	}

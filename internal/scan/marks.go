@@ -1,42 +1,39 @@
 package scan
 
 import (
-	"iter"
+	"encoding/binary"
 	"math/bits"
 	"strings"
+	"unsafe"
 )
 
-// marks yields the offset of each "adr" that begins a word, in any letter case,
-// and of each ".md". Every id, path and waiver holds one, so a single pass
-// finds them all. It takes eight bytes at a time, since these letters are too
-// common for strings.Index to skip far.
-func marks(text string) iter.Seq[int] {
-	const ones, lower = 0x0101010101010101, 0x2020202020202020
-	zeros := func(x uint64) uint64 { return (x - ones) &^ x } // the top bit of each zero byte, and perhaps of the next
-	return func(yield func(int) bool) {
-		i := 0
-		for ; i+10 <= len(text); i += 8 {
-			window := text[i : i+10]
-			second, third := word(window[1:])|lower, word(window[2:])|lower
-			dr, md := (second^ones*'d')|(third^ones*'r'), (second^ones*'m')|(third^ones*'d')
-			for hits := (zeros(dr) | zeros(md)) & (ones * 0x80); hits != 0; hits &= hits - 1 {
-				if at := i + bits.TrailingZeros64(hits)/8; isMark(text, at) && !yield(at) {
-					return
-				}
-			}
-		}
-		for ; i+3 <= len(text); i++ {
-			if isMark(text, i) && !yield(i) {
-				return
-			}
+// nextMark returns the offset of the next "adr" that begins a word, in any
+// letter case, or of the next ".md"; else -1. Every id, path and waiver holds
+// one, so a single pass finds them all.
+func nextMark(text string, from int) int {
+	data := unsafe.Slice(unsafe.StringData(text), len(text)) // only read
+	for i := from; i+3 <= len(text); i++ {
+		if i += skip(data[i:]); i+3 <= len(text) && isMark(text, i) {
+			return i
 		}
 	}
+	return -1
 }
 
-// word compiles to one load.
-func word(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 | uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+// skip returns how many bytes cannot begin a mark, since neither "dr" nor "md"
+// follows. It takes eight at a time: the letters are too common for strings.Index to skip far.
+func skip(data []byte) int {
+	const ones, lower = 0x0101010101010101, 0x2020202020202020
+	i := 0
+	for ; i+10 <= len(data); i += 8 {
+		window := (*[10]byte)(data[i : i+10 : i+10])
+		second, third := binary.LittleEndian.Uint64(window[1:])|lower, binary.LittleEndian.Uint64(window[2:])|lower
+		dr, md := (second^ones*'d')|(third^ones*'r'), (second^ones*'m')|(third^ones*'d')
+		if zeros := ((dr-ones)&^dr | (md-ones)&^md) & (ones * 0x80); zeros != 0 {
+			return i + bits.TrailingZeros64(zeros)/8
+		}
+	}
+	return i
 }
 
 func isMark(text string, i int) bool {
@@ -61,21 +58,14 @@ func telling(text string, at int) bool {
 	return strings.HasPrefix(text[at:], directive)
 }
 
-// tells reports whether text is worth decoding.
-func tells(text string) bool {
-	for at := range marks(text) {
-		if telling(text, at) {
-			return true
-		}
-	}
-	return false
-}
-
-func (f *File) findMarks() []int {
+// findMarks returns the marks that are telling, or else enough to pass the limit.
+func findMarks(text string) []int {
 	var found []int
-	for at := range marks(f.Text) {
-		if telling(f.Text, at) {
-			found = append(found, at)
+	for at := nextMark(text, 0); at >= 0; at = nextMark(text, at+1) {
+		if telling(text, at) {
+			if found = append(found, at); len(found) > maxMarks {
+				break
+			}
 		}
 	}
 	return found
@@ -83,7 +73,7 @@ func (f *File) findMarks() []int {
 
 // marked calls visit with each mark that opens prefix.
 func (f *File) marked(prefix string, visit func(offset int)) {
-	for _, at := range f.marks() {
+	for _, at := range f.marks {
 		if strings.HasPrefix(f.Text[at:], prefix) {
 			visit(at)
 		}

@@ -1,4 +1,4 @@
-//go:build !unix
+//go:build !linux || !(amd64 || arm64)
 
 package scan
 
@@ -9,12 +9,14 @@ import (
 	"path/filepath"
 )
 
-type folder struct{}
-
 type file struct {
 	*os.File
 	info os.FileInfo
 }
+
+type folder struct{}
+
+func (folder) close() {}
 
 func (folder) open(root, name string) (file, error) {
 	name = filepath.Join(root, filepath.FromSlash(name))
@@ -29,10 +31,8 @@ func (folder) open(root, name string) (file, error) {
 	return file{f, info}, err
 }
 
-func (folder) close() {}
-
-func (f file) read(into []byte) (int, error) {
-	n, err := f.Read(into)
+func (f file) readAt(into []byte, offset int64) (int, error) {
+	n, err := f.ReadAt(into, offset)
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}

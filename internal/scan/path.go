@@ -3,10 +3,10 @@ package scan
 import (
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/records"
 )
@@ -25,7 +25,11 @@ func (p Path) IsURL() bool { return strings.Contains(p.Text, "://") }
 const longestPath = 400
 
 func inPath(c byte) bool {
-	return c > ' ' && !strings.ContainsRune("\"'`<>()[]{}|,;*\\", rune(c))
+	switch c {
+	case '"', '\'', '`', '<', '>', '(', ')', '[', ']', '{', '}', '|', ',', ';', '*', '\\':
+		return false
+	}
+	return c > ' '
 }
 
 // token returns the run of path characters around offset.
@@ -44,7 +48,7 @@ func (f *File) inURL(offset int) bool {
 	return strings.Contains(f.Text[f.token(offset).Start:offset], "://")
 }
 
-var pathEnd = regexp.MustCompile(`\.(?:md|mdx|markdown|adoc|rst|toml)\b`)
+var pathEnd = lazy.Regexp(`\.(?:md|mdx|markdown|adoc|rst|toml)\b`)
 
 // Paths returns the paths and URLs of records, in order. One that says neither
 // "adr" nor ".md" is found only by one of the needles.
@@ -83,7 +87,7 @@ func (f *File) pathIn(s markdown.Span) (Path, bool) {
 	}
 	s.Start = s.End - len(text)
 	file := ""
-	if m := pathEnd.FindStringIndex(text); m != nil {
+	if m := pathEnd().FindStringIndex(text); m != nil {
 		text, file = text[:m[1]], text[:m[1]]
 	} else {
 		text, _, _ = strings.Cut(text, "#")
@@ -108,8 +112,8 @@ func (f *File) pathIn(s markdown.Span) (Path, bool) {
 }
 
 var (
-	linkTail   = regexp.MustCompile(`^[^\[\]\n]*\](?:\(<?([^)\s>]*)|\[([^\]]*)\]|)`)
-	definition = regexp.MustCompile(`^[\s/#*]*\[([^\]]+)\]:\s*<?([^\s>]+)`)
+	linkTail   = lazy.Regexp(`^[^\[\]\n]*\](?:\(<?([^)\s>]*)|\[([^\]]*)\]|)`)
+	definition = lazy.Regexp(`^[\s/#*]*\[([^\]]+)\]:\s*<?([^\s>]+)`)
 )
 
 // linkAround returns the target of the link whose text holds s, inline or by label.
@@ -119,7 +123,7 @@ func (f *File) linkAround(s markdown.Span) string {
 	if open < 0 || before[open] != '[' {
 		return ""
 	}
-	m := linkTail.FindStringSubmatch(f.Text[s.End:min(len(f.Text), s.End+longestPath)])
+	m := linkTail().FindStringSubmatch(f.Text[s.End:min(len(f.Text), s.End+longestPath)])
 	if m == nil {
 		return ""
 	}
@@ -137,7 +141,7 @@ func (f *File) readLabels() map[string]string {
 	labels := map[string]string{}
 	Occurrences(f.Text, "]:", func(at int) {
 		line := f.Before(at, 200) + f.Text[at:min(len(f.Text), at+longestPath)]
-		if m := definition.FindStringSubmatch(line); m != nil && strings.ContainsAny(m[2], "/.") {
+		if m := definition().FindStringSubmatch(line); m != nil && strings.ContainsAny(m[2], "/.") {
 			labels[strings.ToLower(m[1])] = m[2]
 		}
 	})

@@ -22,63 +22,83 @@ var errNotText = errors.New("not a text file")
 // speak of a record, or holds one of the needles. Most files do neither, and
 // cost one read and one pass over their bytes.
 func Search(root string, files, needles []string, visit func(i int, f *File)) []tree.Skip {
-	readers := make([]reader, parallel.Workers)
-	skipped := make([][]tree.Skip, parallel.Workers)
+	sieves := make([]sieve, parallel.Workers)
 	parallel.Each(len(files), func(worker, i int) {
-		raw, err := readers[worker].text(root, files[i])
-		if err == nil && matches(raw, needles) {
-			if f := New(source.Decode(files[i], raw)); len(f.marks()) <= maxMarks {
-				visit(i, f)
-			} else {
-				err = fmt.Errorf("it names more than the limit of %d records", maxMarks)
-			}
+		s := &sieves[worker]
+		f, err := s.read(root, files[i], needles)
+		if f != nil && len(f.marks) > maxMarks {
+			err = fmt.Errorf("it names more than the limit of %d records", maxMarks)
+		} else if f != nil {
+			visit(i, f)
 		}
 		if err != nil && !errors.Is(err, errNotText) && !errors.Is(err, fs.ErrNotExist) {
-			skipped[worker] = append(skipped[worker], tree.Skip{Path: files[i], Reason: source.Cause(err).Error()})
+			s.skipped = append(s.skipped, tree.Skip{Path: files[i], Reason: source.Cause(err).Error()})
 		}
 	})
-	for i := range readers {
-		readers[i].folder.close()
+	var skipped []tree.Skip
+	for _, s := range sieves {
+		s.close()
+		skipped = append(skipped, s.skipped...)
 	}
-	return slices.Concat(skipped...)
+	return skipped
 }
 
-func matches(raw []byte, needles []string) bool {
-	// The string does not outlive the call, so it may share the buffer.
-	return source.Wide(raw) || tells(unsafe.String(unsafe.SliceData(raw), len(raw))) ||
-		slices.ContainsFunc(needles, func(n string) bool { return bytes.Contains(raw, []byte(n)) })
+// A sieve passes one file after another through the same buffer.
+type sieve struct {
+	folder
+	buffer  []byte
+	skipped []tree.Skip
 }
 
-// A reader reads one file after another into the same buffer.
-type reader struct {
-	folder folder
-	buffer []byte
-}
-
-// text gives up on a binary file after the first block.
-func (r *reader) text(root, name string) ([]byte, error) {
-	const block, sample = 1 << 16, 8000
-	f, err := r.folder.open(root, name)
+// read returns a file if it matches, and else nil. Until it does, only one
+// block is held, so a file of any size is searched.
+func (s *sieve) read(root, name string, needles []string) (*File, error) {
+	const block, overlap, sample = 1 << 17, 1 << 10, 8000
+	f, err := s.open(root, name)
 	if err != nil {
 		return nil, err
 	}
 	defer f.close()
-	r.buffer = slices.Grow(r.buffer[:0], block)
-	n, err := f.read(r.buffer[:block])
-	data := r.buffer[:max(n, 0)]
-	if bytes.IndexByte(data[:min(len(data), sample)], 0) >= 0 && !source.Wide(data) {
-		return nil, errNotText
+	s.buffer = slices.Grow(s.buffer[:0], block)
+	for offset := int64(0); ; offset += block - overlap {
+		n, err := f.readAt(s.buffer[:block], offset)
+		if err != nil {
+			return nil, err
+		}
+		data := s.buffer[:n]
+		if offset == 0 && source.Wide(data) {
+			return s.readAll(f, name)
+		} else if offset == 0 && bytes.IndexByte(data[:min(n, sample)], 0) >= 0 {
+			return nil, errNotText
+		}
+		marks := findMarks(unsafe.String(unsafe.SliceData(data), n)) // which keeps none of the string
+		matches := marks != nil || slices.ContainsFunc(needles, func(needle string) bool { return bytes.Contains(data, []byte(needle)) })
+		switch {
+		case matches && offset == 0 && n < block:
+			src := source.Decode(name, data)
+			if !src.Verbatim() {
+				marks = findMarks(src.Text)
+			}
+			return newFile(src, marks), nil
+		case matches:
+			return s.readAll(f, name)
+		case n < block:
+			return nil, nil
+		}
 	}
-	if n < block {
-		return data, err
-	}
+}
+
+func (s *sieve) readAll(f file, name string) (*File, error) {
 	size, err := f.size()
-	if size > source.MaxSource {
+	if err != nil {
+		return nil, err
+	} else if size > source.MaxSource {
 		return nil, source.TooLarge(source.MaxSource)
 	}
-	data = slices.Grow(data, max(0, int(size)-n))
-	for r.buffer = data; err == nil && n > 0 && len(data) < int(size); data = data[:len(data)+max(n, 0)] {
-		n, err = f.read(data[len(data):size])
+	s.buffer = slices.Grow(s.buffer[:0], int(size)+1)
+	n, err := f.readAt(s.buffer[:size+1], 0)
+	if err != nil {
+		return nil, err
 	}
-	return data, err
+	return New(source.Decode(name, s.buffer[:n])), nil
 }

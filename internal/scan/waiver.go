@@ -2,10 +2,10 @@ package scan
 
 import (
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/source"
 )
@@ -26,8 +26,8 @@ func (w Waiver) Covers(rule string, line int) bool {
 const directive = "adrvet:ignore"
 
 var (
-	waiverText    = regexp.MustCompile(`^(-file)?(?:[ \t]+([\w-]+(?:, ?[\w-]+)*):?(.*)|[ \t]*(?:-->|\*/)?$)`)
-	commentOpener = regexp.MustCompile(`(?:<!--|/\*+|//[/!]?|#+|--|;+|%+|^\s*\*|^\.\.|"""|\[//\]: # \(|^\s*)\s*$`)
+	waiverText    = lazy.Regexp(`^(-file)?(?:[ \t]+([\w-]+(?:, ?[\w-]+)*):?(.*)|[ \t]*(?:-->|\*/)?$)`)
+	commentOpener = lazy.Regexp(`(?:<!--|/\*+|//[/!]?|#+|--|;+|%+|^\s*\*|^\.\.|"""|\[//\]: # \(|^\s*)\s*$`)
 	legacyMarks   = map[string][]string{
 		"adr-cite-ignore":       {"citation-missing", "citation-stale", "citation-proposed", "citation-section", "citation-enactment", "links"},
 		"doclint-allow-retired": {"citation-missing"},
@@ -42,7 +42,7 @@ func (f *File) readWaivers() []Waiver {
 	f.marked(directive, func(at int) {
 		const longest = 1000
 		rest := f.Text[at+len(directive) : min(len(f.Text), at+longest)]
-		m := waiverText.FindStringSubmatch(rest[:source.LineEnd(rest, 0)])
+		m := waiverText().FindStringSubmatch(rest[:source.LineEnd(rest, 0)])
 		if m == nil || !f.isDirective(at) {
 			return
 		}
@@ -78,13 +78,14 @@ func (f *File) isDirective(at int) bool {
 		return false
 	}
 	if !f.Prose {
-		return f.InComment(at) || !f.Strings().Has(at) && strings.TrimSpace(before) != "" && commentOpener.MatchString(before)
+		_, quoted := f.StringAt(at)
+		return f.InComment(at) || !quoted && strings.TrimSpace(before) != "" && commentOpener().MatchString(before)
 	}
 	if strings.HasPrefix(before, "    ") && !strings.Contains(before, "<!--") || f.fences().Has(at) {
 		return false
 	}
 	front, _ := markdown.Frontmatter(f.Text)
-	return strings.TrimSpace(before) != "" && commentOpener.MatchString(before) || at < front.End && strings.Contains(before, "#") ||
+	return strings.TrimSpace(before) != "" && commentOpener().MatchString(before) || at < front.End && strings.Contains(before, "#") ||
 		strings.LastIndex(f.Text[:at], "<!--") > strings.LastIndex(f.Text[:at], "-->")
 }
 

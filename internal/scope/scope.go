@@ -4,6 +4,7 @@ package scope
 import (
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/cite"
@@ -32,12 +33,16 @@ type Scope struct {
 
 func newScope(opts *Options, w *Workspace, lead bool, files []string) *Scope {
 	s := &Scope{Options: opts, Workspace: w, Lead: lead, covered: files, byPath: map[string]*cite.File{}}
-	if lead {
-		go s.History().Adds() // git answers while the files are scanned
-		s.Logs = w.Repo.Load().Logs
-		s.Files, s.Skipped = w.pages(s.Logs), w.resolver.Matter(w.Repo.Skipped)
+	var loading sync.WaitGroup
+	if lead { // git answers, and the records load, while the files are scanned
+		go s.History().Adds()
+		loading.Go(func() {
+			s.Logs = w.Repo.Load().Logs
+			s.Files, s.Skipped = w.pages(s.Logs), w.resolver.Matter(w.Repo.Skipped)
+		})
 	}
 	cited, skipped := w.resolver.Files(files)
+	loading.Wait()
 	s.Files, s.Skipped = append(s.Files, cited...), append(s.Skipped, skipped...)
 	for _, f := range s.Files {
 		s.byPath[f.Path] = f

@@ -48,6 +48,11 @@ func Decode(path string, raw []byte) *File {
 	return f
 }
 
+// Verbatim reports whether Text is the file's bytes, unchanged.
+func (f *File) Verbatim() bool {
+	return f.bom == "" && f.encoding == nil && f.crlf == nil && f.eol == "\n"
+}
+
 func sniff(raw []byte) (bom string, enc encoding.Encoding) {
 	if bom, enc := sniffUTF16(raw); enc != nil {
 		return bom, enc

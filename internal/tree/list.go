@@ -3,13 +3,13 @@
 package tree
 
 import (
+	"iter"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/git"
 	"github.com/adrvet/adrvet/internal/source"
 )
 
@@ -34,30 +34,6 @@ func List(root string) Listing {
 	if len(l.Files) == 0 {
 		l = Walk(root, ".")
 	}
-	return l
-}
-
-func listWithGit(root string) Listing {
-	var l Listing
-	cmd := git.Command(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-	var stdout, stderr strings.Builder
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if cmd.Run() != nil {
-		return l
-	}
-	// git only warns about a folder that it cannot open.
-	for line := range strings.Lines(stderr.String()) {
-		if rest, ok := strings.CutPrefix(line, "warning: could not open directory '"); ok {
-			dir, reason, _ := strings.Cut(rest, "/': ")
-			l.Skipped = append(l.Skipped, Skip{dir, strings.ToLower(strings.TrimSpace(reason))})
-		}
-	}
-	l.Files = git.Fields(stdout.String())
-	for i, name := range l.Files {
-		l.Files[i] = strings.TrimSuffix(name, "/") // a nested repository
-	}
-	slices.Sort(l.Files)
-	l.Files = slices.Compact(l.Files) // a merge conflict lists a file once for each side
 	return l
 }
 
@@ -102,6 +78,23 @@ func Below(files []string, dir string) []string {
 	start, _ := slices.BinarySearch(files, dir+"/")
 	end, _ := slices.BinarySearch(files, dir+"0") // '0' follows '/'
 	return files[start:end]
+}
+
+// ByFolder yields each run of files that share a folder.
+func ByFolder(files []string) iter.Seq2[string, []string] {
+	return func(yield func(string, []string) bool) {
+		for rest := files; len(rest) > 0; {
+			dir, _ := path.Split(rest[0])
+			n := 1
+			for n < len(rest) && strings.HasPrefix(rest[n], dir) && !strings.Contains(rest[n][len(dir):], "/") {
+				n++
+			}
+			if !yield(path.Clean(dir), rest[:n]) {
+				return
+			}
+			rest = rest[n:]
+		}
+	}
 }
 
 // Relative returns the slash path that leads from dir to file.

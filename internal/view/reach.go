@@ -1,11 +1,11 @@
 package view
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/cite"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/scan"
 )
 
@@ -55,7 +55,8 @@ func outlineOf(f *scan.File) outline {
 	offset := 0
 	for line := range strings.Lines(f.Text) {
 		indent := len(line) - len(strings.TrimLeft(line, " \t"))
-		o.lines = append(o.lines, outlined{strings.TrimSpace(line), indent, f.InComment(offset + indent), f.Strings().Has(offset - 1)})
+		_, inString := f.StringAt(offset - 1)
+		o.lines = append(o.lines, outlined{strings.TrimSpace(line), indent, f.InComment(offset + indent), inString})
 		offset += len(line)
 	}
 	return o
@@ -64,8 +65,8 @@ func outlineOf(f *scan.File) outline {
 func (o outline) whole() span { return span{0, len(o.lines)} }
 
 var (
-	preamble = regexp.MustCompile(`^(?:package|import|from|use|using|module|namespace|#include|#pragma|["']use)\b`)
-	opensDef = regexp.MustCompile(`^(?:\w+(?:\(\w+\))? +)*(?:func|def|defp|fn|fun|function|sub)\b`)
+	preamble = lazy.Regexp(`^(?:package|import|from|use|using|module|namespace|#include|#pragma|["']use)\b`)
+	opensDef = lazy.Regexp(`^(?:\w+(?:\(\w+\))? +)*(?:func|def|defp|fn|fun|function|sub)\b`)
 )
 
 // reach returns the lines that a citation on line i speaks for.
@@ -81,7 +82,7 @@ func (o outline) reach(i int) span {
 	opening, before := o.lines[c.first], o.above(c.first)
 	docstring := strings.HasPrefix(strings.TrimLeft(opening.text, "r"), `"""`) || strings.HasPrefix(opening.text, "'''")
 	switch after := c.last + 1; {
-	case before < 0 && (docstring || after == len(o.lines) || o.lines[after].blank() || preamble.MatchString(o.lines[after].text)):
+	case before < 0 && (docstring || after == len(o.lines) || o.lines[after].blank() || preamble().MatchString(o.lines[after].text)):
 		return o.whole()
 	case docstring && o.lines[before].indent < opening.indent:
 		return o.block(o.opener(before, opening.indent))
@@ -148,7 +149,7 @@ func (o outline) opener(i, indent int) int {
 // function returns the innermost function around line i, or no lines.
 func (o outline) function(i int) span {
 	for up := o.above(i + 1); up >= 0 && !o.file.Prose; up = o.above(up) {
-		if opensDef.MatchString(o.lines[up].text) && o.block(up).has(i) {
+		if opensDef().MatchString(o.lines[up].text) && o.block(up).has(i) {
 			return o.block(up)
 		}
 	}

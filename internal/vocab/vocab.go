@@ -2,14 +2,14 @@
 package vocab
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 )
 
-var noteStart = regexp.MustCompile(`[(\[,;:—–\n]|\s-+\s|\.(?:\s|$)|<!--`)
+var noteStart = lazy.Regexp(`[(\[,;:—–\n]|\s-+\s|\.(?:\s|$)|<!--`)
 
 // Head returns a value without its markup, and without any note that follows
 // it, as in "partial (the reader is done)".
@@ -23,7 +23,7 @@ func split(text string) (head, note string) {
 	if strings.HasPrefix(text, "[") {
 		text = strings.TrimPrefix(markdown.Plain(text), "[")
 	}
-	if m := noteStart.FindStringIndex(text); m != nil {
+	if m := noteStart().FindStringIndex(text); m != nil {
 		text, note = text[:m[0]], text[m[0]:]
 	}
 	return strings.Trim(markdown.Plain(text), "*_] "), note

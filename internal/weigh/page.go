@@ -2,10 +2,10 @@ package weigh
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/records"
 )
@@ -55,12 +55,12 @@ func prose(lines []markdown.Line) string {
 }
 
 var (
-	decisionTitle = regexp.MustCompile(`(?i)^\PL*(?:the |proposed )?decisions?(?: outcome)?\s*(?:$|[:(—–])`)
-	listTitle     = regexp.MustCompile(`(?i)^\PL*(?:\pL+ ){0,2}(?:alternatives?|options)(?: (?:considered|evaluated|weighed|rejected|approaches|solutions|designs|and [\pL -]+))*\PL*$`)
-	detailTitle   = regexp.MustCompile(`(?i)^pros and cons`)
-	optionTitle   = regexp.MustCompile(`(?i)^(?:option|alternative)(?: \w{1,2}\b|:)`)
-	asideTitle    = regexp.MustCompile(`(?i)^\PL*(?:pros?|cons?|pros and cons|comparison|summary|conclusion|recommendation|notes?|trade-?offs|good|bad|neutral)\PL*(?:$|:|because)`)
-	chosenOption  = regexp.MustCompile(`(?im)^[*_]*(?:chosen|selected) (?:option|alternative)s?[*_ ]*(?::|\bis\b)[*_\s]*("[^"\n]+"|.*?)(?:,? because\b.*)?$`)
+	decisionTitle = lazy.Regexp(`(?i)^\PL*(?:the |proposed )?decisions?(?: outcome)?\s*(?:$|[:(—–])`)
+	listTitle     = lazy.Regexp(`(?i)^\PL*(?:\pL+ ){0,2}(?:alternatives?|options)(?: (?:considered|evaluated|weighed|rejected|approaches|solutions|designs|and [\pL -]+))*\PL*$`)
+	detailTitle   = lazy.Regexp(`(?i)^pros and cons`)
+	optionTitle   = lazy.Regexp(`(?i)^(?:option|alternative)(?: \w{1,2}\b|:)`)
+	asideTitle    = lazy.Regexp(`(?i)^\PL*(?:pros?|cons?|pros and cons|comparison|summary|conclusion|recommendation|notes?|trade-?offs|good|bad|neutral)\PL*(?:$|:|because)`)
+	chosenOption  = lazy.Regexp(`(?im)^[*_]*(?:chosen|selected) (?:option|alternative)s?[*_ ]*(?::|\bis\b)[*_\s]*("[^"\n]+"|.*?)(?:,? because\b.*)?$`)
 )
 
 func readPage(r *records.Record) Weighing {
@@ -70,13 +70,13 @@ func readPage(r *records.Record) Weighing {
 	for i, s := range sections(markdown.Prose(r.File.Text[:r.Body.End], r.Body.Start)) {
 		switch title := s.title(); {
 		case i == 0 && s.heading.Start == r.Heading.Pos.Offset:
-		case decisionTitle.MatchString(title) && outcome == "":
+		case decisionTitle().MatchString(title) && outcome == "":
 			_, inline, _ := strings.Cut(title, ":")
 			outcome, w.Pos = strings.TrimSpace(prose(s.lines)+"\n"+inline), r.File.Pos(s.heading.Start)
 		case len(lists) > 0 && lists[len(lists)-1].holds(s):
-		case listTitle.MatchString(title), detailTitle.MatchString(title) && lists == nil && len(sections(s.lines)) > 1:
+		case listTitle().MatchString(title), detailTitle().MatchString(title) && lists == nil && len(sections(s.lines)) > 1:
 			lists = append(lists, s)
-		case optionTitle.MatchString(title) && lists == nil:
+		case optionTitle().MatchString(title) && lists == nil:
 			options = append(options, s)
 		}
 	}
@@ -89,7 +89,7 @@ func readPage(r *records.Record) Weighing {
 	if first := slices.Concat(lists, options); first != nil {
 		w.Pos = r.File.Pos(first[0].heading.Start)
 	}
-	m := chosenOption.FindStringSubmatch(outcome)
+	m := chosenOption().FindStringSubmatch(outcome)
 	if m != nil && isPrompt(m[1]) {
 		return w
 	}
@@ -115,7 +115,7 @@ func (w *Weighing) choose(title string) {
 		return
 	}
 	best := slices.MaxFunc(w.Alternatives, func(a, b Alternative) int { return resemblance(title, a.Title) - resemblance(title, b.Title) })
-	if resemblance(title, best.Title) == 0 && !optionTitle.MatchString(strings.TrimLeft(title, `"'[*`)) {
+	if resemblance(title, best.Title) == 0 && !optionTitle().MatchString(strings.TrimLeft(title, `"'[*`)) {
 		w.Unlisted = strings.Trim(title, `"'*. `)
 	}
 	for i, a := range w.Alternatives {
@@ -128,10 +128,10 @@ func (w *Weighing) choose(title string) {
 // alternatives reads a section's subheadings, or else its list, table or paragraphs.
 func (s section) alternatives() []Alternative {
 	var found []Alternative
-	subs := slices.DeleteFunc(sections(s.lines), func(sub section) bool { return asideTitle.MatchString(sub.title()) })
+	subs := slices.DeleteFunc(sections(s.lines), func(sub section) bool { return asideTitle().MatchString(sub.title()) })
 	for len(subs) > 0 {
 		sub := subs[0]
-		if listTitle.MatchString(sub.title()) {
+		if listTitle().MatchString(sub.title()) {
 			found = append(found, sub.alternatives()...)
 		} else {
 			found = append(found, headed(subs[:1])...)
@@ -140,7 +140,7 @@ func (s section) alternatives() []Alternative {
 	}
 	if found == nil {
 		for _, item := range items(s.lines) {
-			if title, _, _ := strings.Cut(item, "\n"); !isPrompt(title) && !asideTitle.MatchString(title) {
+			if title, _, _ := strings.Cut(item, "\n"); !isPrompt(title) && !asideTitle().MatchString(title) {
 				found = append(found, Alternative{title, cmp.Or(marked(item), marked(strings.ReplaceAll(item, "\n", " ")))})
 			}
 		}
@@ -167,7 +167,7 @@ func headed(options []section) (found []Alternative) {
 func items(lines []markdown.Line) []string {
 	starts := []func(i int) bool{
 		func(i int) bool {
-			return strings.HasPrefix(lines[i].Text, "**") && (i == 0 || lines[i-1].Text == "") && !aboutOption.MatchString(lines[i].Text)
+			return strings.HasPrefix(lines[i].Text, "**") && (i == 0 || lines[i-1].Text == "") && !aboutOption().MatchString(lines[i].Text)
 		},
 		func(i int) bool {
 			_, bulleted := markdown.Content(lines[i])
@@ -194,4 +194,4 @@ func items(lines []markdown.Line) []string {
 	return []string{prose(lines)}
 }
 
-var aboutOption = regexp.MustCompile(`(?i)^\*\*(?:pros?|cons?|why\b[^*]*|status|verdict|rejected because)\PL*\*\*`)
+var aboutOption = lazy.Regexp(`(?i)^\*\*(?:pros?|cons?|why\b[^*]*|status|verdict|rejected because)\PL*\*\*`)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/records"
@@ -74,23 +75,23 @@ const (
 )
 
 var (
-	isRejected = regexp.MustCompile(`(?i)^(?:` + rejectedWords + `)$`)
-	isChosen   = regexp.MustCompile(`(?i)^(?:` + chosenWords + `)$`)
+	isRejected = lazy.Regexp(`(?i)^(?:` + rejectedWords + `)$`)
+	isChosen   = lazy.Regexp(`(?i)^(?:` + chosenWords + `)$`)
 	// A verdict is in brackets, or is a sentence's first word, or a title's last.
-	mark = regexp.MustCompile(`(?im)[(\[]\PL{0,3}` + verdictWords + `\PL{0,3}?[)\]:,;—–]` +
+	mark = lazy.Regexp(`(?im)[(\[]\PL{0,3}` + verdictWords + `\PL{0,3}?[)\]:,;—–]` +
 		`|(?:^|[.:|—–✅✓❌✗]|\s-)[ *_]*(?:(?:status|verdict|outcome|decision|why|(?:it|this)(?: is| was)?)[ *_:]+)?` + verdictWords + `[ *_]*(?:$|[.:,|(—–]|-\s|(?:because|since|for|as|due)\b)`)
-	prompt = regexp.MustCompile(`(?is)^\PL*(?:(?:none|n/a|tbd|todo|to be (?:decided|determined))(?: considered| yet)?\PL*)?$` +
+	prompt = lazy.Regexp(`(?is)^\PL*(?:(?:none|n/a|tbd|todo|to be (?:decided|determined))(?: considered| yet)?\PL*)?$` +
 		`|^["'*_ ]*(?:\{.*\}|\[[^\]]*\]|<[^>]*>)\PL*$|^Describe (?:the|this) |` + regexp.QuoteMeta(records.PromptMark))
 )
 
 // isPrompt reports whether text is empty, or only holds a place.
-func isPrompt(text string) bool { return prompt.MatchString(strings.TrimSpace(text)) }
+func isPrompt(text string) bool { return prompt().MatchString(strings.TrimSpace(text)) }
 
 func verdict(word string) Verdict {
 	switch {
-	case isRejected.MatchString(word):
+	case isRejected().MatchString(word):
 		return Rejected
-	case isChosen.MatchString(word):
+	case isChosen().MatchString(word):
 		return Chosen
 	}
 	return Open
@@ -98,7 +99,7 @@ func verdict(word string) Verdict {
 
 // marked returns the first verdict that text gives.
 func marked(text string) Verdict {
-	if m := mark.FindStringSubmatch(text); m != nil {
+	if m := mark().FindStringSubmatch(text); m != nil {
 		return verdict(m[1] + m[2])
 	}
 	return Open

@@ -1,0 +1,20 @@
+package main
+
+import (
+	"runtime"
+	"runtime/debug"
+)
+
+// Most commands end before they have allocated this much.
+const freeHeap = 80 << 20
+
+// deferCollection puts off the first garbage collection until the heap is large.
+func deferCollection() {
+	runtime.MemProfileRate = 0 // multichecker links the profiler in
+	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(freeHeap)
+	useHugePages(48 << 20)
+	runtime.AddCleanup(new([64]byte), func(struct{}) {
+		debug.SetGCPercent(percent)
+		debug.SetMemoryLimit(limit)
+	}, struct{}{})
+}
