@@ -48,7 +48,7 @@ func newLinter(raw any) (register.LinterPlugin, error) {
 	if slices.Contains(os.Args, "run") {
 		opts.Blind = driver.Note
 	}
-	digest, err := driver.Digest(opts, folders)
+	digest, err := driver.Digest(opts, folders, analyzers.All())
 	opts.Blind = nil // once is enough
 	if err != nil {
 		return nil, err

@@ -185,7 +185,7 @@ func (d *discovery) singleFileLogs() []*Log {
 	for _, file := range d.Files {
 		dir, base := path.Dir(file), path.Base(file)
 		stem, isMarkdown := strings.CutSuffix(strings.ToLower(base), ".md")
-		if !isMarkdown || !isLogName(stem) && stem != "architecture" && !(isPage(base) && isLogName(path.Base(dir))) || tree.FolderRole(dir).Has(notRecords|tree.Archive) {
+		if named := isMarkdown && (isLogName(stem) || stem == "architecture" || isPage(base) && isLogName(path.Base(dir))); !named || tree.FolderRole(dir).Has(notRecords|tree.Archive) {
 			continue
 		}
 		f, err := d.Read(file, source.MaxRecord)

@@ -43,6 +43,7 @@ func (r *Record) read(src Source) {
 		r.readStatus()
 		r.readDate()
 		r.readEdges()
+		r.readPreviousStatus()
 	}
 }
 

@@ -38,6 +38,7 @@ type Record struct {
 	Edges    []*Edge
 	Incoming []*Edge
 
+	previous   Status // what the last status change replaced
 	headings   []markdown.Heading
 	parse      sync.Once
 	statements []markdown.Span // text that may state a relation, outside any field

@@ -161,13 +161,18 @@ const PreviousStatus = "Previous status: "
 func (r *Record) Outcome() Status {
 	if !slices.Contains([]Status{Superseded, Archived, Deprecated}, r.Status) {
 		return r.Status
-	}
-	if i := strings.LastIndex(r.File.Text[:r.Body.End], "\n"+PreviousStatus); i >= r.Body.Start {
-		if before, _, _ := r.Log.ReadStatus(r.File.Text[i+1+len(PreviousStatus):]); before == Proposed || before.Dropped() {
-			return before
-		}
+	} else if r.previous == Proposed || r.previous.Dropped() {
+		return r.previous
 	}
 	return Accepted
+}
+
+func (r *Record) readPreviousStatus() {
+	for rest, found := r.File.Text[r.Body.Start:r.Body.End], r.Status.Stale(); found; {
+		if _, rest, found = strings.Cut(rest, "\n"+PreviousStatus); found {
+			r.previous, _, _ = r.Log.ReadStatus(rest)
+		}
+	}
 }
 
 // Standing returns the status that the whole log gives the record. It differs

@@ -46,8 +46,8 @@ func run(p *rule.Pass) {
 	}
 	for _, e := range p.Baseline().Entries {
 		res := results[e.Rule]
-		gone := p.Lead && !p.Repo.Has(e.Path)
-		if res == nil || !gone && !(p.Covers(e.Path) && judged(p, res, e.Path)) {
+		gone := p.Lead && (!p.Repo.Has(e.Path) || p.Repo.Gone(e.Path) && !p.Covers(e.Path))
+		if res == nil || !gone && (!p.Covers(e.Path) || !judged(p, res, e.Path)) {
 			continue
 		}
 		if idle := p.Baseline().Counts[e.Key] - res.Baselined[e.Key]; idle > 0 {

@@ -143,10 +143,10 @@ const (
 	config  = "docs/adr/adr.yaml"
 	record1 = "docs/adr/ADR-1-track-parcels.md"
 	cut     = "docs/adr/ADR-5-stop-sending-texts.md"
-	badKind = record1 + `:3:7: error: kind "decison"`
+	badKind = record1 + `:3:7: error: kind "verdict"`
 )
 
-func (p *project) breakRecord() { p.replace(record1, "kind: decision", "kind: decison") }
+func (p *project) breakRecord() { p.replace(record1, "kind: decision", "kind: verdict") }
 
 func TestWarningsFailOnlyWithStrict(t *testing.T) {
 	underEachDriver(t, func(p *project) {
@@ -164,7 +164,7 @@ func TestRecordEditOverturnsCache(t *testing.T) {
 		p.passes()
 		p.breakRecord()
 		p.expect(0, badKind)
-		p.replace(record1, "kind: decison", "kind: decision")
+		p.replace(record1, "kind: verdict", "kind: decision")
 		p.passes()
 		p.write("track/more.go", "package track\n\n// See ADR-4.\n")
 		p.passes()

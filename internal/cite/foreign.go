@@ -66,7 +66,7 @@ func (r *Resolver) foreign(c Citation, paths []scan.Path) bool {
 		if len(c.Records) > 0 {
 			passage = f.Passage(c.Start)
 		}
-		if passage.Start <= p.Start && p.Start < passage.End && !(len(c.Records) > 0 && r.ownedElsewhere(c, p)) {
+		if passage.Start <= p.Start && p.Start < passage.End && (len(c.Records) == 0 || !r.ownedElsewhere(c, p)) {
 			return true
 		}
 	}

@@ -23,7 +23,7 @@ set it, its living specs, and what its cuts and retires have yet to remove.`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	format := choiceFlag(cmd, "format", "text", "json")
+	format := formatFlag(cmd, "text", "json")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		repo, err := a.open()
 		if err != nil {

@@ -46,7 +46,7 @@ elsewhere are left out. Errors in records are always reported.
 The exit code is 0 with no errors, 1 with errors, and 2 if the check could not run.`,
 		RunE: func(_ *cobra.Command, args []string) error { return c.run(args) },
 	}
-	c.format = choiceFlag(cmd, "format", "text", "json", "sarif", "github")
+	c.format = formatFlag(cmd, "text", "json", "sarif", "github")
 	flags := cmd.Flags()
 	flags.BoolVar(&c.strict, "strict", false, "fail on warnings too")
 	flags.BoolVarP(&c.verbose, "verbose", "v", false, "show every finding, without folding")

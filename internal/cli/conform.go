@@ -52,7 +52,7 @@ The exit code is 0 if every record passes, 1 if not, and 2 if it could not run.`
 		},
 		RunE: func(_ *cobra.Command, args []string) error { return c.run(args) },
 	}
-	c.format = choiceFlag(cmd, "format", "text", "json")
+	c.format = formatFlag(cmd, "text", "json")
 	flags := cmd.Flags()
 	flags.DurationVar(&c.timeout, "timeout", 10*time.Minute, "stop and fail a check after this `time`")
 	flags.IntVar(&c.attempts, "attempts", 3, "propose to supersede a record after `n` failed runs")

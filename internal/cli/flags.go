@@ -29,11 +29,11 @@ func (c *choice) Set(value string) error {
 	return nil
 }
 
-// choiceFlag defines a flag whose default is its first choice.
-func choiceFlag(cmd *cobra.Command, name string, choices ...string) *string {
+// formatFlag defines --format, whose default is its first choice.
+func formatFlag(cmd *cobra.Command, choices ...string) *string {
 	c := &choice{choices[0], choices}
-	cmd.Flags().Var(c, name, suggest.Join(choices, "or"))
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag was just defined
+	cmd.Flags().Var(c, "format", suggest.Join(choices, "or"))
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag was just defined
 	return &c.value
 }
 

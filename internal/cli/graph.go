@@ -20,7 +20,7 @@ func (a *app) graphCommand() *cobra.Command {
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: a.completeRecord,
 	}
-	format := choiceFlag(cmd, "format", "mermaid", "dot", "json")
+	format := formatFlag(cmd, "mermaid", "dot", "json")
 	depth := cmd.Flags().Uint16("depth", 1, "draw the records within `n` edges of N, or with 0 all that are connected to it")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 && cmd.Flags().Changed("depth") {

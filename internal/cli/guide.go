@@ -17,7 +17,7 @@ func (a *app) guideCommand() *cobra.Command {
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	format := choiceFlag(cmd, "format", "text", "json")
+	format := formatFlag(cmd, "text", "json")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		repo, err := a.open()
 		if err != nil {

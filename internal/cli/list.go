@@ -19,7 +19,7 @@ join them with commas.`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	format := choiceFlag(cmd, "format", "text", "json")
+	format := formatFlag(cmd, "text", "json")
 	var filter view.Filter
 	words := func(name, usage string, field func(*view.Filter) *[]string) {
 		cmd.Flags().StringSliceVar(field(&filter), name, nil, usage)

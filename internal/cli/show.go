@@ -19,7 +19,7 @@ and the files that cite it. N is a number, an id, a file name or a path.`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: a.completeRecord,
 	}
-	format := choiceFlag(cmd, "format", "text", "json")
+	format := formatFlag(cmd, "text", "json")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		repo, err := a.open()
 		if err != nil {

@@ -31,7 +31,7 @@ comment on any block around it, and in the file's header.`,
 		Example: "  adrvet why internal/auth\n  adrvet why internal/auth/session.go:42",
 		Args:    cobra.ExactArgs(1),
 	}
-	format := choiceFlag(cmd, "format", "text", "json")
+	format := formatFlag(cmd, "text", "json")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		name, line, err := a.splitLine(args[0])
 		if err != nil {

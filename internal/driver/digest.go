@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/check"
@@ -32,12 +33,12 @@ type Summary struct {
 // Digest sums up what the drivers' caches cannot see (ADR-2). It covers the findings
 // about the records as well as their text, since those also depend on history
 // and on the tests that records name.
-func Digest(opts *scope.Options, folders []string) (Summary, error) {
+func Digest(opts *scope.Options, folders []string, rules []*analysis.Analyzer) (Summary, error) {
 	var s Summary
 	h := sha256.New()
 	for _, root := range roots(folders) {
 		w := opts.Workspace(root)
-		res, err := check.Run(&scope.Options{Repo: w.Repo, Files: scope.GoFiles(w.Repo.Files), Base: opts.Base, Baseline: opts.Baseline, Blind: opts.Blind})
+		res, err := check.Run(&scope.Options{Repo: w.Repo, Files: scope.GoFiles(w.Repo.Files), Base: opts.Base, Baseline: opts.Baseline, Blind: opts.Blind}, rules...)
 		if err != nil {
 			return s, err
 		}

@@ -45,7 +45,8 @@ func Main(dir string) {
 		_, taken := claimed.LoadOrStore(name, true)
 		return !taken
 	}
-	multichecker.Main(rule.Bind(analyzers.All(), opts, NeedsFacts(opts, Folders(dir, args)))...)
+	facts := args[0] != "-flags" && NeedsFacts(opts, Folders(dir, args)) // go vet asks for the flags on every run
+	multichecker.Main(rule.Bind(analyzers.All(), opts, facts)...)
 }
 
 // Folders returns the working directory, and each folder that an argument such as ../x/... names.

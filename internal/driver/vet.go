@@ -8,6 +8,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -25,9 +26,19 @@ import (
 // The answer covers the records, so that a change to one is not served from the cache.
 func printVersion(dir string) {
 	program := make(chan []byte)
-	go func() { program <- hashProgram() }()
+	go func() {
+		sum, err := hashProgram()
+		if err != nil {
+			log.Fatal(err)
+		}
+		program <- sum
+	}()
 	h := sha256.New()
-	digest, err := Digest(&scope.Options{}, []string{dir})
+	// These rules are the slow ones, and read nothing that the digest lacks. The last needs the others.
+	rules := slices.DeleteFunc(analyzers.All(), func(a *analysis.Analyzer) bool {
+		return slices.Contains([]string{"frozen", "kind", "summary", "waiver"}, a.Name)
+	})
+	digest, err := Digest(&scope.Options{}, []string{dir}, rules)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -45,21 +56,19 @@ func printVersion(dir string) {
 	os.Exit(0)
 }
 
-func hashProgram() []byte {
+func hashProgram() ([]byte, error) {
 	name, err := os.Executable()
 	if err != nil {
-		log.Fatal(err)
+		return nil, err
 	}
 	f, err := os.Open(name)
 	if err != nil {
-		log.Fatal(err)
+		return nil, err
 	}
 	defer f.Close()
 	h := sha256.New()
-	if _, err := io.Copy(h, f); err != nil {
-		log.Fatal(err)
-	}
-	return h.Sum(nil)[:8]
+	_, err = io.Copy(h, f)
+	return h.Sum(nil)[:8], err
 }
 
 // refs lists the branches and tags. The current branch moves with every commit,

@@ -115,7 +115,7 @@ func (f *File) Passage(offset int) markdown.Span {
 	from, to := max(0, offset-reach), min(len(f.Text), offset+reach)
 	text := f.Text[from:to]
 	span := markdown.Span{Start: source.LineBegin(text, offset-from), End: source.LineEnd(text, offset-from)}
-	joins := func(start int) bool { return false }
+	joins := func(int) bool { return false }
 	if f.Prose {
 		joins = func(start int) bool {
 			line := strings.TrimSpace(text[start:source.LineEnd(text, start)])

@@ -145,10 +145,11 @@ func (s syntax) token(t *tokens, text string, i int, ext string) int {
 		limit = len(`'\"'`)
 	}
 	for j := i + 1; j < min(len(text), i+limit) && text[j] != '\n'; j++ {
-		if text[j] == text[i] {
+		switch text[j] {
+		case text[i]:
 			t.strings = append(t.strings, markdown.Span{Start: i + 1, End: j})
 			return j + 1
-		} else if text[j] == '\\' {
+		case '\\':
 			j++
 		}
 	}

@@ -86,7 +86,7 @@ func (f *File) pathIn(s markdown.Span) (Path, bool) {
 		text = strings.TrimPrefix(text, "//") // a comment mark
 	}
 	s.Start = s.End - len(text)
-	file := ""
+	var file string
 	if m := pathEnd().FindStringIndex(text); m != nil {
 		text, file = text[:m[1]], text[:m[1]]
 	} else {
