@@ -159,6 +159,18 @@ func TestWarningsFailOnlyWithStrict(t *testing.T) {
 	})
 }
 
+func TestNoLogIsSaid(t *testing.T) {
+	underEachDriver(t, func(p *project) {
+		p.remove("docs")
+		p.expect(0, "ADR-2 does not exist: there are no records")
+		p.remove("track")
+		p.replace("sms/sms.go", " (ADR-2)", "")
+		if _, code, output := p.run(append(p.driver.command(p), "./...")...); code != 0 || !strings.Contains(output, "found no decision records") {
+			p.Fatalf("exit code %d:\n%s", code, output)
+		}
+	})
+}
+
 func TestRecordEditOverturnsCache(t *testing.T) {
 	underEachDriver(t, func(p *project) {
 		p.passes()

@@ -47,6 +47,9 @@ func newScope(opts *Options, w *Workspace, lead bool, files []string) *Scope {
 	for _, f := range s.Files {
 		s.byPath[f.Path] = f
 	}
+	if lead && len(s.Logs) == 0 && opts.Blind != nil {
+		opts.Blind("found no decision records; adrvet check says where it looked")
+	}
 	return s
 }
 
