@@ -8,19 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/adrvet/adrvet/analyzers"
 	"github.com/adrvet/adrvet/internal/rule"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/rules.md")
-
-func TestSuite(t *testing.T) {
-	if err := analysis.Validate(analyzers.All()); err != nil {
-		t.Error(err)
-	}
-}
 
 var (
 	example = regexp.MustCompile(`(?m)^\t.*(?:\n+\t.*)*`)

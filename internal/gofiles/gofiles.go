@@ -3,7 +3,6 @@
 package gofiles
 
 import (
-	"cmp"
 	"go/build"
 	"go/token"
 	"os"
@@ -55,8 +54,15 @@ func Of(pass *analysis.Pass) []string {
 	return names
 }
 
-// Module returns the folder of the module that holds dir, or else dir.
-func Module(dir string) string { return cmp.Or(tree.Nearest(dir, "go.mod"), dir) }
+// Module returns the folder of the module that holds dir, or else dir. A
+// package below testdata is no part of the module above it.
+func Module(dir string) string {
+	module := tree.Nearest(dir, "go.mod")
+	if module == "" || slices.Contains(strings.Split(tree.Relative(module, dir), "/"), "testdata") {
+		return dir
+	}
+	return module
+}
 
 // In returns the Go files in a folder.
 func In(dir string) []string {

@@ -37,7 +37,7 @@ type Options struct {
 	AnchorFrom string
 	// Deliver receives each rule's findings, which otherwise become diagnostics.
 	Deliver func(*analysis.Pass, *Scope, []finding.Finding)
-	// Blind, if set, is told when a rule lacks the history that it needs.
+	// Blind, if set, is told when there is no log, or a rule lacks the history that it needs.
 	Blind func(note string)
 
 	workspaces parallel.Memo[string, *Workspace]
