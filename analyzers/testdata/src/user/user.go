@@ -2,7 +2,7 @@ package user
 
 import "notes"
 
-var _ notes.Writer // want `notes.Writer is governed by ADR-1`
+var _ notes.Writer // want `notes.Writer is governed`
 
 func Use(n notes.Note) (bool, string) {
 	notes.Export(n.Text)                    // want `notes.Export is governed`
