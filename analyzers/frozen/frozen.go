@@ -67,6 +67,9 @@ func freezes(log *records.Log) bool {
 func checkLog(p *rule.Pass, past *history.Past, then, log *records.Log) {
 	var unread []string
 	for _, old := range then.Records {
+		if past.Kept(old) {
+			continue
+		}
 		now := past.Now(old)
 		mutable, frozen := terms(old, log)
 		switch {

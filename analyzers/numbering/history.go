@@ -16,8 +16,8 @@ import (
 func checkHistory(p *rule.Pass) {
 	h := p.History()
 	// Few logs ask for history, so its absence is news only to those who name a base.
-	if p.Options.Base != "" && h.Base().Commit == "" {
-		p.Notef("numbering compared nothing with the base, since %s", h.Gap())
+	if p.Options.Base != "" && h.Gap() != "" {
+		p.Notef("numbering compared nothing with earlier commits, since %s", h.Gap())
 	}
 	if !h.Adds() {
 		return
@@ -36,10 +36,10 @@ func checkHistory(p *rule.Pass) {
 			}
 			if other := holder(before, r); other != nil {
 				p.Reportf(rule.ErrorIf(other.Status != records.Proposed), r.Pos(), "%s was the number of %s, which has been deleted; %s", r, other.Path, advice).About(r.ID)
-			} else if other := holder(tip, r); other != nil {
+			} else if other := rival(p.Repo, before, tip, r); other != nil {
 				p.Errorf(r.Pos(), "%s is the number of both %s and %s, which is on %s; renumber this one", r, r.Path, other.Path, h.Base().Ref).About(r.ID)
-			} else if i := slices.IndexFunc(deleted, func(d history.Deletion) bool { return reuses(p.Repo, r, d.Path) }); i >= 0 {
-				p.Errorf(r.Pos(), "%s was the number of %s, which commit %s deleted; %s", r, deleted[i].Path, deleted[i].Commit, advice).About(r.ID)
+			} else if d := reused(r, deleted); d != nil {
+				p.Errorf(r.Pos(), "%s was the number of %s, which commit %s deleted; %s", r, d.Path, d.Commit, advice).About(r.ID)
 			}
 		}
 	}
@@ -57,13 +57,45 @@ func holder(past *history.Past, r *records.Record) *records.Record {
 	return nil
 }
 
-// reuses reports whether r has the number of a deleted file, and is not that record restored.
-func reuses(repo *records.Repo, r *records.Record, file string) bool {
-	name, ok := records.ParseName(path.Base(file))
-	if !ok || name.Ref != r.Ref || r.Log.Archive != nil { // with an archive, the numbers began again
-		return false
+// rival returns a record with r's number that the base branch has gained. However
+// alike the two are, as from one template, a merge keeps both files.
+func rival(today *records.Repo, before, tip *history.Past, r *records.Record) *records.Record {
+	for _, other := range tip.Log(r.Log).Lookup(r.Ref) {
+		if name := path.Base(other.Path); other.Key() == r.Key() && before.Named(name) == nil && today.Named(name) == nil {
+			return other
+		}
 	}
-	beside := func(other *records.Record) bool { return path.Dir(other.Path) == path.Dir(file) }
-	same := beside(r) && name.ID == r.ID || name.Key() == r.Key() && (path.Dir(file) == r.Log.Dir || slices.ContainsFunc(r.Log.Records, beside))
-	return same && markdown.Slug(name.Slug) != markdown.Slug(r.Slug) && repo.Named(path.Base(file)) == nil
+	return nil
+}
+
+// reused returns the deletion of another record with r's number, or nil.
+func reused(r *records.Record, deleted []history.Deletion) (found *history.Deletion) {
+	if r.Log.Archive != nil { // the numbers began again
+		return nil
+	}
+	for i, d := range deleted {
+		name, ok := records.ParseName(path.Base(d.Path))
+		if !ok || !samePlace(r, name, path.Dir(d.Path)) {
+			continue
+		}
+		namesake := func(other *records.Record) bool { return markdown.Slug(other.Slug) == markdown.Slug(name.Slug) }
+		if namesake(r) {
+			return nil // r is that record, restored
+		} else if found == nil && !slices.ContainsFunc(r.Log.Records, namesake) { // else it was renumbered
+			found = &deleted[i]
+		}
+	}
+	return found
+}
+
+// samePlace reports whether a file in dir had r's number, in r's log.
+func samePlace(r *records.Record, name records.Name, dir string) bool {
+	beside := func(other *records.Record) bool { return path.Dir(other.Path) == dir }
+	switch {
+	case name.Ref != r.Ref:
+		return false
+	case beside(r) && name.ID == r.ID:
+		return true
+	}
+	return name.Key() == r.Key() && (dir == r.Log.Dir || slices.ContainsFunc(r.Log.Records, beside))
 }

@@ -30,12 +30,16 @@ func Pipe(dir, input string, args ...string) (string, error) {
 		cmd.Stdin = strings.NewReader(input)
 	}
 	if err := cmd.Run(); err != nil {
-		if complaint, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n"); complaint != "" {
-			return "", fmt.Errorf("git %s: %s", args[0], complaint)
-		}
-		return "", fmt.Errorf("git %s: %w", args[0], err)
+		return "", failure(args[0], stderr.String(), err)
 	}
 	return stdout.String(), nil
+}
+
+func failure(command, stderr string, err error) error {
+	if complaint, _, _ := strings.Cut(strings.TrimSpace(stderr), "\n"); complaint != "" {
+		return fmt.Errorf("git %s: %s", command, complaint)
+	}
+	return fmt.Errorf("git %s: %w", command, err)
 }
 
 // Fields splits the output of a command that was given -z.

@@ -2,6 +2,9 @@ package git
 
 import (
 	"bufio"
+	"crypto/sha1"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -32,12 +35,23 @@ func Commits(dir string, names ...string) ([]string, error) {
 	return lines[:len(names)], nil
 }
 
+// IsBlob reports whether id names a file with this text.
+func IsBlob(id, text string) bool {
+	hash := sha1.New()
+	if len(id) == 2*sha256.Size {
+		hash = sha256.New()
+	}
+	_, _ = fmt.Fprintf(hash, "blob %d\x00%s", len(text), text) // a hash takes everything
+	return hex.EncodeToString(hash.Sum(nil)) == id
+}
+
 // Blobs reads any number of objects through one process. It is safe for concurrent use.
 type Blobs struct {
-	mu  sync.Mutex
-	cmd *exec.Cmd
-	in  io.WriteCloser
-	out *bufio.Reader
+	mu         sync.Mutex
+	cmd        *exec.Cmd
+	in         io.WriteCloser
+	out        *bufio.Reader
+	complaints strings.Builder
 }
 
 // OpenBlobs starts the process, which Close ends.
@@ -51,7 +65,9 @@ func OpenBlobs(dir string) (*Blobs, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Blobs{cmd: cmd, in: in, out: bufio.NewReader(out)}, cmd.Start()
+	b := &Blobs{cmd: cmd, in: in, out: bufio.NewReader(out)}
+	cmd.Stderr = &b.complaints
+	return b, cmd.Start()
 }
 
 // Read returns an object, unless it is missing or larger than limit.
@@ -79,4 +95,9 @@ func (b *Blobs) Read(id string, limit int64) ([]byte, error) {
 }
 
 // Close ends the process.
-func (b *Blobs) Close() error { return errors.Join(b.in.Close(), b.cmd.Wait()) }
+func (b *Blobs) Close() error {
+	if err := errors.Join(b.in.Close(), b.cmd.Wait()); err != nil {
+		return failure("cat-file", b.complaints.String(), err)
+	}
+	return nil
+}

@@ -77,7 +77,7 @@ func (h *History) resolve() Base {
 	if h.ref != "" {
 		refs = []string{h.ref}
 	}
-	commits, err := git.Commits(h.repo.Root, append(slices.Clone(refs), "HEAD")...)
+	commits, err := git.Commits(h.repo.Root, append(slices.Clone(refs), "HEAD", "MERGE_HEAD")...)
 	if err != nil {
 		return Base{err: err}
 	}
@@ -93,7 +93,8 @@ func (h *History) resolve() Base {
 	case b.Tip == b.Head:
 		b.Commit = b.Head
 	default:
-		out, _ := h.git("merge-base", b.Head, b.Tip) // it fails when there is none
+		// In the middle of a merge, the work tree descends from both of its sides.
+		out, _ := h.git(append([]string{"merge-base", b.Tip}, strings.Fields(b.Head+" "+commits[len(refs)+1])...)...) // it fails when there is none
 		if b.Commit = strings.TrimSpace(out); b.Commit == "" {
 			b.err = fmt.Errorf("HEAD and %s share no history", b.Ref)
 		}
@@ -178,13 +179,14 @@ func (h *History) Messages() (string, error) {
 	return h.git("log", "--no-show-signature", "--format=%B", h.Base().Commit+".."+h.Base().Head, "--")
 }
 
-// A Deletion is a file that a commit removed, and did not rename.
+// A Deletion is a file that a commit removed or renamed. git cannot tell which:
+// two records from one template are alike enough to pass for a rename.
 type Deletion struct{ Path, Commit string }
 
 // Deletions returns what the base's main line of commits removed from the logs' folders.
 func (h *History) Deletions() ([]Deletion, error) {
 	out, err := h.git(append([]string{
-		"log", "--no-show-signature", "--no-follow", "--first-parent", "-m", "-M", "--diff-filter=D", "--name-only", "--relative", "-z", "--format=/%h", h.Base().Tip, "--",
+		"log", "--no-show-signature", "--no-follow", "--first-parent", "-m", "--no-renames", "--diff-filter=D", "--name-only", "--relative", "-z", "--format=/%h", h.Base().Tip, "--",
 	}, h.dirs()...)...)
 	var all []Deletion
 	var commit string

@@ -15,12 +15,14 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-// A Past is the logs of one commit, matched with those of today.
+// A Past is the logs of one commit, matched with those of today. A record whose
+// file has not changed is not read again, and has only its name; see [Past.Kept].
 type Past struct {
 	*records.Repo // its Read no longer works; see [Past.Texts]
 	Commit        string
 
 	objects  map[string]string
+	kept     map[string]bool
 	was, now map[*records.Record]*records.Record
 	logs     map[*records.Log]*records.Log
 }
@@ -31,10 +33,13 @@ func (p *Past) Was(r *records.Record) *records.Record { return p.was[r] }
 // Now returns what became of an old record, or nil if it is gone.
 func (p *Past) Now(old *records.Record) *records.Record { return p.now[old] }
 
+// Kept reports whether an old record's file is the same today. Then Was gives today's record itself.
+func (p *Past) Kept(old *records.Record) bool { return p.kept[old.Path] }
+
 // Log returns what one of today's logs was then, or nil if it is new.
 func (p *Past) Log(log *records.Log) *records.Log { return p.logs[log] }
 
-// Texts returns those of the files that the commit had and that can be read.
+// Texts returns those of the files that the commit had and that can be read, less kept records.
 func (p *Past) Texts(files []string) (map[string]*source.File, error) {
 	texts := map[string]*source.File{}
 	return texts, p.reading(func(src records.Source) {
@@ -46,6 +51,8 @@ func (p *Past) Texts(files []string) (map[string]*source.File, error) {
 	})
 }
 
+var errNotRead = errors.New("not read")
+
 func (p *Past) reading(use func(records.Source)) error {
 	blobs, err := git.OpenBlobs(p.Root)
 	if err != nil {
@@ -53,12 +60,13 @@ func (p *Past) reading(use func(records.Source)) error {
 	}
 	src := p.Source
 	src.Read = func(file string, limit int64) (*source.File, error) {
-		if id := p.objects[file]; id == "" {
+		switch id := p.objects[file]; {
+		case id == "":
 			return nil, fs.ErrNotExist
-		} else if id == notFile {
+		case id == notFile:
 			return nil, errors.New("not a regular file")
-		} else if limit == 0 {
-			return nil, source.TooLarge(limit)
+		case limit == 0, p.kept[file]:
+			return nil, errNotRead
 		}
 		data, err := blobs.Read(p.objects[file], limit)
 		if err != nil {
@@ -78,7 +86,8 @@ func (h *History) at(commit string) (*Past, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Past{Commit: commit, objects: objects, Repo: &records.Repo{}}
+	p := &Past{Commit: commit, objects: objects, Repo: &records.Repo{}, kept: map[string]bool{}}
+	p.was, p.now = map[*records.Record]*records.Record{}, map[*records.Record]*records.Record{}
 	p.Root, p.Files = h.repo.Root, slices.Sorted(maps.Keys(objects))
 	err = p.reading(func(src records.Source) {
 		p.Repo = records.Discover(src)
@@ -88,19 +97,28 @@ func (h *History) at(commit string) (*Past, error) {
 				break
 			}
 		}
+		p.keep(h.repo.Load())
 		p.Load()
 	})
-	p.match(h.repo.Load())
+	p.match(h.repo)
 	return p, err
+}
+
+// keep pairs the records that have not changed, which are nearly all.
+func (p *Past) keep(today *records.Repo) {
+	for old := range p.Records() {
+		if r := today.At(old.Path); r != nil && !r.Shared && git.IsBlob(p.objects[r.Path], r.File.Text) {
+			p.kept[r.Path], p.was[r], p.now[old] = true, r, r
+		}
+	}
 }
 
 // match pairs the records by the surest sign that they share.
 func (p *Past) match(today *records.Repo) {
-	p.was, p.now = map[*records.Record]*records.Record{}, map[*records.Record]*records.Record{}
 	always := func(_, _ *records.Record) bool { return true }
 	p.pair(today, always, func(r *records.Record) string { return r.Path + " " + r.Key() })
 	p.pair(today, always, func(r *records.Record) string { return r.Log.Root + " " + path.Base(r.Path) + " " + r.Key() })
-	p.pair(today, Alike, func(r *records.Record) string { return r.Owner + " " + r.Series + " " + r.Number })
+	p.pair(today, alike, func(r *records.Record) string { return r.Owner + " " + r.Series + " " + r.Number })
 	p.pair(today, sameText, func(r *records.Record) string { return r.Title })
 
 	p.logs = map[*records.Log]*records.Log{}
@@ -109,7 +127,7 @@ func (p *Past) match(today *records.Repo) {
 	}
 }
 
-func (p *Past) pair(today *records.Repo, alike func(old, r *records.Record) bool, sign func(*records.Record) string) {
+func (p *Past) pair(today *records.Repo, same func(old, r *records.Record) bool, sign func(*records.Record) string) {
 	unpaired := map[string][]*records.Record{}
 	for old := range p.Records() {
 		if p.now[old] == nil {
@@ -117,8 +135,11 @@ func (p *Past) pair(today *records.Repo, alike func(old, r *records.Record) bool
 		}
 	}
 	for r := range today.Records() {
+		if p.was[r] != nil {
+			continue
+		}
 		for _, old := range unpaired[sign(r)] {
-			if p.was[r] == nil && p.now[old] == nil && alike(old, r) {
+			if p.was[r] == nil && p.now[old] == nil && same(old, r) {
 				p.was[r], p.now[old] = old, r
 			}
 		}
@@ -129,8 +150,9 @@ func (p *Past) earlier(log *records.Log) *records.Log {
 	if i := slices.IndexFunc(p.Logs, func(old *records.Log) bool { return old.Dir == log.Dir }); i >= 0 {
 		return p.Logs[i]
 	}
+	stayed := func(old *records.Record) bool { return p.now[old] != nil && p.now[old].Path == old.Path }
 	for _, r := range log.Records {
-		if old := p.was[r]; old != nil && !slices.ContainsFunc(old.Log.Records, func(o *records.Record) bool { return p.now[o] != nil && p.now[o].Path == o.Path }) {
+		if old := p.was[r]; old != nil && old != r && !slices.ContainsFunc(old.Log.Records, stayed) {
 			return old.Log // the whole log moved
 		}
 	}
@@ -142,8 +164,8 @@ func (p *Past) earlier(log *records.Log) *records.Log {
 	return nil
 }
 
-// Alike reports whether two files with one number are versions of one record.
-func Alike(old, r *records.Record) bool {
+// alike reports whether two files with one number are versions of one record.
+func alike(old, r *records.Record) bool {
 	return markdown.Slug(old.Title) == markdown.Slug(r.Title) || old.Slug != "" && old.Slug == r.Slug || sameText(old, r)
 }
 
