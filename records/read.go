@@ -95,6 +95,14 @@ func (r *Record) readTitle() {
 			r.Title = v.Text
 		}
 	}
+	if r.Get("title") == nil && r.Title != "" {
+		line, _, _ := strings.Cut(r.File.Text[r.Heading.Pos.Offset:], "\n")
+		if strings.Contains(line, "`") {
+			if written := strings.TrimSpace(line[len(titleNumber().FindString(line)):]); strings.ReplaceAll(written, "`", "") == r.Title {
+				r.Title = written // code keeps its backticks
+			}
+		}
+	}
 	if r.Title == "" {
 		r.Title = r.Get("title").String()
 	}

@@ -36,12 +36,12 @@ var levels = []string{"authored", "directed", "guided"}
 func run(p *rule.Pass) {
 	for r := range p.TypedRecords() {
 		for _, entry := range r.Front.Get("basis").Each() {
-			check(p, entry, r.Log.Config.BasisSources)
+			check(p, entry, r.Log.Config.BasisSources, r.Awaits("basis"))
 		}
 	}
 }
 
-func check(p *rule.Pass, entry *node.Value, declared contract.Words) {
+func check(p *rule.Pass, entry *node.Value, declared contract.Words, awaited bool) {
 	var sources []string
 	for _, f := range entry.Fields {
 		if declared.Has(f.Key) {
@@ -59,7 +59,7 @@ func check(p *rule.Pass, entry *node.Value, declared contract.Words) {
 	case entry.Get(sources[0]).Empty():
 		p.Errorf(entry.Pos, "basis source %s is empty; say what the decision rests on", sources[0])
 	case sources[0] == "operator":
-		if missing := entry.Missing("level", "said", "via"); missing != nil {
+		if missing := entry.Missing("level", "said", "via"); missing != nil && !awaited {
 			p.Errorf(entry.Pos, "an operator basis needs %s", suggest.Join(missing, "and"))
 		}
 		if level := entry.Get("level"); level.String() != "" && !slices.Contains(levels, level.String()) {

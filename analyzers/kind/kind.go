@@ -76,7 +76,7 @@ func checkComplete(p *rule.Pass, r *records.Record, kind *contract.Kind) {
 	if agent := r.Front.Get("agent"); !agent.Empty() && (agent.Get("name").Empty() || agent.Get("model").Empty()) {
 		if r.Imported() {
 			gaps = append(gaps, "the agent's name or model")
-		} else {
+		} else if !r.Awaits("agent") {
 			p.Errorf(r.Pos("agent"), "agent needs a name and a model, as in {name: ..., model: ...}")
 		}
 	}

@@ -23,6 +23,7 @@ type app struct {
 	dir            string // the working directory, absolute
 	stdout, stderr io.Writer
 	logDirs        []string // from --dir
+	parsed         bool     // the command line was understood
 }
 
 // A refusal is an answer of no, as opposed to a failure to run. It exits 1.
@@ -34,11 +35,14 @@ var errFindings = refusal{errors.New("")}
 // Run runs a command in dir and returns its exit code: 0, 1 for findings or a
 // refusal, or 2 for bad usage or when it could not run.
 func Run(args []string, dir string, stdout, stderr io.Writer) int {
-	root := (&app{dir: dir, stdout: stdout, stderr: stderr}).root()
+	a := &app{dir: dir, stdout: stdout, stderr: stderr}
+	root := a.root()
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
-	err := root.Execute()
+	cmd, err := root.ExecuteC()
 	if err == nil {
 		return 0
+	} else if !a.parsed && cmd != root {
+		err = fmt.Errorf("%w\nusage: %s; see %s --help", err, cmd.UseLine(), cmd.CommandPath())
 	}
 	prefix := "adrvet: "
 	for line := range strings.Lines(err.Error()) {
@@ -92,7 +96,11 @@ In a Go module, where it also finds the users of cut code:
 	group := func(title string, commands ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
 		for _, c := range commands {
-			c.GroupID = title
+			run := c.RunE
+			c.GroupID, c.RunE = title, func(cmd *cobra.Command, args []string) error {
+				a.parsed = true
+				return run(cmd, args)
+			}
 			root.AddCommand(c)
 		}
 	}

@@ -22,13 +22,9 @@ func (a *app) graphCommand() *cobra.Command {
 	}
 	format := formatFlag(cmd, "mermaid", "dot", "json")
 	depth := cmd.Flags().Uint16("depth", 1, "draw the records within `n` edges of N, or with 0 all that are connected to it")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	return a.reads(cmd, func(repo *records.Repo, args []string) (err error) {
 		if len(args) == 0 && cmd.Flags().Changed("depth") {
 			return errors.New("--depth needs a record to start from")
-		}
-		repo, err := a.open()
-		if err != nil {
-			return err
 		}
 		var focus *records.Record
 		list := slices.Collect(repo.Records())
@@ -38,7 +34,6 @@ func (a *app) graphCommand() *cobra.Command {
 			}
 			list = diagram.Around(focus, int(*depth))
 		}
-		a.caveats(repo)
 		switch g := diagram.New(list, focus); *format {
 		case "json":
 			return report.Encode(a.stdout, g)
@@ -48,6 +43,5 @@ func (a *app) graphCommand() *cobra.Command {
 			_, err = io.WriteString(a.stdout, g.Mermaid())
 		}
 		return err
-	}
-	return cmd
+	})
 }

@@ -7,26 +7,21 @@ import (
 
 	"github.com/adrvet/adrvet/internal/guide"
 	"github.com/adrvet/adrvet/internal/report"
+	"github.com/adrvet/adrvet/records"
 )
 
 func (a *app) guideCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:               "guide",
-		Short:             "Print instructions for a coding agent, fitted to this repository",
-		Example:           "  adrvet guide >>AGENTS.md",
-		Args:              cobra.NoArgs,
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Use:     "guide",
+		Short:   "Print instructions for a coding agent, fitted to this repository",
+		Example: "  adrvet guide >>AGENTS.md",
+		Args:    cobra.NoArgs,
 	}
 	format := formatFlag(cmd, "text", "json")
-	cmd.RunE = func(*cobra.Command, []string) error {
-		repo, err := a.open()
-		if err != nil {
-			return err
-		}
+	return a.reads(cmd, func(repo *records.Repo, _ []string) error {
 		if err := needContract(repo); err != nil {
 			return err
 		}
-		a.caveats(repo)
 		g, err := guide.For(a.nearestLogs(repo))
 		if err != nil {
 			return err
@@ -36,6 +31,5 @@ func (a *app) guideCommand() *cobra.Command {
 		}
 		_, err = io.WriteString(a.stdout, g.Text)
 		return err
-	}
-	return cmd
+	})
 }

@@ -1,84 +1,95 @@
 package cli
 
 import (
-	"fmt"
-	"slices"
-	"strings"
+	"errors"
 
-	"github.com/adrvet/adrvet/internal/edit"
-	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/spf13/cobra"
+
 	"github.com/adrvet/adrvet/records"
 )
 
-// commandFor names the command that sets a status.
-var commandFor = map[records.Status]string{
-	records.Accepted: "accept", records.Rejected: "reject", records.Abandoned: "abandon", records.Superseded: "supersede", records.Archived: "archive",
-}
+func (a *app) acceptCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "accept N",
+		Short: "Accept a proposed record",
+		Long: `Accept a proposed record, unless it would then have errors.
 
-// nextStatuses returns where a record may go from its status.
-func nextStatuses(r *records.Record) []records.Status {
-	decide := []records.Status{records.Accepted, records.Rejected, records.Abandoned}
-	end := []records.Status{records.Superseded, records.Archived}
-	switch r.Status {
-	case records.Proposed, "":
-		if !r.Typed() {
-			return append(decide, end...) // ordinary logs are full of drafts that were built
+Open concerns are listed, and do not block. Nothing waits for "considered".
+The records that it supersedes are marked as superseded.`,
+		Args: cobra.ExactArgs(1),
+	}
+	force := cmd.Flags().Bool("force", false, "pass the alternatives rule, and no other, by recording a waiver")
+	reason := cmd.Flags().String("reason", "", "the `text` of that waiver (default: a backfill)")
+	return a.writesRecord(cmd, func(w writer, r *records.Record, _ []string) error {
+		if *reason != "" && !*force {
+			return errors.New("--reason is the text of the waiver that --force records; give both or neither")
+		} else if err := w.Accept(r); err != nil || !*force {
+			return err
 		}
-		return decide
-	case records.Accepted, records.Deprecated, records.Superseded: // one record may be replaced by two
-		return end
-	case records.Rejected, records.Abandoned:
-		return []records.Status{records.Archived}
-	}
-	return nil
+		return w.WaiveAlternatives(r, *reason)
+	})
 }
 
-// needTransition refuses a change of status that the lifecycle does not allow.
-func needTransition(r *records.Record, to records.Status) error {
-	next := nextStatuses(r)
-	if slices.Contains(next, to) {
-		return nil
-	}
-	var legal []string
-	for _, status := range next {
-		legal = append(legal, fmt.Sprintf("%s (adrvet %s)", status, commandFor[status]))
-	}
-	state := fmt.Sprintf("%s is %s, so it cannot be %s", r, r.Status, to)
-	switch r.Status {
-	case to:
-		state = fmt.Sprintf("%s is already %s", r, to)
-	case "":
-		state = fmt.Sprintf("%s has no status from which it could be %s", r, to)
-	}
-	if legal == nil {
-		return refusef("%s; that is final", state)
-	}
-	return refusef("%s; it can be %s", state, suggest.Join(legal, "or"))
+func (a *app) rejectCommand() *cobra.Command {
+	return a.dropCommand("reject", records.Rejected, "Decline a proposed record that was considered")
 }
 
-// settle adds a change of status to the plan, and returns the record as it
-// will read. It fails if the record would not read as having that status.
-func (w *writer) settle(e *edit.Record, status records.Status) (*records.Record, error) {
-	if err := w.apply(e); err != nil {
-		return nil, err
-	}
-	w.citations = true
-	now := w.current(e.Record)
-	if now == nil || now.Status != status {
-		return nil, fmt.Errorf("%s: cannot write the status so that it reads as %s; edit it by hand", e.Pos("status"), status)
-	}
-	return now, nil
+func (a *app) abandonCommand() *cobra.Command {
+	return a.dropCommand("abandon", records.Abandoned, "Drop a proposed record without deciding it")
 }
 
-// end gives a record a final status, and notes why.
-func (w *writer) end(r *records.Record, status records.Status, reason string) (*records.Record, error) {
-	if err := needTransition(r, status); err != nil {
-		return nil, err
+func (a *app) dropCommand(name string, status records.Status, short string) *cobra.Command {
+	cmd := &cobra.Command{Use: name + " N --reason TEXT", Short: short, Args: cobra.ExactArgs(1)}
+	reason := reasonFlag(cmd)
+	return a.writesRecord(cmd, func(w writer, r *records.Record, _ []string) error { return w.Drop(r, status, *reason) })
+}
+
+func (a *app) archiveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "archive N --reason TEXT",
+		Short: "Move a record to the log's archive",
+		Long: `Move a record to the log's archive folder, where it keeps its number.
+Links and paths to it are repaired, and so are its own.`,
+		Args: cobra.ExactArgs(1),
 	}
-	e := edit.Of(r)
-	e.SetStatus(status)
-	e.Note(w.today, status, reason)
-	w.refused = r.ID + " was not " + string(status)
-	w.sayf("%s is %s: %s", r, status, strings.Join(strings.Fields(r.Title), " "))
-	return w.settle(e, status)
+	reason := reasonFlag(cmd)
+	return a.writesRecord(cmd, func(w writer, r *records.Record, _ []string) error { return w.Archive(r, *reason) })
+}
+
+func reasonFlag(cmd *cobra.Command) *string {
+	defer require(cmd, "reason")
+	return cmd.Flags().String("reason", "", "why, as `text` for a dated note at the record's end")
+}
+
+func (a *app) supersedeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "supersede N --by M",
+		Short: "Replace a record with another",
+		Long: `Replace a record with another. Both are changed to say so, and the citations
+that are now stale are listed.`,
+		Args: cobra.ExactArgs(1),
+	}
+	by := cmd.Flags().StringSlice("by", nil, "the `record` that replaces it (repeatable)")
+	require(cmd, "by")
+	return a.writesRecord(cmd, func(w writer, r *records.Record, _ []string) error {
+		successors, err := w.records(*by)
+		if err != nil {
+			return err
+		}
+		return w.Supersede(r, successors)
+	})
+}
+
+func (a *app) enactCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "enact N COMMIT",
+		Short: "Record that a cut or a retire has been carried out",
+		Long: `Record that a cut or a retire has been carried out. While anything remains to
+remove, it is listed and the record is not changed.
+
+COMMIT is a hash, which is stored as given, or a name such as HEAD.`,
+		Args: cobra.ExactArgs(2),
+	}
+	inventory := cmd.Flags().Bool("inventory", false, "run the inventory commands in adr.yaml")
+	return a.writesRecord(cmd, func(w writer, r *records.Record, args []string) error { return w.Enact(r, args[0], *inventory) })
 }

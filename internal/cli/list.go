@@ -5,6 +5,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/suggest"
 	"github.com/adrvet/adrvet/internal/view"
+	"github.com/adrvet/adrvet/records"
 )
 
 func (a *app) listCommand() *cobra.Command {
@@ -15,9 +16,8 @@ func (a *app) listCommand() *cobra.Command {
 
 A record must match every filter. To give a filter several values, repeat it or
 join them with commas.`,
-		Example:           "  adrvet list --status proposed\n  adrvet list --since 2026-03-01 --format json",
-		Args:              cobra.NoArgs,
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Example: "  adrvet list --status proposed\n  adrvet list --since 2026-03-01 --format json",
+		Args:    cobra.NoArgs,
 	}
 	format := formatFlag(cmd, "text", "json")
 	var filter view.Filter
@@ -35,14 +35,10 @@ join them with commas.`,
 	words("kind", "only records of this `kind`", func(f *view.Filter) *[]string { return &f.Kind })
 	words("verb", "only decisions with this `verb`", func(f *view.Filter) *[]string { return &f.Verb })
 	words("capability", "only records about this `capability`", func(f *view.Filter) *[]string { return &f.Capability })
-	cmd.Flags().StringVar(&filter.Since, "since", "", "only records dated `YYYY-MM-DD` or later")
-	cmd.Flags().StringVar(&filter.Until, "until", "", "only records dated `YYYY-MM-DD` or earlier")
-	cmd.RunE = func(*cobra.Command, []string) error {
-		repo, err := a.open()
-		if err != nil {
-			return err
-		}
-		a.caveats(repo)
+	cmd.Flags().StringVar(&filter.Date, "date", "", "only records of this `date`: YYYY-MM-DD, YYYY-MM or YYYY")
+	cmd.Flags().StringVar(&filter.Since, "since", "", "only records of this `date` or later")
+	cmd.Flags().StringVar(&filter.Until, "until", "", "only records of this `date` or earlier")
+	return a.reads(cmd, func(repo *records.Repo, _ []string) error {
 		rows, undated, err := filter.Select(repo)
 		if err != nil {
 			return err
@@ -53,6 +49,5 @@ join them with commas.`,
 			a.caveatf("no records to list")
 		}
 		return a.present(repo, *format, rows)
-	}
-	return cmd
+	})
 }

@@ -5,20 +5,14 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
-	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/draft"
-	"github.com/adrvet/adrvet/internal/edit"
-	"github.com/adrvet/adrvet/internal/finding"
-	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/internal/source"
-	"github.com/adrvet/adrvet/internal/suggest"
-	"github.com/adrvet/adrvet/internal/tree"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -35,26 +29,35 @@ Under adr/v1, an add declares its capability in adr.yaml, and a retire its surfa
     --agent helper --model model-1 --basis evidence=docs/notes/search.md`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	domain := cmd.Flags().String("domain", "", "the `area` to file it under: a domain of adr.yaml, or a subfolder")
+	d := &draft.Draft{}
+	cmd.Flags().StringVar(&d.Domain, "domain", "", "the `area` to file it under: a domain of adr.yaml, or a subfolder")
 	body := cmd.Flags().String("body", "", "take the sections from `file`, or - for standard input")
 	supersedes := cmd.Flags().StringSlice("supersedes", nil, "the `records` that it replaces once it is accepted")
-	typed := newTypedFlags(cmd)
-	d := &draft.Draft{}
+	given, typed := fieldFlags(cmd)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) (err error) {
 		d.Body, err = a.readBody(cmd.InOrStdin(), *body) // before the lock, since it may wait
 		return err
 	}
-	return a.writes(cmd, func(w *writer, args []string) (err error) {
-		d.Repo, d.Title, d.Date, d.Domain, d.Here = w.repo, strings.Join(args, " "), w.today, *domain, tree.Relative(w.repo.Root, a.dir)
+	return a.writes(cmd, func(w writer, args []string) (err error) {
+		d.Title = strings.Join(args, " ")
 		if d.Log, err = w.log(); err != nil {
 			return err
 		} else if err := needContract(w.repo); err != nil {
 			return err
 		}
-		if d.Fields, err = typed.fields(d.Log); err != nil {
+		if d.Log.Typed() {
+			d.Fields, err = given.Fields(d.Log)
+		} else {
+			err = needUnset(typed)
+		}
+		if err != nil {
 			return err
 		}
-		return w.create(d, *supersedes)
+		older, err := w.records(*supersedes)
+		if err != nil {
+			return err
+		}
+		return w.Create(d, older)
 	})
 }
 
@@ -83,73 +86,55 @@ func (a *app) readBody(stdin io.Reader, name string) (string, error) {
 	return "", fmt.Errorf("--body %s: %w", name, source.Cause(err))
 }
 
-func (w *writer) create(d *draft.Draft, supersedes []string) error {
-	if err := errors.Join(d.Add(w.plan), w.declare(d)); err != nil {
-		return err
+func (a *app) migrateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "migrate N...",
+		Short: "Move v0 records to adr/v1",
+		Long: `Move v0 records to adr/v1. Each gains frontmatter with its status, date and
+relations, and keeps its text. No verb, basis or quote is made up: what the
+flags do not give is listed, and is a warning until it is filled in.`,
+		Args:              cobra.MinimumNArgs(1),
+		ValidArgsFunction: a.completeRecord,
 	}
-	var r *records.Record
-	for now := range w.planned().Records() {
-		if now.Path == d.Path {
-			r = now // the last, if one file holds them all
-		}
-	}
-	if r == nil {
-		return fmt.Errorf("%s would not be read as a record of the log", d.Path)
-	}
-	var older []*records.Record
-	for _, arg := range supersedes {
-		old, err := w.record(arg)
+	status := cmd.Flags().String("status", "", "the `status` of records that give none that can be read")
+	given, _ := fieldFlags(cmd)
+	return a.writes(cmd, func(w writer, args []string) error {
+		all, err := w.records(args)
 		if err != nil {
 			return err
 		}
-		older = append(older, old)
-	}
-	e := edit.Of(r)
-	if !e.Supersedes(records.Sorted(older)...) {
-		return errors.New("this log's format has no field for --supersedes; use adrvet supersede")
-	}
-	// An unfinished record may be written. One with a wrong value may not.
-	w.blocks = func(f finding.Finding, isNew bool) bool {
-		return isNew && f.Pos.Filename == r.Path && slices.Contains(strings.Fields("syntax numbering capability edges amends-section basis"), f.Rule)
-	}
-	w.answer, w.refused = w.shown(r.Path), "the record was not written"
-	w.sayf("%s is %s.", r, strings.Join(append([]string{"proposed"}, d.Notes...), "; "))
-	return w.apply(e)
-}
-
-// declare adds to adr.yaml the capability that an add brings in, and the surfaces of any targets.
-func (w *writer) declare(d *draft.Draft) error {
-	config := d.Log.Config
-	for _, name := range d.Fields.Get("capability").Strings() {
-		if d.Fields.Get("verb").String() == "add" && name != "*" {
-			if err := w.declareIn(config, "capabilities", name, edit.Text(d.Title)); err != nil {
-				return err
-			}
-		}
-	}
-	for _, target := range d.Fields.Get("targets").Strings() {
-		surface, _, _ := strings.Cut(target, ":")
-		if near := suggest.Nearest(surface, config.SurfaceNames()); near != "" && near != surface && len(surface) > 3 {
-			return fmt.Errorf("surface %q is not declared; did you mean %q? If not, declare it in %s", surface, near, config.Path)
-		} else if err := w.declareIn(config, "surfaces", surface, edit.Map()); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (w *writer) declareIn(config *contract.Config, block, name string, v *node.Value) error {
-	return w.configure(config.Path, func(d *edit.Data) (source.Edit, error) {
-		declared := d.Root.Get(block)
-		if declared.Get(name) != nil {
-			return source.Edit{}, nil
-		}
-		w.sayf("%s now has %s under %s.", w.shown(config.Path), name, block)
-		if !declared.Empty() {
-			return d.Set(declared, name, v)
-		}
-		first := edit.Map()
-		edit.Put(first, name, v)
-		return d.Set(d.Root, block, first, "capabilities")
+		return w.Migrate(all, *given, records.Status(*status))
 	})
+}
+
+// fieldFlags defines the flags that give an adr/v1 record its fields.
+func fieldFlags(cmd *cobra.Command) (*draft.Given, *pflag.FlagSet) {
+	g, set := &draft.Given{}, pflag.NewFlagSet("", pflag.ContinueOnError)
+	set.StringVar(&g.Kind, "kind", "", "a `kind` of adr.yaml (default: decision)")
+	set.StringVar(&g.Verb, "verb", "", "the `verb`: add, cut, change, retire or constrain")
+	set.StringSliceVar(&g.Capability, "capability", nil, "the `name` of its capability (repeatable)")
+	set.StringSliceVar(&g.Targets, "targets", nil, "what a retire removes, as `surface:name` (repeatable)")
+	set.StringVar(&g.Agent, "agent", "", "the `name` of the agent that writes it")
+	set.StringVar(&g.Model, "model", "", "that agent's `model`")
+	set.StringArrayVar(&g.Basis, "basis", nil, "what it rests on, as `source=text` (repeatable)")
+	set.StringVar(&g.Level, "level", "", "of an operator basis, the `level`: authored, directed or guided")
+	set.StringVar(&g.Said, "said", "", "of an operator basis, the operator's `words`")
+	set.StringVar(&g.Via, "via", "", "of an operator basis, `where` they were said")
+	set.BoolVar(&g.Paraphrase, "paraphrase", false, "of an operator basis: the words are a summary, not a quote")
+	set.StringArrayVar(&g.Amends, "amends", nil, "a section that it replaces, as `N#section` (repeatable)")
+	set.StringSliceVar(&g.Extends, "extends", nil, "the `records` that it adds to")
+	set.StringSliceVar(&g.DecidedBy, "decided-by", nil, "of a spec, the `records` that decided it")
+	set.StringArrayVar(&g.Others, "field", nil, "any other field, as `key=text` (repeatable)")
+	cmd.Flags().AddFlagSet(set)
+	return g, set
+}
+
+// needUnset refuses the flags of adr/v1 in a v0 log.
+func needUnset(typed *pflag.FlagSet) (err error) {
+	typed.VisitAll(func(f *pflag.Flag) {
+		if f.Changed {
+			err = fmt.Errorf("--%s is for adr/v1, and this log is adr/v0; adrvet contract --upgrade adopts adr/v1", f.Name)
+		}
+	})
+	return err
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/adrvet/adrvet/internal/cite"
 	"github.com/adrvet/adrvet/internal/finding"
 	"github.com/adrvet/adrvet/internal/view"
+	"github.com/adrvet/adrvet/records"
 )
 
 func (a *app) showCommand() *cobra.Command {
@@ -20,21 +21,15 @@ and the files that cite it. N is a number, an id, a file name or a path.`,
 		ValidArgsFunction: a.completeRecord,
 	}
 	format := formatFlag(cmd, "text", "json")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		repo, err := a.open()
-		if err != nil {
-			return err
-		}
+	return a.reads(cmd, func(repo *records.Repo, args []string) error {
 		r, err := a.find(repo, args[0])
 		if err != nil {
 			return err
 		}
 		files, skipped := cite.New(repo).Files(repo.Files)
-		a.caveats(repo)
 		a.skipped(skipped)
 		return a.present(repo, *format, view.DetailOf(r, files))
-	}
-	return cmd
+	})
 }
 
 // completeRecord offers each record's number, or its id once the word begins with a letter.

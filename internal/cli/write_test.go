@@ -23,7 +23,7 @@ var anyText = rapid.Custom(func(t *rapid.T) string {
 	tricky := rapid.SampledFrom([]string{
 		"PR #612", ": ", `"`, "'", "\n", "\r", "\t", " ", "yes", "null", "0123456", "1e5", "2030-01-02", "---", "- ", "|", `\`, "`", "```", "*", "&a",
 		"[", "]", "{", "}", ",", "#", "<!--", "-->", "<b>", "[a](b)", "../", "/", "\u2028", "\u0085", "\ufeff", "\x1b[2J", "é", "決定", "7. ", "ADR-9", "template",
-		"Status", "\n## Status\n\nAccepted\n", "\nPrevious status: accepted", " adrvet:ignore-file frozen x",
+		"Status", "\n## Status\n\nAccepted\n", "\nPrevious status: accepted", " adrvet:ignore-file frozen x", "TODO(adrvet): x",
 	})
 	return strings.ReplaceAll(strings.Join(rapid.SliceOfN(rapid.OneOf(tricky, tricky, rapid.String()), 1, 4).Draw(t, "parts"), ""), "\x00", "")
 }).Filter(func(text string) bool { return markdown.Escape(text) != "" })
@@ -100,9 +100,6 @@ func TestNewReadsBack(t *testing.T) {
 		r := records.Open(p.dir).At(file)
 		if r == nil || filepath.Dir(file) != filepath.FromSlash("docs/adr") || r.Status != records.Proposed {
 			t.Fatalf("%q is not a proposed record of the log", file)
-		}
-		if r.Front == nil {
-			title = strings.ReplaceAll(title, "`", "") // code in a heading is markup
 		}
 		if r.Title != title {
 			t.Errorf("the title reads back as %q", r.Title)

@@ -93,9 +93,7 @@ func (d *Draft) text() (string, error) {
 			return "", err
 		}
 		r := d.read(text)
-		// Code in a heading is no reason to bring frontmatter into a log that has none.
-		sameTitle := r.Title == d.Title || r.Front == nil && r.Title == strings.ReplaceAll(d.Title, "`", "")
-		if sameTitle && r.Heading.Text != "" && (r.HeadingNumber() == "" || r.HeadingNumber() == fmt.Sprint(d.number)) {
+		if number := r.HeadingNumber(); r.Title == d.Title && r.Heading.Text != "" && (number == "" || number == fmt.Sprint(d.number)) {
 			return text, nil
 		}
 	}

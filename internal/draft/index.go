@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/edit"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/source"
 	"github.com/adrvet/adrvet/records"
@@ -53,6 +54,9 @@ func Index(log *records.Log, page *source.File) (source.Edit, error) {
 	return source.Edit{Start: start, End: ends[0], New: table}, nil
 }
 
+// Code that holds no markup stays code.
+var escapedCode = lazy.Regexp("\\\\`([\\w ./()=:-]+)\\\\`")
+
 func indexTable(log *records.Log, page string) string {
 	var out strings.Builder
 	out.WriteString("\n| Record | Title | Status | Date |\n|---|---|---|---|\n")
@@ -68,7 +72,8 @@ func indexTable(log *records.Log, page string) string {
 			}
 			status += " by " + strings.Join(links, ", ")
 		}
-		fmt.Fprintf(&out, "| %s | %s | %s | %s |\n", link(r), markdown.Escape(r.Title), status, markdown.Escape(r.Date))
+		title := escapedCode().ReplaceAllString(markdown.Escape(r.Title), "`$1`")
+		fmt.Fprintf(&out, "| %s | %s | %s | %s |\n", link(r), title, status, markdown.Escape(r.Date))
 	}
 	return out.String() + "\n"
 }

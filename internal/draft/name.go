@@ -27,14 +27,15 @@ func (d *Draft) place() error {
 	named := slices.IndexFunc(domains, func(domain contract.Domain) bool {
 		return strings.EqualFold(domain.Key, d.Domain) || d.Domain != "" && domain.Folders.Has(d.Domain)
 	})
-	switch area := path.Join(d.Log.Dir, d.Domain); {
+	switch {
 	case named >= 0:
 		d.domain = &domains[named]
 		d.dir = append(d.folders(domains[named]), d.Log.Dir)[0]
-	case d.Domain != "" && (len(domains) > 0 || len(in(area)) == 0):
-		return d.unknownDomain(current)
 	case d.Domain != "":
-		d.dir = area
+		if err := d.needArea(current); err != nil {
+			return err
+		}
+		d.dir = path.Join(d.Log.Dir, d.Domain)
 	case d.Here != d.Log.Dir && len(in(d.Here)) > 0:
 		d.dir = d.Here
 	case len(current) == 0 || len(in(d.Log.Dir)) > 0:
@@ -85,7 +86,11 @@ func (d *Draft) folders(domain contract.Domain) []string {
 	return dirs
 }
 
-func (d *Draft) unknownDomain(current []*records.Record) error {
+var areaName = lazy.Regexp(`^\pL[\pL\pN_-]*$`)
+
+// needArea checks a domain that adr.yaml does not declare. Where it declares
+// none, that is a subfolder, which may be new unless it looks like a slip.
+func (d *Draft) needArea(current []*records.Record) error {
 	var names []string
 	for _, domain := range d.Log.Config.Domains {
 		names = append(names, domain.Key)
@@ -93,6 +98,16 @@ func (d *Draft) unknownDomain(current []*records.Record) error {
 	for _, r := range current {
 		if area := tree.Relative(d.Log.Dir, folderOf(r)); len(d.Log.Config.Domains) == 0 && area != "." && !slices.Contains(names, area) {
 			names = append(names, area)
+		}
+	}
+	if len(d.Log.Config.Domains) == 0 {
+		switch {
+		case slices.Contains(names, path.Clean(d.Domain)):
+			return nil
+		case !areaName().MatchString(d.Domain) || tree.FolderRole(d.Domain) != 0:
+			return fmt.Errorf("%q cannot be the name of a folder of records; choose another domain", d.Domain)
+		case suggest.Nearest(d.Domain, names) == "" || len(d.Domain) < 4:
+			return nil
 		}
 	}
 	return fmt.Errorf("unknown domain %q; %s", d.Domain, suggest.Hint(d.Domain, names))

@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -168,7 +167,10 @@ func (d *Draft) toml(t title) string {
 			case own != nil:
 				text = own.Text
 			case f.Value.Is(node.Scalar) && !isRelation(f.Key) && strings.Contains(f.Value.Text, " "):
-				text, body = cmp.Or(body, question(f.Key)), ""
+				if text, body = body, ""; text == "" {
+					out.WriteString(edit.TOMLKey(f.Key) + ` = "` + question(f.Key) + "\"\n") // Quote would make it plain text
+					continue
+				}
 			default:
 				continue
 			}

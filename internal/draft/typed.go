@@ -47,7 +47,28 @@ func (d *Draft) typed(t title, template *records.Record) string {
 			edit.Put(front, key, edit.Literal("# "+prompt(d.asks(key))))
 		}
 	}
-	return "---\n" + edit.Render(front) + "---\n\n# " + t.heading + "\n\n" + d.typedBody(kind, template)
+	var text strings.Builder
+	for _, f := range front.Fields {
+		first, rest, _ := strings.Cut(edit.Render(&node.Value{Kind: node.Map, Fields: []node.Field{f}}), "\n")
+		if asks := unfinished(f); asks != "" {
+			first += " # " + prompt(asks)
+		}
+		text.WriteString(first + "\n" + rest)
+	}
+	return "---\n" + text.String() + "---\n\n# " + t.heading + "\n\n" + d.typedBody(kind, template)
+}
+
+// unfinished returns what to ask of a field that was given in part, or "".
+func unfinished(f node.Field) string {
+	if missing := f.Value.Missing("name", "model"); f.Key == "agent" && f.Value.Is(node.Map) && missing != nil {
+		return "add the agent's " + missing[0]
+	}
+	for _, entry := range f.Value.Items {
+		if missing := entry.Missing("level", "said", "via"); entry.Get("operator") != nil && missing != nil {
+			return "give the operator's entry its " + suggest.Join(missing, "and")
+		}
+	}
+	return ""
 }
 
 func (d *Draft) asks(key string) string {

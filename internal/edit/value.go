@@ -8,6 +8,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/node"
+	"github.com/adrvet/adrvet/records"
 )
 
 // Text returns a value that every YAML or TOML reader takes for that text.
@@ -63,7 +64,7 @@ var (
 )
 
 func yamlScalar(text string) string {
-	if plainText().MatchString(text) && !slices.Contains(reserved, strings.ToLower(text)) && !strings.Contains(text, directive) {
+	if plainText().MatchString(text) && !slices.Contains(reserved, strings.ToLower(text)) && inert.Replace(text) == text {
 		return text
 	}
 	return Quote(text)
@@ -71,6 +72,9 @@ func yamlScalar(text string) string {
 
 // The word that opens a waiver or marks the index. Given as text, it must stay text.
 const directive = "adrvet:"
+
+// So must the mark of a prompt.
+var inert = strings.NewReplacer(directive, `adrvet\u003A`, records.PromptMark, `TODO(adrvet)\u003A`)
 
 // Quote writes a string with only the escapes that YAML and TOML share.
 func Quote(text string) string {
@@ -89,7 +93,7 @@ func Quote(text string) string {
 			fmt.Fprintf(&out, `\U%08X`, r)
 		}
 	}
-	return `"` + strings.ReplaceAll(out.String(), directive, `adrvet\u003A`) + `"`
+	return `"` + inert.Replace(out.String()) + `"`
 }
 
 // A syntax is YAML or TOML.

@@ -13,7 +13,7 @@ import (
 // A Filter selects the records that match every field that is set, by any of its values.
 type Filter struct {
 	Status, Kind, Verb, Capability []string
-	Since, Until                   string // inclusive days
+	Date, Since, Until             string // each a day, a month or a year; inclusive
 }
 
 const noStatus = "none"
@@ -56,14 +56,17 @@ func (f Filter) Select(repo *records.Repo) (rows List, undated int, err error) {
 		case !anyOf(f.Status, func(word string) bool { return hasStatus(r, word) }),
 			!anyOf(f.Kind, is(kindOf(r))), !anyOf(f.Verb, is(r.Verb())),
 			!anyOf(f.Capability, func(name string) bool { return r.Covers("*") || slices.ContainsFunc(r.Capabilities(), is(name)) }):
-		case f.Since+f.Until != "" && !r.Dated():
+		case f.Date+f.Since+f.Until != "" && !r.Dated():
 			undated++
-		case r.Date >= f.Since && (f.Until == "" || r.Date <= f.Until):
+		case strings.HasPrefix(r.Date, f.Date) && r.Date >= f.Since && notAfter(r.Date, f.Until):
 			rows = append(rows, rowOf(r))
 		}
 	}
 	return rows, undated, nil
 }
+
+// notAfter compares dates as far as the limit goes, so that a month holds all its days.
+func notAfter(date, limit string) bool { return date <= limit || strings.HasPrefix(date, limit) }
 
 func anyOf(values []string, match func(string) bool) bool {
 	return len(values) == 0 || slices.ContainsFunc(values, match)
@@ -89,12 +92,13 @@ func meaning(log *records.Log, word string) records.Status {
 }
 
 func (f Filter) validate(repo *records.Repo) error {
-	for _, day := range []string{f.Since, f.Until} {
-		if _, err := time.Parse(time.DateOnly, day); day != "" && err != nil {
-			return fmt.Errorf("%q is not a date; write it as YYYY-MM-DD", day)
+	layouts := map[int]string{4: "2006", 7: "2006-01", 10: time.DateOnly}
+	for _, date := range []string{f.Date, f.Since, f.Until} {
+		if _, err := time.Parse(layouts[len(date)], date); err != nil {
+			return fmt.Errorf("%q is not a date; write it as YYYY-MM-DD, YYYY-MM or YYYY", date)
 		}
 	}
-	if f.Until != "" && f.Since > f.Until {
+	if !notAfter(f.Since, f.Until) {
 		return fmt.Errorf("--since %s is after --until %s", f.Since, f.Until)
 	}
 	statuses := slices.DeleteFunc(slices.Clone(f.Status), func(word string) bool {

@@ -1,4 +1,4 @@
-package cli
+package author
 
 import (
 	"os"
@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/spf13/cobra"
 
 	"github.com/adrvet/adrvet/internal/change"
 	"github.com/adrvet/adrvet/internal/cite"
@@ -19,31 +17,22 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-func (a *app) archiveCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "archive N --reason TEXT",
-		Short: "Move a record to the log's archive",
-		Long: `Move a record to the log's archive folder, where it keeps its number.
-Links and paths to it are repaired, and so are its own.`,
-		Args: cobra.ExactArgs(1),
+// Archive moves a record to its log's archive, and repairs what pointed at it.
+func (w *Writer) Archive(r *records.Record, reason string) error {
+	now, err := w.end(r, records.Archived, reason)
+	if err != nil || r.Archived {
+		return err
 	}
-	reason := reasonFlag(cmd)
-	return a.writesRecord(cmd, func(w *writer, r *records.Record, _ []string) error {
-		now, err := w.end(r, records.Archived, *reason)
-		if err != nil || r.Archived {
-			return err
-		}
-		to := path.Join(archiveOf(r.Log), tree.Relative(r.Log.Dir, r.Path))
-		if why := w.cannotMove(r, to); why != "" {
-			w.sayf("It stays where it is, since %s.", why)
-			return nil
-		}
-		if err := w.plan.Move(now.File, to); err != nil {
-			return err
-		}
-		w.sayf("It is now at %s.", w.shown(to))
-		return w.relink(r.Path, to)
-	})
+	to := path.Join(archiveOf(r.Log), tree.Relative(r.Log.Dir, r.Path))
+	if why := w.cannotMove(r, to); why != "" {
+		w.sayf("It stays where it is, since %s.", why)
+		return nil
+	}
+	if err := w.plan.Move(now.File, to); err != nil {
+		return err
+	}
+	w.sayf("It is now at %s.", w.shown(to))
+	return w.relink(r.Path, to)
 }
 
 // archiveOf returns the folder where the log's archived records are, or would be.
@@ -56,7 +45,7 @@ func archiveOf(log *records.Log) string {
 	return path.Join(log.Dir, "archive")
 }
 
-func (w *writer) cannotMove(r *records.Record, to string) string {
+func (w *Writer) cannotMove(r *records.Record, to string) string {
 	info, err := os.Lstat(filepath.Join(w.repo.Root, r.Path))
 	if _, named := records.ParseName(path.Base(r.Path)); r.Shared || !named || err != nil || !info.Mode().IsRegular() || !tree.Within(r.Path, r.Log.Dir) {
 		return "it is not a file of its own in the log's folder"
@@ -65,7 +54,7 @@ func (w *writer) cannotMove(r *records.Record, to string) string {
 	if trial.Move(r.File, to) != nil {
 		return "" // the move itself will say why
 	}
-	after := w.readPlan(trial)
+	after := w.read(trial)
 	if moved := after.At(to); moved == nil || moved.Log.Dir != r.Log.Dir || !slices.Contains(after.Logs, moved.Log) {
 		return "in " + w.shown(path.Dir(to)) + " citations would no longer find it"
 	}
@@ -73,15 +62,18 @@ func (w *writer) cannotMove(r *records.Record, to string) string {
 }
 
 // relink repairs what pointed at a moved record: links in any page, and the paths that the links rule would report.
-func (w *writer) relink(from, to string) error {
+func (w *Writer) relink(from, to string) error {
 	after := w.planned()
 	resolver := cite.New(after)
 	mentions := make([]bool, len(after.Files))
 	stem := strings.TrimSuffix(path.Base(from), path.Ext(from))
 	names := []string{stem, edit.Link(".", stem)}
-	w.skipped(resolver.Matter(scan.Search(after.Root, after.Files, names, func(i int, f *scan.File) {
+	skipped := scan.Search(after.Root, after.Files, names, func(i int, f *scan.File) {
 		mentions[i] = !f.Role.Has(tree.Vendored|tree.Fixture) && (strings.Contains(f.Text, names[0]) || strings.Contains(f.Text, names[1]))
-	})))
+	})
+	for _, file := range resolver.Matter(skipped) {
+		w.notef("skipped %s: %s", file.Path, file.Reason)
+	}
 	repaired := 0
 	for i, file := range after.Files {
 		if !mentions[i] && file != to {
@@ -89,7 +81,7 @@ func (w *writer) relink(from, to string) error {
 		}
 		f, err := w.plan.Read(file)
 		if err != nil {
-			w.caveatf("skipped %v", err)
+			w.notef("skipped %v", err)
 			continue
 		}
 		var edits []source.Edit

@@ -1,16 +1,52 @@
-package cli
+package author
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/adrvet/adrvet/internal/change"
 	"github.com/adrvet/adrvet/internal/check"
 	"github.com/adrvet/adrvet/internal/finding"
 	"github.com/adrvet/adrvet/internal/scope"
+	"github.com/adrvet/adrvet/internal/suggest"
 	"github.com/adrvet/adrvet/records"
 )
 
-func (w *writer) findings(repo *records.Repo) ([]finding.Finding, error) {
+// A verdict picks among the findings that there would be after a change.
+type verdict func(f finding.Finding, isNew bool) bool
+
+// Judge runs every rule on the planned repository. It returns the findings to
+// show, or a [Refusal] with the errors that stand in the way.
+func (w *Writer) Judge() ([]finding.Finding, error) {
+	if len(w.plan.Paths()) == 0 {
+		return nil, nil
+	}
+	before, err := w.findings(w.repo)
+	if err != nil {
+		return nil, err
+	}
+	after, err := w.findings(w.planned())
+	if err != nil {
+		return nil, err
+	}
+	var shown, blocking []finding.Finding
+	for i, isNew := range novelty(w.plan, before, after) {
+		switch f := after[i]; {
+		case f.Severity == finding.Error && w.blocks(f, isNew):
+			blocking = append(blocking, f)
+		case f.Rule == "links" && w.writes(f.Pos.Filename):
+			// Code is scanned on disk, where the paths that the plan repairs are still dead.
+		case w.shows(f, isNew):
+			shown = append(shown, f)
+		}
+	}
+	if len(blocking) > 0 {
+		return nil, Refusal{fmt.Errorf("%s, since it would have %s", w.refused, suggest.Count(len(blocking), "error")), blocking}
+	}
+	return shown, nil
+}
+
+func (w *Writer) findings(repo *records.Repo) ([]finding.Finding, error) {
 	opts := &scope.Options{Repo: repo}
 	if w.citations {
 		opts.Files = repo.Files
@@ -20,30 +56,6 @@ func (w *writer) findings(repo *records.Repo) ([]finding.Finding, error) {
 		return nil, err
 	}
 	return res.Findings, nil
-}
-
-// judge returns the findings that the plan would add, and the errors that refuse it.
-func (w *writer) judge() (added, blocking []finding.Finding, err error) {
-	before, err := w.findings(w.repo)
-	if err != nil {
-		return nil, nil, err
-	}
-	after, err := w.findings(w.planned())
-	if err != nil {
-		return nil, nil, err
-	}
-	isNew := novelty(w.plan, before, after)
-	for i, f := range after {
-		if f.Severity == finding.Error && w.blocks(f, isNew[i]) {
-			blocking = append(blocking, f)
-			continue
-		}
-		// Code is scanned on disk, where the paths that the plan repairs are still dead.
-		if isNew[i] && (f.Rule != "links" || !slices.Contains(w.plan.Paths(), f.Pos.Filename)) {
-			added = append(added, f)
-		}
-	}
-	return added, blocking, nil
 }
 
 // novelty says which of the findings after a change are new. Lines move and

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/spf13/cobra"
+
 	"github.com/adrvet/adrvet/internal/finding"
 	"github.com/adrvet/adrvet/internal/report"
 	"github.com/adrvet/adrvet/internal/suggest"
@@ -11,6 +13,22 @@ import (
 	"github.com/adrvet/adrvet/internal/view"
 	"github.com/adrvet/adrvet/records"
 )
+
+// reads makes a command of a function that answers from the logs.
+func (a *app) reads(cmd *cobra.Command, answer func(repo *records.Repo, args []string) error) *cobra.Command {
+	if cmd.ValidArgsFunction == nil {
+		cmd.ValidArgsFunction = cobra.NoFileCompletions
+	}
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		repo, err := a.open()
+		if err != nil {
+			return err
+		}
+		a.caveats(repo)
+		return answer(repo, args)
+	}
+	return cmd
+}
 
 // present writes a view as JSON or as text.
 func (a *app) present(repo *records.Repo, format string, v interface{ Write(*view.Page) }) error {
@@ -26,6 +44,12 @@ func (a *app) present(repo *records.Repo, format string, v interface{ Write(*vie
 // caveatf says what an answer leaves out, apart from the answer.
 func (a *app) caveatf(format string, args ...any) {
 	_, _ = fmt.Fprintln(a.stderr, "note:", finding.Printable(fmt.Sprintf(format, args...)))
+}
+
+func (a *app) notes(notes []string) {
+	for _, note := range notes {
+		a.caveatf("%s", note)
+	}
 }
 
 // caveats says which files could not be read, so that a partial answer is not taken for the whole.

@@ -1,47 +1,41 @@
-package cli
+package author
 
 import (
 	"fmt"
 	"slices"
 
-	"github.com/spf13/cobra"
-
 	"github.com/adrvet/adrvet/internal/edit"
+	"github.com/adrvet/adrvet/internal/finding"
 	"github.com/adrvet/adrvet/records"
 )
 
-func (a *app) supersedeCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "supersede N --by M",
-		Short: "Replace a record with another",
-		Long: `Replace a record with another. Both are changed to say so, and the citations
-that are now stale are listed.`,
-		Args: cobra.ExactArgs(1),
+// Supersede replaces a record, and writes both sides.
+func (w *Writer) Supersede(old *records.Record, successors []*records.Record) error {
+	if err := needTransition(old, records.Superseded); err != nil {
+		return err
 	}
-	by := cmd.Flags().StringSlice("by", nil, "the `record` that replaces it (repeatable)")
-	require(cmd, "by")
-	return a.writesRecord(cmd, func(w *writer, r *records.Record, _ []string) error {
-		if err := needTransition(r, records.Superseded); err != nil {
+	for _, successor := range records.Sorted(successors) {
+		if err := w.supersede(old, successor); err != nil {
 			return err
 		}
-		w.refused = r.ID + " was not superseded"
-		for _, arg := range *by {
-			successor, err := w.record(arg)
-			if err == nil {
-				err = w.supersede(r, successor)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		if len(w.plan.Paths()) == 0 {
-			return refusef("%s is already superseded by that; it can be archived (adrvet archive)", r)
-		}
-		return nil
-	})
+	}
+	if len(w.plan.Paths()) == 0 {
+		return refusef("%s is already superseded by that; it can be archived (adrvet archive)", old)
+	}
+	// If one side said so already, the stale citations are not new.
+	w.shows = func(f finding.Finding, isNew bool) bool {
+		return isNew || f.Rule == "citation-stale" && w.about(f, old)
+	}
+	w.refused = old.ID + " was not superseded"
+	return nil
 }
 
-func (w *writer) supersede(old, successor *records.Record) error {
+// about reports whether a finding in code concerns a record, and not its namesake in another log.
+func (w *Writer) about(f finding.Finding, r *records.Record) bool {
+	return f.Subject == r.ID && slices.Contains(w.repo.LogsFor(f.Pos.Filename), r.Log)
+}
+
+func (w *Writer) supersede(old, successor *records.Record) error {
 	switch {
 	case old == successor:
 		return refusef("%s cannot supersede itself", old)
@@ -68,7 +62,7 @@ func (w *writer) supersede(old, successor *records.Record) error {
 }
 
 // markSuperseded writes the old record's side.
-func (w *writer) markSuperseded(old, successor *records.Record) error {
+func (w *Writer) markSuperseded(old, successor *records.Record) error {
 	e := edit.Of(w.current(old))
 	e.SupersededBy(successor)
 	if e.Status == records.Proposed {

@@ -1,53 +1,32 @@
-package cli
+package author
 
 import (
 	"fmt"
 
-	"github.com/spf13/cobra"
-
 	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/draft"
 	"github.com/adrvet/adrvet/internal/edit"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/internal/suggest"
 	"github.com/adrvet/adrvet/records"
 )
 
-func (a *app) migrateCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "migrate N...",
-		Short: "Move v0 records to adr/v1",
-		Long: `Move v0 records to adr/v1. Each gains frontmatter with its status, date and
-relations, and keeps its text. No verb, basis or quote is made up: what the
-flags do not give is listed, and is a warning until it is filled in.`,
-		Args:              cobra.MinimumNArgs(1),
-		ValidArgsFunction: a.completeRecord,
+// Migrate moves v0 records to adr/v1. One with no status that can be read takes the assumed one.
+func (w *Writer) Migrate(all []*records.Record, given draft.Given, assumed records.Status) error {
+	w.refused = "the migration was not made"
+	for _, r := range records.Sorted(all) {
+		if err := needMigratable(r); err != nil {
+			return err
+		}
+		fields, err := given.Fields(r.Log)
+		if err == nil {
+			err = w.migrate(r, fields, assumed)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	status := cmd.Flags().String("status", "", "the `status` of records that give none that can be read")
-	typed := newTypedFlags(cmd)
-	return a.writes(cmd, func(w *writer, args []string) error {
-		var all []*records.Record
-		for _, arg := range args {
-			r, err := w.record(arg)
-			if err != nil {
-				return err
-			}
-			all = append(all, r)
-		}
-		for _, r := range records.Sorted(all) {
-			if err := needMigratable(r); err != nil {
-				return err
-			}
-			given, err := typed.fields(r.Log)
-			if err == nil {
-				err = w.migrate(r, given, records.Status(*status))
-			}
-			if err != nil {
-				return err
-			}
-		}
-		w.refused = "the migration was not made"
-		return nil
-	})
+	return nil
 }
 
 func needMigratable(r *records.Record) error {
@@ -62,7 +41,7 @@ func needMigratable(r *records.Record) error {
 	return nil
 }
 
-func (w *writer) migrate(r *records.Record, given *node.Value, assumed records.Status) error {
+func (w *Writer) migrate(r *records.Record, given *node.Value, assumed records.Status) error {
 	kind := r.Log.Config.Kind(given.Get("kind").String())
 	status := r.Status
 	switch {
