@@ -192,7 +192,11 @@ func (d *Data) additions(m *node.Value, key string, v *node.Value, after []strin
 	}
 	var edits []source.Edit
 	if len(m.Fields) > 0 {
-		edits = insertions(d.lineEnds(anchor, len(indent)), line)
+		if anchor == d.Root && d.assign == yaml.assign && d.span.Start == 0 {
+			// In adr.yaml, below any closing comments, which belong to what is above them.
+			edits = append(edits, insert(len(strings.TrimRight(d.File.Text, "\n")), line))
+		}
+		edits = append(edits, insertions(d.lineEnds(anchor, len(indent)), line)...)
 		// A TOML table's own keys come before the tables inside it.
 		first := source.LineBegin(d.File.Text, m.Fields[0].Pos.Offset)
 		edits = append(edits, source.Edit{Start: first, End: first, New: line[1:] + "\n"})
