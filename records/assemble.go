@@ -30,8 +30,7 @@ func (d *discovery) assemble() []*Log {
 			peer = logs[i]
 		}
 		switch {
-		case f.strength == guessed && (!d.readsLikeRecord(f.records[0]) || f.archived() == 0 && len(logs) > 0 || f.archived() == 1 && peer == nil):
-		case f.strength < hinted && len(logs) > 0 && d.titledOtherwise(f.records[0]):
+		case d.isLookAlike(f, logs, peer):
 		case peer != nil && f.archived() == 1:
 			peer.shelve(f.dir, f.records)
 		case peer != nil && d.configs[f.dir] == nil && !collide(peer.Records, f.records):
@@ -57,6 +56,26 @@ func (d *discovery) assemble() []*Log {
 	return logs
 }
 
+// isLookAlike reports whether a folder's pages are only named like records, given the logs found so far.
+func (d *discovery) isLookAlike(f *folder, logs []*Log, peer *Log) bool {
+	if f.strength == hinted {
+		return false
+	}
+	first := f.records[0]
+	if f.strength == guessed {
+		unneeded := f.archived() == 0 && len(logs) > 0 || f.archived() == 1 && peer == nil
+		if unneeded || !d.readsLikeRecord(first.Path) {
+			return true
+		}
+	}
+	if len(logs) == 0 {
+		return false
+	}
+	// Notes that are named after the records they discuss.
+	notes := f.strength == marked && peer == nil && first.Slug == "" && !statusLine().MatchString(d.peek(first.Path))
+	return notes || d.titledOtherwise(first)
+}
+
 // archived is 1 for a folder that is itself an archive, and 0 otherwise.
 func (f *folder) archived() int {
 	if f.strength < hinted && (f.shelf || tree.FolderRole(f.dir).Has(tree.Archive)) {
@@ -73,8 +92,8 @@ func collide(a, b []*Record) bool {
 	return slices.ContainsFunc(b, func(r *Record) bool { return keys[r.Key()] })
 }
 
-func (d *discovery) peek(r *Record) string {
-	f, err := d.Read(r.Path, source.MaxRecord)
+func (s Source) peek(file string) string {
+	f, err := s.Read(file, source.MaxRecord)
 	if err != nil {
 		return ""
 	}
@@ -86,14 +105,15 @@ var (
 	otherSeries = lazy.Regexp(`\A\s*# ([A-Z]{2,})-\d`)
 )
 
-func (d *discovery) readsLikeRecord(r *Record) bool {
-	text := d.peek(r)
+// readsLikeRecord reports whether a page gives a status and speaks of a decision.
+func (s Source) readsLikeRecord(file string) bool {
+	text := s.peek(file)
 	return statusLine().MatchString(text) && strings.Contains(strings.ToLower(text), "decision")
 }
 
 // titledOtherwise reports whether a page calls itself ARCH-1 or the like, and so is never cited as ADR-1.
 func (d *discovery) titledOtherwise(r *Record) bool {
-	m := otherSeries().FindStringSubmatch(d.peek(r))
+	m := otherSeries().FindStringSubmatch(d.peek(r.Path))
 	return !r.Marked && m != nil && m[1] != "ADR"
 }
 
@@ -165,6 +185,8 @@ func (d *discovery) placeConfigs(logs []*Log) []*Log {
 	return logs
 }
 
+var indexNames = strings.Fields("toc.md intro.md overview.md summary.md")
+
 func (d *discovery) findPages(l *Log) {
 	dirs := map[string]bool{l.Dir: true}
 	own := map[string]bool{}
@@ -173,7 +195,7 @@ func (d *discovery) findPages(l *Log) {
 	}
 	for _, file := range tree.Below(d.Files, l.Dir) {
 		base := path.Base(file)
-		if dirs[path.Dir(file)] && !own[file] && (isPage(base) || strings.EqualFold(base, "toc.md")) {
+		if dirs[path.Dir(file)] && !own[file] && (isPage(base) || slices.Contains(indexNames, strings.ToLower(base))) {
 			l.Pages = append(l.Pages, file)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/tree"
 )
@@ -66,6 +67,9 @@ func Discover(src Source, dirs ...string) *Repo {
 				d.consider(file, here)
 			}
 		}
+	}
+	if len(d.folders) == 0 && len(d.explicit) == 0 {
+		d.considerAreas()
 	}
 	repo := &Repo{Source: src, Logs: d.assemble(), Unread: d.unread}
 	repo.index()
@@ -177,6 +181,42 @@ func (d *discovery) consider(file string, p place) {
 	}
 	f := d.folder(p.home, p.strength)
 	f.records = append(f.records, &Record{Name: name, Path: file, Archived: p.archive})
+}
+
+var (
+	decisionHeading = lazy.Regexp(`(?im)^#+ (?:ADR\b|decision(?: outcome)?\s*$)`)
+	otherSeriesDirs = strings.Fields("rfc rfcs rfd keps proposals specs issues tasks")
+)
+
+// considerAreas is the last resort: one log of the folders, whatever their
+// names, in which numbered pages have a status and a decision.
+func (d *discovery) considerAreas() {
+	const tries = 3
+	var all []*Record
+	for dir, files := range tree.ByFolder(d.Files) {
+		if p := d.place(dir); p.home == "" || p.archive || slices.Contains(otherSeriesDirs, strings.ToLower(path.Base(dir))) {
+			continue
+		}
+		var found []*Record
+		for _, file := range files {
+			if name, ok := ParseName(path.Base(file)); ok && name.Number != "" && !d.Gone(file) {
+				found = append(found, &Record{Name: name, Path: file})
+			}
+		}
+		if slices.ContainsFunc(found[:min(len(found), tries)], func(r *Record) bool {
+			return d.readsLikeRecord(r.Path) && !d.titledOtherwise(r) && decisionHeading().MatchString(d.peek(r.Path))
+		}) {
+			all = append(all, found...)
+		}
+	}
+	if all == nil {
+		return
+	}
+	home := path.Dir(all[0].Path)
+	for !tree.Within(all[len(all)-1].Path, home) { // they are sorted
+		home = path.Dir(home)
+	}
+	d.folder(home, conventional).records = all
 }
 
 func (d *discovery) folder(dir string, s strength) *folder {

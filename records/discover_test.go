@@ -10,6 +10,7 @@ import (
 )
 
 func TestDiscover(t *testing.T) {
+	const decided = "# X\n\nStatus: Accepted\n\n## Decision\n"
 	for _, test := range []struct {
 		name  string
 		paths string // each holds a plain record
@@ -37,6 +38,11 @@ func TestDiscover(t *testing.T) {
 		{name: "log4brains", paths: "why/0001-a.md", more: files{".log4brains.yml": "project: {adrFolder: ./why}"}, want: ".: 1"},
 		{name: "govctl", paths: "docs/adr/ADR-0001.md", more: files{"gov/config.toml": "", "gov/adr/ADR-0001-a.toml": ""}, want: ".: 1"},
 		{name: "one file", more: files{"DECISIONS.md": "# Log\n## ADR-1: A\n## ADR-2: B\n"}, want: ".: 1 2"},
+		{
+			name: "any folders", paths: "guide/01-start.md", want: ".: 1 2",
+			more: files{"ops/001-a.md": decided, "web/002-b.md": decided, "rfcs/003-c.md": decided},
+		},
+		{name: "notes on records", paths: "docs/adr/0001-a.md", more: files{"plan/learnt/ADR-0001.md": "We learnt that."}, want: ".: 1"},
 		{name: "dir key", paths: "why/0005-a.md docs/adr/0001-b.md", more: files{"adr.yaml": "dir: why"}, want: ".: 5"},
 		{name: "dir flag", paths: "why/0005-a.md docs/adr/0001-b.md", dirs: []string{"why"}, want: ".: 5"},
 	} {

@@ -100,7 +100,7 @@ func (r *Record) saysPartly(successor *Record) bool {
 	if r.Status.Stale() {
 		return false
 	}
-	return len(r.Declared) > 0 && partlyStatus().MatchString(r.Declared[0].Text) ||
+	return r.declaresPartly() ||
 		slices.ContainsFunc(r.Edges, func(e *Edge) bool {
 			return e.To == successor && (e.Field == AmendedBy || e.Field == SupersededBy && e.Partial)
 		})

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/node"
 )
@@ -13,6 +14,7 @@ import (
 var (
 	fieldSections = strings.Fields("status date supersedes superseded_by amends amended_by enforcement enforced_by")
 	labelSections = strings.Fields("metadata meta properties header info information details record_metadata decision_metadata document_information")
+	statusKeys    = strings.Fields("decision_status current_status adr_status record_status status_and_date status_date state")
 	linkSections  = strings.Fields("related links references relations relationships related_adrs related_decisions related_records more_information see_also supersession")
 )
 
@@ -21,30 +23,36 @@ func readPage(r *Record) {
 	if !r.Shared {
 		r.readFrontmatter()
 	}
-	text := r.File.Text[:r.Body.End]
-	lines := markdown.Prose(text, r.Body.Start)
+	lines := markdown.Prose(r.File.Text[:r.Body.End], r.Body.Start)
 	var strays []markdown.Label
-	section, from := markdown.Line{}, 0 // the header has no heading
+	var header []markdown.Line
+	section, from, inHeader := markdown.Line{}, 0, true // the header has no heading
 	for i := 0; i <= len(lines); i++ {
 		level, heading := 1, markdown.Line{}
 		if i < len(lines) {
 			level, heading = markdown.HeadingAt(lines, i)
 		}
-		if level == 0 {
+		if level == 0 || level > 2 && r.isStatusHeading(section, heading) {
 			continue
 		}
+		if inHeader = inHeader && (section.Text == "" || r.isSubtitle(section, lines[from:i])); inHeader {
+			header, section = lines[:i], markdown.Line{}
+		}
 		strays = append(strays, r.readSection(section, lines[from:i])...)
-		key, _ := r.sectionKey(heading)
-		if r.Heading.Text == "" && section.Text == "" && heading.Text != "" && !slices.Contains(fieldSections, key) && (level == 1 || r.Get("title") == nil) {
+		if inHeader && r.isTitle(level, heading) {
 			r.Heading = contract.Word{Text: markdown.Plain(heading.Text), Pos: r.File.Pos(heading.Start)}
 			heading = markdown.Line{}
 		}
 		section, from = heading, i+1
 	}
-	// A lone bold status further down is the record's; several are those of its options.
-	if len(strays) == 1 && r.Field("status") == nil {
-		r.addLabel(strays[0])
+	if r.Field("status") == nil {
+		r.findStatus(header, strays)
 	}
+}
+
+func (r *Record) isTitle(level int, heading markdown.Line) bool {
+	key, _ := r.sectionKey(heading)
+	return r.Heading.Text == "" && heading.Text != "" && !slices.Contains(fieldSections, key) && (level == 1 || r.Get("title") == nil)
 }
 
 func (r *Record) readFrontmatter() {
@@ -71,17 +79,22 @@ func (r *Record) readFrontmatter() {
 	r.addFields(r.Front)
 }
 
+var dashedStatus = lazy.Regexp(`^(?i:status) [-–—] (.*)`)
+
 // sectionKey returns the field that a heading names, and the value in "## Status: Accepted".
 func (r *Record) sectionKey(heading markdown.Line) (key string, value markdown.Line) {
 	const longest = 100
 	name, rest, _ := strings.Cut(heading.Text, ":")
+	if m := dashedStatus().FindStringSubmatch(heading.Text); m != nil {
+		name, rest = "status", m[1]
+	}
 	if len(name) > longest {
 		return "", value
 	}
 	_, name = SplitHeading(name)
 	rest = strings.TrimLeft(rest, "* ")
 	key = r.Log.key(name)
-	if key == "decision_status" || key == "current_status" || key == "adr_status" {
+	if key != "state" && slices.Contains(statusKeys, key) {
 		key = "status"
 	}
 	return key, markdown.Line{Start: heading.End() - len(rest), Text: rest}
@@ -127,15 +140,20 @@ func (r *Record) readSection(heading markdown.Line, lines []markdown.Line) (stra
 // text up to any label, less a quoted prompt left over from a template.
 func (r *Record) addSection(key string, heading, inline markdown.Line, lines []markdown.Line, labels []markdown.Label) {
 	value := markdown.Span{Start: inline.Start, End: inline.End()}
+	inPrompt := false
 	for _, line := range lines {
 		content, _ := markdown.Content(line)
 		if content.Text == "" || markdown.IsRule(content.Text) {
 			continue
 		}
-		status, _, _ := r.Log.ReadStatus(content.Text)
 		i := slices.IndexFunc(labels, func(l markdown.Label) bool { return l.Start >= line.Start && l.Start <= line.End() })
-		if value.Start == value.End && key == "status" && status == "" && (i >= 0 || line.Text[0] == '>' || content.Text[0] == '|') {
-			continue
+		if value.Start == value.End && key == "status" {
+			status, _, _ := r.Log.ReadStatus(content.Text)
+			quoted := line.Text[0] == '>'
+			inPrompt = quoted && (inPrompt || status == "" && !strings.HasPrefix(content.Text, "[!"))
+			if inPrompt || status == "" && (i >= 0 || quoted || content.Text[0] == '|' || phrase().MatchString(content.Text)) {
+				continue
+			}
 		}
 		if value.Start == value.End {
 			value.Start = line.Start + len(line.Text) - len(strings.TrimLeft(line.Text, " \t"))

@@ -25,40 +25,66 @@ var relations = map[string]string{
 var (
 	partWords = strings.NewReplacer("_in_part", "", "_partially", "", "partially_", "", "partly_", "", "_partial", "", "_partly", "")
 	phrase    = lazy.Regexp(`(?i)^[\s*_(|]*(?:[\p{So}\x{FE0F}]+[ *_]*)?(?:(?:note|warning|update)\W+)?` +
-		`(?:(parts? of )?this (?:adr|decision|record|document) (?:(?:is|was|were|are|has been|have been) )?)?(?:now |fully |since )?` +
+		`(?:(parts? of )?` + itself + `(?:(?:is|was|were|are|has been|have been) )?)?(?:and |but )?(?:now |fully |since |then |later |subsequently )?[*_]*` +
 		`((?:part(?:ial)?ly )?(?:super[sc]e+de[sd]|replace[sd]|obsolete[sd]|amend(?:s|ed)|refine[sd]|revise[sd]|extends|deprecated|in favou?r of)` +
-		`(?:\W{1,2}(?:in part|partial(?:ly)?)\)?)?)\b(?:[\s*_]+(?:on )?\(?\d{4}-\d\d(?:-\d\d)?\)?)?([\s*_]+by\b)?[\s*_:|]*`)
+		`(?:\W{1,2}(?:in part|partial(?:ly)?)\)?)?)\b(?:[\s*_]+(?:on )?\(?\d{4}-\d\d(?:-\d\d)?\)?)?([\s*_-]+by\b)?[\s*_:|]*`)
 	// A clause begins after a full stop or semicolon, or with a capital on a new line.
 	clauseStart = lazy.Regexp(`[.;][*_]*\s+|\n[\s>]*(?:[-*+] )?[*_]*\p{Lu}|\n\s*\n|\s[|·]\s`)
-	afterStatus = lazy.Regexp(`^[\s*_]*(?:\(?\d{4}-\d\d-\d\d\)?)?[\s,:—–-]*`)
+	afterStatus = lazy.Regexp(`^[\s*_]*(?:(?:on )?\(?\d{4}-\d\d-\d\d\)?)?[\s,:/—–-]*`)
 )
 
 // readRelations reads the edges of a v0 record from its fields, its status and
 // the statements in its header.
 func (r *Record) readRelations() {
 	for _, f := range r.Fields {
-		field := relations[partWords.Replace(f.Key)]
-		for _, v := range f.Value.Each() {
-			switch {
-			case field != "":
-				r.addEdges(v, 0, field, partWords.Replace(f.Key) != f.Key)
-			case f.Key == "status":
-				r.readStatusRelations(v)
-			case strings.HasPrefix(f.Key, "relat"):
-				r.readClauses(v, 0)
-			}
-		}
+		r.readFieldRelations(f.Key, f.Value)
 	}
 	for _, span := range r.statements {
 		if text := r.File.Text[span.Start:span.End]; hasRelationWord(text) {
 			r.readPhrase(r.spanValue(span), 0)
 		}
 	}
-	partly := len(r.Declared) > 0 && partlyStatus().MatchString(r.Declared[0].Text)
-	if (r.Status == Superseded || partly) && !slices.ContainsFunc(r.Out(SupersededBy), namesRecord) {
+	if m := titleStatus().FindStringIndex(r.Heading.Text); m != nil && r.Status == Superseded {
+		r.readPhrase(&node.Value{Pos: r.Heading.Pos, Text: r.Heading.Text}, m[0]+strings.IndexFunc(r.Heading.Text[m[0]:], unicode.IsLetter))
+	}
+	if partly := r.declaresPartly(); (r.Status == Superseded || partly) && !slices.ContainsFunc(r.Out(SupersededBy), namesRecord) {
 		r.readNotice(partly)
 	}
+	switch successors := r.Out(SupersededBy); {
+	case r.Status == Superseded && !slices.ContainsFunc(successors, isWhole):
+		for _, e := range successors {
+			e.Partial = false // what follows the id gives a reason, not a limit
+		}
+	case r.Declared == nil && r.Status == "" && slices.ContainsFunc(successors, func(e *Edge) bool { return isWhole(e) && namesRecord(e) }):
+		r.Status = Superseded // a banner is all that it declares
+	}
 }
+
+func (r *Record) declaresPartly() bool {
+	return len(r.Declared) > 0 && partlyStatus().MatchString(r.Declared[0].Text)
+}
+
+func (r *Record) readFieldRelations(key string, value *node.Value) {
+	field := relations[partWords.Replace(key)]
+	for _, v := range value.Each() {
+		switch {
+		case field != "":
+			r.addEdges(v, 0, field, partWords.Replace(key) != key)
+		case key == "status":
+			r.readStatusRelations(v)
+		case key != "links" && !strings.HasPrefix(key, "relat"):
+		case v.Get("target") != nil: // {kind: supersedes, target: 3}
+			r.readFieldRelations(r.Log.key(cmp.Or(v.Get("kind"), v.Get("type")).String()), v.Get("target"))
+		default:
+			r.readClauses(v, 0)
+			for _, f := range v.Fields {
+				r.readFieldRelations(r.Log.key(f.Key), f.Value)
+			}
+		}
+	}
+}
+
+func isWhole(e *Edge) bool { return !e.Partial }
 
 func namesRecord(e *Edge) bool { return e.Number != "" || e.link != "" }
 
@@ -74,7 +100,7 @@ func (r *Record) spanValue(s markdown.Span) *node.Value {
 
 // readStatusRelations reads what follows the status word, which may overrule it.
 func (r *Record) readStatusRelations(v *node.Value) {
-	status, start, end := r.Log.ReadStatus(v.Text)
+	status, start, end := r.Log.lastStatus(v.Text)
 	before := len(r.Edges)
 	r.readClauses(v, start)
 	rest := end + len(afterStatus().FindString(v.Text[end:]))
@@ -85,14 +111,17 @@ func (r *Record) readStatusRelations(v *node.Value) {
 	if len(r.Declared) == 0 || r.Declared[0].Pos != r.within(v, start, end) || len(successors) == 0 {
 		return
 	}
-	whole := slices.ContainsFunc(successors, func(e *Edge) bool { return !e.Partial && namesRecord(e) })
-	if status == Accepted && whole {
+	whole := slices.ContainsFunc(successors, func(e *Edge) bool { return isWhole(e) && namesRecord(e) })
+	if (status == Accepted || status == Proposed) && whole {
 		r.Status = Superseded // "Implemented. Superseded by ADR-9"
-	} else if status == Superseded && !slices.ContainsFunc(successors, func(e *Edge) bool { return !e.Partial }) {
-		r.Status = Accepted // "Superseded by ADR-9 for the web client"
+	} else if status == Superseded && !slices.ContainsFunc(successors, isWhole) && outlives().MatchString(v.Text) {
+		r.Status = Accepted // "Superseded by ADR-9 for the web client only"
 	}
 	r.Declared[0].Status = r.Status
 }
+
+// It takes plain words to overrule a status of superseded.
+var outlives = lazy.Regexp(`(?i)\b(?:in part|part(?:ial)?ly|partial|for [^.;\n]* only|only (?:for|in|on|where)|(?:remains?|still) (?:in force|in effect|valid|accepted|stands?|appl)|rest stands)`)
 
 // What may join a status in any language to its successor: "Ersetzt durch", "Superseded (see".
 var byWord = lazy.Regexp(`^[\s*_.,:(—–→-]*(?:\p{Ll}{1,8}:?\s+|See\s+)?`)
@@ -139,12 +168,15 @@ func (r *Record) addEdges(v *node.Value, at int, field string, partial bool) {
 var (
 	leadingRef = lazy.Regexp(`^[\s>*_` + "`" + `"'-]*(?:the\s+)?(?:ADRs\s+)?(` +
 		`(?:\[((?:[^\[\]]|\[[^\]]*\])*)\]\(<?([^)>]*)>?\)|(?:link:|xref:)?((?:[\w.-]+/)*[\w.-]+\.(?:md|adoc|rst))\b)` +
-		`|\[{0,2}(` + idPattern + `)[a-z]?\b(?:#([\w-]+))?\]{0,2}|(\d{1,6}(?:\.\d{1,3})?)(?:-[a-z][\w-]*)?)`)
+		`|\[{0,2}(` + idPattern + `)[a-z]?\b(?:#([\w-]+))?\]{0,2}` +
+		`|(?:(?i:decision|record) )?(\d{1,6}(?:\.\d{1,3})?)(?:-[a-z][\w-]*)?|(?:\[\[?|#)(0\d{1,5})(?:[-|][^\]\n]*\])?\]{0,2})`)
 	refTail     = lazy.Regexp(`^[*_` + "`" + `"]*(?:\s*\((?:[^()]|\([^()]*\))*\))?`)
-	partialTail = lazy.Regexp(`(?i)^[*_` + "`" + `]*(?:['’]s\b|,?\s*[(—–-]?\s*(?:§|D\d|(?:sections?|clauses?|rules?|decisions? \d|in part|part(?:ial)?(?:ly)?|for|only|on the|regarding|where|insofar)\b)|\s*\([^()]*\b(?:partial(?:ly)?|in part|only|portions?)\))`)
-	refJoin     = lazy.Regexp(`^(?:\s*(?:,\s*and\b|and\b|[,&/+])|[^\n]*\n[\s>]*[-*+] )`)
-	idInText    = lazy.Regexp(idPattern + `|^(\d{1,6})\b`)
-	endsNumber  = lazy.Regexp(`^[*_"'` + "`" + `]*(?:\s*$|\s*[,;(&\n]|\.(?:\s|$)|\s+and\b)`)
+	partialTail = lazy.Regexp(`(?i)^[*_` + "`" + `]*(?:['’]s\b` +
+		`|,?\s*[(—–-]?\s*(?:§|D\d|(?:sections?|clauses?|(?:rule|decision)s? \d+|in part|part(?:ial)?(?:ly)?|for|only|on the \pL+|regarding|where|insofar)\b)` +
+		`|\s*\([^()]*(?:\b(?:partial(?:ly)?|in part|portions?)\)|\sonly[*_]*[;,)])|\s*[—–][^.(\n]{0,40}\sonly\b)`)
+	refJoin    = lazy.Regexp(`^(?:\s*(?:,\s*and\b|and\b|[,&/+])|[^\n]*\n[\s>]*[-*+] )`)
+	idInText   = lazy.Regexp(idPattern + `|^(\d{1,6})\b`)
+	endsNumber = lazy.Regexp(`^[*_"'` + "`" + `]*(?:\s*$|\s*[,;(&\n]|\.(?:\s|$)|\s+and\b)`)
 )
 
 // addLeadingRefs takes only the leading ids: the text after them often cites other records.
@@ -161,7 +193,7 @@ func (r *Record) addLeadingRefs(v *node.Value, at int, field string, partial boo
 		e.Partial = partial || e.Section != "" || partialTail().MatchString(rest) || strings.Contains(m[2], "§")
 		if target := m[3] + m[4]; target != "" {
 			e.readLink(m[2], target)
-		} else if e.Ref, _ = ParseRef(m[5] + m[10]); m[10] != "" && m[10][0] != '0' && !endsNumber().MatchString(rest) {
+		} else if e.Ref, _ = ParseRef(m[5] + m[10] + m[11]); m[10] != "" && m[10][0] != '0' && !endsNumber().MatchString(rest) {
 			return found // a date or a quantity
 		}
 		r.addEdge(e)
@@ -206,7 +238,7 @@ func (r *Record) addEdge(e *Edge) {
 }
 
 var (
-	wasSuperseded = lazy.Regexp(`(?i)\b(?:this (?:adr|decision|record|document)|these [\w ]{1,30}?) (?:is|was|are|were|has been|have been) (?:now )?(?:super[sc]e+ded|replaced) by\s+`)
+	wasSuperseded = lazy.Regexp(`(?i)\b(?:` + itself + `|these [\w ]{1,30}? )(?:is|was|are|were|has been|have been) (?:now )?(?:super[sc]e+ded|replaced) by\s+`)
 	firstRecord   = lazy.Regexp(`\[[^\]]*\]\([^):]*\)|ADR[- ]\d`)
 )
 

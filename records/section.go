@@ -14,6 +14,8 @@ func (r *Record) Headings() []markdown.Heading {
 	return r.headings
 }
 
+var labelWord = lazy.Regexp(`^(?i:section|decision|part|rule) (\d)`)
+
 // Section finds a section by its number ("4"), its clause ("D2"), its slug or
 // its whole heading, in any letter case. It returns nil if there is none.
 func (r *Record) Section(name string) *markdown.Heading {
@@ -23,7 +25,7 @@ func (r *Record) Section(name string) *markdown.Heading {
 		if h.Level == 1 && i == 0 && markdown.Slug(h.Text) != slug {
 			continue // the 4 of the title "4. Use X" numbers the record
 		}
-		label, title := SplitHeading(h.Text)
+		label, title := SplitHeading(labelWord().ReplaceAllString(h.Text, "$1"))
 		if slug != "" && (strings.EqualFold(label, strings.Trim(name, "§. ")) || markdown.Slug(title) == slug || anchor(h.Text) == anchor(name)) {
 			return &headings[i]
 		}
@@ -77,8 +79,8 @@ type Summary struct {
 }
 
 var (
-	probeLabel     = lazy.Regexp(`(?i)\bconfident\b[*_ ]*(?:\([^)\n]*\))?[*_ ]*(?::|\s[—–-])[*_\s-]*[^*_\s-]`)
-	inversionLabel = lazy.Regexp(`(?im)(?:\binversion\b[*_ ]*(?:\([^)\n]*\))?[*_ ]*(?::|\.[*_]|\s[—–-])|^(?:#+ |\*\*)(?:the )?inversion\W*$)[*_\s-]*[^*_\s-]`)
+	probeLabel     = lazy.Regexp(`(?im)(?:\bconfident\b[*_ ]*(?:\([^)\n]*\))?[*_ )\]]*(?::|\s[—–-])|[*_(\[](?:not )?confident\.?[*_)\]]|^#+ (?:not )?confident\W*$)[*_\s-]*[^*_\s-]`)
+	inversionLabel = lazy.Regexp(`(?im)(?:\binversion\b[*_ ]*(?:\([^)\n]*\))?[*_ ]*(?::|\.[*_]|\s[—–-])|^#+ (?:the )?inversion\W*$|\*\*(?:the )?inversion\*\*)[*_\s-]*[^*_\s-]`)
 	htmlComment    = lazy.Regexp(`(?s)<!--.*?-->`)
 )
 

@@ -4,8 +4,6 @@ import (
 	"go/token"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/node"
@@ -38,74 +36,7 @@ type Declaration struct {
 	Pos    token.Position
 }
 
-var statusWords = func() map[string]Status {
-	words := map[string]Status{}
-	for status, list := range map[Status]string{
-		Proposed: "proposed,proposal,draft,drafting,pending,review,in review,under review,in-review,under-review,needs review,last call," +
-			"rfc,open,wip,work in progress,in discussion,under discussion,under consideration,on hold,deferred,postponed,provisional",
-		Accepted: "accepted,approved,implemented,active,adopted,decided,agreed,final,ratified,amended,revised,current,in force,in effect," +
-			"done,complete,completed,shipped,partially accepted,partly accepted,partially implemented,partly implemented," +
-			"conditionally accepted,provisionally accepted",
-		Rejected:   "rejected,declined,not accepted,denied",
-		Abandoned:  "abandoned,withdrawn,cancelled,canceled,dropped,discarded",
-		Superseded: "superseded,superceded,superseeded,replaced,fully superseded",
-		Archived:   "archived",
-		Deprecated: "deprecated,obsolete,obsoleted,retired,reverted,revoked",
-	} {
-		for word := range strings.SplitSeq(list, ",") {
-			words[word] = status
-		}
-	}
-	return words
-}()
-
-var (
-	// What may stand before the word: struck-out text, earlier stages, unticked boxes, a date.
-	statusLead   = lazy.Regexp(`^(?:[^\pL~]*~~[^~]*~~|[^\n.;]{0,40}?(?:→|->)|(?s:.*?)\[[xX]\]|\s*<[^>]*>|\s*:\w+:)*[^\pL{]*`)
-	partlyStatus = lazy.Regexp(`(?i)^(?:(?:part(?:ial)?ly|mostly|largely)[ -](?:super[sc]e+ded|replaced|deprecated)|(?:super[sc]e+ded|replaced|deprecated)\W+(?:in[ -_]part|part(?:ial)?ly|partial\b))`)
-	choiceOf     = lazy.Regexp(`^\W{0,3}[|/]\s*`)
-)
-
-// ReadStatus reads the status that text opens with, and says which bytes gave it.
-func (l *Log) ReadStatus(text string) (status Status, start, end int) {
-	const longest = 400
-	text = text[:min(len(text), longest)]
-	if status, end = l.statusWord(text); status == "" || strings.Contains(text, "→") || strings.Contains(text, "->") {
-		lead := len(statusLead().FindString(text))
-		if later, length := l.statusWord(text[lead:]); later != "" {
-			status, start, end = later, lead, lead+length
-		}
-	}
-	// "Proposed | Accepted | Rejected" is the template's prompt.
-	if m := choiceOf().FindString(text[end:]); m != "" {
-		if other, _ := l.statusWord(text[end+len(m):]); other != "" && other != status {
-			return "", 0, 0
-		}
-	}
-	return status, start, end
-}
-
-// statusWord matches the longest run of leading words that is a status.
-func (l *Log) statusWord(text string) (status Status, length int) {
-	if m := partlyStatus().FindString(text); m != "" {
-		return Accepted, len(m)
-	}
-	const longest = 48
-	for end := range text[:min(len(text), longest)] + " " {
-		if next, _ := utf8.DecodeRuneInString(text[min(end, len(text)):]); end == 0 || unicode.IsLetter(next) && next < 0x2E80 {
-			continue // inside a word, in a script that has spaces
-		}
-		word := strings.ToLower(text[:end])
-		if alias, ok := statusWords[l.Config.Aliases[word]]; ok {
-			status, length = alias, end
-		} else if known, ok := statusWords[word]; ok {
-			status, length = known, end
-		}
-	}
-	return status, length
-}
-
-// readStatus collects the record's declarations. The first that can be read stands.
+// readStatus collects the record's declarations. The first stands.
 func (r *Record) readStatus() {
 	for _, f := range r.Fields {
 		if f.Key != "status" || f.Value.Empty() {
@@ -121,19 +52,19 @@ func (r *Record) readStatus() {
 	}
 	if len(r.Declared) == 0 && !r.Typed() {
 		if m := titleStatus().FindStringSubmatch(r.Heading.Text); m != nil {
-			r.Status, _, _ = r.Log.ReadStatus(m[1])
+			r.Status, _, _ = r.Log.ReadStatus(m[1] + m[2])
 		}
 	}
 }
 
-var titleStatus = lazy.Regexp(`(?i)[\[(](super[sc]eded|deprecated|rejected|withdrawn|draft)[\])]`)
+var titleStatus = lazy.Regexp(`(?i:[\[(](super[sc]eded|deprecated|rejected|withdrawn|draft)(?:[\])]| by ))|[—–:-] \**(SUPER[SC]EDED|DEPRECATED|REJECTED|WITHDRAWN)\b`)
 
 func (r *Record) declaration(f Field) Declaration {
 	v := f.Value
 	if !v.Is(node.Scalar) {
 		return Declaration{Text: v.Kind.String(), Pos: v.Pos}
 	}
-	status, start, end := r.Log.ReadStatus(v.Text)
+	status, start, end := r.Log.lastStatus(v.Text)
 	if line, _, _ := strings.Cut(v.String(), "\n"); status == "" && !r.Typed() {
 		return Declaration{r.Log.clauseSummary(v.Text), line, v.Pos}
 	} else if status == "" || r.Typed() && end-start != len(v.String()) {

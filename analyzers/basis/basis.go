@@ -4,10 +4,10 @@ package basis
 import (
 	"slices"
 
-	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/records"
 )
 
 const doc = `check each entry of an adr/v1 record's basis
@@ -36,12 +36,13 @@ var levels = []string{"authored", "directed", "guided"}
 func run(p *rule.Pass) {
 	for r := range p.TypedRecords() {
 		for _, entry := range r.Front.Get("basis").Each() {
-			check(p, entry, r.Log.Config.BasisSources, r.Awaits("basis"))
+			check(p, r, entry)
 		}
 	}
 }
 
-func check(p *rule.Pass, entry *node.Value, declared contract.Words, awaited bool) {
+func check(p *rule.Pass, r *records.Record, entry *node.Value) {
+	declared := r.Log.Config.BasisSources
 	var sources []string
 	for _, f := range entry.Fields {
 		if declared.Has(f.Key) {
@@ -56,10 +57,11 @@ func check(p *rule.Pass, entry *node.Value, declared contract.Words, awaited boo
 		p.Errorf(entry.Pos, "%q is not a basis source; %s", key, suggest.Hint(key, declared.Texts()))
 	case len(sources) > 1:
 		p.Errorf(entry.Pos, "this basis entry has %s; give each source its own entry", suggest.Join(sources, "and"))
+	case r.Outcome().Dropped(): // it need not be complete
 	case entry.Get(sources[0]).Empty():
 		p.Errorf(entry.Pos, "basis source %s is empty; say what the decision rests on", sources[0])
 	case sources[0] == "operator":
-		if missing := entry.Missing("level", "said", "via"); missing != nil && !awaited {
+		if missing := entry.Missing("level", "said", "via"); missing != nil && !r.Awaits("basis") {
 			p.Errorf(entry.Pos, "an operator basis needs %s", suggest.Join(missing, "and"))
 		}
 		if level := entry.Get("level"); level.String() != "" && !slices.Contains(levels, level.String()) {

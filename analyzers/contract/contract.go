@@ -15,8 +15,9 @@ const doc = `check that adr.yaml is well formed and names a contract that adrvet
 
 A misspelt key or an unknown contract would otherwise turn checks off without a
 word. It is an error if the file is malformed, if an edge points at an
-undeclared kind, or if a setting names no rule. It is a warning if records
-declare a newer contract than adr.yaml, since they are then read as v0.
+undeclared kind, if a setting names no rule, or if a record declares adr/v1
+outside its frontmatter. It is a warning if records declare a newer contract
+than adr.yaml, since they are then read as v0.
 
 Reported:
 
@@ -51,7 +52,11 @@ func checkRecords(p *rule.Pass, log *records.Log) {
 	var ahead []*records.Record
 	for _, r := range log.Records {
 		switch declared := strings.ToLower(r.Front.Get("contract").String()); {
-		case r.Front.Get("contract") == nil, declared == "adr/v0", r.Typed():
+		case r.Front.Get("contract") == nil:
+			if pos, ok := r.StrayContract(); ok && log.Typed() {
+				p.Errorf(pos, `%s is read as v0 and left unchecked; write "contract: adr/v1" between two lines of --- at the top of the file`, r)
+			}
+		case declared == "adr/v0", r.Typed():
 		case declared == "adr/v1":
 			ahead = append(ahead, r)
 		case versioned().MatchString(declared):

@@ -2,8 +2,10 @@
 package kind
 
 import (
+	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/rule"
@@ -16,7 +18,8 @@ const doc = `check each adr/v1 record against the declaration of its kind
 It is an error if the kind is missing or not in adr.yaml, if a field under
 "requires" is missing or empty, if "agent" lacks a name or a model, or if a
 section under "sections" is missing. A rejected or abandoned record need not be
-complete. On a record with "imported", the gaps are one warning.
+complete. On a record with "imported", the gaps are one warning. So is a
+misspelling that hides a field, such as "supercedes".
 
 Reported:
 
@@ -47,6 +50,25 @@ func run(p *rule.Pass) {
 			p.Errorf(r.Pos("kind"), "kind %q is not declared in adr.yaml; %s", name.String(), suggest.Hint(name.String(), names))
 		case !r.Outcome().Dropped():
 			checkComplete(p, r, kind)
+			checkSpelling(p, r, kind)
+		}
+	}
+}
+
+// checkSpelling finds a field that would count if it were spelt right. Any other is the author's own.
+func checkSpelling(p *rule.Pass, r *records.Record, kind *contract.Kind) {
+	known := append(slices.Sorted(maps.Keys(kind.Edges)), records.SupersededBy, "enacted", "considered", "concern")
+	for _, f := range r.Front.Fields {
+		if slices.Contains(known, f.Key) || kind.Requires.Has(f.Key) || kind.Mutable.Has(f.Key) {
+			continue
+		}
+		// "amended" and "extended_by" are other words, not slips.
+		i := slices.IndexFunc(known, func(name string) bool {
+			key := strings.Replace(records.Key(f.Key), "superced", "supersed", 1)
+			return strings.TrimSuffix(strings.ReplaceAll(key, "_", ""), "s") == strings.TrimSuffix(strings.ReplaceAll(name, "_", ""), "s")
+		})
+		if i >= 0 && r.Front.Get(known[i]) == nil && known[i] != records.Basis {
+			p.Warnf(f.Pos, "the field %q is ignored; did you mean %q?", f.Key, known[i])
 		}
 	}
 }
@@ -73,7 +95,7 @@ func checkComplete(p *rule.Pass, r *records.Record, kind *contract.Kind) {
 			missing(section, "the section "+strconv.Quote(section))
 		}
 	}
-	if agent := r.Front.Get("agent"); !agent.Empty() && (agent.Get("name").Empty() || agent.Get("model").Empty()) {
+	if agent := r.Front.Get("agent"); !agent.Empty() && agent.Missing("name", "model") != nil {
 		if r.Imported() {
 			gaps = append(gaps, "the agent's name or model")
 		} else if !r.Awaits("agent") {

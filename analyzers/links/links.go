@@ -33,7 +33,11 @@ func run(p *rule.Pass) {
 			case f.Role.Has(tree.Dated) && p.Repo.At(f.Path) == nil && dead.Repair == "":
 				// A plan names records that were yet to be written.
 			case dead.Repair != "":
-				p.Warnf(pos, "%s does not exist; the record is at %s", dead.Text, dead.Record.Path).About(dead.Name.ID).Fix = &finding.Fix{
+				message := dead.Text + " does not exist; the record is at " + dead.Record.Path
+				if dead.Text == dead.Record.Path {
+					message = dead.Text + " leads nowhere, since a link starts from its own page; write " + dead.Repair
+				}
+				p.Warnf(pos, "%s", message).About(dead.Name.ID).Fix = &finding.Fix{
 					Message: "Point at " + dead.Record.Path,
 					File:    f.File.File,
 					Edits:   []source.Edit{{Start: dead.Start, End: dead.End, New: dead.Repair}},

@@ -3,6 +3,7 @@ package syntax
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/adrvet/adrvet/internal/finding"
 	"github.com/adrvet/adrvet/internal/lazy"
@@ -15,7 +16,8 @@ const doc = `check that each record can be read
 It is an error if a record cannot be opened, or if its frontmatter is invalid,
 never closed or has a key twice. The record still resolves by its file name, so
 one fault gives one finding. It is a warning if a "#" cuts unquoted text short
-(with a fix), if a date does not exist, or if a file could not be scanned.
+(with a fix), if a date does not exist, if a record is empty, or if a file could
+not be scanned.
 
 Reported:
 
@@ -45,8 +47,13 @@ func run(p *rule.Pass) {
 				Edits:   []source.Edit{{Start: t.Span.Start, End: t.Span.End, New: strconv.Quote(whole)}},
 			}
 		}
+		if strings.TrimSpace(r.File.Text) == "" {
+			p.Warnf(r.Pos(), "this record is empty, so citations of it count as current; restore or remove it")
+		}
 		if looksLikeDate().MatchString(r.Date) && !r.Dated() {
 			p.Warnf(r.Pos("date"), "there is no such day as %s; write YYYY-MM-DD", r.Date)
+		} else if verb := r.Verb(); (verb == "add" || verb == "cut") && r.Date != "" && !r.Dated() {
+			p.Warnf(r.Pos("date"), "cannot tell which day %q is, and dates order each add and cut; write YYYY-MM-DD", r.Date)
 		}
 	}
 	for _, skip := range p.Skipped {

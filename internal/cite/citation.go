@@ -61,8 +61,10 @@ func (c Citation) TellsHistory() bool {
 }
 
 var (
-	exampleBefore = lazy.Regexp(`(?i)(?:\be\.g\b|\bfor (?:example|instance)\b|\bexamples?\b|\bsuch as\b|\blike\b|\bformat\b|\busage:)[^.;]{0,40}$|\be\.g\.[^;]{0,60}$`)
-	exampleAfter  = lazy.Regexp(`(?i)^\W{0,3}(?:(?:is|are) (?:just |only )?(?:an? )?(?:fictional|fictitious|hypothetical|made.up|imaginary|example|placeholder)` +
+	exampleCue = lazy.Regexp(`(?i)(?:\b(?:e\.g\b\.?|for (?:example|instance)\b|such as\b|usage:|examples?:)([^;)]{0,60})` +
+		`|\b(?:like|format|examples?|placeholder)[^\pL(]{0,4}(?:ADR\W?\d+\W+(?:or |and )?)*)$`)
+	citingWord   = lazy.Regexp(`(?i)(?:\b(?:see|per|by|under|following|according to)\W*|\w \()$`)
+	exampleAfter = lazy.Regexp(`(?i)^\W{0,3}(?:(?:is|are) (?:just |only )?(?:an? )?(?:fictional|fictitious|hypothetical|made.up|imaginary|example|placeholder)` +
 		`|does(?: not|n't) exist)|^(?:, ADR-\d+)*, (?:\.\.\.|…|etc\b)`)
 	idPattern = lazy.Regexp(`ADR[-_ ?\[\]()]{1,6}(?:\\\\?d|0-9\]|0\*|\{\w*:0\d|%0\d)`)
 )
@@ -75,8 +77,15 @@ func (c Citation) Example() bool {
 		return strings.HasSuffix(before, mark) && strings.HasPrefix(after, mark) && !strings.HasSuffix(before, `"""`) && f.InComment(c.Start)
 	}
 	// Backticks also mark real citations, so they count only in code that is about records.
-	return exampleBefore().MatchString(before) || exampleAfter().MatchString(after) || f.handlesIDs() ||
-		quotedBy(`"`) || quotedBy("'") || quotedBy("`") && strings.Contains("-"+markdown.Slug(path.Base(f.Path)), "-adr-")
+	quoted := quotedBy(`"`) || quotedBy("'") || quotedBy("`") && strings.Contains("-"+markdown.Slug(path.Base(f.Path)), "-adr-")
+	return quoted && !citingWord().MatchString(before) || opensExample(before) || exampleAfter().MatchString(after) || f.handlesIDs()
+}
+
+// opensExample reports whether an example follows these words. One does after
+// "ids such as", but not after "ids such as ours are opaque, see".
+func opensExample(before string) bool {
+	m := exampleCue().FindStringSubmatch(before)
+	return m != nil && (strings.ContainsAny(m[1], "\"'`") || !citingWord().MatchString(m[1]))
 }
 
 // isTestData reports whether a test's comment speaks of a number that the test itself makes up.

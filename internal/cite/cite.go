@@ -97,12 +97,17 @@ func (r *Resolver) excluded(file string) bool {
 	})
 }
 
+func (r *Resolver) newFile(text *scan.File) *File {
+	f := &File{File: text, Logs: r.repo.LogsFor(text.Path), testData: map[records.Ref]bool{}}
+	f.handlesIDs = sync.OnceValue(func() bool { return !f.Prose && idPattern().MatchString(f.Text) })
+	return f
+}
+
 func (r *Resolver) read(text *scan.File) *File {
 	if text.Role.Has(unread) || path.Base(text.Path) == contract.FileName || baseline.Is(text.Text) || r.excluded(text.Path) {
 		return nil
 	}
-	f := &File{File: text, Logs: r.repo.LogsFor(text.Path), testData: map[records.Ref]bool{}}
-	f.handlesIDs = sync.OnceValue(func() bool { return !f.Prose && idPattern().MatchString(f.Text) })
+	f := r.newFile(text)
 	ids, paths := text.IDs(), text.Paths(r.extensions...)
 	f.Citations = slices.Grow(f.Citations, len(ids))
 	for _, id := range ids {
@@ -123,7 +128,7 @@ func (r *Resolver) read(text *scan.File) *File {
 // Page reads a record, an index or adr.yaml. Their prose is history, so only
 // links and waivers count.
 func (r *Resolver) Page(text *scan.File) *File {
-	f := &File{File: text, Logs: r.repo.LogsFor(text.Path)}
+	f := r.newFile(text)
 	if record := r.repo.At(f.Path); text.Prose && (record == nil || !record.Archived) {
 		r.followPaths(f, text.Paths(r.extensions...), false)
 	}

@@ -55,6 +55,8 @@ func (r *Resolver) locate(f *File, name string, p scan.Path) (record *records.Re
 		starts = []string{"."}
 	} else if !p.Linked {
 		starts = append(starts, ".")
+	} else if !tree.IsProse(name) {
+		starts = append(starts, strings.TrimSuffix(f.Path, path.Ext(f.Path))) // a site serves each page as a folder
 	}
 	for _, start := range starts {
 		for _, ext := range []string{"", ".md", ".mdx", "/README.md", "/index.md"} {
@@ -101,16 +103,23 @@ func (r *Resolver) meansRecord(f *File, p scan.Path, name string) bool {
 	}
 	target := path.Join(path.Dir(f.Path), name)
 	if p.Linked && !path.IsAbs(name) && strings.HasPrefix(target, "../") || isPlaceholder(p.Name.Slug) ||
-		!p.Linked && exampleBefore().MatchString(f.Before(p.Start, 100)) {
+		!p.Linked && opensExample(f.Before(p.Start, 100)) {
 		return false
 	}
 	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool {
+		if len(log.Records) == 0 {
+			return false
+		}
+		last := log.Records[len(log.Records)-1]
+		if !strings.Contains(name, "/") && p.Name.Marked && last.Marked && log.Uses(p.Name.Ref) && p.Name.Slug != "" && !f.handlesIDs() {
+			return true // the file name alone
+		}
 		inLog := p.Linked && tree.Within(target, log.Dir) || strings.Contains("/"+path.Dir(name)+"/", "/"+path.Base(log.Dir)+"/")
 		if !p.Linked && tree.Within(name, log.Dir) && len(tree.Below(r.repo.Files, path.Dir(name))) == 0 {
 			return false // a layout that is only imagined
 		}
 		rooted := p.Linked || strings.HasPrefix(strings.TrimLeft(name, "./"), strings.TrimPrefix(log.Dir, log.Root+"/")) || tree.Within(name, log.Dir)
-		return len(log.Records) > 0 && (p.Name.Number == "") == (log.Records[len(log.Records)-1].Number == "") &&
+		return (p.Name.Number == "") == (last.Number == "") &&
 			(inLog && rooted || p.Linked && p.Name.Marked && log.Uses(p.Name.Ref))
 	})
 }

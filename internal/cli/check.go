@@ -130,11 +130,23 @@ func (c *checker) check() (*check.Result, error) {
 	if summary.Records+summary.Citations+summary.Errors == 0 && (!configured || len(repo.Unread) > 0) {
 		return nil, noRecords(repo)
 	}
-	if summary.Records == 0 && len(repo.Unread) > 0 {
-		res.Notes = append(res.Notes, fmt.Sprintf("skipped %s not named like a record, such as %s", suggest.Count(len(repo.Unread), "page"), repo.Unread[0]))
+	if pages := misnamed(repo, summary.Records == 0); len(pages) > 0 {
+		res.Notes = append(res.Notes, fmt.Sprintf("skipped %s not named like a record, such as %s", suggest.Count(len(pages), "page"), pages[0]))
 	}
 	res.Findings = slices.DeleteFunc(res.Findings, func(f finding.Finding) bool { return f.Severity == finding.Warning && !c.within(f.Pos.Filename) })
 	return res, nil
+}
+
+// misnamed returns the skipped pages that may be records: those with a status, or all of them.
+func misnamed(repo *records.Repo, all bool) []string {
+	return slices.DeleteFunc(slices.Clone(repo.Unread), func(page string) bool {
+		i := slices.IndexFunc(repo.Logs, func(l *records.Log) bool { return tree.Within(page, l.Dir) })
+		if all || i < 0 {
+			return !all
+		}
+		f, err := repo.Read(page, source.MaxRecord)
+		return err == nil && repo.Logs[i].Draft(f).Status == ""
+	})
 }
 
 func (c *checker) write(res *check.Result) error {

@@ -20,7 +20,7 @@ type Front struct {
 
 var (
 	preamble = lazy.Regexp(`^(?:\s*<!--(?s:.*?)-->)*\s*`)
-	keyLine  = lazy.Regexp(`^["']?[\pL$][^:=\n]{0,60}(:(\s|$)|=)`)
+	keyLine  = lazy.Regexp(`^[\s{]*["']?[\pL$][^:=\n]{0,60}(:(\s|$)|":|=)`)
 )
 
 // Frontmatter finds the block that opens a page, after any comments.
@@ -61,7 +61,7 @@ func mask(text string, start int, fence string) (masked []byte, hasKeys bool) {
 		case trimmed == "":
 		case trimmed[0] == '#':
 			afterHeading = true // or a comment: the next line tells
-		case keyLine().MatchString(trimmed):
+		case (!hasKeys && !afterHeading || !strings.ContainsAny(trimmed[:1], " \t{")) && keyLine().MatchString(trimmed):
 			hasKeys, afterHeading = true, false
 		case afterHeading && !strings.ContainsAny(trimmed[:1], " \t-["), afterHeading && strings.HasPrefix(trimmed, "- **"):
 			return masked, hasKeys

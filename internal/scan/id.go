@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/lazy"
@@ -32,7 +33,7 @@ func (f *File) IDs() []ID {
 }
 
 var (
-	separators = []string{"-", " #", " ", "#", "(", "–", "‑", "\u00a0", ""}
+	separators = []string{"-", " #", " ", "#", "(", "–", "—", "‑", "\u00a0", ""}
 	series     = lazy.Regexp(`^(?:[A-Z][A-Za-z]{0,15}|20\d\d)-\d`)
 	fileTail   = lazy.Regexp(`^(?:[-_][\w.+#%*-]*)?\.(?:md|mdx|markdown|adoc|rst|toml|html|png|svg|jpe?g|pdf|ya?ml|json|txt)\b`)
 	clause     = lazy.Regexp(`^ (D\d{1,2}[a-z]?)\b(?:[^-]|-D|$)`)
@@ -41,7 +42,8 @@ var (
 
 func (f *File) idAt(at int) (id ID, plural, ok bool) {
 	text := f.Text
-	if IsWord(text, at-1) {
+	emphasised := strings.HasPrefix(text[at:], "ADR-") && !IsWord(text, len(strings.TrimRight(text[:at], "_"))-1)
+	if IsWord(text, at-1) && !emphasised {
 		return id, false, false
 	}
 	id.Start, id.Owner = at, owner(text, at)
@@ -83,6 +85,8 @@ func (f *File) idAt(at int) (id ID, plural, ok bool) {
 	return id, plural, true
 }
 
+var english = strings.Fields("PRE POST NON PER SEE TODO FIXME")
+
 // owner returns ORG in ORG-ADR-7. The "pre" of pre-ADR-7 is English.
 func owner(text string, at int) string {
 	if at < 2 || text[at-1] != '-' {
@@ -92,7 +96,7 @@ func owner(text string, at int) string {
 	for IsWord(text, start-1) && at-start < 16 {
 		start--
 	}
-	if name := text[start : at-1]; name == strings.ToUpper(name) && strings.Trim(name, "0123456789") != "" && name != "PRE" && name != "POST" && name != "NON" {
+	if name := text[start : at-1]; name == strings.ToUpper(name) && strings.Trim(name, "0123456789") != "" && !slices.Contains(english, name) {
 		return name
 	}
 	return ""

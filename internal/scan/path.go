@@ -48,7 +48,10 @@ func (f *File) inURL(offset int) bool {
 	return strings.Contains(f.Text[f.token(offset).Start:offset], "://")
 }
 
-var pathEnd = lazy.Regexp(`\.(?:md|mdx|markdown|adoc|rst|toml)\b`)
+var (
+	pathEnd     = lazy.Regexp(`\.(?:md|mdx|markdown|adoc|rst|toml)\b`)
+	otherFormat = lazy.Regexp(`(?i)\.(?:png|svg|jpe?g|gif|webp|pdf|ya?ml|json|txt|csv|drawio|puml|mmd)$`)
+)
 
 // Paths returns the paths and URLs of records, in order. One that says neither
 // "adr" nor ".md" is found only by one of the needles.
@@ -102,6 +105,8 @@ func (f *File) pathIn(s markdown.Span) (Path, bool) {
 	if ok && file != text { // with no extension, only a folder tells a path from words
 		dir := path.Base(path.Dir(text))
 		ok = strings.Contains(text, "/adr-") || strings.Contains(text, "/ADR-") || strings.HasSuffix(dir, "adr") || strings.HasSuffix(dir, "decisions")
+		cutShort := strings.HasSuffix(f.Before(s.Start, 2), "](") && strings.HasPrefix(f.Text[s.End:], " ")
+		ok = ok && !cutShort && !otherFormat().MatchString(text)
 	}
 	before := f.Before(s.Start, 4)
 	// A path with a variable or a wildcard in it is not whole.

@@ -105,15 +105,21 @@ func FileRole(name string) Role {
 	if hasSuffix(stem, ".min", ".pb", "_pb2", ".gen", ".generated", "_generated") {
 		role |= Generated
 	}
-	if !IsProse(name) && (strings.HasPrefix(stem, "test_") || ext == ".bats" ||
-		hasSuffix(stem, "_test", "_tests", "-test", ".test", ".spec", "_spec") ||
-		hasSuffix(strings.TrimSuffix(name, path.Ext(name)), "Test", "Tests")) {
+	if !IsProse(name) && isTest(name, stem, ext) {
 		role |= Test
 	}
 	if isDated(name) && (IsProse(name) || ext == ".toml") {
 		role |= Dated
 	}
 	return role
+}
+
+func isTest(name, stem, ext string) bool {
+	if hasSuffix(stem, ".spec", "_spec") {
+		return !hasSuffix(ext, ".yaml", ".yml", ".json", ".toml") // those specify an interface
+	}
+	return strings.HasPrefix(stem, "test_") || ext == ".bats" || hasSuffix(stem, "_test", "_tests", "-test", ".test") ||
+		hasSuffix(strings.TrimSuffix(name, path.Ext(name)), "Test", "Tests")
 }
 
 // RoleOf returns the roles of the file at a slash path.
