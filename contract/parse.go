@@ -74,7 +74,9 @@ func (d decoder) root(e entry) {
 // foreignKey reports an unknown top-level key. Other tools keep their settings
 // in this file too, so only a near miss is an error.
 func (d decoder) foreignKey(key Word, known []string) {
-	if nearest := suggest.Nearest(key.Text, known); nearest != "" {
+	if d.policies()[key.Text] != nil {
+		d.errorf(key.Pos, "%s is off, since it is not under policy; indent it there", key.Text)
+	} else if nearest := suggest.Nearest(key.Text, known); nearest != "" {
 		d.errorf(key.Pos, "unknown key %q; did you mean %q?", key.Text, nearest)
 	} else if !strings.HasPrefix(key.Text, "x-") {
 		message := fmt.Sprintf("unknown key %q is ignored; start a key of your own with x-", key.Text)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/internal/suggest"
@@ -65,8 +66,10 @@ type Dispositions struct {
 	Archive Word // its Text is "" for the archive that discovery finds
 }
 
-func (d decoder) policy(e entry) {
-	d.object(e, keys{
+func (d decoder) policy(e entry) { d.object(e, d.policies()) }
+
+func (d decoder) policies() keys {
+	return keys{
 		"frozen": func(e entry) {
 			d.Policy.Frozen = &Frozen{}
 			d.object(e, keys{"mutable": func(e entry) { d.Policy.Frozen.Mutable = d.words(e) }})
@@ -79,7 +82,7 @@ func (d decoder) policy(e entry) {
 		"required-record": d.requiredRecord,
 		"fields":          d.fields,
 		"dispositions":    d.dispositions,
-	})
+	}
 }
 
 func (d decoder) enforcement(e entry) {
@@ -100,14 +103,21 @@ func (d decoder) enforcement(e entry) {
 	d.Policy.Enforcement = p
 }
 
+var strayStars = lazy.Regexp(`[^/{,]\*\*|\*\*[^/},]`)
+
 func (d decoder) requiredRecord(e entry) {
 	p, before := &RequiredRecord{}, len(d.Problems)
 	d.object(e, keys{"paths": func(e entry) {
 		for _, w := range d.paths(e) {
-			if doublestar.ValidatePattern(w.Text) {
-				p.Paths = append(p.Paths, w)
-			} else {
+			switch {
+			case !doublestar.ValidatePattern(w.Text):
 				d.errorf(w.Pos, "%s holds %q, which is not a valid glob", e.path, w.Text)
+			case w.Text[0] == '!':
+				d.errorf(w.Pos, "%s holds %q, but a glob cannot be negated; list only what is guarded", e.path, w.Text)
+			case strayStars().MatchString(w.Text):
+				d.errorf(w.Pos, `%s holds %q, but ** crosses folders only when it stands alone, as in "api/**/*.proto"`, e.path, w.Text)
+			default:
+				p.Paths = append(p.Paths, w)
 			}
 		}
 	}})
@@ -123,14 +133,15 @@ func (d decoder) fields(e entry) {
 		f := Field{Name: e.name}
 		d.object(e, keys{
 			"description": nil,
-			"values":      func(e entry) { f.Values = d.words(e) },
+			"values":      func(e entry) { f.Values = d.someWords(e) },
 			"required":    func(e entry) { f.Required = d.boolean(e) },
 			"immutable":   func(e entry) { f.Immutable = d.boolean(e) },
 			"required_when": func(e entry) {
 				for _, e := range d.entries(e) {
-					if f.RequiredWhen = append(f.RequiredWhen, Condition{e.name, d.words(e)}); e.Empty() {
-						d.errorf(e.name.Pos, "%s needs a value, or a list of them", e.path)
-					}
+					f.RequiredWhen = append(f.RequiredWhen, Condition{e.name, d.someWords(e)})
+				}
+				if e.Empty() {
+					d.errorf(e.name.Pos, "%s needs a field and its value, such as {Kind: Plan}", e.path)
 				}
 			},
 		})
@@ -141,6 +152,13 @@ func (d decoder) fields(e entry) {
 			d.condition(c)
 		}
 	}
+}
+
+func (d decoder) someWords(e entry) Words {
+	if e.Empty() {
+		d.errorf(e.name.Pos, "%s needs a value, or a list of them", e.path)
+	}
+	return d.words(e)
 }
 
 // condition refuses one that could never hold, since it would turn a requirement off.

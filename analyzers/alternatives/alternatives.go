@@ -78,6 +78,8 @@ func check(p *rule.Pass, r *records.Record) {
 		p.Errorf(w.Pos, "%s has a decision and no alternatives; list what was weighed, if only the chosen option", r).About("alternatives")
 	case w.Unlisted != "":
 		p.Warnf(w.Pos, "the chosen option of %s, %.60q, is not among its options; list it", r, w.Unlisted)
+	case accepted && n > 1 && !w.Has(weigh.Chosen) && !w.Has(weigh.Rejected):
+		p.Errorf(w.Pos, "%s was accepted and none of its alternatives is marked as chosen or rejected; mark the chosen one accepted, and each that lost rejected", r).About("chosen")
 	case accepted && !w.Has(weigh.Chosen):
 		p.Errorf(w.Pos, "%s was accepted and none of its alternatives is marked as chosen; list the chosen one, and mark it accepted", r).About("chosen")
 	case accepted && n > 1 && !w.Has(weigh.Rejected):

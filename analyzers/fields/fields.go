@@ -108,18 +108,24 @@ func checkImmutable(p *rule.Pass, log *records.Log) {
 	}
 	for _, r := range log.Records {
 		old := past.Was(r)
-		if old == nil || r.Unreadable {
+		if old == nil || old == r || r.Unreadable {
 			continue
 		}
 		for _, f := range immutable {
-			// A value that was missing or wrong may be put right. One that now is has been reported.
-			was, is := value(old, f), value(r, f)
-			lost := r.Get(f.Name.Text).Empty() && !f.Required
-			if was != "" && (is != "" || lost) && markdown.Slug(was) != markdown.Slug(is) && !old.Awaits(f.Name.Text) {
+			if was := value(old, f); was != "" && !old.Awaits(f.Name.Text) && differs(r, f, was) {
 				p.Errorf(r.Pos(f.Name.Text), "the %s of %s is immutable, and was %.60q; restore it, or write a new record", f.Name.Text, r, was).About(f.Name.Text)
 			}
 		}
 	}
+}
+
+// differs reports whether a field no longer has the value that it had. One that
+// is now wrong, or required and missing, has been reported as that.
+func differs(r *records.Record, f contract.Field, was string) bool {
+	if is := value(r, f); is != "" {
+		return is != was && (len(f.Values) > 0 || markdown.Slug(is) != markdown.Slug(was))
+	}
+	return r.Get(f.Name.Text).Empty() && !f.Required
 }
 
 // value returns a field's valid entries, without their notes.

@@ -1,6 +1,7 @@
 package frozen
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -13,11 +14,15 @@ import (
 
 var (
 	succession = lazy.Regexp(`(?i)^\PL*(?:part(?:ial)?ly )?(?:amend|super[sc]e|replace[sd]|refine[sd]|revise[sd])`)
-	note       = lazy.Regexp(`(?i)^\PL*(?:!?note\b|!?warning\b|update[sd]?\b|addend|errat|deprecated|archived|previous status)|^.{0,40}\d{4}-\d\d-\d\d|` +
-		`^.{0,40}\b(?:amend(?:ed|ment)|super[sc]eded)\b`)
+	// A note says that it is one, with a label, a date or the record behind it. "Updates go by mail" does not.
+	note = lazy.Regexp(`(?i)^\PL*(?:note|warning|update[sd]?|addend\w*|errat\w*|amend\w*|deprecated|archived|previous status)[ \d]*(?:$|[^\pL\d ]|(?:on|by|in)\b)` +
+		`|^.{0,40}(?:\d{4}-\d\d-\d\d|\b(?:amend(?:ed|ment)|super[sc]eded)\b)`)
 )
 
 func (c comparison) checkBody() {
+	if revise.SameBody(c.old, c.now) {
+		return // though reflowing may have changed where a label ends
+	}
 	for _, change := range revise.Body(c.old, c.now, c.hidden) {
 		pos := c.now.File.Pos(min(change.New, max(c.now.Body.End-1, 0)))
 		pos = c.now.File.Pos(c.now.File.LineStart(pos.Line))
@@ -37,8 +42,9 @@ func (c comparison) checkAddition(change revise.Change) {
 	pos, text := c.now.File.Pos(change.New), lineAt(c.now, change.New)
 	f := labelAt(c.now, change.New)
 	isLabel := f != nil && f.Pos.Line == pos.Line
+	isNote := note().MatchString(text) && (!isLabel || f.Key != "date") || succession().MatchString(text) && c.statesEdge(pos.Line)
 	switch {
-	case change.Kind == revise.Appended, c.migrated(), succession().MatchString(text), note().MatchString(text) && (!isLabel || f.Key != "date"):
+	case change.Kind == revise.Appended, c.migrated(), isNote:
 	case isLabel:
 		c.fieldError(pos, f.Name, true, false)
 	case change.Kind == revise.Spliced:
@@ -46,6 +52,11 @@ func (c comparison) checkAddition(change revise.Change) {
 	case !c.old.Imported() && c.insideSection(change):
 		c.Warnf(pos, "%s is frozen, and %.60q was added inside it; date the note, or append it as an amendment", c.old, text).About(c.old.ID)
 	}
+}
+
+// statesEdge reports whether a line of today's version names a record that it replaces or amends, or the reverse.
+func (c comparison) statesEdge(line int) bool {
+	return slices.ContainsFunc(successions(c.now), func(e *records.Edge) bool { return e.Pos.Line == line })
 }
 
 // insideSection reports whether added lines pass for part of an old section.
@@ -89,6 +100,7 @@ func (c comparison) hidden(r *records.Record) (spans []markdown.Span) {
 			spans = append(spans, markdown.Span{Start: name, End: nameEnd}, markdown.Span{Start: value, End: value + len(f.Value.Text)})
 		}
 	}
+	spans = append(spans, c.movedFolders(r)...)
 	sameEdge := func(a, b *records.Edge) bool { return a.Field == b.Field && a.Ref == b.Ref && a.Partial == b.Partial }
 	if !slices.EqualFunc(successions(c.old), successions(c.now), sameEdge) {
 		for _, e := range successions(r) {
@@ -97,6 +109,29 @@ func (c comparison) hidden(r *records.Record) (spans []markdown.Span) {
 			if !kept && succession().MatchString(line) {
 				wholeLine(e.Pos.Offset) // "Amended by ADR-N" may gain another
 			}
+		}
+	}
+	return spans
+}
+
+var filePath = lazy.Regexp(`(?:[\w.-]+/)+[\w.-]*\.[A-Za-z]\w*`)
+
+// movedFolders returns the folder of each path that has followed its file: the
+// old version's is gone, and the new version's exists.
+func (c comparison) movedFolders(r *records.Record) (spans []markdown.Span) {
+	names := func(version *records.Record, exists bool) map[string]bool {
+		found := map[string]bool{}
+		for _, file := range filePath().FindAllString(version.File.Text, -1) {
+			if name := c.now.Log.Path(file); exists == (c.Repo.Has(name) && !c.Repo.Gone(name)) {
+				found[path.Base(file)] = true
+			}
+		}
+		return found
+	}
+	gone, present := names(c.old, false), names(c.now, true)
+	for _, m := range filePath().FindAllStringIndex(r.File.Text, -1) {
+		if folder, name := path.Split(r.File.Text[m[0]:m[1]]); gone[name] && present[name] {
+			spans = append(spans, markdown.Span{Start: m[0], End: m[0] + len(folder)})
 		}
 	}
 	return spans

@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/adrvet/adrvet/internal/git"
 	"github.com/adrvet/adrvet/internal/ruletest"
 )
 
@@ -44,6 +43,14 @@ func TestTyped(t *testing.T) {
 		{"title changed", "Short sessions", "Long sessions", "was changed"},
 		{"link text changed", "[the audit]", "[a rumour]", "was changed"},
 		{"code indented", "  ttl: 1h", "ttl: 1h", `the line "ttl: 1h" was changed`},
+		{"bullet extended", "are opaque.\n", "are opaque.\n  Except to staff.\n", `error: ADR-1 is frozen, and "Except to staff." was put into its text`},
+		{"opens like a note", "on each request", "Note that it is never\non each request", "was put into its text"},
+		{"opens like an edge", "- Tokens are", "- Replaces tokens with keys.\n- Tokens are", "was added inside it"},
+		{"operator dropped", "2 * 3", "2 3", "was changed"},
+		{"name split", "max_age", "max age", "was changed"},
+		{"pointer dropped", "`*Token`", "`Token`", "was changed"},
+		{"path to no file", "auth/store.go", "lib/store.go", "was changed"},
+		{"path to a namesake", "web/main.go", "cli/main.go", "was changed"},
 		{"paragraph inserted", "## Consequences", "Staff are exempt.\n\n## Consequences", `warning: ADR-1 is frozen, and "Staff are exempt." was added inside it`},
 
 		{"status", "status: accepted", "status: superseded\nsuperseded_by: ADR-3", ""},
@@ -64,6 +71,11 @@ func TestTyped(t *testing.T) {
 		{"path to a record repaired", "`docs/adr/ADR-3-keys.md`", "`docs/adr/archive/ADR-3-keys.md`", ""},
 		{"reflowed", "hour, and are renewed\non each", "hour,\nand are renewed on\neach", ""},
 		{"reflowed in a link", "[the audit](../audit.md)", "[the\naudit](../audit.md\n\"The audit\")", ""},
+		{"path follows its file", "auth/store.go", "session/store.go", ""},
+		{"marks escaped", "2 * 3 and max_age", `2 \* 3 and max\_age`, ""},
+		{"address bracketed", "https://example.com/ttl", "<https://example.com/ttl>", ""},
+		{"list and fence restyled", "1) Count.\n\n```\nwait\n```", "1. Count.\n\n~~~text\nwait\n~~~", ""},
+		{"labelled note", "## Consequences", "> **Note:** staff asked for more.\n\n## Consequences", ""},
 		{"bullets restyled", "- Tokens are opaque.\n- See", "* Tokens are opaque.\n\n* See", ""},
 		{"typo waived", "Sessions last one hour,", "<!-- adrvet:ignore frozen a typo -->\nSessions last 1 hour,", ""},
 		{"waiver covers one paragraph", "- Tokens are opaque.\n- See", "- Tokens are clear. <!-- adrvet:ignore frozen a typo -->\n- Ignore", `the line "- See`},
@@ -94,6 +106,7 @@ func TestUntyped(t *testing.T) {
 		{"implementation status", "not-started", "partial (the reader\n  is done)", ""},
 		{"check re-pointed", "make:test", "\n  - make:check\n  - make:lint", ""},
 		{"listed as mutable", "team a", "team b", ""},
+		{"labels run together", "Accepted\n- **Date", "Accepted **Date", ""},
 		{"heading number", "# 11. ", "# 1. ", ""},
 		{"reflowed without spaces", "一つの\nキュー", "一\nつのキュー", ""},
 	})
@@ -125,12 +138,7 @@ func run(t *testing.T, fixture, file string, edits []edit) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	root := ruletest.Write(t, archive.Files)
-	for _, args := range []string{"init -b main", "add -A", "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -m base"} {
-		if _, err := git.Run(root, strings.Fields(args)...); err != nil {
-			t.Fatal(err)
-		}
-	}
+	root := ruletest.Commit(t, archive.Files)
 	name := filepath.Join(root, file)
 	original, err := os.ReadFile(name)
 	if err != nil {

@@ -2,7 +2,9 @@
 package requiredrecord
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/adrvet/adrvet/internal/history"
 	"github.com/adrvet/adrvet/internal/lazy"
@@ -53,15 +55,18 @@ func run(p *rule.Pass) {
 var commitWaiver = lazy.Regexp(`(?m)^[ \t]*adrvet:ignore(?:-file)?[ \t]+` + id + `[ \t:]+.*[\pL\d]`)
 
 func check(p *rule.Pass, log *records.Log, past *history.Past) error {
-	policy := log.Config.Policy.RequiredRecord
-	for _, glob := range policy.Paths {
-		if tree.Matching(p.Repo.Files, log.Root, glob.Text) == nil && tree.Matching(past.Files, log.Root, glob.Text) == nil {
-			p.Notef("%s guards nothing with %q, which matches no file", id, glob.Text)
+	globs, root := log.Config.Policy.RequiredRecord.Paths.Texts(), log.Root
+	if dir := path.Dir(log.Config.Path); tree.Within(root, dir) {
+		root = dir // an adr.yaml above its logs speaks for all that is below it
+	}
+	for _, glob := range globs {
+		if tree.Matching(p.Repo.Files, root, glob) == nil && tree.Matching(past.Files, root, glob) == nil {
+			p.Notef("%s guards nothing with %q, which matches no file", id, glob)
 		}
 	}
 	changed, err := p.History().Changed()
-	changed = tree.Matching(changed, log.Root, policy.Paths.Texts()...)
-	if err != nil || len(changed) == 0 || slices.ContainsFunc(log.Records, func(r *records.Record) bool { return answers(r, past.Was(r)) }) {
+	changed = tree.Matching(changed, root, globs...)
+	if err != nil || len(changed) == 0 || answered(p.Repo, past, root) {
 		return err
 	}
 	messages, err := p.History().Messages()
@@ -82,9 +87,17 @@ func check(p *rule.Pass, log *records.Log, past *history.Past) error {
 	return err
 }
 
-// answers reports whether a record is new, or says something that it did not.
-func answers(r, old *records.Record) bool {
-	return !r.Outcome().Dropped() && (old == nil || !revise.Same(old, r))
+// answered reports whether a record of a log below root is new, or says something that it did not.
+func answered(repo *records.Repo, past *history.Past, root string) bool {
+	for r := range repo.Records() {
+		if r.Archived || r.Outcome().Dropped() || !tree.Within(r.Log.Root, root) || strings.TrimSpace(r.File.Text) == "" {
+			continue
+		}
+		if old := past.Was(r); old == nil || !revise.Same(old, r) {
+			return true
+		}
+	}
+	return false
 }
 
 func reasons(f *scan.File) (all []string) {

@@ -43,7 +43,7 @@ func commandFor(dir string, c enforce.Check) (*command, error) {
 		if !plainTarget().MatchString(c.Target) {
 			return nil, errors.New("make would not read it as a plain target")
 		}
-		return &command{dir: dir, argv: []string{"make", c.Target}}, nil
+		return &command{dir, []string{"make", c.Target}, readMake}, nil
 	}
 	argv, err := script(dir, file)
 	if err != nil {
@@ -137,6 +137,16 @@ func readPytest(stdout string) (string, error) {
 	text := strings.TrimSpace(stdout)
 	if totals := text[strings.LastIndexByte(text, '\n')+1:]; !strings.Contains(totals, "passed") && (strings.Contains(totals, "skipped") || strings.Contains(totals, "xfailed")) {
 		return stdout, errSkipped
+	}
+	return stdout, nil
+}
+
+var makeIdle = lazy.Regexp(`\A(?:.*Entering directory.*\n)?g?make\S*: (?:.* is up to date|Nothing to be done for .*)\.\n(?:.*Leaving directory.*\n)?\z`)
+
+// readMake refuses a target that ran nothing, as when a folder has its name.
+func readMake(stdout string) (string, error) {
+	if makeIdle().MatchString(stdout) {
+		return stdout, errors.New("make ran nothing; give the target a recipe, and list it under .PHONY")
 	}
 	return stdout, nil
 }

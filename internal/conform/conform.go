@@ -99,59 +99,69 @@ type Summary struct {
 // Plan resolves the records' checks, and runs nothing.
 func Plan(repo *records.Repo, list []*records.Record) *Run {
 	run := &Run{Results: []*Result{}, Notes: []string{}, root: repo.Root}
-	ids := map[string]int{}
-	for _, log := range repo.Logs {
-		for _, r := range log.Records {
+	ids, planners := map[string]int{}, map[*records.Log]*planner{}
+	for r := range repo.Records() {
+		if planners[r.Log] == nil {
+			planners[r.Log] = &planner{run, enforce.New(repo.Source, r.Log), filepath.Join(repo.Root, r.Log.Root), map[string]*Check{}}
+		}
+		if !r.Archived {
 			ids[r.ID]++
 		}
 	}
-	type logCheck struct {
-		log  *records.Log
-		name string
-	}
-	resolvers, known := map[*records.Log]*enforce.Resolver{}, map[logCheck]*Check{}
 	for _, r := range list {
-		if Unchecked(r) != "" {
-			if r.Standing() == records.Accepted {
-				run.Summary.Unchecked++
-			} else if r.Standing() == "" && len(runnable(r)) > 0 {
-				run.Notes = append(run.Notes, r.ID+" has checks but no readable status, so they are not run")
+		switch {
+		case Unchecked(r) == "":
+			res := &Result{ID: r.ID, Path: r.Path, Title: r.Title, Checks: planners[r.Log].checks(r), key: r.ID}
+			if ids[r.ID] > 1 {
+				res.key += " " + r.Path
 			}
-			continue
+			run.Results = append(run.Results, res)
+		case r.Standing() == records.Accepted:
+			run.Summary.Unchecked++
+		case r.Standing() == "" && len(runnable(r)) > 0:
+			run.Notes = append(run.Notes, r.ID+" has checks but no readable status, so they are not run")
 		}
-		if resolvers[r.Log] == nil {
-			resolvers[r.Log] = enforce.New(repo.Source, r.Log)
-		}
-		res := &Result{ID: r.ID, Path: r.Path, Title: r.Title, key: r.ID}
-		if ids[r.ID] > 1 {
-			res.key += " " + r.Path
-		}
-		for _, c := range runnable(r) {
-			key := logCheck{r.Log, fmt.Sprintf("%q", slices.Concat([]string{string(c.Kind), c.Target}, c.Args))}
-			if known[key] == nil {
-				known[key] = run.plan(resolvers[r.Log], filepath.Join(repo.Root, r.Log.Root), c)
-			}
-			res.Checks = append(res.Checks, known[key])
-		}
-		if len(res.Checks) == 0 {
-			res.Checks = []*Check{{Name: "Enforced by", Outcome: Fail, Reason: "the record is enforced, but names no check to run"}}
-		}
-		run.Results = append(run.Results, res)
 	}
 	return run
 }
 
-func (run *Run) plan(resolver *enforce.Resolver, dir string, c enforce.Check) *Check {
+// A planner adds the checks of one log to a run, each once.
+type planner struct {
+	run      *Run
+	resolver *enforce.Resolver
+	dir      string
+	known    map[string]*Check
+}
+
+func (p *planner) checks(r *records.Record) (checks []*Check) {
+	for _, c := range enforce.Checks(r) {
+		if c.Kind == enforce.Prose {
+			p.run.Notes = append(p.run.Notes, fmt.Sprintf("%s is enforced by %.60q, which is not a check and is not run", r, c))
+			continue
+		}
+		key := fmt.Sprintf("%s %q", c, c.Args)
+		if p.known[key] == nil {
+			p.known[key] = p.plan(c)
+		}
+		checks = append(checks, p.known[key])
+	}
+	if checks == nil {
+		return []*Check{{Name: "Enforced by", Outcome: Fail, Reason: "the record is enforced, but names no check to run"}}
+	}
+	return checks
+}
+
+func (p *planner) plan(c enforce.Check) *Check {
 	check := &Check{Name: c.String(), Outcome: Fail}
 	var err error
-	if fault := resolver.Resolve(c); fault != nil && fault.Moved != nil {
+	if fault := p.resolver.Resolve(c); fault != nil && fault.Moved != nil {
 		check.Outcome, check.Reason, check.MovedTo = Unresolved, fault.Reason, fault.Moved.String()
 	} else if fault != nil {
 		check.Reason = fault.Reason
-	} else if check.command, err = commandFor(dir, c); err != nil {
+	} else if check.command, err = commandFor(p.dir, c); err != nil {
 		check.Reason = err.Error()
 	} else {
-		run.pending = append(run.pending, check)
+		p.run.pending = append(p.run.pending, check)
 	}
 	return check
 }

@@ -53,7 +53,7 @@ const (
 type Check struct {
 	Kind   Kind
 	Target string   // what follows the prefix, less a script's arguments; all of the text of Prose
-	Args   []string // of a Script
+	Args   []string // of a Script; of any other kind, a second name that lacks its prefix
 	Pos    token.Position
 }
 
@@ -113,11 +113,13 @@ func read(r *records.Record, f records.Field) (checks []Check) {
 const prefixes = `(gotest|pytest|make|script):`
 
 var (
-	opening   = lazy.Regexp("^[`*\"]*" + prefixes + `(?:\S| +\S*[./]\S| +\S+$|$)`)
+	opening   = lazy.Regexp("^[`*\"[]*" + prefixes + `(?:\S| +\S*[./]\S| +\S+$|$)`)
 	following = lazy.Regexp("(?:[\\s,;]|<br ?/?>)+(?:and )?`?" + prefixes + `\S`)
 	oneWord   = lazy.Regexp(`^(?:[^\s\[]|\[[^\]]*\])*`)
-	remark    = lazy.Regexp("`.*|\\s+(?:[(#—–]|- |<!--).*")
-	nothing   = lazy.Regexp(`(?i)^\W*(?:(?:none|n/a|tbd|todo)\W*)?$`)
+	remark    = lazy.Regexp("`.*|\\]\\(.*|\\s+(?:[(#—–]|- |<!--).*")
+	// What follows a name is commentary, unless it reads as an option or another name.
+	another = lazy.Regexp(`^[\s,;]*(?:and |& )?(-\w\S*|Test[A-Z_]\S*|test_\S+|\S*(?:::|\.py\b|\./)\S*)|^[\s,;]*([\w-]+)$`)
+	nothing = lazy.Regexp(`(?i)^\W*(?:(?:none|n/a|tbd|todo)\W*)?$`)
 )
 
 // parse reads one check a line, or several if each has its prefix.
@@ -155,6 +157,8 @@ func parseOne(text string, pos token.Position) Check {
 		if c.Args, err = shlex.Split(rest[len(word):]); err != nil {
 			c.Args = strings.Fields(rest[len(word):]) // a lone quote is only a character
 		}
+	} else if m := another().FindStringSubmatch(rest[len(word):]); m != nil && (m[1] != "" || c.Kind == Make) {
+		c.Args = []string{m[1] + m[2]}
 	}
 	return c
 }

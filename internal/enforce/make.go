@@ -27,7 +27,7 @@ func (r *Resolver) makeTarget(c Check) *Fault {
 	}
 	rules := r.rules.Get(names[i], func() makefile {
 		rules := makefile{}
-		r.readMakefile(rules, names[i], map[string]bool{})
+		(&makeReader{r, rules, map[string]string{"MAKE": "make"}, map[string]bool{}}).read(names[i])
 		return rules
 	})
 	if rules.find(c.Target) == nil {
@@ -74,42 +74,88 @@ func (m makefile) find(target string) *makeRule {
 var (
 	makeHead    = lazy.Regexp(`^([^:=#\t]+)::?(?:$|([^:=;#][^=;#]*)?(?:;(.*)|#.*)?$)`)
 	makeInclude = lazy.Regexp(`^(?:-|s)?include\s+([^#]*)`)
-	makeAgain   = lazy.Regexp(`(?:\$[({]MAKE[)}]|\bmake)((?: +[\w./-]+)+)`)
+	makeAgain   = lazy.Regexp(`\bmake((?: +[\w./=-]+)+)`)
+	makeSetting = lazy.Regexp(`^(?:export +|override +)*([\w.-]+)\s*([:?+]*)=\s*([^#]*)`)
+	makeUse     = lazy.Regexp(`\$[({][\w.-]+[)}]`)
 )
 
-func (r *Resolver) readMakefile(rules makefile, file string, seen map[string]bool) {
-	seen[file] = true
+type makeReader struct {
+	*Resolver
+	rules     makefile
+	variables map[string]string
+	seen      map[string]bool
+}
+
+// expand replaces the variables that were set to plain text above. Functions stay as they are.
+func (r *makeReader) expand(text string) string {
+	const longest = 10_000 // a few lines can double a value without end
+	return makeUse().ReplaceAllStringFunc(text, func(use string) string {
+		if value, ok := r.variables[use[2:len(use)-1]]; ok && len(value)*strings.Count(text, "$") < longest {
+			return value
+		}
+		return use
+	})
+}
+
+func (r *makeReader) read(file string) {
+	r.seen[file] = true
 	var current []*makeRule
 	var defining bool
+	var conditions int // a setting under one may not hold
 	for line := range strings.SplitSeq(strings.ReplaceAll(r.text(file), "\\\n", " "), "\n") {
-		command, inRecipe := strings.CutPrefix(line, "\t")
-		if word, _, _ := strings.Cut(strings.TrimSpace(line), " "); defining || word == "define" {
+		switch word, _, _ := strings.Cut(strings.TrimSpace(line), " "); {
+		case defining || word == "define":
 			defining = word != "endef"
 			continue
+		case slices.Contains([]string{"ifeq", "ifneq", "ifdef", "ifndef"}, word):
+			conditions++
+		case word == "endif":
+			conditions--
 		}
-		if m := makeInclude().FindStringSubmatch(line); m != nil {
+		line = r.expand(line)
+		if command, inRecipe := strings.CutPrefix(line, "\t"); inRecipe {
+			addCommand(current, command)
+		} else if m := makeSetting().FindStringSubmatch(line); m != nil {
+			if conditions == 0 {
+				r.set(m[1], m[2], strings.Join(strings.Fields(m[3]), " "))
+			}
+		} else if m := makeInclude().FindStringSubmatch(line); m != nil {
 			for _, included := range r.included(m[1]) {
-				if !seen[included] {
-					r.readMakefile(rules, included, seen)
+				if !r.seen[included] {
+					r.read(included)
 				}
 			}
 		} else if m := makeHead().FindStringSubmatch(line); m != nil {
-			current, command, inRecipe = nil, m[3], true
-			for target := range strings.FieldsSeq(m[1]) {
-				if strings.Contains(target, "$") || target == ".PHONY" {
-					continue
-				} else if rules[target] == nil {
-					rules[target] = &makeRule{}
-				}
-				rules[target].prerequisites = append(rules[target].prerequisites, strings.Fields(m[2])...)
-				current = append(current, rules[target])
-			}
+			current = r.rules.add(strings.Fields(m[1]), strings.Fields(m[2]))
+			addCommand(current, m[3])
 		}
-		for _, rule := range current {
-			if inRecipe {
-				rule.recipe = append(rule.recipe, command)
-			}
+	}
+}
+
+func (r *makeReader) set(name, operator, value string) {
+	if old, ok := r.variables[name]; ok && operator == "+" {
+		r.variables[name] = old + " " + value
+	} else if !ok || operator != "?" {
+		r.variables[name] = value
+	}
+}
+
+func (m makefile) add(targets, prerequisites []string) (rules []*makeRule) {
+	for _, target := range targets {
+		if strings.Contains(target, "$") || target == ".PHONY" {
+			continue
+		} else if m[target] == nil {
+			m[target] = &makeRule{}
 		}
+		m[target].prerequisites = append(m[target].prerequisites, prerequisites...)
+		rules = append(rules, m[target])
+	}
+	return rules
+}
+
+func addCommand(rules []*makeRule, command string) {
+	for _, rule := range rules {
+		rule.recipe = append(rule.recipe, command)
 	}
 }
 
@@ -146,18 +192,20 @@ func (rule *makeRule) needs() []string {
 }
 
 var (
-	installs = lazy.Regexp(`\b(?:pip3? install|uv sync|(?:npm|pnpm|yarn) install|npm ci)\b`)
+	installs = lazy.Regexp(`\b(?:pip3? install|uv sync|(?:npm|pnpm|yarn) install|npm (?:ci|i))\b`)
 	rewrites = lazy.Regexp(`\b(?:git(?: +-[Cc] +\S+)* +(?:commit|push|pull|add|checkout|switch|restore|reset|clean|rm|mv|stash|merge|rebase|tag|apply)` +
-		`|gh +(?:pr +(?:create|merge)|issue +create|release)|sed(?: +-\w+)* +(?:-[a-zA-Z]*i\S*|--in-place\S*)` +
-		`|(?:gofmt|goimports|gofumpt)(?: +\S+)*? +-w|go +(?:fmt|mod +tidy)|(?:ruff|eslint|golangci-lint|prettier)(?: +\S+)*? +--(?:fix|write))(?:\s|$)`)
-	onlyLooks = lazy.Regexp(`\s(?:--?(?:check|diff|dry-run|list|points-at|contains)\b|(?:stash|release) +(?:list|show|view)\b|tag(?: +-l\b|\s*$))`)
+		`|gh +(?:pr +(?:create|merge)|issue +create|release)|sed(?: +-\w+)* +(?:-[a-zA-Z]*i\S*|--in-place\S*)|perl(?: +-\w+)* +-[pnl0]*i\S*` +
+		`|(?:gofmt|goimports|gofumpt)(?: +\S+)*? +-w|go +mod +tidy|(?:go|cargo|terraform) +fmt|ruff +format` +
+		`|(?:ruff|eslint|golangci-lint|prettier)(?: +\S+)*? +--(?:fix|write))(?:[\s"')]|$)` +
+		`|(?:^[\s@-]*|\brun +|-m +)(?:black|isort) `)
+	onlyLooks = lazy.Regexp(`^(?:[^"']|"[^"]*"|'[^']*')*\s(?:--?(?:check|diff|dry-run|list|points-at|contains)\b|(?:stash|release) +(?:list|show|view)\b|tag(?: +-l\b|\s*$))`)
 )
 
 // runs returns the first command of the recipe that matches, or "".
 func (rule *makeRule) runs(commands *regexp.Regexp) string {
 	for _, command := range rule.commands() {
 		if found := commands.FindString(command); found != "" && !onlyLooks().MatchString(command) {
-			return strings.TrimSpace(found)
+			return strings.Trim(found, " \t@-\"')")
 		}
 	}
 	return ""

@@ -47,6 +47,8 @@ func (r *Resolver) Resolve(c Check) *Fault {
 		return refusef("it leads out of the repository")
 	case r.denied(c.Target) || r.denied(c.String()):
 		return refusef("it is on the deny list; cite a check that changes nothing")
+	case c.Kind != Script && c.Args != nil:
+		return faultf("%q would be ignored; a check has one name and no options, so give each its own prefix", c.Args[0])
 	case c.Kind == GoTest:
 		return r.goTest(c)
 	case c.Kind == Pytest:

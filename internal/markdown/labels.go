@@ -66,7 +66,8 @@ func Labels(text string, lines []Line) []Label {
 		empty := last != nil && last.Value.Start >= last.Value.End
 		switch {
 		case content.Text == "" || IsRule(content.Text):
-			if inProse = false; !empty {
+			loose := ownsList && content.Text == "" && i+1 < len(lines) && bullet().MatchString(lines[i+1].Text)
+			if inProse = false; !empty && !loose {
 				last = nil
 			}
 		case content.Text[0] == '|':

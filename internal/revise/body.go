@@ -19,8 +19,8 @@ type Kind int
 const (
 	Changed  Kind = iota
 	Removed       // New is the place that they left
-	Spliced       // added in front of other lines of their paragraph
-	Inserted      // added between paragraphs, or at the end of one
+	Spliced       // added to a paragraph
+	Inserted      // added between paragraphs
 	Appended      // added after all of the old text
 )
 
@@ -28,7 +28,6 @@ const (
 type Change struct {
 	Kind     Kind
 	Old, New int // the offset of its first line in each version
-	Next     int // in the new version, of the old text that follows added lines
 }
 
 // Body compares the text of two versions, less the spans that hide returns for each.
@@ -68,14 +67,15 @@ func compare(old, now []block, next int, last bool) []Change {
 		for i, l := range b {
 			after, kept := strings.CutPrefix(rest, l.words)
 			switch {
-			case kept && adding:
-				if added[len(added)-1].Next = l.offset; i > 0 {
-					added[len(added)-1].Kind = Spliced
-				}
-			case !kept && !adding && rest == "" && last:
-				added = append(added, Change{Kind: Appended, New: l.offset, Next: next})
-			case !kept && !adding:
-				added = append(added, Change{Kind: Inserted, New: l.offset, Next: next})
+			case kept && adding && i > 0:
+				added[len(added)-1].Kind = Spliced
+			case kept, adding:
+			case rest == "" && last:
+				added = append(added, Change{Kind: Appended, New: l.offset})
+			case i > 0:
+				added = append(added, Change{Kind: Spliced, New: l.offset})
+			default:
+				added = append(added, Change{Kind: Inserted, New: l.offset})
 			}
 			rest, adding = after, !kept
 		}
@@ -134,6 +134,10 @@ func (b block) breaksAt(n int) bool { return n == 0 || b.at(n, -1) != b.at(n-1, 
 
 // Same reports whether two versions say the same, in their fields and their text.
 func Same(old, now *records.Record) bool {
-	nothing := func(*records.Record) []markdown.Span { return nil }
-	return old.File.Text == now.File.Text || NewValues(old, now).Same(old.Front, now.Front) && Body(old, now, nothing) == nil
+	return old.File.Text == now.File.Text || NewValues(old, now).Same(old.Front, now.Front) && SameBody(old, now)
+}
+
+// SameBody reports whether two versions say the same after their frontmatter.
+func SameBody(old, now *records.Record) bool {
+	return slices.Concat(blocks(old, nil)...).words() == slices.Concat(blocks(now, nil)...).words()
 }

@@ -2,6 +2,7 @@ package revise
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -30,31 +31,47 @@ func (b block) words() string {
 
 var (
 	// What says nothing of the decision: comments and link targets. Code spans
-	// are matched only so that nothing is found inside them.
-	unspoken = lazy.Regexp("`(?:[^`\n]|\n[^`\n])+\n?`" + `|(<!--(?s:.*?)-->)|\](\((?:[^()\n]|\n[^()\n]|\([^()\n]*\))*\))|(?m:^ {0,3}\[[^\]^\n]+\]:[ \t]*(\S+))` +
-		`|(https?://[^\s<>()\[\]]*[^\s<>()\[\].,;:])|\b(?:href|src)=("[^"\n]*")|\b(?:link|xref):([^\s\[]+)\[|(?m:^\.\. (adrvet:ignore.*))`)
+	// are matched so that nothing is found inside them.
+	unspoken = lazy.Regexp("(`(?:[^`\n]|\n[^`\n])+\n?`)" +
+		`|(<https?://[^\s<>]*>|https?://[^\s<>()\[\]]*[^\s<>()\[\].,;:])` +
+		`|(<!--(?s:.*?)-->)|(?m:^\.\. (adrvet:ignore.*))` +
+		`|\](\(\n?(?:[^()\n]|\n[^()\n]|\([^()\n]*\))*\n?\))|(?m:^ {0,3}\[[^\]^\n]+\]:[ \t]*\n?[ \t]*(\S+))` +
+		`|\b(?:href|src)=("[^"\n]*")|\b(?:link|xref):([^\s\[]+)\[`)
 	pagePath = lazy.Regexp(`[\pL\d_./%+:@~-]+\.(?:md|markdown|mdx|adoc|asciidoc|rst|toml)\b`)
 )
 
-const bareURL = 4 // its group in unspoken
+// The first two groups of unspoken.
+const codeSpan, bareURL = 1, 2
+
+// star stands for a "*" in a code span, which is no emphasis.
+const star = '\x01'
+
+// spoken returns the text with what is unspoken blanked out, at the same offsets.
+func spoken(text string, from int, fences markdown.Spans) []byte {
+	data := []byte(text)
+	for _, fence := range slices.Concat(fences, markdown.Spans{{Start: len(text), End: len(text)}}) {
+		for _, m := range unspoken().FindAllStringSubmatchIndex(text[from:fence.Start], -1) {
+			group := len(m)/2 - 1
+			for m[2*group] < 0 {
+				group--
+			}
+			start, end := from+m[2*group], from+m[2*group+1]
+			if group == codeSpan {
+				copy(data[start:], strings.ReplaceAll(text[start:end], "*", string(star)))
+			} else if blank(data, start, end); group == bareURL {
+				data[start] = '@' // it may be repaired, but not removed
+			}
+		}
+		from = fence.End
+	}
+	return data
+}
 
 // blocks reads a record's body, less the hidden spans.
 func blocks(r *records.Record, hidden []markdown.Span) []block {
 	text := r.File.Text[:r.Body.End]
 	fences := markdown.Fences(text, r.Body.Start)
-	data := []byte(text)
-	from := r.Body.Start
-	for _, fence := range append(fences[:len(fences):len(fences)], markdown.Span{Start: len(text), End: len(text)}) {
-		for _, m := range unspoken().FindAllStringSubmatchIndex(text[from:fence.Start], -1) {
-			for i := 2; i < len(m); i += 2 {
-				blank(data, from+m[i], from+m[i+1]) // nothing, for a group that did not match
-			}
-			if url := m[2*bareURL]; url >= 0 {
-				data[from+url] = '@' // it may be repaired, but not removed
-			}
-		}
-		from = fence.End
-	}
+	data := spoken(text, r.Body.Start, fences)
 	for _, span := range hidden {
 		blank(data, span.Start, span.End)
 	}
@@ -67,7 +84,7 @@ func blocks(r *records.Record, hidden []markdown.Span) []block {
 		offset += len(raw)
 		content, bulleted := markdown.Content(markdown.Line{Text: strings.TrimRight(raw, " \t\n")})
 		if mark := strings.TrimLeft(raw[:content.Start], " \t>"); bulleted && unicode.IsDigit(rune(mark[0])) {
-			content.Text = mark + content.Text // others may cite an item by its number
+			content.Text = strings.Replace(mark, ")", ".", 1) + content.Text // others may cite an item by its number
 		}
 		alone := strings.HasPrefix(content.Text, "#") || strings.HasPrefix(content.Text, "|")
 		if fence, fenced := fences.At(l.offset); fenced {
@@ -100,6 +117,9 @@ func codeWords(text string) string {
 	if text = strings.TrimRight(text, " \t\n"); text == "" {
 		return ""
 	}
+	if mark := strings.TrimLeft(text, " \t"); strings.HasPrefix(mark, "```") || strings.HasPrefix(mark, "~~~") {
+		return "```\n" // a formatter may restyle the fence, or name its language
+	}
 	return byNumber(text) + "\n"
 }
 
@@ -116,15 +136,20 @@ func byNumber(text string) string {
 	})
 }
 
+// literalMark finds the marks that cannot be emphasis, as in "2 * 3" and "max_size".
+var literalMark = lazy.Regexp(`(^| )\*( |$)|([\pL\d])_([\pL\d])`)
+
 // words splits prose at spaces and punctuation, and leaves out what a formatter
 // may change: emphasis, escapes, and the marks of headings, tables and rules.
 func words(text string) string {
 	if strings.Trim(text, "-*_:| \t") == "" || markdown.IsRule(text) {
 		return ""
 	}
+	text = strings.ReplaceAll(byNumber(text), `\`, "")
+	text = literalMark().ReplaceAllString(text, "$1$3"+string(star)+"$2$4")
 	var out strings.Builder
 	inWord := false
-	for _, c := range byNumber(text) {
+	for _, c := range text {
 		// Past U+2E80 are the scripts that wrap without spaces.
 		letter := c < 0x2E80 && (unicode.IsLetter(c) || unicode.IsDigit(c) || unicode.IsMark(c))
 		if inWord && !letter {
@@ -133,7 +158,7 @@ func words(text string) string {
 		hash := c == '#' && !inWord // but not that of C#
 		if inWord = letter; letter {
 			out.WriteRune(c)
-		} else if !unicode.IsSpace(c) && !hash && !strings.ContainsRune(`*_\|·•`, c) {
+		} else if !unicode.IsSpace(c) && !hash && !strings.ContainsRune(`*_|·•`, c) {
 			out.WriteString(string(c) + " ")
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/adrvet/adrvet/internal/check"
+	"github.com/adrvet/adrvet/internal/git"
 	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/internal/scope"
 	"github.com/adrvet/adrvet/records"
@@ -85,6 +86,18 @@ func Write(t testing.TB, files []txtar.File) string {
 			t.Fatal(err)
 		}
 		if err := os.WriteFile(name, f.Data, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return root
+}
+
+// Commit writes files to a new git repository, commits them on main, and returns its folder.
+func Commit(t testing.TB, files []txtar.File) string {
+	t.Helper()
+	root := Write(t, files)
+	for _, args := range []string{"init -b main", "add -A", "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -m base"} {
+		if _, err := git.Run(root, strings.Fields(args)...); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -33,7 +33,7 @@ func split(text string) (head, note string) {
 // do not count. A list of several values matches none.
 func Match(text string, values []string) string {
 	head, note := split(text)
-	if rest, listed := strings.CutPrefix(note, ","); listed && find(Head(rest), values) != "" {
+	if rest := strings.TrimLeft(note, ",;"); rest != note && find(Head(rest), values) != "" {
 		return ""
 	}
 	if whole := find(text, values); whole != "" {

@@ -56,57 +56,103 @@ func prose(lines []markdown.Line) string {
 
 var (
 	decisionTitle = lazy.Regexp(`(?i)^\PL*(?:the |proposed )?decisions?(?: outcome)?\s*(?:$|[:(—–])`)
-	listTitle     = lazy.Regexp(`(?i)^\PL*(?:\pL+ ){0,2}(?:alternatives?|options)(?: (?:considered|evaluated|weighed|rejected|approaches|solutions|designs|and [\pL -]+))*\PL*$`)
-	detailTitle   = lazy.Regexp(`(?i)^pros and cons`)
-	optionTitle   = lazy.Regexp(`(?i)^(?:option|alternative)(?: \w{1,2}\b|:)`)
-	asideTitle    = lazy.Regexp(`(?i)^\PL*(?:pros?|cons?|pros and cons|comparison|summary|conclusion|recommendation|notes?|trade-?offs|good|bad|neutral)\PL*(?:$|:|because)`)
-	chosenOption  = lazy.Regexp(`(?im)^[*_]*(?:chosen|selected) (?:option|alternative)s?[*_ ]*(?::|\bis\b)[*_\s]*("[^"\n]+"|.*?)(?:,? because\b.*)?$`)
+	listTitle     = lazy.Regexp(`(?i)^\PL*(?:appendix[^:]{0,4}: )?(?:\pL+ ){0,2}(?:alternatives?|options)` +
+		`(?: (?:considered|evaluated|weighed|rejected|approaches|solutions|designs|not \pL+|and [\pL ,-]+))*(?: \(.*\))?\PL*$`)
+	detailTitle  = lazy.Regexp(`(?i)^pros and cons`)
+	optionTitle  = lazy.Regexp(`(?i)^(?:option|alternative)(?: \w{1,2}\b|:)`)
+	asideTitle   = lazy.Regexp(`(?i)^\PL*(?:pros?|cons?|pros and cons|comparison|summary|conclusion|recommendation|notes?|trade-?offs|good|bad|neutral)\PL*(?:$|:|because)`)
+	losersTitle  = lazy.Regexp(`(?i)\b(?:` + rejectedWords + `)\b`)
+	losersColumn = lazy.Regexp(`(?i)\|[^|]*\b(?:why not|(?:why|reason)[^|]* (?:` + rejectedWords + `)|rejected because|rejection)\b`)
+	chosenOption = lazy.Regexp(`(?im)^[*_]*(?:chosen|selected) (?:option|alternative)s?[*_ ]*(?::|\bis\b)[*_\s]*("[^"\n]+"|.*?)(?:,? because\b.*)?$`)
 )
 
+// A page is the sections of a record that tell how it decided.
+type page struct {
+	decision *section
+	lists    []section // such as "Alternatives"
+	options  []section // such as "Option 1", outside any list
+}
+
+func (p *page) add(s section) {
+	switch title := s.title(); {
+	case decisionTitle().MatchString(title) && p.outcome() == "":
+		p.decision = &s
+	case len(p.lists) > 0 && p.lists[len(p.lists)-1].holds(s):
+	case listTitle().MatchString(title), detailTitle().MatchString(title) && p.lists == nil && len(sections(s.lines)) > 1:
+		p.lists = append(p.lists, s)
+	case optionTitle().MatchString(title) && p.lists == nil:
+		p.options = append(p.options, s)
+	}
+}
+
+func (p *page) outcome() string {
+	if p.decision == nil {
+		return ""
+	}
+	_, inline, _ := strings.Cut(p.decision.title(), ":")
+	return strings.TrimSpace(prose(p.decision.lines) + "\n" + inline)
+}
+
 func readPage(r *records.Record) Weighing {
-	w := Weighing{Pos: r.Pos("status")}
-	var lists, options []section
-	var outcome string
+	var p page
 	for i, s := range sections(markdown.Prose(r.File.Text[:r.Body.End], r.Body.Start)) {
-		switch title := s.title(); {
-		case i == 0 && s.heading.Start == r.Heading.Pos.Offset:
-		case decisionTitle().MatchString(title) && outcome == "":
-			_, inline, _ := strings.Cut(title, ":")
-			outcome, w.Pos = strings.TrimSpace(prose(s.lines)+"\n"+inline), r.File.Pos(s.heading.Start)
-		case len(lists) > 0 && lists[len(lists)-1].holds(s):
-		case listTitle().MatchString(title), detailTitle().MatchString(title) && lists == nil && len(sections(s.lines)) > 1:
-			lists = append(lists, s)
-		case optionTitle().MatchString(title) && lists == nil:
-			options = append(options, s)
+		if i > 0 || s.heading.Start != r.Heading.Pos.Offset {
+			p.add(s)
 		}
 	}
-	for _, s := range lists {
+	w := Weighing{Pos: r.Pos("status")}
+	if first := slices.Concat(p.lists, p.options); first != nil {
+		w.Pos = r.File.Pos(first[0].heading.Start)
+	} else if p.decision != nil {
+		w.Pos = r.File.Pos(p.decision.heading.Start)
+	}
+	for _, s := range p.lists {
 		w.Alternatives = append(w.Alternatives, s.alternatives()...)
 	}
 	if w.Alternatives == nil {
-		w.Alternatives = headed(options)
+		w.Alternatives = headed(p.options)
 	}
-	if first := slices.Concat(lists, options); first != nil {
-		w.Pos = r.File.Pos(first[0].heading.Start)
-	}
+	outcome := p.outcome()
 	m := chosenOption().FindStringSubmatch(outcome)
 	if m != nil && isPrompt(m[1]) {
 		return w
 	}
 	w.Decision = strings.Join(strings.Fields(outcome), " ")
-	if m != nil {
+	switch {
+	case m != nil:
 		w.choose(m[1])
-	} else if w.Decision != "" && w.Has(Rejected) && !w.Has(Chosen) && len(lists) == 1 && lists[0].listsLosers() {
-		w.Alternatives = append(w.Alternatives, Alternative{w.Decision, Chosen}) // the list is of the others
+	case w.Decision == "" || w.Has(Chosen):
+	case p.listsOthers(w):
+		w.Alternatives = append(w.Alternatives, Alternative{w.Decision, Chosen})
+	case len(w.Alternatives) == 1 && !w.Has(Rejected) && p.lists != nil && sections(p.lists[0].lines) == nil:
+		w.Alternatives[0].Verdict = Chosen // a remark, such as that there was no other way
 	}
 	return w
+}
+
+// listsOthers reports whether the alternatives are those to the decision, which
+// is then the chosen one. Most teams write so. One that marks titles with
+// "(rejected)" lists every option, and owes an "(accepted)".
+func (p *page) listsOthers(w Weighing) bool {
+	if slices.ContainsFunc(p.lists, section.listsLosers) {
+		return w.Has(Rejected)
+	}
+	return w.Has(Rejected) && !slices.ContainsFunc(w.Alternatives, func(a Alternative) bool { return bracketed().MatchString(a.Title) })
 }
 
 func (s section) holds(inner section) bool {
 	return len(s.lines) > 0 && inner.heading.Start <= s.lines[len(s.lines)-1].End()
 }
 
-func (s section) listsLosers() bool { return strings.Contains(strings.ToLower(s.title()), "rejected") }
+// listsLosers reports whether the heading, or that of a column, says that all of the section's options lost.
+func (s section) listsLosers() bool {
+	if i := slices.IndexFunc(s.lines, isRow); i >= 0 && losersColumn().MatchString(s.lines[i].Text) {
+		return true
+	}
+	return losersTitle().MatchString(s.title())
+}
+
+func isRow(line markdown.Line) bool { return strings.HasPrefix(line.Text, "|") }
 
 // choose applies MADR's "Chosen option", which rejects the rest. Authors
 // paraphrase, so it is the option with the most words in common.
@@ -141,7 +187,7 @@ func (s section) alternatives() []Alternative {
 	if found == nil {
 		for _, item := range items(s.lines) {
 			if title, _, _ := strings.Cut(item, "\n"); !isPrompt(title) && !asideTitle().MatchString(title) {
-				found = append(found, Alternative{title, cmp.Or(marked(item), marked(strings.ReplaceAll(item, "\n", " ")))})
+				found = append(found, Alternative{title, explained(item)})
 			}
 		}
 	}
@@ -156,7 +202,7 @@ func (s section) alternatives() []Alternative {
 func headed(options []section) (found []Alternative) {
 	for _, s := range options {
 		if !isPrompt(s.heading.Text) {
-			found = append(found, Alternative{s.heading.Text, cmp.Or(marked(s.heading.Text), marked(prose(s.lines)))})
+			found = append(found, Alternative{s.heading.Text, cmp.Or(marked(s.heading.Text), explained(prose(s.lines)))})
 		}
 	}
 	return found
@@ -174,8 +220,7 @@ func items(lines []markdown.Line) []string {
 			return bulleted && !strings.HasPrefix(lines[i].Text, "  ") && lines[i].Text[0] != '\t'
 		},
 		func(i int) bool {
-			row := markdown.Cells(lines[i])
-			return strings.HasPrefix(lines[i].Text, "|") && i > 1 && strings.HasPrefix(lines[i-1].Text, "|") && !markdown.IsDivider(row)
+			return i > 1 && isRow(lines[i]) && isRow(lines[i-1]) && !markdown.IsDivider(markdown.Cells(lines[i]))
 		},
 	}
 	for _, opens := range starts {

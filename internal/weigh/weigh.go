@@ -72,14 +72,19 @@ const (
 	chosenWords   = `accepted|chosen|selected|adopted|decided|winner`
 	rejectedWords = `rejected|declined|discarded|dismissed|ruled out|lost|not (?:chosen|selected|accepted|adopted|taken)`
 	verdictWords  = `(` + rejectedWords + `|` + chosenWords + `)`
+	inBrackets    = `[(\[]\PL{0,3}` + verdictWords + `\PL{0,3}?[)\]:,;—–]`
 )
 
 var (
 	isRejected = lazy.Regexp(`(?i)^(?:` + rejectedWords + `)$`)
 	isChosen   = lazy.Regexp(`(?i)^(?:` + chosenWords + `)$`)
 	// A verdict is in brackets, or is a sentence's first word, or a title's last.
-	mark = lazy.Regexp(`(?im)[(\[]\PL{0,3}` + verdictWords + `\PL{0,3}?[)\]:,;—–]` +
+	mark = lazy.Regexp(`(?im)` + inBrackets +
 		`|(?:^|[.:|—–✅✓❌✗]|\s-)[ *_]*(?:(?:status|verdict|outcome|decision|why|(?:it|this)(?: is| was)?)[ *_:]+)?` + verdictWords + `[ *_]*(?:$|[.:,|(—–]|-\s|(?:because|since|for|as|due)\b)`)
+	bracketed = lazy.Regexp(`(?i)` + inBrackets)
+	// An explanation may also say so in passing, but only of a loser.
+	dismissal = lazy.Regexp(`(?i)(?:^|[.!?*] )[*_]*(?:rejected (?:\pL+ly|on|in|by|after|outright|here)\b|why not\b|(?:reasons? for )?rejection(?: reason)?[*_]*:)` +
+		`|\b(?:(?:we|was|were|but|and) (?:rejected|ruled (?:it |this )?out)|(?:it|this|option|alternative|approach) (?:is rejected|lost|loses))\b|[❌✗]`)
 	prompt = lazy.Regexp(`(?is)^\PL*(?:(?:none|n/a|tbd|todo|to be (?:decided|determined))(?: considered| yet)?\PL*)?$` +
 		`|^["'*_ ]*(?:\{.*\}|\[[^\]]*\]|<[^>]*>)\PL*$|^Describe (?:the|this) |` + regexp.QuoteMeta(records.PromptMark))
 )
@@ -103,6 +108,15 @@ func marked(text string) Verdict {
 		return verdict(m[1] + m[2])
 	}
 	return Open
+}
+
+// explained returns the verdict that the text about an option gives, however it is wrapped.
+func explained(text string) Verdict {
+	unwrapped := strings.ReplaceAll(text, "\n", " ")
+	if v := cmp.Or(marked(text), marked(unwrapped)); v != Open || !dismissal().MatchString(unwrapped) {
+		return v
+	}
+	return Rejected
 }
 
 // resemblance counts the words that two titles share.
