@@ -64,6 +64,7 @@ func (d decoder) root(e entry) {
 			read(field)
 		}
 	}
+	d.idleLevels(e)
 	for _, w := range d.Adopted {
 		if names := d.CapabilityNames(); !slices.Contains(names, w.Text) {
 			d.errorf(w.Pos, "baseline names undeclared capability %q; %s", w.Text, suggest.Hint(w.Text, names))

@@ -85,6 +85,17 @@ func (d decoder) policies() keys {
 	}
 }
 
+// idleLevels reports a level for a rule that does nothing without its policy.
+func (d decoder) idleLevels(root entry) {
+	for _, s := range d.Lint.Rules {
+		optIn := slices.Contains([]string{"alternatives", "required-record", "fields", "dispositions"}, s.Rule.Text)
+		if optIn && s.Level != "off" && root.Get("policy").Get(s.Rule.Text) == nil {
+			message := s.Rule.Text + " is off whatever its level; turn it on under policy"
+			d.Problems = append(d.Problems, node.Problem{Pos: s.Rule.Pos, Message: message, Warning: true})
+		}
+	}
+}
+
 func (d decoder) enforcement(e entry) {
 	p := &Enforcement{}
 	d.object(e, keys{

@@ -48,7 +48,8 @@ func run(p *rule.Pass) {
 			}
 		}
 		for _, r := range log.Records {
-			if !r.Unreadable && !r.Outcome().Dropped() && (r.Kind() == nil || r.Kind().IsDecision()) && (past == nil || isNew(r, past.Was(r))) {
+			decides := !r.Unreadable && !r.Outcome().Dropped() && (r.Kind() == nil || r.Kind().IsDecision())
+			if decides && (past == nil || isNew(r, past.Was(r))) {
 				check(p, r)
 			}
 		}

@@ -89,8 +89,12 @@ func check(p *rule.Pass, log *records.Log, policy *contract.Dispositions) {
 }
 
 func archived(repo *records.Repo, log *records.Log, policy *contract.Dispositions) (found []*records.Record) {
+	holds := func(r *records.Record) bool { return r.Log == log.Archive || r.Log == log && r.Archived }
+	if dir := policy.Archive.Text; dir != "" {
+		holds = func(r *records.Record) bool { return tree.Within(r.Path, log.Path(dir)) }
+	}
 	for r := range repo.Records() {
-		if dir := policy.Archive.Text; dir != "" && tree.Within(r.Path, log.Path(dir)) || dir == "" && (r.Log == log.Archive || r.Log == log && r.Archived) {
+		if holds(r) {
 			found = append(found, r)
 		}
 	}

@@ -119,10 +119,11 @@ var filePath = lazy.Regexp(`(?:[\w.-]+/)+[\w.-]*\.[A-Za-z]\w*`)
 // movedFolders returns the folder of each path that has followed its file: the
 // old version's is gone, and the new version's exists.
 func (c comparison) movedFolders(r *records.Record) (spans []markdown.Span) {
+	has := func(file string) bool { return c.Repo.Has(file) && !c.Repo.Gone(file) }
 	names := func(version *records.Record, exists bool) map[string]bool {
 		found := map[string]bool{}
 		for _, file := range filePath().FindAllString(version.File.Text, -1) {
-			if name := c.now.Log.Path(file); exists == (c.Repo.Has(name) && !c.Repo.Gone(name)) {
+			if exists == (has(c.now.Log.Path(file)) || has(path.Join(path.Dir(c.now.Path), file))) {
 				found[path.Base(file)] = true
 			}
 		}

@@ -123,9 +123,9 @@ type comparison struct {
 }
 
 func (c comparison) check() {
-	shared := len(slices.DeleteFunc(c.old.Log.Find(c.old.Ref), func(r *records.Record) bool { return r.Key() != c.old.Key() })) > 1
+	twin := func(r *records.Record) bool { return r != c.old && r.Key() == c.old.Key() }
 	switch {
-	case c.now.Number != c.old.Number && c.old.Number != "" && !shared:
+	case c.now.Number != c.old.Number && c.old.Number != "" && !slices.ContainsFunc(c.old.Log.Lookup(c.old.Ref), twin):
 		c.Errorf(c.now.Pos(), "%s was %s and has been renumbered as %s; restore its number, which others cite", c.old, c.old.Status, c.now).About(c.old.ID)
 	case c.now.Status == records.Proposed:
 		c.Errorf(c.now.Pos("status"), "%s was %s and cannot return to proposed; write a new record that supersedes it", c.old, c.old.Status).About(c.old.ID)

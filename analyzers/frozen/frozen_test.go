@@ -118,6 +118,7 @@ func TestUntyped(t *testing.T) {
 	run(t, "plain", "docs/adr/0003-section.md", []edit{
 		{"status section", "Accepted\n", "Superseded by [2. Table](0002-table.md)\n\nAmends [1. Queue](0001-queue.md)\n", ""},
 		{"reference repaired", "https://example.com/a", "https://example.org/b", ""},
+		{"appended before the references", "\n[", "\nMore was learnt.\n\n[", ""},
 		{"enforcement filled in", "## Status", "Enforcement: manual\nEnforced by: review\n\n## Status", ""},
 		{"moved to v1", "# 3. Section\n\nDate: 2026-01-07\n\n## Status\n\nAccepted\n",
 			"---\ncontract: adr/v1\nstatus: accepted\n---\n# ADR-3: Section\n\n## Summary\n\nIn short.\n", ""},

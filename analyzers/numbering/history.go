@@ -39,7 +39,8 @@ func checkHistory(p *rule.Pass) {
 			} else if other := rival(p.Repo, before, tip, r); other != nil {
 				p.Errorf(r.Pos(), "%s is the number of both %s and %s, which is on %s; renumber this one", r, r.Path, other.Path, h.Base().Ref).About(r.ID)
 			} else if d := reused(r, deleted); d != nil {
-				p.Errorf(r.Pos(), "%s was the number of %s, which commit %s deleted; %s", r, d.Path, d.Commit, advice).About(r.ID)
+				// Where file names hold only a number, it may be the same record, restored.
+				p.Reportf(rule.ErrorIf(d.Path != r.Path), r.Pos(), "%s was the number of %s, which commit %s deleted; %s", r, d.Path, d.Commit, advice).About(r.ID)
 			}
 		}
 	}
@@ -78,7 +79,9 @@ func reused(r *records.Record, deleted []history.Deletion) (found *history.Delet
 		if !ok || !samePlace(r, name, path.Dir(d.Path)) {
 			continue
 		}
-		namesake := func(other *records.Record) bool { return markdown.Slug(other.Slug) == markdown.Slug(name.Slug) }
+		namesake := func(other *records.Record) bool {
+			return name.Slug != "" && markdown.Slug(other.Slug) == markdown.Slug(name.Slug)
+		}
 		if namesake(r) {
 			return nil // r is that record, restored
 		} else if found == nil && !slices.ContainsFunc(r.Log.Records, namesake) { // else it was renumbered

@@ -30,6 +30,7 @@ func (r *Resolver) pytest(c Check) *Fault {
 		return nil
 	}
 	leaf := name[strings.LastIndex(name, ":")+1:]
+	classGone := !r.pyNames(file).has(strings.TrimSuffix(name, "::"+leaf))
 	var elsewhere []string
 	for _, other := range r.below(".", isPytest) {
 		if !strings.Contains(r.text(other), leaf) {
@@ -37,7 +38,7 @@ func (r *Resolver) pytest(c Check) *Fault {
 		}
 		for found := range r.pyNames(other) {
 			// In its own file, a test may also have joined or left a class.
-			if found == name || other == file && strings.HasSuffix("::"+found, "::"+leaf) && !r.pyNames(file).has(strings.TrimSuffix(name, "::"+leaf)) {
+			if found == name || other == file && classGone && strings.HasSuffix("::"+found, "::"+leaf) {
 				elsewhere = append(elsewhere, other+"::"+found+full[len(name):])
 			}
 		}
