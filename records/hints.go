@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,7 +21,9 @@ func (d *discovery) readHints() {
 		switch name {
 		case contract.FileName, "adr.yml", ".adr-dir", ".log4brains.yml", "config.toml":
 		default:
-			continue
+			if !isFolderStandIn(name) {
+				continue
+			}
 		}
 		if dir = path.Clean(dir); tree.FolderRole(dir).Has(notRecords|tree.Archive) || strings.Contains(dir, "workflows") {
 			continue
@@ -40,7 +43,17 @@ func (d *discovery) readHints() {
 			if path.Base(dir) == "gov" && len(tree.Below(d.Files, dir+"/adr")) > 0 {
 				d.hint(path.Dir(dir), "gov/adr").rendered = true
 			}
+		default:
+			d.followLink(file)
 		}
+	}
+}
+
+// followLink takes a link such as docs/adr as a hint at the folder that it leads to.
+func (d *discovery) followLink(link string) {
+	target, err := source.Resolve(d.Root, filepath.Join(d.Root, link))
+	if dir := tree.Relative(d.Root, target); err == nil && dir != link && d.holdsRecords(dir) {
+		d.hint(".", dir).root = governed(link)
 	}
 }
 
@@ -76,8 +89,8 @@ func (d *discovery) readConfig(file string) {
 	}
 }
 
-func (d *discovery) holdsRecords(dir string) bool {
-	return slices.ContainsFunc(tree.Below(d.Files, dir), func(file string) bool {
+func (s Source) holdsRecords(dir string) bool {
+	return slices.ContainsFunc(tree.Below(s.Files, dir), func(file string) bool {
 		_, ok := ParseName(path.Base(file))
 		return ok && path.Dir(file) == dir
 	})

@@ -146,18 +146,21 @@ func (r *Record) addSection(key string, heading, inline markdown.Line, lines []m
 		if content.Text == "" || markdown.IsRule(content.Text) {
 			continue
 		}
-		i := slices.IndexFunc(labels, func(l markdown.Label) bool { return l.Start >= line.Start && l.Start <= line.End() })
+		for len(labels) > 0 && labels[0].Start < line.Start {
+			labels = labels[1:]
+		}
+		isLabel := len(labels) > 0 && labels[0].Start <= line.End()
 		if value.Start == value.End && key == "status" {
 			status, _, _ := r.Log.ReadStatus(content.Text)
 			quoted := line.Text[0] == '>'
 			inPrompt = quoted && (inPrompt || status == "" && !strings.HasPrefix(content.Text, "[!"))
-			if inPrompt || status == "" && (i >= 0 || quoted || content.Text[0] == '|' || phrase().MatchString(content.Text)) {
+			if inPrompt || status == "" && (isLabel || quoted || content.Text[0] == '|' || phrase().MatchString(content.Text)) {
 				continue
 			}
 		}
 		if value.Start == value.End {
 			value.Start = line.Start + len(line.Text) - len(strings.TrimLeft(line.Text, " \t"))
-		} else if i >= 0 {
+		} else if isLabel {
 			break
 		}
 		value.End = content.End()

@@ -39,11 +39,20 @@ func (r *Record) read(src Source) {
 	}
 	readers[strings.ToLower(path.Ext(r.Path))](r)
 	r.readTitle()
+	r.findConflict()
 	if !r.Unreadable {
 		r.readStatus()
 		r.readDate()
 		r.readEdges()
 		r.readPreviousStatus()
+	}
+}
+
+// findConflict notes an unfinished merge, after which either side may have been read.
+func (r *Record) findConflict() {
+	text := r.File.Text[:r.Body.End]
+	if i := strings.Index(text[r.Body.Start:], "\n<<<<<<< "); i >= 0 && !markdown.Fences(text, r.Body.Start).Has(r.Body.Start+i+1) {
+		r.Problems = append(r.Problems, node.Problem{Pos: r.File.Pos(r.Body.Start + i + 1), Message: "a merge left a conflict here; keep one side"})
 	}
 }
 

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"io/fs"
 	"iter"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -22,10 +24,28 @@ type Source struct {
 
 // Disk returns the files below root that git does not ignore.
 func Disk(root string) Source {
-	return Source{tree.List(root), root, func(path string, limit int64) (*source.File, error) {
+	return Source{withLogSubmodules(root, tree.List(root)), root, func(path string, limit int64) (*source.File, error) {
 		return source.Read(root, path, limit)
 	}}
 }
+
+// withLogSubmodules adds the files of any submodule that is this project's log. Any other is a project of its own.
+func withLogSubmodules(root string, l tree.Listing) tree.Listing {
+	for _, name := range l.Files {
+		if !isFolderStandIn(path.Base(name)) {
+			continue
+		}
+		if info, err := os.Lstat(filepath.Join(root, name)); err == nil && info.IsDir() {
+			if inner := (Source{Listing: tree.Walk(root, name)}); inner.holdsRecords(name) {
+				l.Files = slices.Sorted(slices.Values(slices.Concat(l.Files, inner.Files)))
+			}
+		}
+	}
+	return l
+}
+
+// isFolderStandIn reports whether a listed name may be a log's folder: a submodule or a link is listed like a file.
+func isFolderStandIn(name string) bool { return name == "adr" || name == "adrs" || name == "decisions" }
 
 // Has reports whether the source lists a file.
 func (s Source) Has(file string) bool {

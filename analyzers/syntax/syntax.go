@@ -13,11 +13,11 @@ import (
 
 const doc = `check that each record can be read
 
-It is an error if a record cannot be opened, or if its frontmatter is invalid,
-never closed or has a key twice. The record still resolves by its file name, so
-one fault gives one finding. It is a warning if a "#" cuts unquoted text short
-(with a fix), if a date does not exist, if a record is empty, or if a file could
-not be scanned.
+It is an error if a record cannot be opened or holds a merge conflict, or if its
+frontmatter is invalid, never closed or has a key twice. The record still
+resolves by its file name, so one fault gives one finding. It is a warning if a
+"#" cuts unquoted text short (with a fix), if a date does not exist, if a record
+is empty, or if a file could not be scanned.
 
 Reported:
 

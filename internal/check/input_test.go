@@ -87,6 +87,7 @@ func TestLimits(t *testing.T) {
 		{record, strings.Repeat("x", 8<<20+1), "error: cannot read this record: larger than the limit of 8 MiB"},
 		{record, strings.Repeat("\n", 200_001), "error: cannot read this record: longer than the limit of 200000 lines"},
 		{record, "Status: \x00\x01", "error: cannot read this record: it holds NUL bytes"},
+		{record, "# B\n<<<<<<< HEAD\nStatus: Accepted\n=======\nStatus: Rejected\n>>>>>>> topic\n", "ADR-2-b.md:2: error: a merge left a conflict"},
 		{record, "---\n" + bomb + "---\n", "error: YAML expands past the limit"},
 		{record, "---\na: " + strings.Repeat("[", 100) + strings.Repeat("]", 100) + "\n---\n", "error: YAML is nested deeper"},
 		{record, "---\na: &a [*a]\n---\n", "error: YAML alias *a contains itself"},
@@ -109,6 +110,37 @@ func TestLargeButReal(t *testing.T) {
 		"odd.c":               "/* \xc3\x28 é ADR-1 */",
 		"picture.bin":         "\x00\x01\x02 ADR-1",
 	}), "long.js:1: warning: ADR-1 is rejected", "odd.c:1: warning: ADR-1 is rejected")
+}
+
+// Each of these takes minutes if the work for one mention grows with the file.
+func TestCrowdedFiles(t *testing.T) {
+	const n = 19_000
+	padding := strings.Repeat(" ", 4<<20)
+	res := ruletest.Check(t, write(t, map[string]string{
+		"docs/adr/ADR-1-a.md": "## Status\n\nRejected\n" + strings.Repeat("a: b\n", 8*n),
+		"line.go":             strings.Repeat("/* ADR-9 */", n),
+		"tests.rs":            padding + strings.Repeat("// ADR-9\n", n),
+		"waivers.md":          padding + "\n" + strings.Repeat("ADR-9 <!-- a note. adrvet:ignore citation-missing made up -->\n", n/2),
+	}))
+	if len(res.Findings) != 2*n {
+		t.Errorf("%d findings, want %d", len(res.Findings), 2*n)
+	}
+}
+
+func TestLinkedLogFolder(t *testing.T) {
+	root := write(t, map[string]string{"why/0001-a.md": "Status: Draft", "docs/guide.md": "ADR-1"})
+	if err := os.Symlink("../why", filepath.Join(root, "docs/adr")); err != nil {
+		t.Skip(err)
+	}
+	expect(t, root, "guide.md:1: warning: ADR-0001 is still proposed")
+}
+
+func TestWaiversInAnyComment(t *testing.T) {
+	files := map[string]string{"docs/adr/ADR-1-a.md": "Status: Accepted"}
+	for name, comment := range map[string]string{"a.bat": "REM %s", "a.vb": "' %s", "a.ml": "(* %s *)", "a.f90": "! %s", "a.sql": "-- %s"} {
+		files[name] = fmt.Sprintf(comment+"\n"+comment+"\n", "adrvet:ignore citation-missing made up", "ADR-9")
+	}
+	expect(t, write(t, files))
 }
 
 func TestLinks(t *testing.T) {

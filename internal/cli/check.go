@@ -52,13 +52,16 @@ The exit code is 0 with no errors, 1 with errors, and 2 if the check could not r
 	flags.BoolVarP(&c.verbose, "verbose", "v", false, "show every finding, without folding")
 	flags.StringVar(&c.base, "base", "", "compare with the merge base of HEAD and `ref` (default: the default branch)")
 	flags.StringVar(&c.baseline, "baseline", "", "leave out the findings listed in `file`")
-	flags.BoolVar(&c.writeBaseline, "write-baseline", false, "write today's findings to the baseline (default file: "+defaultBaseline+")")
+	flags.BoolVar(&c.writeBaseline, "write-baseline", false, "write today's findings to the baseline, or to the file named next (default: "+defaultBaseline+")")
 	flags.BoolVar(&c.inventory, "inventory", false, "run the inventory commands in adr.yaml")
 	c.fix.flags(cmd)
 	return cmd
 }
 
 func (c *checker) run(args []string) error {
+	if c.writeBaseline && c.baseline == "" && len(args) == 1 && !isDir(c.abs(args[0])) && filepath.Base(args[0]) != "..." {
+		c.baseline, args = args[0], nil // a baseline covers everything, so this can only be its name
+	}
 	if err := c.resolve(args); err != nil {
 		return err
 	}
@@ -92,7 +95,7 @@ func (c *checker) resolve(args []string) error {
 			return err
 		}
 		// A hook passes whatever changed, fixtures too. Only a folder names a project.
-		if info, err := os.Stat(c.abs(arg)); err == nil && !info.IsDir() && tree.Nearest(root, ".git") == tree.Root(c.dir) {
+		if !isDir(c.abs(arg)) && tree.Nearest(root, ".git") == tree.Root(c.dir) {
 			root, rel = tree.Root(c.dir), tree.Relative(tree.Root(c.dir), filepath.Join(root, rel))
 		}
 		if c.root != "" && root != c.root {
@@ -101,6 +104,11 @@ func (c *checker) resolve(args []string) error {
 		c.root, c.paths = root, append(c.paths, rel)
 	}
 	return nil
+}
+
+func isDir(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
 }
 
 func (c *checker) within(file string) bool {
@@ -132,6 +140,11 @@ func (c *checker) check() (*check.Result, error) {
 	}
 	if pages := misnamed(repo, summary.Records == 0); len(pages) > 0 {
 		res.Notes = append(res.Notes, fmt.Sprintf("skipped %s not named like a record, such as %s", suggest.Count(len(pages), "page"), pages[0]))
+	}
+	for _, name := range c.paths {
+		if name != "." && !repo.Has(name) && len(tree.Below(repo.Files, name)) == 0 {
+			res.Notes = append(res.Notes, name+" was not checked, since it is empty or git ignores it")
+		}
 	}
 	res.Findings = slices.DeleteFunc(res.Findings, func(f finding.Finding) bool { return f.Severity == finding.Warning && !c.within(f.Pos.Filename) })
 	return res, nil

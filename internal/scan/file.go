@@ -19,11 +19,13 @@ type File struct {
 	Role  tree.Role
 	Prose bool
 
-	marks   []int // those that are telling
-	lexer   lexer
-	fences  func() markdown.Spans
-	waivers func() []Waiver
-	labels  func() map[string]string // of reference links
+	marks       []int // those that are telling
+	lexer       lexer
+	fences      func() markdown.Spans
+	waivers     func() []Waiver
+	excused     func() map[int][]string  // by line, the rules that other tools' marks excuse
+	testModules func() markdown.Spans    // of Rust
+	labels      func() map[string]string // of reference links
 }
 
 // New prepares a file for scanning.
@@ -33,6 +35,7 @@ func newFile(src *source.File, marks []int) *File {
 	f := &File{File: src, marks: marks, Role: tree.RoleOf(src.Path), Prose: tree.IsProse(src.Path) && path.Base(src.Path) != "CMakeLists.txt"}
 	f.fences = sync.OnceValue(func() markdown.Spans { return markdown.Fences(f.Text, 0) })
 	f.labels, f.waivers = sync.OnceValue(f.readLabels), sync.OnceValue(f.readWaivers)
+	f.testModules, f.excused = sync.OnceValue(f.findTestModules), sync.OnceValue(f.readLegacyMarks)
 	// A schema dump outlives the migrations that it was made from, and is then the only source.
 	if path.Ext(f.Path) != ".sql" && isGenerated(f.Text) {
 		f.Role |= tree.Generated
@@ -82,11 +85,17 @@ func (f *File) InTest(offset int) bool {
 	if f.Role.Has(tree.Test) {
 		return !f.Prose || !strings.EqualFold(path.Base(f.Path), "README.md")
 	}
-	if !strings.HasSuffix(f.Path, ".rs") {
-		return false
-	}
-	i := strings.LastIndex(f.Text[:offset], "#[cfg(test)]\nmod ")
-	return i >= 0 && !strings.Contains(f.Text[i:offset], "\n}\n") && strings.Contains(f.Text[i:source.LineEnd(f.Text, i+len("#[cfg(test)]\n"))], "{")
+	return strings.HasSuffix(f.Path, ".rs") && f.testModules().Has(offset)
+}
+
+func (f *File) findTestModules() (found markdown.Spans) {
+	const opener = "#[cfg(test)]\nmod "
+	Occurrences(f.Text, opener, func(at int) {
+		if !found.Has(at) && strings.Contains(f.Text[at:source.LineEnd(f.Text, at+len(opener))], "{") {
+			found = append(found, markdown.Span{Start: at, End: closing(f.Text, at, "\n}\n", false)})
+		}
+	})
+	return found
 }
 
 // Speaks reports whether the text at offset is the author's own word, and not

@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
@@ -27,7 +28,7 @@ const directive = "adrvet:ignore"
 
 var (
 	waiverText    = lazy.Regexp(`^(-file)?(?:[ \t]+([\w-]+(?:, ?[\w-]+)*):?(.*)|[ \t]*(?:-->|\*/)?$)`)
-	commentOpener = lazy.Regexp(`(?:<!--|/\*+|//[/!]?|#+|--|;+|%+|^\s*\*|^\.\.|"""|\[//\]: # \(|^\s*)\s*$`)
+	commentOpener = lazy.Regexp(`(?:<!--|/\*+|//[/!]?|#+|--|;+|%+|\(\*|^\s*(?:[*'!]|::|(?i:rem))|^\.\.|"""|\[//\]: # \(|^\s*)\s*$`)
 	legacyMarks   = map[string][]string{
 		"adr-cite-ignore":       {"citation-missing", "citation-stale", "citation-proposed", "citation-section", "citation-enactment", "links"},
 		"doclint-allow-retired": {"citation-missing"},
@@ -39,15 +40,20 @@ func (f *File) Waivers() []Waiver { return f.waivers() }
 
 func (f *File) readWaivers() []Waiver {
 	var waivers []Waiver
+	front := sync.OnceValue(func() markdown.Front {
+		front, _ := markdown.Frontmatter(f.Text)
+		return front
+	})
 	f.marked(directive, func(at int) {
 		const longest = 1000
 		rest := f.Text[at+len(directive) : min(len(f.Text), at+longest)]
 		m := waiverText().FindStringSubmatch(rest[:source.LineEnd(rest, 0)])
-		if m == nil || !f.isDirective(at) {
+		if m == nil || !f.isDirective(at, front) {
 			return
 		}
 		reason, _, _ := strings.Cut(m[3], "-->")
 		reason, _, _ = strings.Cut(reason, "*/")
+		reason, _, _ = strings.Cut(reason, "*)")
 		w := Waiver{Pos: f.Pos(at), Rules: strings.Fields(strings.NewReplacer(",", " ", "_", "-").Replace(m[2])), Reason: strings.Trim(reason, " \t-—:")}
 		if m[1] == "" {
 			w.Line = f.waivedLine(at)
@@ -60,38 +66,47 @@ func (f *File) readWaivers() []Waiver {
 // Excused reports whether another tool's mark excuses a rule on a line. Such a
 // mark owes adrvet no reason, and is never reported as idle.
 func (f *File) Excused(rule string, line int) bool {
-	start := f.LineStart(line - 1)
-	text := f.Text[start:source.LineEnd(f.Text, f.LineStart(line))]
-	for mark, rules := range legacyMarks {
-		if slices.Contains(rules, rule) {
-			if i := strings.LastIndex(text, mark); i >= 0 && (f.Pos(start+i).Line == line || f.waivedLine(start+i) == line) {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.Contains(f.excused()[line], rule)
 }
 
-func (f *File) isDirective(at int) bool {
+func (f *File) readLegacyMarks() map[int][]string {
+	excused := map[int][]string{}
+	for mark, rules := range legacyMarks {
+		Occurrences(f.Text, mark, func(at int) {
+			for _, line := range []int{f.Pos(at).Line, f.waivedLine(at)} {
+				if len(excused[line]) < len(rules) {
+					excused[line] = rules // the longer list includes the shorter
+				}
+			}
+		})
+	}
+	return excused
+}
+
+func (f *File) isDirective(at int, front func() markdown.Front) bool {
 	before := f.Before(at, 200)
 	if strings.Count(before, "`")%2 == 1 {
 		return false
 	}
+	afterOpener := strings.TrimSpace(before) != "" && commentOpener().MatchString(before)
 	if !f.Prose {
 		_, quoted := f.StringAt(at)
-		return f.InComment(at) || !quoted && strings.TrimSpace(before) != "" && commentOpener().MatchString(before)
+		return f.InComment(at) || !quoted && afterOpener
 	}
 	if strings.HasPrefix(before, "    ") && !strings.Contains(before, "<!--") || f.fences().Has(at) {
 		return false
 	}
-	front, _ := markdown.Frontmatter(f.Text)
-	return strings.TrimSpace(before) != "" && commentOpener().MatchString(before) || at < front.End && strings.Contains(before, "#") ||
-		strings.LastIndex(f.Text[:at], "<!--") > strings.LastIndex(f.Text[:at], "-->")
+	const longestComment = 4096
+	above := f.Text[max(0, at-longestComment):at]
+	return afterOpener || strings.LastIndex(above, "<!--") > strings.LastIndex(above, "-->") || strings.Contains(before, "#") && at < front().End
 }
 
 // waivedLine returns the waiver's own line or, if it stands alone, the next that holds anything else.
 func (f *File) waivedLine(at int) int {
-	alone := func(before string) bool { return strings.Trim(before, " \t<!-/*#;%{.\"[]:(") == "" }
+	alone := func(before string) bool {
+		rest := strings.Trim(before, " \t<!-/*#;%{.\"'[]:(")
+		return rest == "" || strings.EqualFold(rest, "rem")
+	}
 	if !alone(f.Before(at, 200)) {
 		return f.Pos(at).Line
 	}
