@@ -9,7 +9,6 @@ import (
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/lazy"
-	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/internal/source"
 	"github.com/adrvet/adrvet/internal/tree"
@@ -35,9 +34,8 @@ func (d *discovery) assemble() []*Log {
 			peer.shelve(f.dir, f.records)
 		case peer != nil && d.configs[f.dir] == nil && !collide(peer.Records, f.records):
 			peer.Records = append(peer.Records, f.records...)
-		case peer != nil && (f.strength == marked && leads[peer].strength > marked || leads[peer].rendered):
-			// Notes on records, or copies of them.
-		case peer != nil && f.strength == marked && len(f.records) < len(peer.Records)/2:
+		case peer != nil && leads[peer].rendered: // copies of its records
+		case peer != nil && f.strength == marked && (leads[peer].strength > marked || len(f.records) < len(peer.Records)/2): // notes on them
 		default:
 			log := &Log{Root: f.root, Dir: f.dir, Config: config, Records: f.records}
 			logs, leads[log] = append(logs, log), f
@@ -199,33 +197,4 @@ func (d *discovery) findPages(l *Log) {
 			l.Pages = append(l.Pages, file)
 		}
 	}
-}
-
-// singleFileLogs reads a page such as DECISIONS.md, with a record under each "ADR-N" heading.
-func (d *discovery) singleFileLogs() []*Log {
-	var logs []*Log
-	for _, file := range d.Files {
-		dir, base := path.Dir(file), path.Base(file)
-		stem, isMarkdown := strings.CutSuffix(strings.ToLower(base), ".md")
-		if named := isMarkdown && (isLogName(stem) || stem == "architecture" || isPage(base) && isLogName(path.Base(dir))); !named || tree.FolderRole(dir).Has(notRecords|tree.Archive) {
-			continue
-		}
-		f, err := d.Read(file, source.MaxRecord)
-		if err != nil {
-			continue
-		}
-		log := &Log{Root: governed(file), Dir: dir}
-		end := 0
-		for _, h := range markdown.Headings(f.Text, 0) {
-			if m := titleNumber().FindStringSubmatch(h.Text); m != nil && m[1] != "" && h.Start >= end {
-				name, _ := parseStem("ADR-" + m[1])
-				log.Records, end = append(log.Records, &Record{Name: name, Path: file, Shared: true, File: f, Body: h.Span}), h.End
-			}
-		}
-		if len(log.Records) > 0 {
-			log.Config = d.configFor(dir, log.Root)
-			logs = append(logs, log)
-		}
-	}
-	return logs
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/tree"
 )
@@ -82,6 +81,7 @@ type place struct {
 	home     string // the log folder that it is or lies in; "" if it holds no records
 	strength strength
 	archive  bool
+	aside    bool // it is named like a folder of attachments
 }
 
 func (d *discovery) place(dir string) place {
@@ -99,16 +99,17 @@ func (d *discovery) place(dir string) place {
 	named := d.archiveOf(dir)
 	p.archive = role.Has(tree.Archive) || named != ""
 	names := strings.Split(strings.ToLower(own), "/")
-	if role.Has(notRecords) || slices.ContainsFunc(names, func(name string) bool { return slices.Contains(sideFolders, name) }) {
+	if role.Has(notRecords) || hasAny(names, copyFolders) {
 		return place{dir: dir}
 	}
+	i := slices.IndexFunc(names, isLogName)
+	p.aside = hasAny(names[i+1:], attachmentFolders)
 	if p.strength == hinted {
 		return p
 	}
 	if !p.archive && slices.ContainsFunc(d.explicit, func(root string) bool { return tree.Within(dir, root) }) {
 		return place{dir: dir}
 	}
-	i := slices.IndexFunc(names, isLogName)
 	if i >= 0 || dir == "." && isLogName(filepath.Base(d.Root)) {
 		p.strength = conventional
 	} else if i = slices.Index(names, "architecture"); i < 0 && role.Has(tree.Dated) {
@@ -132,14 +133,20 @@ func (d *discovery) archiveOf(dir string) (nearest string) {
 	return nearest
 }
 
-// Folders that hold copies, forms and attachments.
-var sideFolders = strings.Fields("versioned_docs templates template _templates assets images img media diagrams attachments i18n")
+var (
+	copyFolders       = strings.Fields("versioned_docs i18n templates template _templates")
+	attachmentFolders = strings.Fields("assets images img media diagrams attachments")
+)
+
+func hasAny(names, list []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(list, name) })
+}
 
 // isLogName reports whether a folder is named like "adr", ".decisions" or "09-architecture-decisions".
 func isLogName(name string) bool {
 	words := strings.Split(markdown.Slug(name), "-")
 	switch last := words[len(words)-1]; last {
-	case "adr", "adrs", "decisions", "madr":
+	case "adr", "adrs", "decisions", "decision", "madr", "decisionrecords", "architecturedecisions", "architecturedecisionrecords":
 		return true
 	case "records", "record", "log", "logs":
 		return len(words) > 1 && (words[len(words)-2] == "decision" || words[len(words)-2] == "adr")
@@ -157,6 +164,8 @@ func (d *discovery) consider(file string, p place) {
 		return // an attachment
 	}
 	switch sure := p.strength >= conventional; {
+	case p.aside && (!ok || !name.Marked || !d.readsLikeRecord(file)):
+		return // unless "media" is an area of the product
 	case !ok:
 		if sure && tree.IsProse(base) && !isPage(base) && !tree.FileRole(base).Has(tree.Template) {
 			d.unread = append(d.unread, file)
@@ -181,42 +190,6 @@ func (d *discovery) consider(file string, p place) {
 	}
 	f := d.folder(p.home, p.strength)
 	f.records = append(f.records, &Record{Name: name, Path: file, Archived: p.archive})
-}
-
-var (
-	decisionHeading = lazy.Regexp(`(?im)^#+ (?:ADR\b|decision(?: outcome)?\s*$)`)
-	otherSeriesDirs = strings.Fields("rfc rfcs rfd keps proposals specs issues tasks")
-)
-
-// considerAreas is the last resort: one log of the folders, whatever their
-// names, in which numbered pages have a status and a decision.
-func (d *discovery) considerAreas() {
-	const tries = 3
-	var all []*Record
-	for dir, files := range tree.ByFolder(d.Files) {
-		if p := d.place(dir); p.home == "" || p.archive || slices.Contains(otherSeriesDirs, strings.ToLower(path.Base(dir))) {
-			continue
-		}
-		var found []*Record
-		for _, file := range files {
-			if name, ok := ParseName(path.Base(file)); ok && name.Number != "" && !d.Gone(file) {
-				found = append(found, &Record{Name: name, Path: file})
-			}
-		}
-		if slices.ContainsFunc(found[:min(len(found), tries)], func(r *Record) bool {
-			return d.readsLikeRecord(r.Path) && !d.titledOtherwise(r) && decisionHeading().MatchString(d.peek(r.Path))
-		}) {
-			all = append(all, found...)
-		}
-	}
-	if all == nil {
-		return
-	}
-	home := path.Dir(all[0].Path)
-	for !tree.Within(all[len(all)-1].Path, home) { // they are sorted
-		home = path.Dir(home)
-	}
-	d.folder(home, conventional).records = all
 }
 
 func (d *discovery) folder(dir string, s strength) *folder {

@@ -43,8 +43,27 @@ var (
 	isoDay       = lazy.Regexp(`\d{4}-\d\d-\d\d`)
 )
 
-// ReadStatus reads the status that text opens with, and says which bytes gave it.
+// ReadStatus reads the status that text opens with, and says which bytes gave
+// it. Of a history, in dated lines that begin with the proposal, it reads the last.
 func (l *Log) ReadStatus(text string) (status Status, start, end int) {
+	if status, start, end = l.firstStatus(text); status != Proposed {
+		return status, start, end
+	}
+	at, latest := 0, ""
+	for line := range strings.Lines(text) {
+		next, from, to := l.firstStatus(line)
+		day, word := isoDay().FindString(line), strings.ToLower(line[from:to])
+		if (next == "" || day == "" || day < latest) && strings.TrimSpace(line) != "" {
+			break
+		} else if next != "" && word != "revised" && word != "amended" {
+			status, start, end, latest = next, at+from, at+to, day
+		}
+		at += len(line)
+	}
+	return status, start, end
+}
+
+func (l *Log) firstStatus(text string) (status Status, start, end int) {
 	const longest = 400
 	text = text[:min(len(text), longest)]
 	if status, end = l.statusWord(text); end < len(text) {
@@ -92,23 +111,4 @@ func (l *Log) statusWord(text string) (status Status, length int) {
 		}
 	}
 	return status, length
-}
-
-// lastStatus is ReadStatus for a value that may be a history: dated lines that begin with the proposal.
-func (l *Log) lastStatus(text string) (status Status, start, end int) {
-	if status, start, end = l.ReadStatus(text); status != Proposed {
-		return status, start, end
-	}
-	at, latest := 0, ""
-	for line := range strings.Lines(text) {
-		next, from, to := l.ReadStatus(line)
-		day, word := isoDay().FindString(line), strings.ToLower(line[from:to])
-		if (next == "" || day == "" || day < latest) && strings.TrimSpace(line) != "" {
-			break
-		} else if next != "" && word != "revised" && word != "amended" {
-			status, start, end, latest = next, at+from, at+to, day
-		}
-		at += len(line)
-	}
-	return status, start, end
 }

@@ -100,7 +100,7 @@ func (r *Record) spanValue(s markdown.Span) *node.Value {
 
 // readStatusRelations reads what follows the status word, which may overrule it.
 func (r *Record) readStatusRelations(v *node.Value) {
-	status, start, end := r.Log.lastStatus(v.Text)
+	status, start, end := r.Log.ReadStatus(v.Text)
 	before := len(r.Edges)
 	r.readClauses(v, start)
 	rest := end + len(afterStatus().FindString(v.Text[end:]))

@@ -64,7 +64,7 @@ func (r *Record) declaration(f Field) Declaration {
 	if !v.Is(node.Scalar) {
 		return Declaration{Text: v.Kind.String(), Pos: v.Pos}
 	}
-	status, start, end := r.Log.lastStatus(v.Text)
+	status, start, end := r.Log.ReadStatus(v.Text)
 	if line, _, _ := strings.Cut(v.String(), "\n"); status == "" && !r.Typed() {
 		return Declaration{r.Log.clauseSummary(v.Text), line, v.Pos}
 	} else if status == "" || r.Typed() && end-start != len(v.String()) {

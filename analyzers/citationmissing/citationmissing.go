@@ -50,9 +50,18 @@ func run(p *rule.Pass) {
 		case len(p.Repo.Logs) == 0:
 			p.Reportf(sure, c.Pos(), "%s does not exist: there are no records in this repository; commit them, or name their folder with --dir", c.Text).About(c.Text)
 		default:
-			p.Reportf(sure, c.Pos(), "%s does not exist%s", c.Text, cmp.Or(archived(p, c, known), family(c), " in "+c.File.Logs[0].Dir)).About(c.Text)
+			p.Reportf(sure, c.Pos(), "%s does not exist%s", c.Text, cmp.Or(archived(p, c, known), family(c), " in "+home(c.File.Logs[0]))).About(c.Text)
 		}
 	}
+}
+
+func home(log *records.Log) string {
+	if len(log.Records) > 0 && log.Records[0].Shared {
+		return log.Records[0].Path
+	} else if log.Dir == "." {
+		return "this repository"
+	}
+	return log.Dir
 }
 
 func archived(p *rule.Pass, c cite.Citation, known fates) string {

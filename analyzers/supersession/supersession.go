@@ -3,6 +3,7 @@ package supersession
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/adrvet/adrvet/internal/cycle"
@@ -47,7 +48,7 @@ func run(p *rule.Pass) {
 func checkEdges(p *rule.Pass, r *records.Record) {
 	for _, e := range r.Out(records.SupersededBy) {
 		if e.Dangling() {
-			p.Errorf(e.Pos, "%s is superseded by %s, which does not exist", r, e.Text)
+			p.Errorf(e.Pos, "%s is superseded by %s, which does not exist", r, name(e))
 		} else if e.To == r {
 			p.Errorf(e.Pos, "%s is superseded by itself; name its successor", r)
 		}
@@ -57,9 +58,17 @@ func checkEdges(p *rule.Pass, r *records.Record) {
 		if !r.Typed() && e.To == r {
 			p.Warnf(e.Pos, "%s supersedes itself; name the older record", r)
 		} else if !r.Typed() && e.Dangling() && r.Log.Archive.Lookup(e.Ref) == nil && !r.Log.Config.Retired.Contains(e.Family()) {
-			p.Warnf(e.Pos, "%s supersedes %s, which does not exist", r, e.Text)
+			p.Warnf(e.Pos, "%s supersedes %s, which does not exist", r, name(e))
 		}
 	}
+}
+
+// name returns what an edge calls its record, unless that is a link's text with no number in it.
+func name(e *records.Edge) string {
+	if strings.Contains(e.Text, e.Number) {
+		return e.Text
+	}
+	return "ADR-" + e.Number
 }
 
 func checkStatus(p *rule.Pass, r *records.Record) {

@@ -121,6 +121,7 @@ func (r *Resolver) namesOwner(c Citation) bool {
 	}
 	before = strings.TrimSuffix(before, "-s") // "cosmos-sdk's"
 	named := func(name string) bool { return name != "" && strings.HasSuffix(before, "-"+name) }
-	return slices.ContainsFunc(names, named) || len(c.Records) == 0 && slices.ContainsFunc(r.project().dependencies, named) ||
-		slices.ContainsFunc(r.project().dependencies, func(name string) bool { return strings.HasSuffix(name, "-sdk") && named(name) })
+	return slices.ContainsFunc(names, named) || slices.ContainsFunc(r.project().dependencies, func(name string) bool {
+		return named(name) && (len(c.Records) == 0 || strings.HasSuffix(name, "-sdk"))
+	})
 }

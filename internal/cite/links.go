@@ -51,11 +51,12 @@ func (r *Resolver) followPaths(f *File, paths []scan.Path, cites bool) {
 // page; a path in a sentence may start anywhere.
 func (r *Resolver) locate(f *File, name string, p scan.Path) (record *records.Record, exists bool) {
 	starts := []string{path.Dir(f.Path)}
-	if path.IsAbs(name) {
+	switch {
+	case path.IsAbs(name):
 		starts = []string{"."}
-	} else if !p.Linked {
+	case !p.Linked:
 		starts = append(starts, ".")
-	} else if !tree.IsProse(name) {
+	case !tree.IsProse(name):
 		starts = append(starts, strings.TrimSuffix(f.Path, path.Ext(f.Path))) // a site serves each page as a folder
 	}
 	for _, start := range starts {
@@ -106,22 +107,25 @@ func (r *Resolver) meansRecord(f *File, p scan.Path, name string) bool {
 		!p.Linked && opensExample(f.Before(p.Start, 100)) {
 		return false
 	}
-	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool {
-		if len(log.Records) == 0 {
-			return false
-		}
-		last := log.Records[len(log.Records)-1]
-		if !strings.Contains(name, "/") && p.Name.Marked && last.Marked && log.Uses(p.Name.Ref) && p.Name.Slug != "" && !f.handlesIDs() {
-			return true // the file name alone
-		}
-		inLog := p.Linked && tree.Within(target, log.Dir) || strings.Contains("/"+path.Dir(name)+"/", "/"+path.Base(log.Dir)+"/")
-		if !p.Linked && tree.Within(name, log.Dir) && len(tree.Below(r.repo.Files, path.Dir(name))) == 0 {
-			return false // a layout that is only imagined
-		}
-		rooted := p.Linked || strings.HasPrefix(strings.TrimLeft(name, "./"), strings.TrimPrefix(log.Dir, log.Root+"/")) || tree.Within(name, log.Dir)
-		return (p.Name.Number == "") == (last.Number == "") &&
-			(inLog && rooted || p.Linked && p.Name.Marked && log.Uses(p.Name.Ref))
-	})
+	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool { return len(log.Records) > 0 && r.fits(log, f, p, name) })
+}
+
+// fits reports whether a path is named like a log's records, and points to where they are.
+func (r *Resolver) fits(log *records.Log, f *File, p scan.Path, name string) bool {
+	last := log.Records[len(log.Records)-1]
+	ours := p.Name.Marked && log.Uses(p.Name.Ref)
+	inFolder := strings.Contains("/"+path.Dir(name)+"/", "/"+path.Base(log.Dir)+"/")
+	switch {
+	case (p.Name.Number == "") != (last.Number == ""):
+		return false
+	case p.Linked:
+		return ours || inFolder || tree.Within(path.Join(path.Dir(f.Path), name), log.Dir)
+	case !strings.Contains(name, "/") && log.Dir != ".":
+		return ours && last.Marked && p.Name.Slug != "" && !f.handlesIDs()
+	case tree.Within(name, log.Dir):
+		return inFolder && len(tree.Below(r.repo.Files, path.Dir(name))) > 0 // or the layout is only imagined
+	}
+	return inFolder && strings.HasPrefix(strings.TrimLeft(name, "./"), strings.TrimPrefix(log.Dir, log.Root+"/"))
 }
 
 func isPlaceholder(slug string) bool {

@@ -15,8 +15,7 @@ const (
 	MaxSource = 16 << 20
 )
 
-// ErrOutside reports a path that a symbolic link takes out of the repository.
-var ErrOutside = errors.New("a symbolic link leads out of the repository")
+var errOutside = errors.New("a symbolic link leads out of the repository")
 
 // Read reads the regular file at path below root, following only those links
 // that stay below root. Its errors do not repeat the path.
@@ -55,7 +54,7 @@ func Resolve(root, name string) (string, error) {
 		return "", err
 	}
 	if rel, err := filepath.Rel(root, target); err != nil || !filepath.IsLocal(rel) {
-		return "", ErrOutside
+		return "", errOutside
 	}
 	return target, nil
 }
