@@ -88,6 +88,9 @@ func (r *Record) readBasis(entry *node.Value) {
 }
 
 func (r *Record) typedEdge(field string, v *node.Value) *Edge {
+	for len(v.Items) == 1 {
+		v = v.Items[0] // unquoted, [[ADR-7]] is a list in a list
+	}
 	e := &Edge{Field: field, Text: v.String(), Pos: v.Pos, From: r}
 	if v.Is(node.Map) && len(v.Fields) == 1 {
 		// Unquoted, "ADR-7#D2: Title" is a map.

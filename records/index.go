@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"go/token"
 	"net/url"
 	"path"
@@ -20,8 +21,9 @@ type Row struct {
 }
 
 var (
-	rowLink = lazy.Regexp(`\]\(<?([^)>#]+)`)
-	rowID   = lazy.Regexp(`^\W{0,4}(?:` + idPattern + `|(\d{1,6}(?:\.\d{1,3})?))\b`)
+	rowLink   = lazy.Regexp(`\]\(<?([^)>#]+)`)
+	rowID     = lazy.Regexp(`^\W{0,4}` + idPattern + `\b`)
+	rowNumber = lazy.Regexp(`^\W{0,4}(\d{1,6}(?:\.\d{1,3})?)\b`)
 )
 
 // Rows reads the table rows and list items of a page that name one of the log's records.
@@ -32,7 +34,7 @@ func (l *Log) Rows(page *source.File) []Row {
 	}
 	var rows []Row
 	var underHeading Status
-	column := -1
+	column, titled := -1, false
 	lines := markdown.Prose(page.Text, 0)
 	for i, line := range lines {
 		if level, heading := markdown.HeadingAt(lines, i); level > 0 {
@@ -42,21 +44,36 @@ func (l *Log) Rows(page *source.File) []Row {
 		content, bulleted := markdown.Content(line)
 		cells := markdown.Cells(content)
 		if markdown.IsDivider(cells) && i > 0 {
-			column = slices.IndexFunc(markdown.Cells(lines[i-1]), func(c markdown.Line) bool { return l.key(c.Text) == "status" })
+			column, titled = l.column(lines[i-1], "status", "state"), l.column(lines[i-1], "title") >= 0
 		}
+		row := Row{Status: underHeading, Pos: page.Pos(content.Start)}
 		if bulleted {
-			cells = []markdown.Line{content}
-		}
-		row := Row{l.named(page.Path, cells, !bulleted, byName), underHeading, page.Pos(content.Start)}
-		if !bulleted && column >= 0 && column < len(cells) {
-			row.Status, _, _ = l.ReadStatus(cells[column].Text)
-			row.Pos = page.Pos(cells[column].Start)
+			row.Record, row.Status = l.named(page.Path, []markdown.Line{content}, byName), cmp.Or(underHeading, l.statusAfterLink(content.Text))
+		} else if len(cells) > 0 {
+			row.Record = cmp.Or(l.named(page.Path, cells, byName), l.numbered(cells[0].Text, titled && column >= 0))
+			if column >= 0 && column < len(cells) {
+				row.Status, _, _ = l.ReadStatus(cells[column].Text)
+				row.Pos = page.Pos(cells[column].Start)
+			}
 		}
 		if row.Record != nil {
 			rows = append(rows, row)
 		}
 	}
 	return rows
+}
+
+func (l *Log) column(header markdown.Line, keys ...string) int {
+	return slices.IndexFunc(markdown.Cells(header), func(c markdown.Line) bool { return slices.Contains(keys, l.key(c.Text)) })
+}
+
+// statusAfterLink reads the status of "[Use a queue](0007-queue.md) - Accepted", where it is all that follows.
+func (l *Log) statusAfterLink(item string) Status {
+	_, rest, _ := strings.Cut(item, ".md)")
+	if status, _, end := l.ReadStatus(rest); markdown.Slug(rest[end:]) == "" {
+		return status
+	}
+	return ""
 }
 
 // headingStatus reads "Accepted" and "Accepted records", but not "Review process" or "Current records".
@@ -70,8 +87,8 @@ func (l *Log) headingStatus(heading string) Status {
 }
 
 // named returns the record that one of a row's first cells links to, or opens with.
-func (l *Log) named(page string, cells []markdown.Line, bareNumbers bool, byName map[string]*Record) *Record {
-	for i, cell := range cells[:min(len(cells), 2)] {
+func (l *Log) named(page string, cells []markdown.Line, byName map[string]*Record) *Record {
+	for _, cell := range cells[:min(len(cells), 2)] {
 		if m := rowLink().FindStringSubmatchIndex(cell.Text); m != nil && strings.Contains(cell.Text[:min(len(cell.Text), 16)], "[") {
 			link, _ := url.PathUnescape(cell.Text[m[2]:m[3]])
 			if r := byName[strings.TrimSuffix(path.Join(path.Dir(page), link), ".md")]; r != nil {
@@ -80,13 +97,24 @@ func (l *Log) named(page string, cells []markdown.Line, bareNumbers bool, byName
 				return nil
 			}
 		}
-		m := rowID().FindStringSubmatch(cell.Text)
-		if m == nil || m[4] != "" && (!bareNumbers || i > 0 || m[4][0] != '0' && !strings.Contains(cell.Text, "[")) {
-			continue
+		if m := rowID().FindStringSubmatch(cell.Text); m != nil {
+			if found := l.Find(Ref{m[1], m[2], Number(m[3])}); len(found) == 1 {
+				return found[0]
+			}
 		}
-		if found := l.Find(Ref{m[1], m[2], Number(m[3] + m[4])}); len(found) == 1 {
-			return found[0]
-		}
+	}
+	return nil
+}
+
+// numbered returns the record whose bare number opens a cell. Unless the table
+// is sure to be an index, a 7 that is neither padded nor linked only counts the rows.
+func (l *Log) numbered(cell string, sure bool) *Record {
+	m := rowNumber().FindStringSubmatch(cell)
+	if m == nil || strings.Contains(cell, "://") || !sure && m[1][0] != '0' && !strings.Contains(cell, "[") {
+		return nil
+	}
+	if found := l.Find(Ref{Number: Number(m[1])}); len(found) == 1 {
+		return found[0]
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ const doc = `check that an index page is up to date
 
 A README or index in the log's folder counts as an index if it lists most of
 the records there. It is a warning if it misses one, or gives one another
-status, in a column or as the heading above it.
+status, in a column, after the link or as the heading above it.
 
 Reported, when ADR-7 is superseded:
 

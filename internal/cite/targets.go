@@ -57,11 +57,16 @@ func mentions(f *scan.File, t records.Target, pattern string) []int {
 		case matches.Has(at):
 		case token >= 0 && f.Text[token:at] == t.Surface+":" && !continues(f.Text, token-1, -1) && !continues(f.Text, end, 1):
 			offsets = append(offsets, token)
-		case pattern == "" && quoted && !plainWord().MatchString(t.Name) && httpMethod().ReplaceAllString(f.Text[literal.Start:literal.End], "") == t.Name:
+		case pattern == "" && quoted && spells(f.Text[literal.Start:literal.End], t.Name):
 			offsets = append(offsets, at)
 		}
 	})
 	return offsets
+}
+
+// spells reports whether a string is a name, perhaps after an HTTP method. A plain word could mean anything.
+func spells(literal, name string) bool {
+	return !plainWord().MatchString(name) && (literal == name || httpMethod().ReplaceAllString(literal, "") == name)
 }
 
 // continues reports whether a name goes on at i, as cli:ingest does in cli:ingest-batch.
