@@ -88,7 +88,7 @@ func readTOML(r *Record) {
 }
 
 var titleNumber = lazy.Regexp(`^(?:\[?(?:[A-Z]+-)?(?i:ADR|architect\w+ decision record)[-_ #:]{0,2}(?:[A-Za-z]+-|20\d\d-)?(\d{1,6}(?:\.\d{1,3})?)[a-z]?\b\]?` +
-	`|(\d{1,6}(?:\.\d{1,3})?)(?:[.:)]\s|\s+[-–—]\s)|(0\d{1,5})\s|(?i:ADR|architect\w+ decision record)\s*[-–—:]\s)[\s.:|–—-]*`)
+	`|(\d{1,6}(?:\.\d{1,3})?)(?:[.:)]\s|\s+[-–—]\s)|(0\d{1,5})\s|(?i:ADR|architect\w+ decision record)\s*[-–—:]\s)(?:[\s.:|–—-]*(?:\s|$))?[:|–—-]*`)
 
 func (r *Record) readTitle() {
 	if v := r.Get("title"); r.Heading.Text == "" && v.String() != "" {

@@ -167,6 +167,9 @@ func TestDate(t *testing.T) {
 }
 
 func TestTitle(t *testing.T) {
+	if r := readOne("0001-x.md", "# 1. .NET", ""); r.Title != ".NET" {
+		t.Errorf("the title is %q", r.Title)
+	}
 	for heading, want := range map[string]string{
 		"ADR-0001: Use H2": "1", "ADR 1 — Use H2": "1", "ADR #012: Use H2": "12", "0001. Use H2": "1",
 		"Use H2": "", "ADR: Use H2": "", "ADR PROJ-979: Use H2": "",

@@ -22,9 +22,9 @@ type Source struct {
 	Read func(path string, limit int64) (*source.File, error)
 }
 
-// Disk returns the files below root that git does not ignore.
-func Disk(root string) Source {
-	return Source{withLogSubmodules(root, tree.List(root)), root, func(path string, limit int64) (*source.File, error) {
+// Disk returns the files below root that git does not ignore, and those in the named folders even if it does.
+func Disk(root string, named ...string) Source {
+	return Source{withLogSubmodules(root, tree.List(root, named...)), root, func(path string, limit int64) (*source.File, error) {
 		return source.Read(root, path, limit)
 	}}
 }
@@ -73,7 +73,7 @@ type Repo struct {
 }
 
 // Open finds and reads the logs below root. Folders given in dirs replace discovery.
-func Open(root string, dirs ...string) *Repo { return Discover(Disk(root), dirs...).Load() }
+func Open(root string, dirs ...string) *Repo { return Discover(Disk(root, dirs...), dirs...).Load() }
 
 // Load reads and links the records, once, and returns the repository.
 func (repo *Repo) Load() *Repo {

@@ -35,7 +35,11 @@ var Analyzer = rule.New("citation-stale", doc, run)
 
 func run(p *rule.Pass) {
 	for c := range p.Citations() {
-		if c.Records == nil || c.Historical() || slices.ContainsFunc(c.Records, func(r *records.Record) bool { return !r.Standing().Stale() }) {
+		if c.Records == nil || c.Historical() {
+			continue
+		}
+		if slices.ContainsFunc(c.Records, func(r *records.Record) bool { return !r.Standing().Stale() }) {
+			checkClause(p, c)
 			continue
 		}
 		var direct, heirs []*records.Record
@@ -46,6 +50,13 @@ func run(p *rule.Pass) {
 		if !c.Beside(direct) && !c.Beside(heirs) {
 			p.Warnf(c.Pos(), "%s is %s", c.Text, describe(c.Records[0].Standing(), direct, heirs)).About(c.Records[0].ID).Fix = repoint(c, heirs)
 		}
+	}
+}
+
+// checkClause reports a clause that a record in force has dropped.
+func checkClause(p *rule.Pass, c cite.Citation) {
+	if r := c.Records[0]; c.Clause && len(c.Records) == 1 && !r.Unreadable && r.ClauseStatus(c.Section).Dropped() {
+		p.Warnf(c.Pos(), "%s %s is %s", c.Text, c.Section, r.ClauseStatus(c.Section)).About(r.ID + " " + c.Section)
 	}
 }
 

@@ -120,7 +120,7 @@ func (c *checker) check() (*check.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	repo := records.Discover(records.Disk(c.root), dirs...) // the run loads it, beside the scan
+	repo := records.Discover(records.Disk(c.root, dirs...), dirs...) // the run loads it, beside the scan
 	opts := &scope.Options{Repo: repo, Base: c.base, Inventory: c.inventory, NoBaseline: c.writeBaseline}
 	opts.Files = slices.DeleteFunc(slices.Clone(repo.Files), func(file string) bool { return !c.within(file) })
 	if c.baseline != "" {

@@ -24,7 +24,7 @@ func (e *Record) Note(date string, status records.Status, reason string) {
 	}
 	parts := []string{Heading(e.Path, e.sectionLevel(), fmt.Sprintf("Note (%s): %s", date, status))}
 	switch reason = lineEnds.Replace(reason); {
-	case IsTOML(e.Record):
+	case isTOML(e.Record):
 		// Comments, since a schema may refuse new keys.
 		parts = []string{fmt.Sprintf("# Note (%s): %s\n# Reason: %s", date, status, Quote(reason))}
 		if previous != "" {
@@ -57,7 +57,7 @@ var commentEnds = strings.NewReplacer("-->", "--&gt;", "--!>", "--!&gt;", "*/", 
 func (e *Record) Waive(rule, reason string) {
 	waiver := directive + "ignore-file " + rule + " " + commentEnds.Replace(strings.Join(strings.Fields(reason), " "))
 	switch {
-	case IsTOML(e.Record):
+	case isTOML(e.Record):
 		e.appendText("# " + waiver)
 	case IsMarkdown(e.Path):
 		e.appendText("<!-- " + waiver + " -->")

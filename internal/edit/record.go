@@ -84,14 +84,14 @@ func (e *Record) InData(change func(*Data) (source.Edit, error)) {
 // table returns the map that a key belongs in: in a TOML record, the first table.
 func (e *Record) table(d *Data, key string) *node.Value {
 	i := slices.IndexFunc(d.Root.Fields, func(f node.Field) bool { return f.Value.Is(node.Map) })
-	if i >= 0 && IsTOML(e.Record) && d.Root.Get(key) == nil && d.Root.Get("status") == nil {
+	if i >= 0 && isTOML(e.Record) && d.Root.Get(key) == nil && d.Root.Get("status") == nil {
 		return d.Root.Fields[i].Value
 	}
 	return d.Root
 }
 
-// IsTOML reports whether the whole record is TOML.
-func IsTOML(r *records.Record) bool { return strings.HasSuffix(strings.ToLower(r.Path), ".toml") }
+// isTOML reports whether the whole record is TOML.
+func isTOML(r *records.Record) bool { return strings.HasSuffix(strings.ToLower(r.Path), ".toml") }
 
 // SetField replaces the value of a field, wherever the record keeps it.
 func (e *Record) SetField(f *records.Field, v *node.Value) {

@@ -54,7 +54,7 @@ func (e *Record) Supersedes(older ...*records.Record) bool {
 	case len(older) == 0:
 	case field != nil:
 		e.extend(field, older)
-	case IsTOML(e.Record):
+	case isTOML(e.Record):
 		return false // govctl's schema refuses any other key
 	case relations != nil && relations.Label && IsNone(relations.Value):
 		e.SetField(relations, Text("supersedes "+e.sentence(older)))

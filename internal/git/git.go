@@ -18,10 +18,10 @@ func Command(dir string, args ...string) *exec.Cmd {
 }
 
 // Run returns a command's output. Its error carries git's own complaint.
-func Run(dir string, args ...string) (string, error) { return Pipe(dir, "", args...) }
+func Run(dir string, args ...string) (string, error) { return pipe(dir, "", args...) }
 
-// Pipe is Run with text for standard input.
-func Pipe(dir, input string, args ...string) (string, error) {
+// pipe is Run with text for standard input.
+func pipe(dir, input string, args ...string) (string, error) {
 	var stdout, stderr strings.Builder
 	stdout.Grow(1 << 20) // a large repository's list of files; what is not used costs nothing
 	cmd := Command(dir, args...)

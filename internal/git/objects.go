@@ -19,7 +19,7 @@ func Commits(dir string, names ...string) ([]string, error) {
 	for _, name := range names {
 		input.WriteString(strings.ReplaceAll(name, "\n", " ") + "^{commit}\n")
 	}
-	out, err := Pipe(dir, input.String(), "cat-file", "--batch-check=%(objectname)")
+	out, err := pipe(dir, input.String(), "cat-file", "--batch-check=%(objectname)")
 	lines := strings.Split(out, "\n")
 	if err == nil && len(lines) < len(names) {
 		err = errors.New("git cat-file: the answer was cut short")

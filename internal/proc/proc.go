@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// ErrTimeout reports a command that was stopped at its time limit.
-var ErrTimeout = errors.New("stopped at the time limit")
+// errTimeout reports a command that was stopped at its time limit.
+var errTimeout = errors.New("stopped at the time limit")
 
 const maxOutput = 16 << 20
 
@@ -30,7 +30,7 @@ func RunEnv(ctx context.Context, dir string, limit time.Duration, env []string, 
 	cmd.Env = append(cmd.Environ(), env...)
 	isolate(cmd)
 	if err = cmd.Run(); err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		err = fmt.Errorf("%w of %v", ErrTimeout, limit)
+		err = fmt.Errorf("%w of %v", errTimeout, limit)
 	} else if errors.Is(err, exec.ErrWaitDelay) {
 		err = nil // it succeeded, and left a daemon holding the pipe
 	}

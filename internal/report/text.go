@@ -88,8 +88,8 @@ func (t Text) findings(out *strings.Builder, findings []finding.Finding) (folded
 	return len(findings) - shown
 }
 
-// Place returns "path:line:column" as seen from Dir.
-func (t Text) Place(f finding.Finding) string {
+// place returns "path:line:column" as seen from Dir.
+func (t Text) place(f finding.Finding) string {
 	name := filepath.FromSlash(tree.Relative(t.Dir, filepath.Join(t.Root, f.Pos.Filename)))
 	if strings.HasPrefix(strings.TrimSpace(name), "::") {
 		name = "./" + name // or a CI runner would take the line for a command
@@ -102,7 +102,7 @@ func (t Text) finding(out *strings.Builder, f finding.Finding) {
 	if f.Severity == finding.Error {
 		colour = red
 	}
-	fmt.Fprintf(out, "%s %s %s %s\n", t.paint(bold, t.Place(f)+":"), t.paint(colour, string(f.Severity)+":"),
+	fmt.Fprintf(out, "%s %s %s %s\n", t.paint(bold, t.place(f)+":"), t.paint(colour, string(f.Severity)+":"),
 		finding.Printable(f.Message), t.paint(dim, "("+f.Rule+")"))
 	if !t.Source || strings.Trim(f.Line, "-+ \t") == "" {
 		return

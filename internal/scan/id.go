@@ -36,7 +36,7 @@ var (
 	separators = []string{"-", " #", " ", "#", "(", "–", "—", "‑", "\u00a0", ""}
 	series     = lazy.Regexp(`^(?:[A-Z][A-Za-z]{0,15}|20\d\d)-\d`)
 	fileTail   = lazy.Regexp(`^(?:[-_][\w.+#%*-]*)?\.(?:md|mdx|markdown|adoc|rst|toml|html|png|svg|jpe?g|pdf|ya?ml|json|txt)\b`)
-	clause     = lazy.Regexp(`^ (D\d{1,2}[a-z]?)\b(?:[^-]|-D|$)`)
+	clause     = lazy.Regexp(`^ \(?(D\d{1,2}[a-z]?)\b(?:[^-]|-D|$)`)
 	fragment   = lazy.Regexp(`^#([\pL\d](?:[\pL\d_-]|\.\d)*)`)
 )
 
@@ -140,7 +140,7 @@ func (f *File) tail(id *ID, after string) {
 		if m := fragment().FindStringSubmatch(after); m != nil {
 			id.Section = m[1]
 		}
-	} else if strings.HasPrefix(after, " D") {
+	} else if strings.HasPrefix(after, " D") || strings.HasPrefix(after, " (D") {
 		if m := clause().FindStringSubmatch(after); m != nil {
 			id.Section, id.Clause = m[1], true
 		}

@@ -22,9 +22,8 @@ type Options struct {
 	Repo  *records.Repo
 	Files []string
 
-	Dirs       []string // log folders, relative to the repository root, in place of discovery
-	Base       string   // the git revision to compare with; "" for the default branch
-	Baseline   string   // absolute, or relative to the repository root
+	Base       string // the git revision to compare with; "" for the default branch
+	Baseline   string // absolute, or relative to the repository root
 	NoBaseline bool
 	Inventory  bool     // run the surfaces' inventory commands
 	Rules      []string // the id of every rule, if the driver knows them
@@ -76,7 +75,7 @@ func (o *Options) For(pass *analysis.Pass) *Scope {
 
 // Workspace returns the repository at root, which is discovered once.
 func (o *Options) Workspace(root string) *Workspace {
-	return o.workspaces.Get(root, func() *Workspace { return newWorkspace(records.Discover(records.Disk(root), o.Dirs...), o) })
+	return o.workspaces.Get(root, func() *Workspace { return newWorkspace(records.Discover(records.Disk(root)), o) })
 }
 
 // History returns a repository's history. git is asked only when a rule needs an answer.

@@ -26,13 +26,20 @@ type Skip struct {
 
 // List asks git for the files below root. Without git, or in a folder that git
 // ignores, it walks the tree and reads .gitignore files itself.
-func List(root string) Listing {
+// Each named folder that would have no files is walked too.
+func List(root string, named ...string) Listing {
 	var l Listing
 	if top(root) != "" {
 		l = listWithGit(root)
 	}
 	if len(l.Files) == 0 {
 		l = Walk(root, ".")
+	}
+	for _, dir := range named {
+		if len(Below(l.Files, dir)) == 0 && !slices.Contains(l.Files, dir) {
+			l.Files = append(l.Files, Walk(root, dir).Files...)
+			slices.Sort(l.Files)
+		}
 	}
 	return l
 }
