@@ -9,6 +9,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/tree"
 )
 
 // A makefile is the rules of a Makefile and of those that it includes, by target.
@@ -162,10 +163,17 @@ func addCommand(rules []*makeRule, command string) {
 func (r *Resolver) included(patterns string) (files []string) {
 	for pattern := range strings.FieldsSeq(patterns) {
 		dir, base := path.Split(path.Clean(pattern))
-		files = append(files, slices.DeleteFunc(r.below(path.Clean(dir), func(name string) bool {
-			ok, _ := path.Match(base, name) // a bad pattern matches nothing
-			return ok
-		}), func(file string) bool { return path.Dir(file) != path.Clean(dir) })...)
+		folder := r.log.Path(dir)
+		for parent, names := range tree.ByFolder(tree.Below(r.src.Files, folder)) {
+			if parent != folder {
+				continue
+			}
+			for _, name := range names {
+				if ok, _ := path.Match(base, path.Base(name)); ok { // a bad pattern matches nothing
+					files = append(files, dir+path.Base(name))
+				}
+			}
+		}
 	}
 	return files
 }

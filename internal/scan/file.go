@@ -19,13 +19,14 @@ type File struct {
 	Role  tree.Role
 	Prose bool
 
-	marks       []int // those that are telling
-	lexer       lexer
-	fences      func() markdown.Spans
-	waivers     func() []Waiver
-	excused     func() map[int][]string  // by line, the rules that other tools' marks excuse
-	testModules func() markdown.Spans    // of Rust
-	labels      func() map[string]string // of reference links
+	marks   []int // those that are telling
+	lexer   lexer
+	fences  func() markdown.Spans
+	waivers func() []Waiver
+
+	ignored, allowed func() map[int]bool      // the lines that other tools' marks excuse
+	testModules      func() markdown.Spans    // of Rust
+	labels           func() map[string]string // of reference links
 }
 
 // New prepares a file for scanning.
@@ -35,7 +36,8 @@ func newFile(src *source.File, marks []int) *File {
 	f := &File{File: src, marks: marks, Role: tree.RoleOf(src.Path), Prose: tree.IsProse(src.Path) && path.Base(src.Path) != "CMakeLists.txt"}
 	f.fences = sync.OnceValue(func() markdown.Spans { return markdown.Fences(f.Text, 0) })
 	f.labels, f.waivers = sync.OnceValue(f.readLabels), sync.OnceValue(f.readWaivers)
-	f.testModules, f.excused = sync.OnceValue(f.findTestModules), sync.OnceValue(f.readLegacyMarks)
+	f.testModules = sync.OnceValue(f.findTestModules)
+	f.ignored, f.allowed = f.linesExcused(citeIgnore, f.marked), f.linesExcused(allowRetired, f.anywhere)
 	// A schema dump outlives the migrations that it was made from, and is then the only source.
 	if path.Ext(f.Path) != ".sql" && isGenerated(f.Text) {
 		f.Role |= tree.Generated

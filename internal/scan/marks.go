@@ -55,7 +55,7 @@ func telling(text string, at int) bool {
 			return true
 		}
 	}
-	return strings.HasPrefix(text[at:], directive)
+	return strings.HasPrefix(text[at:], directive) || strings.HasPrefix(text[at:], citeIgnore)
 }
 
 // findMarks returns the marks that are telling, or else enough to pass the limit.

@@ -24,15 +24,17 @@ func (w Waiver) Covers(rule string, line int) bool {
 	return (w.Line == 0 || w.Line == line) && slices.Contains(w.Rules, rule)
 }
 
-const directive = "adrvet:ignore"
+const (
+	directive = "adrvet:ignore"
+
+	// The marks of other tools.
+	citeIgnore   = "adr-cite-ignore"
+	allowRetired = "doclint-allow-retired"
+)
 
 var (
 	waiverText    = lazy.Regexp(`^(-file)?(?:[ \t]+([\w-]+(?:, ?[\w-]+)*):?(.*)|[ \t]*(?:-->|\*/)?$)`)
 	commentOpener = lazy.Regexp(`(?:<!--|/\*+|//[/!]?|#+|--|;+|%+|\(\*|^\s*(?:[*'!]|::|(?i:rem))|^\.\.|"""|\[//\]: # \(|^\s*)\s*$`)
-	legacyMarks   = map[string][]string{
-		"adr-cite-ignore":       {"citation-missing", "citation-stale", "citation-proposed", "citation-section", "citation-enactment", "links"},
-		"doclint-allow-retired": {"citation-missing"},
-	}
 )
 
 // Waivers returns the file's waivers. One that is quoted or fenced is only an example.
@@ -66,22 +68,20 @@ func (f *File) readWaivers() []Waiver {
 // Excused reports whether another tool's mark excuses a rule on a line. Such a
 // mark owes adrvet no reason, and is never reported as idle.
 func (f *File) Excused(rule string, line int) bool {
-	return slices.Contains(f.excused()[line], rule)
+	return (strings.HasPrefix(rule, "citation-") || rule == "links") && f.ignored()[line] || rule == "citation-missing" && f.allowed()[line]
 }
 
-func (f *File) readLegacyMarks() map[int][]string {
-	excused := map[int][]string{}
-	for mark, rules := range legacyMarks {
-		Occurrences(f.Text, mark, func(at int) {
-			for _, line := range []int{f.Pos(at).Line, f.waivedLine(at)} {
-				if len(excused[line]) < len(rules) {
-					excused[line] = rules // the longer list includes the shorter
-				}
-			}
-		})
-	}
-	return excused
+// linesExcused returns the lines that a mark excuses, given the way to find it.
+func (f *File) linesExcused(mark string, find func(string, func(int))) func() map[int]bool {
+	return sync.OnceValue(func() map[int]bool {
+		lines := map[int]bool{}
+		find(mark, func(at int) { lines[f.Pos(at).Line], lines[f.waivedLine(at)] = true, true })
+		return lines
+	})
 }
+
+// anywhere is [File.marked] for text that holds no mark, and is far slower.
+func (f *File) anywhere(text string, visit func(offset int)) { Occurrences(f.Text, text, visit) }
 
 func (f *File) isDirective(at int, front func() markdown.Front) bool {
 	before := f.Before(at, 200)
