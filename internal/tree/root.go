@@ -21,20 +21,23 @@ var (
 func Root(dir string) string {
 	home, _ := os.UserHomeDir()
 	var inside []string // from dir upwards
+	tracked := ""
 	for d := range upwards(dir) {
 		if exists(d, versionControl...) {
-			if i := slices.IndexFunc(inside, func(d string) bool { return standsAlone(filepath.Base(d)) }); i >= 0 {
-				return project(dir, inside[:i+1])
-			}
-			return d
+			tracked = d
+			break
 		}
 		inside = append(inside, d)
 	}
-	// Whatever lies directly in a home or temporary folder is unrelated.
-	if i := slices.IndexFunc(inside, func(d string) bool {
-		return d == home || d == filepath.Clean(os.TempDir()) || d == filepath.Dir(d) || standsAlone(filepath.Base(d))
-	}); i >= 0 {
-		inside = inside[:i]
+	if tracked == "" { // whatever lies directly in a home or temporary folder is unrelated
+		inside = inside[:slices.IndexFunc(inside, func(d string) bool {
+			return d == home || d == filepath.Clean(os.TempDir()) || d == filepath.Dir(d)
+		})]
+	}
+	if i := slices.IndexFunc(inside, func(d string) bool { return standsAlone(filepath.Base(d)) }); i >= 0 {
+		return project(dir, inside[:i+1])
+	} else if tracked != "" {
+		return tracked
 	}
 	return project(dir, inside)
 }
