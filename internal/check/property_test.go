@@ -72,6 +72,14 @@ func run(t *rapid.T, log []decision, areas []string) *check.Result {
 		}
 		files[fmt.Sprintf("docs/adr/%s/ADR-%d.md", areas[i], i+1)] = "---\n" + text + "---\n"
 	}
+	res, err := check.Run(&scope.Options{Repo: inMemory(files)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return res
+}
+
+func inMemory(files map[string]string) *records.Repo {
 	read := func(path string, _ int64) (*source.File, error) {
 		if text, ok := files[path]; ok {
 			return source.Decode(path, []byte(text)), nil
@@ -79,11 +87,7 @@ func run(t *rapid.T, log []decision, areas []string) *check.Result {
 		return nil, fs.ErrNotExist
 	}
 	src := records.Source{Listing: tree.Listing{Files: slices.Sorted(maps.Keys(files))}, Root: os.TempDir(), Read: read}
-	res, err := check.Run(&scope.Options{Repo: records.Discover(src)})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return res
+	return records.Discover(src)
 }
 
 var areas = strings.Fields("a b c d e f g h i")
