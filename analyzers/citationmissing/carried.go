@@ -3,7 +3,6 @@ package citationmissing
 import (
 	"github.com/adrvet/adrvet/internal/disposition"
 	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/source"
 	"github.com/adrvet/adrvet/internal/suggest"
 	"github.com/adrvet/adrvet/records"
 )
@@ -15,9 +14,7 @@ type fates map[*records.Log][]disposition.Row
 func (all fates) of(p *rule.Pass, log *records.Log, old *records.Record) string {
 	if _, read := all[log]; !read {
 		if all[log] = nil; p.Repo.Has(disposition.File(log)) {
-			if f, err := p.Repo.Read(disposition.File(log), source.MaxConfig); err == nil {
-				all[log], _, _ = disposition.Parse(f) // its faults are the dispositions rule's
-			}
+			all[log], _, _ = disposition.Read(p.Repo.Source, log) // its faults are the dispositions rule's
 		}
 	}
 	for _, row := range all[log] {

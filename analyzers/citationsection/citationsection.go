@@ -3,9 +3,7 @@ package citationsection
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/adrvet/adrvet/internal/cite"
 	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/internal/suggest"
 	"github.com/adrvet/adrvet/records"
@@ -32,17 +30,10 @@ func run(p *rule.Pass) {
 		if c.Section == "" || c.Records == nil || c.Historical() {
 			continue
 		}
-		if !slices.ContainsFunc(c.Records, func(r *records.Record) bool { return has(r, c) }) {
+		if !slices.ContainsFunc(c.Records, c.SectionIn) {
 			p.Warnf(c.Pos(), "%s has no section or clause %q%s", c.Text, c.Section, labels(c.Records[0])).About(c.Records[0].ID)
 		}
 	}
-}
-
-func has(r *records.Record, c cite.Citation) bool {
-	if r.Unreadable || r.Section(c.Section) != nil {
-		return true
-	}
-	return (c.Clause || len(r.Headings()) == 0) && r.Mentions(c.Section) || strings.Contains(r.File.Text, `="`+c.Section+`"`)
 }
 
 func labels(r *records.Record) string {

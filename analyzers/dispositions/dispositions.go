@@ -40,20 +40,17 @@ func run(p *rule.Pass) {
 }
 
 func check(p *rule.Pass, log *records.Log, policy *contract.Dispositions) {
-	f, err := p.Repo.Read(disposition.File(log), source.MaxConfig)
-	if err != nil {
-		p.Errorf(policy.File.Pos, "cannot read %s: %v", policy.File.Text, err)
+	rows, problems, ok := disposition.Read(p.Repo.Source, log)
+	if p.Problems(problems); !ok {
 		return
 	}
-	rows, problems, ok := disposition.Parse(f)
-	p.Problems(problems)
 	archive := archived(p.Repo, log, policy)
 	if len(archive) == 0 && policy.Archive.Text != "" {
 		p.Errorf(policy.Archive.Pos, "the archive %s holds no records", policy.Archive.Text)
 	} else if len(archive) == 0 {
 		p.Errorf(policy.Pos, "found no archived records; name their folder with archive")
 	}
-	if !ok || len(archive) == 0 {
+	if len(archive) == 0 {
 		return
 	}
 	byNumber := map[string][]*records.Record{}
@@ -83,7 +80,7 @@ func check(p *rule.Pass, log *records.Log, policy *contract.Dispositions) {
 	}
 	for _, r := range archive {
 		if lines[r] == 0 {
-			p.Errorf(source.Start(f.Path), "archived %s (%s) has no disposition; add a row for it", r, r.Path).About(r.ID)
+			p.Errorf(source.Start(disposition.File(log)), "archived %s (%s) has no disposition; add a row for it", r, r.Path).About(r.ID)
 		}
 	}
 }

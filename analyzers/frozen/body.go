@@ -1,22 +1,13 @@
 package frozen
 
 import (
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/markdown"
 	"github.com/adrvet/adrvet/internal/revise"
 	"github.com/adrvet/adrvet/internal/source"
 	"github.com/adrvet/adrvet/records"
-)
-
-var (
-	succession = lazy.Regexp(`(?i)^\PL*(?:part(?:ial)?ly )?(?:amend|super[sc]e|replace[sd]|refine[sd]|revise[sd])`)
-	// A note says that it is one, with a label, a date or the record behind it. "Updates go by mail" does not.
-	note = lazy.Regexp(`(?i)^\PL*(?:note|warning|update[sd]?|addend\w*|errat\w*|amend\w*|deprecated|archived|previous status)[ \d]*(?:$|[^\pL\d ]|(?:on|by|in)\b)` +
-		`|^.{0,40}(?:\d{4}-\d\d-\d\d|\b(?:amend(?:ed|ment)|super[sc]eded)\b)`)
 )
 
 func (c comparison) checkBody() {
@@ -42,7 +33,7 @@ func (c comparison) checkAddition(change revise.Change) {
 	pos, text := c.now.File.Pos(change.New), lineAt(c.now, change.New)
 	f := labelAt(c.now, change.New)
 	isLabel := f != nil && f.Pos.Line == pos.Line
-	isNote := note().MatchString(text) && (!isLabel || f.Key != "date") || succession().MatchString(text) && c.statesEdge(pos.Line)
+	isNote := revise.IsNote(text) && (!isLabel || f.Key != "date") || revise.OpensWithSuccession(text) && c.statesEdge(pos.Line)
 	switch {
 	case change.Kind == revise.Appended, c.migrated(), isNote:
 	case isLabel:
@@ -100,39 +91,15 @@ func (c comparison) hidden(r *records.Record) (spans []markdown.Span) {
 			spans = append(spans, markdown.Span{Start: name, End: nameEnd}, markdown.Span{Start: value, End: value + len(f.Value.Text)})
 		}
 	}
-	spans = append(spans, c.movedFolders(r)...)
+	spans = append(spans, revise.MovedFolders(c.Repo.Source, c.old, c.now, r)...)
 	sameEdge := func(a, b *records.Edge) bool { return a.Field == b.Field && a.Ref == b.Ref && a.Partial == b.Partial }
 	if !slices.EqualFunc(successions(c.old), successions(c.now), sameEdge) {
 		for _, e := range successions(r) {
 			line := r.File.Line(e.Pos.Line) + "\n"
 			kept := strings.Contains(c.old.File.Text, line) && strings.Contains(c.now.File.Text, line) // but may hold the edge in only one
-			if !kept && succession().MatchString(line) {
+			if !kept && revise.OpensWithSuccession(line) {
 				wholeLine(e.Pos.Offset) // "Amended by ADR-N" may gain another
 			}
-		}
-	}
-	return spans
-}
-
-var filePath = lazy.Regexp(`(?:[\w.-]+/)+[\w.-]*\.[A-Za-z]\w*`)
-
-// movedFolders returns the folder of each path that has followed its file: the
-// old version's is gone, and the new version's exists.
-func (c comparison) movedFolders(r *records.Record) (spans []markdown.Span) {
-	has := func(file string) bool { return c.Repo.Has(file) && !c.Repo.Gone(file) }
-	names := func(version *records.Record, exists bool) map[string]bool {
-		found := map[string]bool{}
-		for _, file := range filePath().FindAllString(version.File.Text, -1) {
-			if exists == (has(c.now.Log.Path(file)) || has(path.Join(path.Dir(c.now.Path), file))) {
-				found[path.Base(file)] = true
-			}
-		}
-		return found
-	}
-	gone, present := names(c.old, false), names(c.now, true)
-	for _, m := range filePath().FindAllStringIndex(r.File.Text, -1) {
-		if folder, name := path.Split(r.File.Text[m[0]:m[1]]); gone[name] && present[name] {
-			spans = append(spans, markdown.Span{Start: m[0], End: m[0] + len(folder)})
 		}
 	}
 	return spans

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/node"
 	"github.com/adrvet/adrvet/internal/revise"
 	"github.com/adrvet/adrvet/records"
@@ -76,8 +75,6 @@ func isHeader(r *records.Record, table *node.Value) bool {
 	return len(table.Fields) > 0 && slices.ContainsFunc(r.Fields, func(f records.Field) bool { return f.Value == table.Fields[0].Value })
 }
 
-var aboutSuccession = lazy.Regexp(`(?i)super[sc]e|amend|replace[sd]|obsolete[sd]|refine[sd]|revise[sd]`)
-
 // isMutable allows a v0 record any field that is named for supersession or
 // amendment, or that tells of one, as "Relations" may.
 func (c comparison) isMutable(key string) bool {
@@ -87,7 +84,7 @@ func (c comparison) isMutable(key string) bool {
 	if strings.HasPrefix(key, "relat") {
 		key = strings.Join(slices.Concat(c.old.Get(key).Strings(), c.now.Get(key).Strings()), " ")
 	}
-	return aboutSuccession().MatchString(key)
+	return revise.SpeaksOfSuccession(key)
 }
 
 // mayFill reports whether a field is a gap that an import left, or that a policy came to ask for.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/history"
-	"github.com/adrvet/adrvet/internal/lazy"
 	"github.com/adrvet/adrvet/internal/revise"
 	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/internal/scan"
@@ -52,8 +51,6 @@ func run(p *rule.Pass) {
 	}
 }
 
-var commitWaiver = lazy.Regexp(`(?m)^[ \t]*adrvet:ignore(?:-file)?[ \t]+` + id + `[ \t:]+.*[\pL\d]`)
-
 func check(p *rule.Pass, log *records.Log, past *history.Past) error {
 	globs, root := log.Config.Policy.RequiredRecord.Paths.Texts(), log.Root
 	if dir := path.Dir(log.Config.Path); tree.Within(root, dir) {
@@ -69,8 +66,7 @@ func check(p *rule.Pass, log *records.Log, past *history.Past) error {
 	if err != nil || len(changed) == 0 || answered(p.Repo, past, root) {
 		return err
 	}
-	messages, err := p.History().Messages()
-	if err != nil || commitWaiver().MatchString(messages) {
+	if waived, err := p.History().Waives(id); err != nil || waived {
 		return err
 	}
 	before, err := past.Texts(changed)

@@ -29,6 +29,14 @@ func (c Citation) Pos() token.Position { return c.File.Pos(c.Start) }
 // Historical reports whether the citation is in a page that tells how things once were.
 func (c Citation) Historical() bool { return c.File.Role.Has(tree.Dated) }
 
+// SectionIn reports whether a record has the cited section, as a heading, a clause or an HTML anchor.
+func (c Citation) SectionIn(r *records.Record) bool {
+	if r.Unreadable || r.Section(c.Section) != nil {
+		return true
+	}
+	return (c.Clause || len(r.Headings()) == 0) && r.Mentions(c.Section) || strings.Contains(r.File.Text, `="`+c.Section+`"`)
+}
+
 // Beside reports whether the same comment or paragraph also cites one of the records.
 func (c Citation) Beside(list []*records.Record) bool {
 	passage := c.File.Passage(c.Start)

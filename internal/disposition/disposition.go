@@ -47,8 +47,15 @@ func File(log *records.Log) string {
 	return path.Join(log.Dir, "dispositions.yaml")
 }
 
-// Parse reads a list of maps, perhaps under one key. It is not ok if the file is something else.
-func Parse(f *source.File) (rows []Row, problems []node.Problem, ok bool) {
+// Read reads a log's list of maps, perhaps under one key. It is not ok if the file is missing, or is something else.
+func Read(src records.Source, log *records.Log) (rows []Row, problems []node.Problem, ok bool) {
+	f, err := src.Read(File(log), source.MaxConfig)
+	if err != nil {
+		if policy := log.Config.Policy.Dispositions; policy != nil {
+			problems = []node.Problem{{Pos: policy.File.Pos, Message: "cannot read " + policy.File.Text + ": " + err.Error()}}
+		}
+		return nil, problems, false
+	}
 	list, problems := node.YAML(f, 0, len(f.Text))
 	if list == nil {
 		return nil, problems, false

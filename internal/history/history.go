@@ -5,6 +5,7 @@ package history
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -174,9 +175,10 @@ func (h *History) changed() ([]string, error) {
 	return slices.Compact(files), err
 }
 
-// Messages returns the messages of the commits since the base.
-func (h *History) Messages() (string, error) {
-	return h.git("log", "--no-show-signature", "--format=%B", h.Base().Commit+".."+h.Base().Head, "--")
+// Waives reports whether the message of a commit since the base waives a rule, with a reason.
+func (h *History) Waives(rule string) (bool, error) {
+	messages, err := h.git("log", "--no-show-signature", "--format=%B", h.Base().Commit+".."+h.Base().Head, "--")
+	return regexp.MustCompile(`(?m)^[ \t]*adrvet:ignore(?:-file)?[ \t]+` + regexp.QuoteMeta(rule) + `[ \t:]+.*[\pL\d]`).MatchString(messages), err
 }
 
 // A Deletion is a file that a commit removed or renamed. git cannot tell which:
