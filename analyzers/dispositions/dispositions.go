@@ -41,16 +41,14 @@ func run(p *rule.Pass) {
 
 func check(p *rule.Pass, log *records.Log, policy *contract.Dispositions) {
 	rows, problems, ok := disposition.Read(p.Repo.Source, log)
-	if p.Problems(problems); !ok {
-		return
-	}
+	p.Problems(problems)
 	archive := archived(p.Repo, log, policy)
 	if len(archive) == 0 && policy.Archive.Text != "" {
 		p.Errorf(policy.Archive.Pos, "the archive %s holds no records", policy.Archive.Text)
 	} else if len(archive) == 0 {
 		p.Errorf(policy.Pos, "found no archived records; name their folder with archive")
 	}
-	if len(archive) == 0 {
+	if !ok || len(archive) == 0 {
 		return
 	}
 	byNumber := map[string][]*records.Record{}
