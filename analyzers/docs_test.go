@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/adrvet/adrvet/analyzers"
-	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/rule"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/rules.md")

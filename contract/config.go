@@ -5,7 +5,7 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/adrvet/adrvet/internal/node"
+	"github.com/adrvet/adrvet/records/node"
 )
 
 // The contracts that adrvet knows.

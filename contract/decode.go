@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/records/node"
 )
 
 // A decoder checks the shape of values. A wrong one becomes a problem and

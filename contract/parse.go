@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/source"
-	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // FileName is the name of the configuration file.

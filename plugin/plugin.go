@@ -10,11 +10,11 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/analyzers"
-	"github.com/adrvet/adrvet/internal/driver"
-	"github.com/adrvet/adrvet/internal/finding"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/scope"
-	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/engine/scope"
+	"github.com/adrvet/adrvet/internal/frontend/driver"
+	"github.com/adrvet/adrvet/rule"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 func init() { register.Plugin("adrvet", newLinter) }

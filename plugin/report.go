@@ -7,11 +7,12 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adrvet/adrvet/internal/finding"
-	"github.com/adrvet/adrvet/internal/gofiles"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/source"
-	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/internal/base/printable"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records/source"
+	"github.com/adrvet/adrvet/rule"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 // report shapes findings to survive golangci-lint's defaults. It drops issues
@@ -34,7 +35,7 @@ func (l *linter) report(pass *analysis.Pass) (any, error) {
 	files := rule.NewFileSet(pass, s)
 	for _, issue := range l.issues(inCode) {
 		first := issue[0]
-		message := first.Text() + " [" + finding.Printable(first.Pos.String()) + "]" + lines(issue[1:])
+		message := first.Text() + " [" + printable.Text(first.Pos.String()) + "]" + lines(issue[1:])
 		pass.Report(analysis.Diagnostic{Pos: files.Pos(first.Pos), Message: message, SuggestedFixes: files.Fixes(first)})
 	}
 	if len(elsewhere) > 0 {
@@ -77,7 +78,7 @@ func (l *linter) issues(findings []finding.Finding) [][]finding.Finding {
 func lines(findings []finding.Finding) string {
 	var out strings.Builder
 	for _, f := range findings {
-		fmt.Fprintf(&out, "\n%s: %s", finding.Printable(f.Pos.String()), f.Text())
+		fmt.Fprintf(&out, "\n%s: %s", printable.Text(f.Pos.String()), f.Text())
 	}
 	return out.String()
 }

@@ -8,10 +8,11 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/lazy"
-	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/source"
-	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // assemble decides which candidate folders are logs, parts of logs, archives
@@ -91,7 +92,7 @@ func collide(a, b []*Record) bool {
 }
 
 func (s Source) peek(file string) string {
-	f, err := s.Read(file, source.MaxRecord)
+	f, err := s.Read(file, disk.MaxRecord)
 	if err != nil {
 		return ""
 	}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/lazy"
+	"github.com/adrvet/adrvet/internal/base/lazy"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/markdown"
-	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
 // How sure discovery is that a folder is a log.
@@ -43,9 +43,11 @@ type discovery struct {
 
 const notRecords = tree.Vendored | tree.Fixture | tree.Test | tree.Wiki | tree.Generated
 
-// Discover finds the logs and their records by name, and reads their settings.
-// Folders given in dirs replace discovery. Call [Repo.Load] to read the records.
-func Discover(src Source, dirs ...string) *Repo {
+// Discover finds and reads the logs of a source. Folders given in dirs replace discovery.
+func Discover(src Source, dirs ...string) *Repo { return Sketch(src, dirs...).Repo() }
+
+// Sketch is [Discover] that puts off parsing the records.
+func Sketch(src Source, dirs ...string) *Outline {
 	d := &discovery{Source: src, configs: map[string]*contract.Config{}, folders: map[string]*folder{}, archives: map[string]string{}}
 	d.readHints()
 	if len(dirs) > 0 {
@@ -72,7 +74,7 @@ func Discover(src Source, dirs ...string) *Repo {
 	}
 	repo := &Repo{Source: src, Logs: d.assemble(), Unread: d.unread}
 	repo.index()
-	return repo
+	return &Outline{repo: repo}
 }
 
 // A place is what a folder's path says about the files in it.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/markdown"
-	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // Draft reads a file as a record of the log, without adding it or resolving its edges.

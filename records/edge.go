@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/node"
+	"github.com/adrvet/adrvet/records/node"
 )
 
 // The edges that every log may have. adr.yaml can declare more.

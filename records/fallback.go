@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/lazy"
-	"github.com/adrvet/adrvet/internal/markdown"
-	"github.com/adrvet/adrvet/internal/source"
-	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
 var (
@@ -56,7 +56,7 @@ func (d *discovery) singleFileLogs() []*Log {
 		if named := isMarkdown && (isLogName(stem) || stem == "architecture" || isPage(base) && isLogName(path.Base(dir))); !named || tree.FolderRole(dir).Has(notRecords|tree.Archive) {
 			continue
 		}
-		f, err := d.Read(file, source.MaxRecord)
+		f, err := d.Read(file, disk.MaxRecord)
 		if err != nil {
 			continue
 		}

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/lazy"
-	"github.com/adrvet/adrvet/internal/markdown"
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 var (
@@ -88,5 +89,5 @@ func (r *Record) looseLabel(lines []markdown.Line) (markdown.Label, bool) {
 	}
 	status, _ := r.Log.statusWord(text)
 	from := line.End() - len(text)
-	return markdown.Label{Name: "Status", Start: start, Value: markdown.Span{Start: from, End: from + strings.IndexAny(text+"|", "|<`")}}, status != ""
+	return markdown.Label{Name: "Status", Start: start, Value: source.Span{Start: from, End: from + strings.IndexAny(text+"|", "|<`")}}, status != ""
 }

@@ -9,9 +9,10 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/source"
-	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // readHints notes the folders that adr.yaml and other tools' settings name.
@@ -34,7 +35,7 @@ func (d *discovery) readHints() {
 		case "adr.yml":
 			d.misnamed = append(d.misnamed, file)
 		case ".adr-dir":
-			if f, err := d.Read(file, source.MaxConfig); err == nil {
+			if f, err := d.Read(file, disk.MaxConfig); err == nil {
 				d.hint(dir, strings.TrimSpace(f.Line(1)))
 			}
 		case ".log4brains.yml":
@@ -51,14 +52,14 @@ func (d *discovery) readHints() {
 
 // followLink takes a link such as docs/adr as a hint at the folder that it leads to.
 func (d *discovery) followLink(link string) {
-	target, err := source.Resolve(d.Root, filepath.Join(d.Root, link))
+	target, err := disk.Resolve(d.Root, filepath.Join(d.Root, link))
 	if dir := tree.Relative(d.Root, target); err == nil && dir != link && d.holdsRecords(dir) {
 		d.hint(".", dir).root = governed(link)
 	}
 }
 
 func (d *discovery) readConfig(file string) {
-	f, err := d.Read(file, source.MaxConfig)
+	f, err := d.Read(file, disk.MaxConfig)
 	if errors.Is(err, fs.ErrNotExist) {
 		return
 	}
@@ -97,7 +98,7 @@ func (s Source) holdsRecords(dir string) bool {
 }
 
 func (d *discovery) readLog4brains(file string) {
-	f, err := d.Read(file, source.MaxConfig)
+	f, err := d.Read(file, disk.MaxConfig)
 	if err != nil {
 		return
 	}

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/lazy"
-	"github.com/adrvet/adrvet/internal/markdown"
-	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // A Row is one entry of an index page.

@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/adrvet/adrvet/internal/lazy"
+	"github.com/adrvet/adrvet/internal/base/lazy"
 )
 
 var statusWords = func() map[string]Status {

@@ -5,9 +5,10 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/lazy"
-	"github.com/adrvet/adrvet/internal/markdown"
-	"github.com/adrvet/adrvet/internal/node"
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // Sections, by their normalised heading.
@@ -139,7 +140,7 @@ func (r *Record) readSection(heading markdown.Line, lines []markdown.Line) (stra
 // addSection makes a field of a section such as "## Status". The value is its
 // text up to any label, less a quoted prompt left over from a template.
 func (r *Record) addSection(key string, heading, inline markdown.Line, lines []markdown.Line, labels []markdown.Label) {
-	value := markdown.Span{Start: inline.Start, End: inline.End()}
+	value := source.Span{Start: inline.Start, End: inline.End()}
 	inPrompt := false
 	for _, line := range lines {
 		content, _ := markdown.Content(line)
@@ -185,7 +186,7 @@ func (r *Record) addStatements(lines []markdown.Line) {
 		case open && !bulleted:
 			r.statements[len(r.statements)-1].End = content.End()
 		default:
-			r.statements, open = append(r.statements, markdown.Span{Start: content.Start, End: content.End()}), true
+			r.statements, open = append(r.statements, source.Span{Start: content.Start, End: content.End()}), true
 		}
 	}
 }

@@ -5,10 +5,11 @@ import (
 	"path"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/lazy"
-	"github.com/adrvet/adrvet/internal/markdown"
-	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // A reader fills in a record's Front, Body, Fields and Heading from its File.
@@ -24,7 +25,7 @@ const maxLines = 200_000
 
 func (r *Record) read(src Source) {
 	if !r.Shared {
-		f, err := src.Read(r.Path, source.MaxRecord)
+		f, err := src.Read(r.Path, disk.MaxRecord)
 		if err == nil && strings.Contains(f.Text, "\x00") {
 			err = fmt.Errorf("it holds NUL bytes, so it is not text in UTF-8 or UTF-16")
 		} else if err == nil && strings.Count(f.Text, "\n") > maxLines {
@@ -35,7 +36,7 @@ func (r *Record) read(src Source) {
 			r.Problems = []node.Problem{{Pos: r.Pos(), Message: "cannot read this record: " + err.Error()}}
 			return
 		}
-		r.File, r.Body = f, markdown.Span{End: len(f.Text)}
+		r.File, r.Body = f, source.Span{End: len(f.Text)}
 	}
 	readers[strings.ToLower(path.Ext(r.Path))](r)
 	r.readTitle()

@@ -8,9 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/adrvet/adrvet/internal/source"
-	"github.com/adrvet/adrvet/internal/tree"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 type files map[string]string
@@ -22,7 +21,7 @@ func open(all files, dirs ...string) *records.Repo {
 		}
 		return nil, fs.ErrNotExist
 	}
-	return records.Discover(records.Source{Listing: tree.Listing{Files: slices.Sorted(maps.Keys(all))}, Read: read}, dirs...).Load()
+	return records.Discover(records.Source{Listing: source.Listing{Files: slices.Sorted(maps.Keys(all))}, Read: read}, dirs...).Load()
 }
 
 // readOne reads a record in a log that also has the accepted records 2 and 3.

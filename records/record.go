@@ -9,9 +9,9 @@ import (
 	"sync"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/markdown"
-	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // A Record is one decision record.
@@ -22,11 +22,11 @@ type Record struct {
 	Archived bool // it lies in an archive folder
 	Shared   bool // it is one section of a file that holds the whole log
 
-	// The rest is set by [Repo.Load].
+	// The rest is what its text says.
 	File       *source.File
-	Body       markdown.Span // the text after the frontmatter
-	Front      *node.Value   // the frontmatter, or the whole of a TOML record
-	Fields     []Field       // from the frontmatter, then from labels
+	Body       source.Span // the text after the frontmatter
+	Front      *node.Value // the frontmatter, or the whole of a TOML record
+	Fields     []Field     // from the frontmatter, then from labels
 	Problems   []node.Problem
 	Unreadable bool // its fields are unknown, so rules claim nothing about them
 
@@ -39,9 +39,9 @@ type Record struct {
 	Incoming []*Edge
 
 	previous   Status // what the last status change replaced
-	headings   []markdown.Heading
+	headings   []source.Heading
 	parse      sync.Once
-	statements []markdown.Span // text that may state a relation, outside any field
+	statements []source.Span // text that may state a relation, outside any field
 }
 
 // A Field is a frontmatter key, a header label or a section named like one.

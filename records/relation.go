@@ -8,9 +8,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/adrvet/adrvet/internal/lazy"
-	"github.com/adrvet/adrvet/internal/markdown"
-	"github.com/adrvet/adrvet/internal/node"
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // Ordinary logs state relations in words. These are the words, as field keys.
@@ -94,7 +95,7 @@ func hasRelationWord(text string) bool {
 		func(word string) bool { return strings.Contains(head, word) })
 }
 
-func (r *Record) spanValue(s markdown.Span) *node.Value {
+func (r *Record) spanValue(s source.Span) *node.Value {
 	return &node.Value{Kind: node.Scalar, Pos: r.File.Pos(s.Start), Text: r.File.Text[s.Start:s.End]}
 }
 

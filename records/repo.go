@@ -1,6 +1,7 @@
 package records
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"iter"
@@ -10,27 +11,34 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/adrvet/adrvet/internal/parallel"
-	"github.com/adrvet/adrvet/internal/source"
-	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // A Source is the files of a repository: on disk, in a commit or about to be written.
 type Source struct {
-	tree.Listing
+	source.Listing
 	Root string // the absolute path of the repository
 	Read func(path string, limit int64) (*source.File, error)
 }
 
 // Disk returns the files below root that git does not ignore, and those in the named folders even if it does.
 func Disk(root string, named ...string) Source {
-	return Source{withLogSubmodules(root, tree.List(root, named...)), root, func(path string, limit int64) (*source.File, error) {
-		return source.Read(root, path, limit)
-	}}
+	return DiskContext(context.Background(), root, named...)
+}
+
+// DiskContext is [Disk] with a context. Once that ends, the list may be incomplete.
+func DiskContext(ctx context.Context, root string, named ...string) Source {
+	return Source{
+		Listing: withLogSubmodules(root, tree.List(ctx, root, named...)),
+		Root:    root,
+		Read:    func(path string, limit int64) (*source.File, error) { return disk.Read(root, path, limit) },
+	}
 }
 
 // withLogSubmodules adds the files of any submodule that is this project's log. Any other is a project of its own.
-func withLogSubmodules(root string, l tree.Listing) tree.Listing {
+func withLogSubmodules(root string, l source.Listing) source.Listing {
 	for _, name := range l.Files {
 		if !isFolderStandIn(path.Base(name)) {
 			continue
@@ -67,25 +75,17 @@ type Repo struct {
 
 	byPath map[string]*Record
 	byName map[string][]*Record
-	load   sync.Once
 
 	retiring func() []Target
 }
 
 // Open finds and reads the logs below root. Folders given in dirs replace discovery.
-func Open(root string, dirs ...string) *Repo { return Discover(Disk(root, dirs...), dirs...).Load() }
+func Open(root string, dirs ...string) *Repo { return Discover(Disk(root, dirs...), dirs...) }
 
-// Load reads and links the records, once, and returns the repository.
-func (repo *Repo) Load() *Repo {
-	repo.load.Do(func() {
-		all := slices.Collect(repo.Records())
-		parallel.Each(len(all), func(_, i int) { all[i].read(repo.Source) })
-		for _, r := range all {
-			repo.link(r)
-		}
-	})
-	return repo
-}
+// Load returns the repository.
+//
+// Deprecated: A Repo is always loaded.
+func (repo *Repo) Load() *Repo { return repo }
 
 // Records yields every record, those in archives too.
 func (repo *Repo) Records() iter.Seq[*Record] {

@@ -4,12 +4,13 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/adrvet/adrvet/internal/lazy"
-	"github.com/adrvet/adrvet/internal/markdown"
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // Headings returns the headings of the record's body, the title included.
-func (r *Record) Headings() []markdown.Heading {
+func (r *Record) Headings() []source.Heading {
 	r.parse.Do(func() { r.headings = markdown.Headings(r.File.Text[:r.Body.End], r.Body.Start) })
 	return r.headings
 }
@@ -18,7 +19,7 @@ var labelWord = lazy.Regexp(`^(?i:section|decision|part|rule) (\d)`)
 
 // Section finds a section by its number ("4"), its clause ("D2"), its slug or
 // its whole heading, in any letter case. It returns nil if there is none.
-func (r *Record) Section(name string) *markdown.Heading {
+func (r *Record) Section(name string) *source.Heading {
 	slug := markdown.Slug(name)
 	headings := r.Headings()
 	for i, h := range headings {
@@ -72,7 +73,7 @@ func (r *Record) Mentions(name string) bool {
 
 // A Summary is the section that lets an operator judge a decision.
 type Summary struct {
-	markdown.Heading
+	source.Heading
 	Prose            string // its text without comments and code
 	First            bool   // no other section comes before it
 	Probe, Inversion bool

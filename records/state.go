@@ -4,8 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/records/node"
 )
 
 // The words for derived state. Nobody writes them in a record.
@@ -140,25 +139,4 @@ func (l *Log) Retired() []Target {
 		}
 	}
 	return retired
-}
-
-// MayRetire returns every target that any record lists, without loading the
-// logs: under go vet each package is a process, and most need no more.
-func (repo *Repo) MayRetire() []Target { return repo.retiring() }
-
-func (repo *Repo) findRetiring() []Target {
-	var targets []Target
-	for _, log := range repo.Logs {
-		if !log.Typed() || len(log.Config.Surfaces) == 0 && !log.Config.Lint.Relaxed {
-			continue
-		}
-		for _, r := range log.Records {
-			if f, err := repo.Read(r.Path, source.MaxRecord); err == nil && strings.Contains(f.Text, "targets") {
-				draft := &Record{Log: log, File: f}
-				draft.readFrontmatter()
-				targets = append(targets, draft.Targets()...)
-			}
-		}
-	}
-	return slices.DeleteFunc(targets, func(t Target) bool { return t.Name == "" })
 }

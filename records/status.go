@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/lazy"
-	"github.com/adrvet/adrvet/internal/node"
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/records/node"
 )
 
 // A Status is a place in the lifecycle. It is "" when unknown.

@@ -1,16 +1,15 @@
 package records
 
 import (
-	"github.com/adrvet/adrvet/internal/lazy"
-	"github.com/adrvet/adrvet/internal/markdown"
-	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // A Truncation is unquoted frontmatter text that YAML ends early, at a " #".
 type Truncation struct {
 	Value *node.Value
-	Span  markdown.Span // of the whole text that the author wrote
+	Span  source.Span // of the whole text that the author wrote
 }
 
 var (
@@ -38,7 +37,7 @@ func (r *Record) Truncations() []Truncation {
 			for start < len(text) && text[start] == ' ' {
 				start++
 			}
-			found = append(found, Truncation{v, markdown.Span{Start: start, End: end + len(realNote().ReplaceAllString(rest, ""))}})
+			found = append(found, Truncation{v, source.Span{Start: start, End: end + len(realNote().ReplaceAllString(rest, ""))}})
 		}
 	}
 	if r.Front != nil && r.Body.Start > 0 {

@@ -20,7 +20,7 @@ import (
 
 	"github.com/adrvet/adrvet/analyzers"
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/rule"
 )
 
 func compile(t *testing.T) *jsonschema.Schema {

@@ -4,10 +4,10 @@ package alternatives
 import (
 	"errors"
 
-	"github.com/adrvet/adrvet/internal/history"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/weigh"
+	"github.com/adrvet/adrvet/internal/git/history"
+	"github.com/adrvet/adrvet/internal/policy/alternative"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `check that a decision says what was weighed
@@ -64,14 +64,14 @@ func isNew(r, old *records.Record) bool {
 	case old.Unreadable, old.File.Text == r.File.Text, old.Outcome() == records.Accepted:
 		return false
 	case old.Status == "":
-		return weigh.Read(old).Decision == "" // a log without statuses decides by writing
+		return alternative.Read(old).Decision == "" // a log without statuses decides by writing
 	}
-	was, is := weigh.Read(old), weigh.Read(r)
+	was, is := alternative.Read(old), alternative.Read(r)
 	return r.Outcome() == records.Accepted || was.Decision != is.Decision || len(is.Alternatives) < len(was.Alternatives)
 }
 
 func check(p *rule.Pass, r *records.Record) {
-	w := weigh.Read(r)
+	w := alternative.Read(r)
 	accepted := r.Outcome() == records.Accepted
 	switch n := len(w.Alternatives); {
 	case !accepted && (w.Decision == "" || r.Prompts() != nil): // still being drafted
@@ -79,11 +79,11 @@ func check(p *rule.Pass, r *records.Record) {
 		p.Errorf(w.Pos, "%s has a decision and no alternatives; list what was weighed, if only the chosen option", r).About("alternatives")
 	case w.Unlisted != "":
 		p.Warnf(w.Pos, "the chosen option of %s, %.60q, is not among its options; list it", r, w.Unlisted)
-	case accepted && n > 1 && !w.Has(weigh.Chosen) && !w.Has(weigh.Rejected):
+	case accepted && n > 1 && !w.Has(alternative.Chosen) && !w.Has(alternative.Rejected):
 		p.Errorf(w.Pos, "%s was accepted and none of its alternatives is marked as chosen or rejected; mark the chosen one accepted, and each that lost rejected", r).About("chosen")
-	case accepted && !w.Has(weigh.Chosen):
+	case accepted && !w.Has(alternative.Chosen):
 		p.Errorf(w.Pos, "%s was accepted and none of its alternatives is marked as chosen; list the chosen one, and mark it accepted", r).About("chosen")
-	case accepted && n > 1 && !w.Has(weigh.Rejected):
+	case accepted && n > 1 && !w.Has(alternative.Rejected):
 		p.Errorf(w.Pos, "%s has %d alternatives and none is marked as rejected; mark each that lost", r, n).About("rejected")
 	}
 }

@@ -2,9 +2,9 @@
 package basischain
 
 import (
-	"github.com/adrvet/adrvet/internal/cycle"
-	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/base/cycle"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `check that every adr/v1 decision rests on something outside the log

@@ -4,10 +4,10 @@ package capability
 import (
 	"slices"
 
-	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `check capabilities against the closed list in adr.yaml

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/analyzers/governed"
-	"github.com/adrvet/adrvet/internal/lazy"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `report what a cut or a retire has yet to remove

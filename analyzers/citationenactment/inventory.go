@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/proc"
-	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/base/proc"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const inventoryLimit = 30 * time.Second

@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"github.com/adrvet/adrvet/analyzers/governed"
-	"github.com/adrvet/adrvet/internal/gofiles"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/suggest"
-	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
 )
 
 // checkUses reports the users of cut code, other than cut code itself.

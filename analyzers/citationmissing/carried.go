@@ -1,10 +1,10 @@
 package citationmissing
 
 import (
-	"github.com/adrvet/adrvet/internal/disposition"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/policy/disposition"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
 )
 
 // fates holds each log's dispositions, which are read once a citation needs them.

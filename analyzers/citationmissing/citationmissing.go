@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/adrvet/adrvet/internal/cite"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `report citations of records that do not exist

@@ -2,8 +2,8 @@
 package citationproposed
 
 import (
-	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `report citations of records that were never accepted

@@ -4,9 +4,9 @@ package citationsection
 import (
 	"slices"
 
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `report citations of a section or a clause that the record lacks

@@ -2,10 +2,10 @@
 package consideration
 
 import (
-	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `check the "considered" and "concern" entries of adr/v1 records

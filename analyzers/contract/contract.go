@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/lazy"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `check that adr.yaml is well formed and names a contract that adrvet knows

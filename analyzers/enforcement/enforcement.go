@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/enforce"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/suggest"
-	"github.com/adrvet/adrvet/internal/vocab"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/policy/enforcedby"
+	"github.com/adrvet/adrvet/internal/policy/vocab"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `check that each accepted record says what holds the code to it
@@ -36,19 +36,19 @@ var Analyzer = rule.New("enforcement", doc, run)
 
 func run(p *rule.Pass) {
 	for _, log := range p.Logs {
-		policy, resolver := log.Config.Policy.Enforcement, enforce.New(p.Repo.Source, log)
+		policy, resolver := log.Config.Policy.Enforcement, enforcedby.New(p.Repo.Source, log)
 		exempt := grandfathered(p, log)
 		for _, r := range log.Records {
 			if r.Standing() != records.Accepted {
 				continue
 			}
-			bound, checks := policy != nil && !exempt[r], enforce.Checks(r)
+			bound, checks := policy != nil && !exempt[r], enforcedby.Checks(r)
 			if bound {
 				checkMode(p, r, checks)
 			}
-			sure := bound && enforce.Mode(r) == enforce.Enforced
+			sure := bound && enforcedby.Mode(r) == enforcedby.Enforced
 			for _, c := range checks {
-				if !sure && c.Kind == enforce.Prose {
+				if !sure && c.Kind == enforcedby.Prose {
 					continue
 				}
 				if fault := resolver.Resolve(c); fault != nil && (sure || !fault.Refused) {
@@ -59,15 +59,15 @@ func run(p *rule.Pass) {
 	}
 }
 
-func checkMode(p *rule.Pass, r *records.Record, checks []enforce.Check) {
-	switch mode, written := enforce.Mode(r), vocab.Head(r.Get("enforcement").String()); {
+func checkMode(p *rule.Pass, r *records.Record, checks []enforcedby.Check) {
+	switch mode, written := enforcedby.Mode(r), vocab.Head(r.Get("enforcement").String()); {
 	case mode == "" && written == "":
-		p.Errorf(r.Pos("enforcement", "status"), "%s is accepted and has no Enforcement; %s", r, suggest.Hint("", enforce.Modes)).About("Enforcement")
+		p.Errorf(r.Pos("enforcement", "status"), "%s is accepted and has no Enforcement; %s", r, suggest.Hint("", enforcedby.Modes)).About("Enforcement")
 	case mode == "":
-		p.Errorf(r.Pos("enforcement"), "%s has unknown Enforcement %.60q; %s", r, written, suggest.Hint(written, enforce.Modes))
-	case mode == enforce.Enforced && len(checks) == 0:
+		p.Errorf(r.Pos("enforcement"), "%s has unknown Enforcement %.60q; %s", r, written, suggest.Hint(written, enforcedby.Modes))
+	case mode == enforcedby.Enforced && len(checks) == 0:
 		p.Errorf(r.Pos("enforcement"), "%s is enforced and names no check; add Enforced by, with gotest:, pytest:, make: or script:", r)
-	case mode == enforce.Manual && len(checks) == 0:
+	case mode == enforcedby.Manual && len(checks) == 0:
 		p.Errorf(r.Pos("enforcement"), "%s is enforced manually and does not say how; add Enforced by", r)
 	}
 }

@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/markdown"
-	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/suggest"
-	"github.com/adrvet/adrvet/internal/vocab"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/policy/vocab"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `check a team's own header fields

@@ -4,41 +4,40 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/markdown"
-	"github.com/adrvet/adrvet/internal/revise"
-	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/policy/frozentext"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 func (c comparison) checkBody() {
-	if revise.SameBody(c.old, c.now) {
+	if frozentext.SameBody(c.old, c.now) {
 		return // though reflowing may have changed where a label ends
 	}
-	for _, change := range revise.Body(c.old, c.now, c.hidden) {
+	for _, change := range frozentext.Body(c.old, c.now, c.hidden) {
 		pos := c.now.File.Pos(min(change.New, max(c.now.Body.End-1, 0)))
 		pos = c.now.File.Pos(c.now.File.LineStart(pos.Line))
-		if change.Kind != revise.Changed && change.Kind != revise.Removed {
+		if change.Kind != frozentext.Changed && change.Kind != frozentext.Removed {
 			c.checkAddition(change)
 		} else if f := labelAt(c.old, change.Old); f != nil {
 			c.fieldError(pos, f.Name, false, c.now.Field(f.Key) == nil)
 		} else {
-			what := map[revise.Kind]string{revise.Changed: "changed", revise.Removed: "removed"}[change.Kind]
+			what := map[frozentext.Kind]string{frozentext.Changed: "changed", frozentext.Removed: "removed"}[change.Kind]
 			c.Errorf(pos, "%s is frozen, and the line %.60q was %s; restore it and append an amendment, or waive a typo fix",
 				c.old, lineAt(c.old, change.Old), what).About(c.old.ID)
 		}
 	}
 }
 
-func (c comparison) checkAddition(change revise.Change) {
+func (c comparison) checkAddition(change frozentext.Change) {
 	pos, text := c.now.File.Pos(change.New), lineAt(c.now, change.New)
 	f := labelAt(c.now, change.New)
 	isLabel := f != nil && f.Pos.Line == pos.Line
-	isNote := revise.IsNote(text) && (!isLabel || f.Key != "date") || revise.OpensWithSuccession(text) && c.statesEdge(pos.Line)
+	isNote := frozentext.IsNote(text) && (!isLabel || f.Key != "date") || frozentext.OpensWithSuccession(text) && c.statesEdge(pos.Line)
 	switch {
-	case change.Kind == revise.Appended, c.migrated(), isNote:
+	case change.Kind == frozentext.Appended, c.migrated(), isNote:
 	case isLabel:
 		c.fieldError(pos, f.Name, true, false)
-	case change.Kind == revise.Spliced:
+	case change.Kind == frozentext.Spliced:
 		c.Errorf(pos, "%s is frozen, and %.60q was put into its text; append an amendment instead", c.old, text).About(c.old.ID)
 	case !c.old.Imported() && c.insideSection(change):
 		c.Warnf(pos, "%s is frozen, and %.60q was added inside it; date the note, or append it as an amendment", c.old, text).About(c.old.ID)
@@ -51,10 +50,10 @@ func (c comparison) statesEdge(line int) bool {
 }
 
 // insideSection reports whether added lines pass for part of an old section.
-func (c comparison) insideSection(change revise.Change) bool {
+func (c comparison) insideSection(change frozentext.Change) bool {
 	headings := c.now.Headings()
-	i := slices.IndexFunc(headings, func(h markdown.Heading) bool { return h.Level > 1 })
-	return (i < 0 || headings[i].Start < change.New) && !slices.ContainsFunc(headings, func(h markdown.Heading) bool { return h.Start == change.New })
+	i := slices.IndexFunc(headings, func(h source.Heading) bool { return h.Level > 1 })
+	return (i < 0 || headings[i].Start < change.New) && !slices.ContainsFunc(headings, func(h source.Heading) bool { return h.Start == change.New })
 }
 
 func lineAt(r *records.Record, offset int) string {
@@ -76,10 +75,10 @@ func labelAt(r *records.Record, offset int) (found *records.Field) {
 }
 
 // hidden returns the parts of either version's body that may change.
-func (c comparison) hidden(r *records.Record) (spans []markdown.Span) {
+func (c comparison) hidden(r *records.Record) (spans []source.Span) {
 	text := r.File.Text
 	wholeLine := func(offset int) {
-		spans = append(spans, markdown.Span{Start: source.LineBegin(text, offset), End: source.LineEnd(text, offset)})
+		spans = append(spans, source.Span{Start: source.LineBegin(text, offset), End: source.LineEnd(text, offset)})
 	}
 	if c.old.Title == c.now.Title && r.Heading.Text != "" {
 		wholeLine(r.Heading.Pos.Offset) // its number may be put right
@@ -88,16 +87,16 @@ func (c comparison) hidden(r *records.Record) (spans []markdown.Span) {
 		if f.Label && (c.migrated() || c.isMutable(f.Key) || c.mayFill(f.Key, c.old.Get(f.Key))) {
 			name, value := f.Pos.Offset, f.Value.Pos.Offset
 			nameEnd := name + strings.IndexAny(text[name:max(name, value)]+"\n", "|\n") // in a table, other cells lie between
-			spans = append(spans, markdown.Span{Start: name, End: nameEnd}, markdown.Span{Start: value, End: value + len(f.Value.Text)})
+			spans = append(spans, source.Span{Start: name, End: nameEnd}, source.Span{Start: value, End: value + len(f.Value.Text)})
 		}
 	}
-	spans = append(spans, revise.MovedFolders(c.Repo.Source, c.old, c.now, r)...)
+	spans = append(spans, frozentext.MovedFolders(c.Repo.Source, c.old, c.now, r)...)
 	sameEdge := func(a, b *records.Edge) bool { return a.Field == b.Field && a.Ref == b.Ref && a.Partial == b.Partial }
 	if !slices.EqualFunc(successions(c.old), successions(c.now), sameEdge) {
 		for _, e := range successions(r) {
 			line := r.File.Line(e.Pos.Line) + "\n"
 			kept := strings.Contains(c.old.File.Text, line) && strings.Contains(c.now.File.Text, line) // but may hold the edge in only one
-			if !kept && revise.OpensWithSuccession(line) {
+			if !kept && frozentext.OpensWithSuccession(line) {
 				wholeLine(e.Pos.Offset) // "Amended by ADR-N" may gain another
 			}
 		}

@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/revise"
+	"github.com/adrvet/adrvet/internal/policy/frozentext"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/node"
 )
 
 // checkFields compares the frontmatter. Labels are compared with the body that holds them.
 func (c comparison) checkFields() {
-	values := revise.NewValues(c.old, c.now)
+	values := frozentext.NewValues(c.old, c.now)
 	seen := map[string]bool{}
 	for _, f := range slices.Concat(c.old.Fields, c.now.Fields) {
 		if f.Label || seen[f.Key] {
@@ -42,7 +42,7 @@ func (c comparison) checkFields() {
 }
 
 // checkTable compares a table that is the body of a TOML record, and so may only grow.
-func (c comparison) checkTable(values revise.Values, was, is *node.Value) {
+func (c comparison) checkTable(values frozentext.Values, was, is *node.Value) {
 	for _, f := range was.Fields {
 		if now := is.Get(f.Key); !values.Keeps(f.Value, now) {
 			c.Errorf(cmp.Or(now, is).Pos, "%s is frozen, and its %s was changed; restore it and append an amendment, or waive a typo fix", c.old, f.Key).About(c.old.ID)
@@ -84,7 +84,7 @@ func (c comparison) isMutable(key string) bool {
 	if strings.HasPrefix(key, "relat") {
 		key = strings.Join(slices.Concat(c.old.Get(key).Strings(), c.now.Get(key).Strings()), " ")
 	}
-	return revise.SpeaksOfSuccession(key)
+	return frozentext.SpeaksOfSuccession(key)
 }
 
 // mayFill reports whether a field is a gap that an import left, or that a policy came to ask for.
@@ -110,7 +110,7 @@ var inverses = map[string]string{
 }
 
 // mirrors reports whether a field has only gained back-links to records that point here.
-func (c comparison) mirrors(key string, values revise.Values, was, is *node.Value) bool {
+func (c comparison) mirrors(key string, values frozentext.Values, was, is *node.Value) bool {
 	lost, added := values.Lost(was, is)
 	pointing := c.now.In(inverses[key])
 	return len(lost) == 0 && len(added) > 0 && !slices.ContainsFunc(added, func(entry *node.Value) bool {

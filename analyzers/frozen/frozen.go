@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/history"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/source"
-	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `check that a decided record is not rewritten

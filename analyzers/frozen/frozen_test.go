@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/adrvet/adrvet/internal/ruletest"
+	"github.com/adrvet/adrvet/rule/ruletest"
 )
 
 // An edit is made to a record that was committed. With no old text, it appends.

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adrvet/adrvet/internal/scope"
+	"github.com/adrvet/adrvet/internal/engine/scope"
 )
 
 var defaults scope.Options

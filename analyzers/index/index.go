@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/source"
-	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `check that an index page is up to date

@@ -5,10 +5,10 @@ import (
 	"path"
 	"slices"
 
-	"github.com/adrvet/adrvet/internal/history"
-	"github.com/adrvet/adrvet/internal/markdown"
-	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
 )
 
 // checkHistory looks for other holders of the numbers that are new since the

@@ -2,8 +2,8 @@
 package prompts
 
 import (
-	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `report the prompts of a new record that nobody has filled in

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/adrvet/adrvet/analyzers/prompts"
-	"github.com/adrvet/adrvet/internal/ruletest"
+	"github.com/adrvet/adrvet/rule/ruletest"
 )
 
 func Test(t *testing.T) { ruletest.Run(t, prompts.Analyzer) }

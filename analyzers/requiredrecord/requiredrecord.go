@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/history"
-	"github.com/adrvet/adrvet/internal/revise"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/scan"
-	"github.com/adrvet/adrvet/internal/source"
-	"github.com/adrvet/adrvet/internal/tree"
+	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/git/history"
+	"github.com/adrvet/adrvet/internal/policy/frozentext"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `check that a change to a guarded path comes with a record
@@ -89,7 +89,7 @@ func answered(repo *records.Repo, past *history.Past, root string) bool {
 		if r.Archived || r.Outcome().Dropped() || !tree.Within(r.Log.Root, root) || strings.TrimSpace(r.File.Text) == "" {
 			continue
 		}
-		if old := past.Was(r); old == nil || !revise.Same(old, r) {
+		if old := past.Was(r); old == nil || !frozentext.Same(old, r) {
 			return true
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/adrvet/adrvet/internal/ruletest"
+	"github.com/adrvet/adrvet/rule/ruletest"
 )
 
 const base = `

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `check that each record's status can be read

@@ -2,7 +2,7 @@
 package summary
 
 import (
-	"github.com/adrvet/adrvet/internal/rule"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `check that an adr/v1 decision's Summary asks the operator something

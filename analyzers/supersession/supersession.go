@@ -6,12 +6,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/adrvet/adrvet/internal/cycle"
-	"github.com/adrvet/adrvet/internal/edit"
-	"github.com/adrvet/adrvet/internal/finding"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/suggest"
+	"github.com/adrvet/adrvet/internal/base/cycle"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 const doc = `check that superseded records and their successors agree

@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/finding"
-	"github.com/adrvet/adrvet/internal/lazy"
-	"github.com/adrvet/adrvet/internal/rule"
-	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/records/source"
+	"github.com/adrvet/adrvet/rule"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 const doc = `check that each record can be read

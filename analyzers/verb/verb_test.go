@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/adrvet/adrvet/analyzers/verb"
-	"github.com/adrvet/adrvet/internal/ruletest"
+	"github.com/adrvet/adrvet/rule/ruletest"
 )
 
 func TestRule(t *testing.T) { ruletest.Run(t, verb.Analyzer) }

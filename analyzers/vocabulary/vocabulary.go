@@ -5,8 +5,8 @@ import (
 	"github.com/kljensen/snowball/english"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/rule"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
 )
 
 const doc = `check that no word serves two layers of the adr/v1 vocabulary

@@ -12,7 +12,6 @@ const freeHeap = 80 << 20
 func deferCollection() {
 	runtime.MemProfileRate = 0 // multichecker links the profiler in
 	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(freeHeap)
-	useHugePages(48 << 20)
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(limit)

@@ -9,8 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/adrvet/adrvet/internal/cli"
-	"github.com/adrvet/adrvet/internal/driver"
+	"github.com/adrvet/adrvet/internal/frontend/cli"
+	"github.com/adrvet/adrvet/internal/frontend/driver"
 )
 
 func main() {

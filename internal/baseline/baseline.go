@@ -13,9 +13,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/finding"
-	"github.com/adrvet/adrvet/internal/node"
-	"github.com/adrvet/adrvet/internal/source"
+	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/source"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 const (

@@ -2,6 +2,7 @@
 package git
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,21 +11,23 @@ import (
 
 // Command returns a git command that runs in dir, takes no lock, starts no
 // file monitor and fetches nothing.
-func Command(dir string, args ...string) *exec.Cmd {
-	cmd := exec.Command("git", append([]string{"-c", "core.fsmonitor=false"}, args...)...)
+func Command(ctx context.Context, dir string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.fsmonitor=false"}, args...)...)
 	cmd.Dir = dir
 	cmd.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_LITERAL_PATHSPECS=1", "LC_ALL=C")
 	return cmd
 }
 
 // Run returns a command's output. Its error carries git's own complaint.
-func Run(dir string, args ...string) (string, error) { return pipe(dir, "", args...) }
+func Run(ctx context.Context, dir string, args ...string) (string, error) {
+	return pipe(ctx, dir, "", args...)
+}
 
 // pipe is Run with text for standard input.
-func pipe(dir, input string, args ...string) (string, error) {
+func pipe(ctx context.Context, dir, input string, args ...string) (string, error) {
 	var stdout, stderr strings.Builder
 	stdout.Grow(1 << 20) // a large repository's list of files; what is not used costs nothing
-	cmd := Command(dir, args...)
+	cmd := Command(ctx, dir, args...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	if input != "" {
 		cmd.Stdin = strings.NewReader(input)

@@ -2,6 +2,7 @@ package git
 
 import (
 	"bufio"
+	"context"
 	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
@@ -14,12 +15,12 @@ import (
 )
 
 // Commits returns the commit that each name stands for, or "", in one process.
-func Commits(dir string, names ...string) ([]string, error) {
+func Commits(ctx context.Context, dir string, names ...string) ([]string, error) {
 	var input strings.Builder
 	for _, name := range names {
 		input.WriteString(strings.ReplaceAll(name, "\n", " ") + "^{commit}\n")
 	}
-	out, err := pipe(dir, input.String(), "cat-file", "--batch-check=%(objectname)")
+	out, err := pipe(ctx, dir, input.String(), "cat-file", "--batch-check=%(objectname)")
 	lines := strings.Split(out, "\n")
 	if err == nil && len(lines) < len(names) {
 		err = errors.New("git cat-file: the answer was cut short")
@@ -55,8 +56,8 @@ type Blobs struct {
 }
 
 // OpenBlobs starts the process, which Close ends.
-func OpenBlobs(dir string) (*Blobs, error) {
-	cmd := Command(dir, "cat-file", "--batch=%(objectsize)")
+func OpenBlobs(ctx context.Context, dir string) (*Blobs, error) {
+	cmd := Command(ctx, dir, "cat-file", "--batch=%(objectsize)")
 	in, err := cmd.StdinPipe()
 	if err != nil {
 		return nil, err

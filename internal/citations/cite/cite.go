@@ -1,0 +1,177 @@
+// Package cite resolves what files say about records, and leaves out what only
+// looks like a citation: examples, test data and other projects' records.
+package cite
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/baseline"
+	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+)
+
+// A File is what one text file says about the records.
+type File struct {
+	*scan.File
+	Logs      []*records.Log // those that govern it
+	Citations []Citation
+	DeadLinks []DeadLink
+	Targets   []TargetUse
+
+	testData   map[records.Ref]bool
+	handlesIDs func() bool // it is code that parses or prints ids, and so is full of examples
+	ids        int         // how many of the citations are ids, while those that are paths are being added
+}
+
+// A Resolver reads the files of one repository.
+type Resolver struct {
+	repo       *records.Repo
+	homes      map[string]bool // the folders that hold records
+	extensions []string        // of records that are named like 0007-title.rst
+	needles    func() []string
+	project    func() project
+}
+
+// New returns a resolver. It loads the records only once a file mentions one.
+func New(repo *records.Repo) *Resolver {
+	r := &Resolver{repo: repo, homes: map[string]bool{}}
+	for record := range repo.Records() {
+		r.homes[path.Dir(record.Path)] = true
+		if ext := path.Ext(record.Path); ext != ".md" && !record.Marked && !slices.Contains(r.extensions, ext) {
+			r.extensions = append(r.extensions, ext)
+		}
+	}
+	r.needles, r.project = sync.OnceValue(r.findNeedles), sync.OnceValue(r.readProject)
+	return r
+}
+
+// findNeedles returns what a file may cite without saying "adr" or ".md".
+func (r *Resolver) findNeedles() []string {
+	needles := slices.Clone(r.extensions)
+	for _, target := range r.repo.MayRetire() {
+		needles = append(needles, target.Name)
+	}
+	slices.Sort(needles)
+	return slices.Compact(needles)
+}
+
+const unread = tree.Vendored | tree.Fixture | tree.Generated | tree.Template | tree.Changelog | tree.Archive
+
+// Files reads the given files from disk, and returns those that say anything.
+// Records are left to [Resolver.Page].
+func (r *Resolver) Files(paths []string) ([]*File, []source.Skip) {
+	wanted := make([]string, 0, len(paths))
+	for dir, files := range tree.ByFolder(paths) {
+		doubtful := r.homes[dir] || tree.FolderRole(dir).Has(unread)
+		for _, file := range files {
+			if !doubtful || !tree.RoleOf(file).Has(unread) && r.repo.At(file) == nil {
+				wanted = append(wanted, file)
+			}
+		}
+	}
+	files := make([]*File, len(wanted))
+	skipped := scan.Search(r.repo.Root, wanted, r.needles(), func(i int, f *scan.File) { files[i] = r.read(f) })
+	files = slices.DeleteFunc(files, func(f *File) bool { return f == nil })
+	return files, r.Matter(skipped)
+}
+
+// Matter returns those of the skipped files and folders whose citations would have counted.
+func (r *Resolver) Matter(skipped []source.Skip) []source.Skip {
+	return slices.DeleteFunc(slices.Clone(skipped), func(s source.Skip) bool {
+		return (tree.RoleOf(s.Path) | tree.RoleOf(s.Path+"/")).Has(unread) || r.excluded(s.Path)
+	})
+}
+
+func (r *Resolver) excluded(file string) bool {
+	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool {
+		policy := log.Config.Policy.Dispositions // its ids are history
+		return slices.Contains(log.Pages, file) || policy != nil && log.Path(policy.File.Text) == file ||
+			tree.Within(file, log.Root) && log.Config.Cite.Excludes(strings.TrimPrefix(file, log.Root+"/"))
+	})
+}
+
+func (r *Resolver) newFile(text *scan.File) *File {
+	f := &File{File: text, Logs: r.repo.LogsFor(text.Path), testData: map[records.Ref]bool{}}
+	f.handlesIDs = sync.OnceValue(func() bool { return !f.Prose && idPattern().MatchString(f.Text) })
+	return f
+}
+
+func (r *Resolver) read(text *scan.File) *File {
+	if text.Role.Has(unread) || path.Base(text.Path) == contract.FileName || baseline.Is(text.Text) || r.excluded(text.Path) {
+		return nil
+	}
+	f := r.newFile(text)
+	ids, paths := text.IDs(), text.Paths(r.extensions...)
+	f.Citations = slices.Grow(f.Citations, len(ids))
+	for _, id := range ids {
+		if c, ok := r.resolve(f, id, ids, paths); ok {
+			f.Citations = append(f.Citations, c)
+		}
+	}
+	f.ids = len(f.Citations)
+	r.followPaths(f, paths, true)
+	slices.SortStableFunc(f.Citations, func(a, b Citation) int { return a.Start - b.Start })
+	f.Targets = r.targets(f)
+	if len(f.Citations)+len(f.DeadLinks)+len(f.Targets)+len(f.Waivers()) == 0 {
+		return nil
+	}
+	return f
+}
+
+// Page reads a record, an index or adr.yaml. Their prose is history, so only
+// links and waivers count.
+func (r *Resolver) Page(text *scan.File) *File {
+	f := r.newFile(text)
+	if record := r.repo.At(f.Path); text.Prose && (record == nil || !record.Archived) {
+		r.followPaths(f, text.Paths(r.extensions...), false)
+	}
+	return f
+}
+
+func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path) (Citation, bool) {
+	if !f.Speaks(id.Start) {
+		return Citation{}, false
+	}
+	c := Citation{ID: id, File: f, Text: strings.Join(strings.Fields(id.Owner+" ADR "+id.Series+" "+f.Text[id.Digits.Start:id.Digits.End]), "-")}
+	ours := id.Owner == "" && id.Series == ""
+	for _, log := range f.Logs {
+		c.Records = append(c.Records, log.Lookup(id.Ref)...)
+		ours = ours || log.Uses(id.Ref)
+	}
+	if linked := r.linked(f, id.Link); linked != nil && linked.Family() == id.Family() && !slices.Contains(c.Records, linked) {
+		c.Records = []*records.Record{linked}
+		return c, !r.shelved(linked)
+	}
+	if len(c.Records) == 0 {
+		c.Outer = r.outer(f, id.Ref)
+	}
+	return c, ours && !r.foreign(c, paths) && !isTestData(c, ids)
+}
+
+func (r *Resolver) linked(f *File, link string) *records.Record {
+	if link, _, _ = strings.Cut(link, "#"); link == "" {
+		return nil
+	}
+	return r.repo.At(path.Join(path.Dir(f.Path), link))
+}
+
+// shelved reports whether a record is in an archive with its own numbers.
+// Whoever gives the path to one knows that it is there.
+func (r *Resolver) shelved(record *records.Record) bool {
+	return !slices.Contains(r.repo.Logs, record.Log)
+}
+
+func (r *Resolver) outer(f *File, ref records.Ref) *records.Log {
+	for _, log := range slices.Backward(r.repo.Logs) {
+		if tree.Within(f.Path, log.Root) && len(log.Lookup(ref)) > 0 {
+			return log
+		}
+	}
+	return nil
+}

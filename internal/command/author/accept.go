@@ -1,0 +1,64 @@
+package author
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/adrvet/adrvet/internal/command/edit"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// Accept puts a proposed record in force, unless it would then have any error.
+func (w *Writer) Accept(r *records.Record) error {
+	if err := needTransition(r, records.Accepted); err != nil {
+		return err
+	}
+	e := edit.Of(r)
+	e.SetStatus(records.Accepted)
+	now, err := w.settle(e, records.Accepted)
+	if err != nil {
+		return err
+	}
+	w.announce(r, records.Accepted)
+	for _, edge := range now.Out(records.Supersedes) {
+		if old := edge.To; old != nil && !old.Status.Stale() && len(old.Problems) == 0 && slices.Contains(old.Successors(), now) {
+			if err := w.markSuperseded(old, now); err != nil {
+				return err
+			}
+		}
+	}
+	for i, concern := range r.Front.Get("concern").Each() {
+		if r.Typed() && isOpen(concern) {
+			w.sayf("%s", describeConcern(i, concern))
+		}
+	}
+	addsError := w.blocks
+	w.blocks = func(f finding.Finding, isNew bool) bool { return addsError(f, isNew) || w.lies(f, r) }
+	w.refused = r.ID + " was not accepted"
+	return nil
+}
+
+// lies reports whether a finding is in a record, which may be one section of its file.
+func (w *Writer) lies(f finding.Finding, r *records.Record) bool {
+	if f.Pos.Filename != r.Path || !r.Shared {
+		return f.Pos.Filename == r.Path
+	}
+	now := w.current(r)
+	return now.Body.Start <= f.Pos.Offset && f.Pos.Offset < now.Body.End
+}
+
+// WaiveAlternatives follows [Writer.Accept], and records a waiver if the alternatives rule would refuse it.
+func (w *Writer) WaiveAlternatives(r *records.Record, reason string) error {
+	const gate = "alternatives"
+	_, err := w.Judge()
+	refusal, _ := errors.AsType[Refusal](err)
+	if !slices.ContainsFunc(refusal.Findings, func(f finding.Finding) bool { return f.Rule == gate && f.Pos.Filename == r.Path }) {
+		return nil // any other error comes again when the change is judged
+	}
+	e := edit.Of(w.current(r))
+	e.Waive(gate, cmp.Or(reason, "backfilled, and accepted with --force on "+w.today))
+	w.sayf("A waiver of the %s rule is recorded at its end.", gate)
+	return w.apply(e)
+}

@@ -1,0 +1,54 @@
+package author
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/command/draft"
+	"github.com/adrvet/adrvet/internal/command/edit"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// The rules that find a wrong value, which is refused, as opposed to a missing one, which is not.
+var valueRules = strings.Fields("syntax numbering capability edges amends-section basis")
+
+// Create writes a proposed record, which replaces the older ones once it is accepted.
+func (w *Writer) Create(d *draft.Draft, older []*records.Record) error {
+	d.Repo, d.Date, d.Here = w.repo, w.today, tree.Relative(w.repo.Root, w.dir)
+	if err := d.Add(w.plan); err != nil {
+		return err
+	}
+	var r *records.Record
+	for now := range w.planned().Records() {
+		if now.Path == d.Path {
+			r = now // the last, if one file holds them all
+		}
+	}
+	if r == nil {
+		return fmt.Errorf("%s would not be read as a record of the log", d.Path)
+	}
+	e := edit.Of(r)
+	if !e.Supersedes(records.Sorted(older)...) {
+		return errors.New("this log's format has no field for --supersedes; use adrvet supersede")
+	}
+	w.blocks = func(f finding.Finding, isNew bool) bool {
+		return isNew && f.Pos.Filename == r.Path && slices.Contains(valueRules, f.Rule)
+	}
+	// The messages tell of the prompts, and of what adr.yaml gains.
+	w.shows = func(f finding.Finding, isNew bool) bool {
+		return isNew && f.Rule != "prompts" && f.Pos.Filename != d.Log.Config.Path
+	}
+	w.Created, w.refused = w.shown(r.Path), "the record was not written"
+	if n := len(r.Prompts()); n > 0 {
+		w.sayf("%s is proposed, with %s to fill in, marked %s.", r, suggest.Count(n, "prompt"), strings.TrimSuffix(records.PromptMark, ":"))
+	} else {
+		w.sayf("%s is proposed.", r)
+	}
+	w.Notes = append(w.Notes, d.Notes...)
+	return errors.Join(w.declare(d), w.apply(e))
+}

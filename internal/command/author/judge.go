@@ -1,0 +1,87 @@
+package author
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/command/change"
+	"github.com/adrvet/adrvet/internal/engine/check"
+	"github.com/adrvet/adrvet/internal/engine/scope"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// A verdict picks among the findings that there would be after a change.
+type verdict func(f finding.Finding, isNew bool) bool
+
+// Judge runs every rule on the planned repository. It returns the findings to
+// show, or a [Refusal] with the errors that stand in the way.
+func (w *Writer) Judge() ([]finding.Finding, error) {
+	if len(w.plan.Paths()) == 0 {
+		return nil, nil
+	}
+	before, err := w.findings(w.repo)
+	if err != nil {
+		return nil, err
+	}
+	after, err := w.findings(w.planned())
+	if err != nil {
+		return nil, err
+	}
+	var shown, blocking []finding.Finding
+	for i, isNew := range novelty(w.plan, before, after) {
+		switch f := after[i]; {
+		case f.Severity == finding.Error && w.blocks(f, isNew):
+			blocking = append(blocking, f)
+		case f.Rule == "links" && w.writes(f.Pos.Filename):
+			// Code is scanned on disk, where the paths that the plan repairs are still dead.
+		case w.shows(f, isNew):
+			shown = append(shown, f)
+		}
+	}
+	if len(blocking) > 0 {
+		return nil, Refusal{fmt.Errorf("%s, since it would have %s", w.refused, suggest.Count(len(blocking), "error")), blocking}
+	}
+	return shown, nil
+}
+
+func (w *Writer) findings(repo *records.Repo) ([]finding.Finding, error) {
+	opts := &scope.Options{Repo: repo}
+	if w.citations {
+		opts.Files = repo.Files
+	}
+	res, err := check.Run(opts)
+	if err != nil {
+		return nil, err
+	}
+	return res.Findings, nil
+}
+
+// novelty says which of the findings after a change are new. Lines move and
+// messages quote what changed, so one is new if its file has more of its sort.
+func novelty(plan *change.Plan, before, after []finding.Finding) []bool {
+	type sort struct {
+		rule, file, subject string
+		severity            finding.Severity
+	}
+	sortOf := func(f finding.Finding) sort { return sort{f.Rule, plan.Origin(f.Pos.Filename), f.Subject, f.Severity} }
+	growth, messages := map[sort]int{}, map[sort][]string{}
+	for _, f := range before {
+		growth[sortOf(f)]--
+		messages[sortOf(f)] = append(messages[sortOf(f)], f.Message)
+	}
+	for _, f := range after {
+		growth[sortOf(f)]++
+	}
+	isNew := make([]bool, len(after))
+	for i, f := range after {
+		s := sortOf(f)
+		if old := slices.Index(messages[s], f.Message); old >= 0 {
+			messages[s] = slices.Delete(messages[s], old, old+1)
+		} else {
+			isNew[i] = growth[s] > 0
+		}
+	}
+	return isNew
+}

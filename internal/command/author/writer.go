@@ -1,0 +1,132 @@
+// Package author makes the changes that commands ask for. Each is planned in
+// memory and judged by every rule before anything is written.
+package author
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/adrvet/adrvet/internal/command/change"
+	"github.com/adrvet/adrvet/internal/command/edit"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// A Writer is one change to a repository. Call one of its operations, then
+// [Writer.Judge], and only then [Writer.Commit].
+type Writer struct {
+	Messages []string // what the change does
+	Notes    []string // what it could not look at
+	Created  string   // the path of a new record
+
+	repo    *records.Repo // as it was
+	logDirs []string
+	dir     string
+	plan    *change.Plan
+	today   string
+
+	// An operation sets these to say how its result is judged.
+	blocks    verdict // the errors that refuse it: by default, new ones in the files that it writes
+	shows     verdict // the findings worth showing afterwards: by default, new ones
+	refused   string  // how a refusal begins
+	citations bool    // it may affect citations
+}
+
+// New starts a change to a repository whose logs were found in logDirs, if
+// those were named. Messages give paths from the working directory, dir.
+func New(repo *records.Repo, logDirs []string, dir string) *Writer {
+	w := &Writer{repo: repo, logDirs: logDirs, dir: dir, plan: change.New(repo.Source), today: time.Now().Format(time.DateOnly)}
+	w.blocks = func(f finding.Finding, isNew bool) bool { return isNew && w.writes(f.Pos.Filename) }
+	w.shows = func(_ finding.Finding, isNew bool) bool { return isNew }
+	w.refused = "the change was not made"
+	return w
+}
+
+// Diff returns the change as a patch.
+func (w *Writer) Diff() string { return w.plan.Diff() }
+
+// Commit writes the change: all of it, or none.
+func (w *Writer) Commit() error { return w.plan.Commit() }
+
+// A Refusal is an answer of no, as opposed to a failure to run.
+type Refusal struct {
+	error
+	Findings []finding.Finding // what stands in the way
+}
+
+func refusef(format string, args ...any) error { return Refusal{error: fmt.Errorf(format, args...)} }
+
+func (w *Writer) sayf(format string, args ...any) {
+	w.Messages = append(w.Messages, fmt.Sprintf(format, args...))
+}
+
+func (w *Writer) notef(format string, args ...any) {
+	w.Notes = append(w.Notes, fmt.Sprintf(format, args...))
+}
+
+func (w *Writer) writes(file string) bool { return slices.Contains(w.plan.Paths(), file) }
+
+// shown returns a path from the root as the user would type it.
+func (w *Writer) shown(file string) string { return tree.Relative(w.dir, w.repo.Root+"/"+file) }
+
+// needTyped refuses a record that has no adr/v1 fields.
+func needTyped(r *records.Record, what string) error {
+	switch {
+	case r.Typed():
+		return nil
+	case r.Log.Typed():
+		return refusef("%s is a v0 record, and only adr/v1 records have %s; run adrvet migrate %[1]s first", r, what)
+	}
+	return refusef("this log is adr/v0, and only adr/v1 records have %s; adrvet contract --upgrade adopts adr/v1", what)
+}
+
+// apply adds a record's edits to the plan.
+func (w *Writer) apply(e *edit.Record) error {
+	edits, err := e.Edits()
+	if err != nil {
+		return err
+	}
+	return w.plan.Edit(e.File, edits...)
+}
+
+// data parses a file of settings as it stands in the plan.
+func (w *Writer) data(file string) (*edit.Data, error) {
+	f, err := w.plan.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	return edit.Open(f)
+}
+
+// configure plans one edit to a file of settings.
+func (w *Writer) configure(file string, change func(*edit.Data) (source.Edit, error)) error {
+	d, err := w.data(file)
+	if err != nil {
+		return err
+	}
+	made, err := change(d)
+	if err != nil {
+		return err
+	}
+	return w.plan.Edit(d.File, made)
+}
+
+// planned returns the repository as the plan would leave it.
+func (w *Writer) planned() *records.Repo { return w.read(w.plan) }
+
+func (w *Writer) read(plan *change.Plan) *records.Repo {
+	return records.Discover(plan.Source(), w.logDirs...)
+}
+
+// current returns a record as the plan would leave it, or nil if it would be lost.
+func (w *Writer) current(r *records.Record) *records.Record {
+	for now := range w.planned().Records() {
+		if w.plan.Origin(now.Path) == r.Path && now.ID == r.ID {
+			return now
+		}
+	}
+	return nil
+}

@@ -1,0 +1,158 @@
+// Package change writes several files as one step: all of them, or none.
+package change
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+)
+
+// A Plan is changes to a repository that have not been written yet.
+type Plan struct {
+	disk  records.Source
+	files map[string]*file // by the path that each will have
+}
+
+type file struct {
+	from     string // the path that it has now; "" for a new file
+	old, new []byte
+}
+
+// New returns an empty plan for the files on disk.
+func New(disk records.Source) *Plan { return &Plan{disk, map[string]*file{}} }
+
+// Read returns a file as it will be.
+func (p *Plan) Read(path string) (*source.File, error) {
+	f, err := p.read(path, disk.MaxSource)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return f, nil
+}
+
+func (p *Plan) read(path string, limit int64) (*source.File, error) {
+	if f := p.files[path]; f != nil {
+		return source.Decode(path, f.new), nil
+	}
+	return p.disk.Read(path, limit)
+}
+
+// Source returns the repository as it will be.
+func (p *Plan) Source() records.Source {
+	src := p.disk
+	gone := map[string]bool{}
+	for _, f := range p.files {
+		gone[f.from] = true
+	}
+	src.Files = slices.DeleteFunc(slices.Clone(src.Files), func(path string) bool { return gone[path] })
+	src.Files = slices.AppendSeq(src.Files, maps.Keys(p.files))
+	slices.Sort(src.Files)
+	src.Files, src.Read = slices.Compact(src.Files), (&Plan{p.disk, maps.Clone(p.files)}).read
+	return src
+}
+
+// Paths returns the files that the plan changes, by the paths that they will have.
+func (p *Plan) Paths() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.files)), func(path string) bool {
+		f := p.files[path]
+		return f.from == path && bytes.Equal(f.old, f.new)
+	})
+}
+
+// Origin returns the path that a file has now, given the one that it will have.
+func (p *Plan) Origin(path string) string {
+	if f := p.files[path]; f != nil && f.from != "" {
+		return f.from
+	}
+	return path
+}
+
+// Edit changes a file. The edits were worked out on f, which must be the file as it stands in the plan.
+func (p *Plan) Edit(f *source.File, edits ...source.Edit) error {
+	before, err := f.Apply()
+	if err != nil {
+		return err
+	}
+	after, err := f.Apply(edits...)
+	if err != nil {
+		return err
+	}
+	planned := file{f.Path, before, after}
+	if earlier := p.files[f.Path]; earlier != nil && !bytes.Equal(earlier.new, before) {
+		return fmt.Errorf("%s: two changes to this file collide", f.Path)
+	} else if earlier != nil {
+		planned.from, planned.old = earlier.from, earlier.old
+	}
+	p.files[f.Path] = &planned
+	_, err = p.resolve(f.Path)
+	return err
+}
+
+// Create adds a file, or replaces one that the plan itself added.
+func (p *Plan) Create(path string, data []byte) error {
+	if err := p.vacant(path); err != nil {
+		return err
+	}
+	p.files[path] = &file{new: data}
+	return nil
+}
+
+// Move renames a file.
+func (p *Plan) Move(f *source.File, to string) error {
+	if err := errors.Join(p.Edit(f), p.vacant(to)); err != nil {
+		return err
+	}
+	p.files[to] = p.files[f.Path]
+	delete(p.files, f.Path)
+	return nil
+}
+
+// Forget drops the changes to a file.
+func (p *Plan) Forget(path string) { delete(p.files, path) }
+
+func (p *Plan) vacant(path string) error {
+	name, err := p.resolve(path)
+	if err != nil {
+		return err
+	}
+	if _, err := os.Lstat(filepath.Join(p.disk.Root, name)); !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: %w", path, disk.Cause(errors.Join(err, fs.ErrExist)))
+	}
+	return nil
+}
+
+// resolve follows the links in a path, and returns where it leads from the root.
+func (p *Plan) resolve(path string) (string, error) {
+	root, err := filepath.EvalSymlinks(p.disk.Root)
+	if err != nil {
+		return "", err
+	}
+	existing, rest := filepath.FromSlash(path), ""
+	if !filepath.IsLocal(existing) {
+		return "", fmt.Errorf("%s is outside the repository", path)
+	}
+	for ; existing != "."; existing, rest = filepath.Dir(existing), filepath.Join(filepath.Base(existing), rest) {
+		if _, err := os.Lstat(filepath.Join(root, existing)); err == nil {
+			break
+		}
+	}
+	target, err := disk.Resolve(root, filepath.Join(root, existing))
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, disk.Cause(err))
+	}
+	name, err := filepath.Rel(root, filepath.Join(target, rest))
+	if slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(name)), "/"), ".git") {
+		return "", fmt.Errorf("%s is one of git's own files", path)
+	}
+	return name, err
+}

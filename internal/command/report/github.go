@@ -1,0 +1,35 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/base/printable"
+	"github.com/adrvet/adrvet/internal/engine/check"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+var (
+	escapeData     = strings.NewReplacer("%", "%25")
+	escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+)
+
+// GitHub writes workflow commands that annotate a pull request. Errors go
+// first, since GitHub shows only the first few.
+func GitHub(w io.Writer, res *check.Result) error {
+	var out strings.Builder
+	findings := slices.Clone(res.Findings)
+	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Compare(a.Severity, b.Severity) })
+	for _, f := range findings {
+		fmt.Fprintf(&out, "::%s file=%s,line=%d,col=%d,title=%s::%s\n", f.Severity, escapeProperty.Replace(printable.Text(f.Pos.Filename)),
+			f.Pos.Line, f.Pos.Column, f.Rule, escapeData.Replace(printable.Text(f.Message)))
+	}
+	for _, note := range res.Notes {
+		fmt.Fprintf(&out, "::notice::%s\n", escapeData.Replace(printable.Text(note)))
+	}
+	_, err := io.WriteString(w, out.String()+summaryLine(res, 0)+"\n")
+	return err
+}

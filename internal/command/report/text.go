@@ -1,0 +1,127 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/base/printable"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/engine/check"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// A Text writes findings for a person.
+type Text struct {
+	Root, Dir string // paths are shown from Dir
+	Colour    bool
+	Source    bool // show each finding's line
+	Verbose   bool // fold nothing
+}
+
+// Write writes the errors, then the warnings, the notes and the summary.
+func (t Text) Write(w io.Writer, res *check.Result) error {
+	var out strings.Builder
+	folded := t.findings(&out, res.Findings)
+	if len(res.Findings) > 0 {
+		out.WriteByte('\n')
+	}
+	for _, note := range res.Notes {
+		fmt.Fprintf(&out, "%s %s\n", t.paint(dim, "note:"), printable.Text(note))
+	}
+	out.WriteString(summaryLine(res, folded) + "\n")
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+// List writes findings and nothing else.
+func (t Text) List(w io.Writer, findings []finding.Finding) error {
+	var out strings.Builder
+	t.findings(&out, findings)
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+func summaryLine(res *check.Result, folded int) string {
+	s := Summarise(res)
+	line := fmt.Sprintf("%s (%d v0), %s: %s, %s", suggest.Count(s.Records, "record"), s.V0,
+		suggest.Count(s.Citations, "citation"), suggest.Count(s.Errors, "error"), suggest.Count(s.Warnings, "warning"))
+	if s.Baselined > 0 {
+		line += fmt.Sprintf("; %d more in the baseline", s.Baselined)
+	}
+	if folded > 0 {
+		line += fmt.Sprintf("; --verbose unfolds %d", folded)
+	}
+	fixable := 0
+	for _, f := range res.Findings {
+		if f.Fix != nil && !f.Fix.Unsafe {
+			fixable++
+		}
+	}
+	if fixable > 0 {
+		line += fmt.Sprintf("; --fix repairs %d", fixable)
+	}
+	return line
+}
+
+func (t Text) findings(out *strings.Builder, findings []finding.Finding) (folded int) {
+	if t.Verbose {
+		findings = slices.Clone(findings)
+		slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Compare(a.Severity, b.Severity) })
+		for _, f := range findings {
+			t.finding(out, f)
+		}
+		return 0
+	}
+	shown := 0
+	for _, e := range fold(findings) {
+		if e.more != "" {
+			out.WriteString(t.paint(dim, "    "+printable.Text(e.more)) + "\n")
+		} else {
+			t.finding(out, e.Finding)
+			shown++
+		}
+	}
+	return len(findings) - shown
+}
+
+// place returns "path:line:column" as seen from Dir.
+func (t Text) place(f finding.Finding) string {
+	name := filepath.FromSlash(tree.Relative(t.Dir, filepath.Join(t.Root, f.Pos.Filename)))
+	if strings.HasPrefix(strings.TrimSpace(name), "::") {
+		name = "./" + name // or a CI runner would take the line for a command
+	}
+	return fmt.Sprintf("%s:%d:%d", printable.Text(name), f.Pos.Line, f.Pos.Column)
+}
+
+func (t Text) finding(out *strings.Builder, f finding.Finding) {
+	colour := yellow
+	if f.Severity == finding.Error {
+		colour = red
+	}
+	fmt.Fprintf(out, "%s %s %s %s\n", t.paint(bold, t.place(f)+":"), t.paint(colour, string(f.Severity)+":"),
+		printable.Text(f.Message), t.paint(dim, "("+f.Rule+")"))
+	if !t.Source || strings.Trim(f.Line, "-+ \t") == "" {
+		return
+	}
+	const reach = 60
+	at := min(f.Pos.Column-1, len(f.Line))
+	clean := func(s string) string {
+		return printable.Text(strings.ToValidUTF8(strings.ReplaceAll(s, "\t", " "), ""))
+	}
+	before, after := strings.TrimLeft(clean(f.Line[max(0, at-reach):at]), " "), clean(f.Line[at:min(len(f.Line), at+reach)])
+	fmt.Fprintf(out, "  %s %s%s\n  %[1]s %[4]s%[5]s\n", t.paint(dim, "|"), before, after, strings.Repeat(" ", len([]rune(before))), t.paint(colour, "^"))
+}
+
+const bold, dim, red, yellow = "1", "2", "1;31", "1;33"
+
+func (t Text) paint(style, text string) string {
+	if !t.Colour {
+		return text
+	}
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
+}

@@ -1,0 +1,127 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// A Ledger is the state of every capability.
+type Ledger []Capability
+
+// A Capability is one row of the ledger.
+type Capability struct {
+	Name        string    `json:"name"`
+	State       string    `json:"state"`
+	Description string    `json:"description"`
+	DecidedBy   string    `json:"decided_by"` // the latest accepted add or cut
+	Enacted     string    `json:"enacted,omitempty"`
+	Specs       []string  `json:"living_specs"`
+	Retired     []Target  `json:"retired"`
+	Remaining   []Removal `json:"remaining"`
+	Log         string    `json:"log"`
+
+	from records.Capability
+}
+
+// A Target is a piece of surface that was retired.
+type Target struct {
+	Target    string `json:"target"`
+	State     string `json:"state"`
+	RetiredBy string `json:"retired_by"`
+}
+
+// A Removal is one thing that a cut or a retire has yet to remove.
+type Removal struct {
+	Path     string `json:"path"`
+	Line     int    `json:"line"`
+	Column   int    `json:"column"`
+	Decision string `json:"decision"`
+	Message  string `json:"message"`
+}
+
+// LedgerOf returns the capabilities of every log. The findings are those of citation-enactment.
+func LedgerOf(repo *records.Repo, findings []finding.Finding) Ledger {
+	ledger := Ledger{}
+	for _, log := range repo.Logs {
+		worklist := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
+			return !slices.Contains(repo.LogsFor(f.Pos.Filename), log)
+		})
+		for _, c := range log.Ledger() {
+			ledger = append(ledger, capabilityOf(log, c, worklist))
+		}
+	}
+	return ledger
+}
+
+func capabilityOf(log *records.Log, from records.Capability, worklist []finding.Finding) Capability {
+	c := Capability{Name: from.Name, State: from.State, Description: from.Description, Specs: []string{}, Retired: []Target{}, Remaining: []Removal{}, Log: log.Dir, from: from}
+	var removers []string
+	if from.Decision != nil {
+		c.DecidedBy = from.Decision.ID
+	}
+	if cut := from.Cut(); cut != nil {
+		c.Enacted, removers = cut.Front.Get("enacted").String(), []string{cut.ID}
+	}
+	for _, r := range log.Records {
+		if r.Covers(c.Name) && r.SpecState() == records.Living {
+			c.Specs = append(c.Specs, r.ID)
+		}
+	}
+	for _, t := range log.Retired() {
+		if t.Decision.Covers(c.Name) {
+			c.Retired, removers = append(c.Retired, Target{t.String(), t.State(), t.Decision.ID}), append(removers, t.Decision.ID)
+		}
+	}
+	for _, f := range worklist {
+		if slices.Contains(removers, f.Subject) {
+			c.Remaining = append(c.Remaining, Removal{f.Pos.Filename, f.Pos.Line, f.Pos.Column, f.Subject, f.Message})
+		}
+	}
+	return c
+}
+
+// Write writes the table, then the retired surface and the worklists.
+func (l Ledger) Write(p *Page) {
+	several := slices.ContainsFunc(l, func(c Capability) bool { return c.Log != l[0].Log })
+	var rows, targets [][]string
+	for _, c := range l {
+		remains, log := "", ""
+		if c.from.Cut() != nil || len(c.Retired) > 0 {
+			remains = fmt.Sprint(len(c.Remaining))
+		}
+		if several {
+			log = p.path(c.Log)
+		}
+		rows = append(rows, []string{log, c.Name, c.State, c.decision(), cmp.Or(strings.Join(c.Specs, ", "), "-"), cmp.Or(remains, "-"), OneLine(c.Description)})
+		for _, t := range c.Retired {
+			targets = append(targets, []string{t.Target, t.State, t.RetiredBy, c.Name})
+		}
+	}
+	p.Table([]string{"LOG", "CAPABILITY", "STATE", "DECIDED BY", "LIVING SPECS", "TO REMOVE", "DESCRIPTION"}, rows)
+	p.section("Retired surface", targets)
+	for _, c := range l {
+		var work [][]string
+		for _, r := range c.Remaining {
+			work = append(work, []string{fmt.Sprintf("%s:%d:%d: %s", p.path(r.Path), r.Line, r.Column, r.Message)})
+		}
+		p.section(fmt.Sprintf("To remove from %s: %s", c.Name, suggest.Count(len(work), "place")), work)
+	}
+}
+
+func (c Capability) decision() string {
+	switch {
+	case c.Enacted != "":
+		return c.DecidedBy + " cut, enacted"
+	case c.DecidedBy != "":
+		return c.DecidedBy + " " + c.from.Decision.Verb()
+	case c.State == records.Active:
+		return "adr.yaml"
+	}
+	return "no accepted add"
+}

@@ -1,0 +1,76 @@
+// Package disk reads a repository's files, within limits and without leaving it.
+package disk
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/adrvet/adrvet/records/source"
+)
+
+// Limits on what is read, far above real use.
+const (
+	MaxConfig = 1 << 20
+	MaxRecord = 8 << 20
+	MaxSource = 16 << 20
+)
+
+var errOutside = errors.New("a symbolic link leads out of the repository")
+
+// Read reads the regular file at path below root, following only those links
+// that stay below root. Its errors do not repeat the path.
+func Read(root, path string, limit int64) (*source.File, error) {
+	name := filepath.Join(root, filepath.FromSlash(path))
+	info, err := os.Lstat(name)
+	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		if name, err = Resolve(root, name); err == nil {
+			info, err = os.Stat(name)
+		} else if errors.Is(err, fs.ErrNotExist) {
+			err = errors.New("a symbolic link leads nowhere")
+		}
+	}
+	switch {
+	case err != nil:
+		return nil, Cause(err)
+	case !info.Mode().IsRegular():
+		return nil, errors.New("not a regular file")
+	case info.Size() > limit:
+		return nil, TooLarge(limit)
+	}
+	raw, err := os.ReadFile(name)
+	if err != nil {
+		return nil, Cause(err)
+	}
+	return source.Decode(path, raw), nil
+}
+
+// Resolve follows the links in name, and fails if they lead out of root.
+func Resolve(root, name string) (string, error) {
+	target, err := filepath.EvalSymlinks(name)
+	if err != nil {
+		return "", err
+	}
+	if root, err = filepath.EvalSymlinks(root); err != nil {
+		return "", err
+	}
+	if rel, err := filepath.Rel(root, target); err != nil || !filepath.IsLocal(rel) {
+		return "", errOutside
+	}
+	return target, nil
+}
+
+// TooLarge returns the error for a file past a limit.
+func TooLarge(limit int64) error {
+	return fmt.Errorf("larger than the limit of %d MiB", limit>>20)
+}
+
+// Cause strips the operation and the absolute path from a file error.
+func Cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}

@@ -1,0 +1,143 @@
+// Package gofiles answers what the Go drivers need to know about source files:
+// which are a pass's own, and which one speaks for the whole module.
+package gofiles
+
+import (
+	"go/build"
+	"go/token"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
+)
+
+// Position ignores //line comments, except in cgo's copies, where they point back to the source.
+func Position(fset *token.FileSet, pos token.Pos) token.Position {
+	name := fset.PositionFor(pos, false).Filename
+	return fset.PositionFor(pos, !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, ".cgo1.go"))
+}
+
+// Name returns the absolute name of the source file at pos, or "" if it has none.
+func Name(fset *token.FileSet, pos token.Pos) string {
+	name := Position(fset, pos).Filename
+	if !strings.HasSuffix(name, ".go") || strings.HasPrefix(filepath.Base(name), "_") {
+		return ""
+	}
+	abs, _ := filepath.Abs(name)
+	return abs
+}
+
+// Of returns the source files of a pass, with those that build tags exclude.
+func Of(pass *analysis.Pass) []string {
+	var names []string
+	external := false
+	for _, f := range pass.Files {
+		if name := Name(pass.Fset, f.Package); name != "" {
+			names, external = append(names, name), strings.HasSuffix(f.Name.Name, "_test")
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	// Drivers differ on whether IgnoredFiles is filled in, so look at the folder.
+	dir := filepath.Dir(names[0])
+	for _, name := range In(dir) {
+		if !slices.Contains(names, name) && !Builds(name) && (!external || !hasOwnPackage(dir)) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Module returns the folder of the module that holds dir, or else dir. A
+// package below testdata is no part of the module above it.
+func Module(dir string) string {
+	module := tree.Nearest(dir, "go.mod")
+	if module == "" || slices.Contains(strings.Split(tree.Relative(module, dir), "/"), "testdata") {
+		return dir
+	}
+	return module
+}
+
+// In returns the Go files in a folder.
+func In(dir string) []string {
+	var names []string
+	entries, _ := os.ReadDir(dir)
+	for _, e := range entries {
+		if name := e.Name(); strings.HasSuffix(name, ".go") && !ignored(name) && e.Type().IsRegular() {
+			names = append(names, filepath.Join(dir, name))
+		}
+	}
+	return names
+}
+
+func hasOwnPackage(dir string) bool {
+	pkg, _ := build.ImportDir(dir, 0)
+	return len(pkg.GoFiles)+len(pkg.CgoFiles)+len(pkg.TestGoFiles) > 0
+}
+
+// Builds reports whether a file is built when no tags are given.
+func Builds(name string) bool {
+	ok, _ := build.Default.MatchFile(filepath.Split(name))
+	return ok
+}
+
+// Orphan reports whether a file of the module is in a folder that ./... skips
+// because build tags exclude all of it.
+func Orphan(module, name string) bool {
+	rel, err := filepath.Rel(module, name)
+	if err != nil || slices.ContainsFunc(strings.Split(filepath.ToSlash(rel), "/"), ignored) {
+		return false
+	}
+	for dir := filepath.Dir(name); dir != module; dir = filepath.Dir(dir) {
+		if isModule(dir) {
+			return false
+		}
+	}
+	return !Builds(name) && !slices.ContainsFunc(In(filepath.Dir(name)), Builds)
+}
+
+func ignored(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || name == "testdata" || name == "vendor" || name == "node_modules"
+}
+
+func isModule(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "go.mod"))
+	return err == nil
+}
+
+// Anchor returns the file whose package reports on the records, so that they
+// are reported once. It is the file nearest to top that every build includes.
+func Anchor(top string) string {
+	fallback := ""
+	for queue := []string{top}; len(queue) > 0; queue = queue[1:] {
+		dir := queue[0]
+		if dir != top && isModule(dir) {
+			continue
+		}
+		for _, name := range In(dir) {
+			if !Builds(name) {
+				continue
+			}
+			f, err := disk.Read(dir, filepath.Base(name), disk.MaxSource)
+			if err == nil && !strings.HasSuffix(name, "_test.go") && !strings.Contains(f.Text, "//go:build") && !strings.Contains(f.Text, `import "C"`) {
+				return name
+			}
+			if fallback == "" {
+				fallback = name
+			}
+		}
+		entries, _ := os.ReadDir(dir)
+		for _, e := range entries {
+			if e.IsDir() && !ignored(e.Name()) {
+				queue = append(queue, filepath.Join(dir, e.Name()))
+			}
+		}
+	}
+	return fallback
+}

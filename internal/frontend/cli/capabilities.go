@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/internal/engine/check"
+	"github.com/adrvet/adrvet/records"
+)
+
+func (a *app) capabilitiesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "capabilities",
+		Short: "Show which capabilities are active, and what remains to remove",
+		Long: `Show the ledger of an adr/v1 log: each capability's state, the decision that
+set it, its living specs, and what its cuts and retires have yet to remove.`,
+		Args: cobra.NoArgs,
+	}
+	format := formatFlag(cmd, "text", "json")
+	return a.reads(cmd, func(repo *records.Repo, _ []string) error {
+		if err := needContract(repo); err != nil {
+			return err
+		}
+		removals, err := check.Removals(repo, false)
+		if err != nil {
+			return err
+		}
+		a.notes(removals.Notes)
+		ledger := view.LedgerOf(repo, removals.Findings)
+		if len(ledger) == 0 {
+			a.caveatf("there are no capabilities; an adr/v1 log declares them in adr.yaml")
+		}
+		return a.present(repo, *format, ledger)
+	})
+}

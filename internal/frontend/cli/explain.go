@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/adrvet/adrvet/analyzers"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/rule"
+)
+
+func (a *app) explainCommand() *cobra.Command {
+	var ids []string
+	rules := analyzers.All()
+	for _, r := range rules {
+		ids = append(ids, rule.ID(r))
+	}
+	return &cobra.Command{
+		Use:       "explain [rule]",
+		Short:     "Describe a rule, or list them all",
+		Args:      cobra.MaximumNArgs(1),
+		ValidArgs: ids,
+		RunE: func(_ *cobra.Command, args []string) error {
+			var out strings.Builder
+			if len(args) == 0 {
+				for i, r := range rules {
+					summary, _, _ := strings.Cut(r.Doc, "\n")
+					fmt.Fprintf(&out, "%-20s%s\n", ids[i], summary)
+				}
+			} else if i := slices.Index(ids, strings.ReplaceAll(args[0], "_", "-")); i >= 0 {
+				fmt.Fprintf(&out, "%s: %s\n", ids[i], rules[i].Doc)
+			} else {
+				return fmt.Errorf("unknown rule %q; %s", args[0], suggest.Hint(args[0], ids))
+			}
+			_, err := io.WriteString(a.stdout, out.String())
+			return err
+		},
+	}
+}

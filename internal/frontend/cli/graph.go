@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/adrvet/adrvet/internal/command/diagram"
+	"github.com/adrvet/adrvet/internal/command/report"
+	"github.com/adrvet/adrvet/records"
+)
+
+func (a *app) graphCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:               "graph [N]",
+		Short:             "Draw the records and their edges, all or around one",
+		Example:           "  adrvet graph 7 --depth 2\n  adrvet graph --format dot | dot -Tsvg >records.svg",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: a.completeRecord,
+	}
+	format := formatFlag(cmd, "mermaid", "dot", "json")
+	depth := cmd.Flags().Uint16("depth", 1, "draw the records within `n` edges of N, or with 0 all that are connected to it")
+	return a.reads(cmd, func(repo *records.Repo, args []string) (err error) {
+		if len(args) == 0 && cmd.Flags().Changed("depth") {
+			return errors.New("--depth needs a record to start from")
+		}
+		var focus *records.Record
+		list := slices.Collect(repo.Records())
+		if len(args) > 0 {
+			if focus, err = a.find(repo, args[0]); err != nil {
+				return err
+			}
+			list = diagram.Around(focus, int(*depth))
+		}
+		switch g := diagram.New(list, focus); *format {
+		case "json":
+			return report.Encode(a.stdout, g)
+		case "dot":
+			_, err = io.WriteString(a.stdout, g.DOT())
+		default:
+			_, err = io.WriteString(a.stdout, g.Mermaid())
+		}
+		return err
+	})
+}

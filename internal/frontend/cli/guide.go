@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/adrvet/adrvet/internal/command/guide"
+	"github.com/adrvet/adrvet/internal/command/report"
+	"github.com/adrvet/adrvet/records"
+)
+
+func (a *app) guideCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "guide",
+		Short:   "Print instructions for a coding agent, fitted to this repository",
+		Example: "  adrvet guide >>AGENTS.md",
+		Args:    cobra.NoArgs,
+	}
+	format := formatFlag(cmd, "text", "json")
+	return a.reads(cmd, func(repo *records.Repo, _ []string) error {
+		if err := needContract(repo); err != nil {
+			return err
+		}
+		g, err := guide.For(a.nearestLogs(repo))
+		if err != nil {
+			return err
+		}
+		if *format == "json" {
+			return report.Encode(a.stdout, g)
+		}
+		_, err = io.WriteString(a.stdout, g.Text)
+		return err
+	})
+}

@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/records"
+)
+
+func (a *app) listCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the records",
+		Long: `List the records, archived ones too.
+
+A record must match every filter. To give a filter several values, repeat it or
+join them with commas.`,
+		Example: "  adrvet list --status proposed\n  adrvet list --since 2026-03-01 --format json",
+		Args:    cobra.NoArgs,
+	}
+	format := formatFlag(cmd, "text", "json")
+	var filter view.Filter
+	words := func(name, usage string, field func(*view.Filter) *[]string) {
+		cmd.Flags().StringSliceVar(field(&filter), name, nil, usage)
+		_ = cmd.RegisterFlagCompletionFunc(name, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) { // the flag was just defined
+			var known view.Filter
+			if repo, err := a.open(); err == nil {
+				known = view.Vocabulary(repo)
+			}
+			return *field(&known), cobra.ShellCompDirectiveNoFileComp
+		})
+	}
+	words("status", "only records that declare this `status`, or none", func(f *view.Filter) *[]string { return &f.Status })
+	words("kind", "only records of this `kind`", func(f *view.Filter) *[]string { return &f.Kind })
+	words("verb", "only decisions with this `verb`", func(f *view.Filter) *[]string { return &f.Verb })
+	words("capability", "only records about this `capability`", func(f *view.Filter) *[]string { return &f.Capability })
+	cmd.Flags().StringVar(&filter.Date, "date", "", "only records of this `date`: YYYY-MM-DD, YYYY-MM or YYYY")
+	cmd.Flags().StringVar(&filter.Since, "since", "", "only records of this `date` or later")
+	cmd.Flags().StringVar(&filter.Until, "until", "", "only records of this `date` or earlier")
+	return a.reads(cmd, func(repo *records.Repo, _ []string) error {
+		rows, undated, err := filter.Select(repo)
+		if err != nil {
+			return err
+		}
+		if undated > 0 {
+			a.caveatf("left out %s with no readable date", suggest.Count(undated, "record"))
+		} else if len(rows) == 0 && *format == "text" {
+			a.caveatf("no records to list")
+		}
+		return a.present(repo, *format, rows)
+	})
+}

@@ -1,0 +1,70 @@
+package frozentext_test
+
+import (
+	"flag"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/policy/frozentext"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+)
+
+func changes(old, now string) []frozentext.Change {
+	log := &records.Log{Config: contract.Default()}
+	read := func(text string) *records.Record { return log.Draft(source.Decode("0001-x.md", []byte(text))) }
+	return frozentext.Body(read(old), read(now), func(*records.Record) []source.Span { return nil })
+}
+
+// wrap joins paragraphs of words, breaking their lines anywhere.
+func wrap(t *rapid.T, paragraphs [][]string) string {
+	var out strings.Builder
+	for _, words := range paragraphs {
+		out.WriteString("\n")
+		for _, word := range words {
+			out.WriteString(word + rapid.SampledFrom([]string{" ", " ", "\n"}).Draw(t, "gap"))
+		}
+		out.WriteString("\n")
+	}
+	return out.String()
+}
+
+func TestWrappingNeverCountsAndAWordAlwaysDoes(t *testing.T) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		t.Fatal(err)
+	}
+	// Few words, so that lines and paragraphs often repeat.
+	word := rapid.SampledFrom([]string{"we", "do", "not", "retry,", "**ever**", "`x`", "[it](a.md)", "https://example.com/a:", "é."})
+	text := rapid.SliceOfN(rapid.SliceOfN(word, 1, 6), 1, 6)
+	rapid.Check(t, func(t *rapid.T) {
+		paragraphs := text.Draw(t, "text")
+		old := wrap(t, paragraphs)
+		for _, c := range changes(old, wrap(t, slices.Concat(paragraphs, text.Draw(t, "more")))) {
+			if c.Kind != frozentext.Appended {
+				t.Fatalf("wrapping and appending gave %+v", c)
+			}
+		}
+		if found := changes(old, wrap(t, paragraphs)); found != nil {
+			t.Fatalf("wrapping gave %+v", found)
+		}
+		words := rapid.SampledFrom(paragraphs).Draw(t, "paragraph")
+		words[rapid.IntRange(0, len(words)-1).Draw(t, "word")] = "other"
+		if !slices.ContainsFunc(changes(old, wrap(t, paragraphs)), func(c frozentext.Change) bool { return c.Kind == frozentext.Changed || c.Kind == frozentext.Removed }) {
+			t.Fatal("a changed word went unseen")
+		}
+	})
+}
+
+func FuzzBody(f *testing.F) {
+	f.Add("# A\n\n1. one\n\n```\n  x\n```\n", "# A\n\n<!-- b -->\n1. two [x](y)\n| a |\n")
+	f.Fuzz(func(t *testing.T, old, now string) {
+		changes(old, now)
+		if found := changes(old, old); found != nil {
+			t.Fatalf("a text differs from itself: %+v", found)
+		}
+	})
+}
