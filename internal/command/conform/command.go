@@ -2,7 +2,6 @@ package conform
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +10,6 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -38,12 +36,14 @@ func commandFor(dir string, c enforcedby.Check) (*command, error) {
 	case enforcedby.GoTest:
 		return goTest(dir, file, name), nil
 	case enforcedby.Pytest:
-		return &command{dir, append(pytest(), "-p", "no:cacheprovider", "--", strings.TrimSuffix(file+"::"+name, "::")), readPytest}, nil
+		nodeID := strings.TrimSuffix(file+"::"+name, "::")
+		argv := append(pytest(), "-p", "no:cacheprovider", "--", nodeID)
+		return &command{dir: dir, argv: argv, read: readPytest}, nil
 	case enforcedby.Make:
 		if !plainTarget().MatchString(c.Target) {
 			return nil, errors.New("make would not read it as a plain target")
 		}
-		return &command{dir, []string{"make", c.Target}, readMake}, nil
+		return &command{dir: dir, argv: []string{"make", c.Target}, read: readMake}, nil
 	}
 	argv, err := script(dir, file)
 	if err != nil {
@@ -53,10 +53,15 @@ func commandFor(dir string, c enforcedby.Check) (*command, error) {
 }
 
 func (c *command) available() error {
-	if _, err := exec.LookPath(c.argv[0]); err != nil && !filepath.IsAbs(c.argv[0]) {
+	if !filepath.IsAbs(c.argv[0]) && !onPath(c.argv[0]) {
 		return fmt.Errorf("%s is not on the PATH", c.argv[0])
 	}
 	return nil
+}
+
+func onPath(program string) bool {
+	_, err := exec.LookPath(program)
+	return err == nil
 }
 
 func (c *command) run(ctx context.Context, limit time.Duration) (output string, err error) {
@@ -64,7 +69,8 @@ func (c *command) run(ctx context.Context, limit time.Duration) (output string, 
 	stdout, stderr, err := proc.RunEnv(ctx, c.dir, limit, []string{"PYTHONDONTWRITEBYTECODE=1"}, c.argv...)
 	if c.read != nil {
 		var untested error
-		if stdout, untested = c.read(stdout); err == nil {
+		stdout, untested = c.read(stdout)
+		if err == nil {
 			err = untested
 		}
 	}
@@ -75,80 +81,35 @@ func (c *command) run(ctx context.Context, limit time.Duration) (output string, 
 func goTest(dir, pkg, name string) *command {
 	argv := []string{"go", "test", "-json", "-count=1", "-timeout=0"}
 	if name != "" {
-		argv = append(argv, "-run=^"+strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^")+"$")
+		// Each level of a subtest has its own pattern: ^TestA$/^b$.
+		levels := strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^")
+		argv = append(argv, "-run=^"+levels+"$")
 	}
 	pattern := "."
 	if parent, recursive := strings.CutSuffix(pkg, "..."); recursive {
-		pkg, pattern = parent, "./..."
+		pkg = parent
+		pattern = "./..."
 	}
-	return &command{filepath.Join(dir, pkg), append(argv, pattern), func(stdout string) (string, error) { return readGoTest(stdout, name) }}
+	return &command{
+		dir:  filepath.Join(dir, pkg),
+		argv: append(argv, pattern),
+		read: func(stdout string) (string, error) { return readGoTest(stdout, name) },
+	}
 }
-
-// readGoTest looks for a test that ran, since go test also exits 0 when none did.
-func readGoTest(stdout, name string) (string, error) {
-	type event struct{ Action, Package, Test, Output string }
-	var events []event
-	last := map[[2]string]string{}
-	for line := range strings.Lines(stdout) {
-		var e event
-		if json.Unmarshal([]byte(line), &e) != nil {
-			e.Output = line
-		}
-		if events = append(events, e); slices.Contains([]string{"run", "pass", "fail", "skip"}, e.Action) && e.Test != "" {
-			last[[2]string{e.Package, e.Test}] = e.Action
-		}
-	}
-	var output strings.Builder
-	for _, e := range events {
-		if last[[2]string{e.Package, e.Test}] != "pass" && !strings.HasPrefix(e.Output, "=== ") {
-			output.WriteString(e.Output)
-		}
-	}
-	err := errors.New("it did not run; a build tag may exclude it, or the subtest may be gone")
-	for test, action := range last {
-		if name != "" && test[1] != name {
-			continue
-		} else if action != "skip" {
-			return output.String(), nil
-		}
-		err = errSkipped
-	}
-	return output.String(), err
-}
-
-var errSkipped = errors.New("it was skipped, so it shows nothing")
 
 // pytest prefers the command on the PATH, and then an installed module.
 func pytest() []string {
-	if _, err := exec.LookPath("pytest"); err != nil && exec.Command(python(), "-I", "-c", "import pytest").Run() == nil {
+	if !onPath("pytest") && exec.Command(python(), "-I", "-c", "import pytest").Run() == nil {
 		return []string{python(), "-m", "pytest"}
 	}
 	return []string{"pytest"}
 }
 
 func python() string {
-	if _, err := exec.LookPath("python3"); err != nil {
+	if !onPath("python3") {
 		return "python"
 	}
 	return "python3"
-}
-
-func readPytest(stdout string) (string, error) {
-	text := strings.TrimSpace(stdout)
-	if totals := text[strings.LastIndexByte(text, '\n')+1:]; !strings.Contains(totals, "passed") && (strings.Contains(totals, "skipped") || strings.Contains(totals, "xfailed")) {
-		return stdout, errSkipped
-	}
-	return stdout, nil
-}
-
-var makeIdle = lazy.Regexp(`\A(?:.*Entering directory.*\n)?g?make\S*: (?:.* is up to date|Nothing to be done for .*)\.\n(?:.*Leaving directory.*\n)?\z`)
-
-// readMake refuses a target that ran nothing, as when a folder has its name.
-func readMake(stdout string) (string, error) {
-	if makeIdle().MatchString(stdout) {
-		return stdout, errors.New("make ran nothing; give the target a recipe, and list it under .PHONY")
-	}
-	return stdout, nil
 }
 
 // script runs a file itself if it can be, and otherwise by what its name says.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,10 +15,10 @@ import (
 	"github.com/adrvet/adrvet/internal/base/proc"
 )
 
-// A Tracker keeps one open GitHub issue for each record that does not pass, through gh.
-type Tracker struct {
-	Dir    string
-	Labels []string // for a new issue
+// A tracker keeps one open GitHub issue for each record that does not pass, through gh.
+type tracker struct {
+	dir    string
+	labels []string // for a new issue
 }
 
 type issue struct {
@@ -27,72 +26,116 @@ type issue struct {
 	Body, State string
 }
 
-// Sync files, updates or closes the issue of each record in a run.
-func (t Tracker) Sync(ctx context.Context, run *Run) error {
+// sync files, updates or closes the issue of each record in a run.
+func (t tracker) sync(ctx context.Context, run *Run) error {
 	var open []issue
-	if err := t.query(ctx, &open, "list", "--state", "open", "--search", `"adrvet conform" in:title`, "--limit", "1000", "--json", "number,body"); err != nil {
+	err := t.query(ctx, &open, "list", "--state", "open", "--search", `"adrvet conform" in:title`,
+		"--limit", "1000", "--json", "number,body")
+	if err != nil {
 		return err // without the list, filing might make a second issue
 	}
 	var errs []error
 	for _, res := range run.Results {
-		if err := t.sync(ctx, res, open); err != nil {
+		if err := t.syncRecord(ctx, res, open); err != nil {
 			errs = append(errs, fmt.Errorf("%s: %w", res.ID, err))
 		}
 	}
 	return errors.Join(errs...)
 }
 
-var issueURL = lazy.Regexp(`/issues/(\d+)\s*$`)
-
-func (t Tracker) sync(ctx context.Context, res *Result, open []issue) error {
-	// The mark finds the issue when there is no history, as on a fresh CI machine.
-	// The history finds one that is too new for GitHub's search.
-	mark := "<!-- adrvet conform " + url.QueryEscape(res.key) + " -->"
-	if i := slices.IndexFunc(open, func(is issue) bool { return strings.HasPrefix(is.Body, mark) }); i >= 0 {
-		res.Issue = open[i].Number
-	} else if res.Issue != 0 {
-		var known issue
-		if err := t.query(ctx, &known, "view", strconv.Itoa(res.Issue), "--json", "state"); err != nil {
-			res.Issue = 0 // it may be deleted; the next run goes by the mark
-			return err
-		} else if known.State == "CLOSED" {
-			res.Issue = 0
-		}
-	}
-	number := strconv.Itoa(res.Issue)
-	text := []string{"--title", res.issueTitle(), "--body", mark + "\n" + res.markdown() + footer}
+func (t tracker) syncRecord(ctx context.Context, res *Result, open []issue) error {
+	var err error
+	res.Issue, err = t.openIssue(ctx, res, open)
 	switch {
+	case err != nil:
+		return err
 	case res.Outcome == Pass && res.Issue == 0:
 		return nil
 	case res.Outcome == Pass:
-		_, err := t.gh(ctx, "close", number, "--comment", "Its checks pass again.")
-		if err == nil {
-			res.Issue = 0
+		return t.close(ctx, res)
+	case res.Issue == 0:
+		return t.create(ctx, res)
+	}
+	return t.edit(ctx, res)
+}
+
+// openIssue returns the number of the record's open issue, or 0. The mark finds
+// it when there is no history, as on a fresh CI machine. The history finds one
+// that is too new for GitHub's search.
+func (t tracker) openIssue(ctx context.Context, res *Result, open []issue) (int, error) {
+	mark := res.issueMark()
+	for _, candidate := range open {
+		if strings.HasPrefix(candidate.Body, mark) {
+			return candidate.Number, nil
 		}
-		return err
-	case res.Issue != 0:
-		_, err := t.gh(ctx, append([]string{"edit", number}, text...)...)
-		return err
 	}
-	for _, label := range t.Labels {
-		text = append(text, "--label", label)
+	if res.Issue == 0 {
+		return 0, nil
 	}
-	created, err := t.gh(ctx, append([]string{"create"}, text...)...)
+	var remembered issue
+	if err := t.query(ctx, &remembered, "view", strconv.Itoa(res.Issue), "--json", "state"); err != nil {
+		return 0, err // it may be deleted; the next run goes by the mark
+	}
+	if remembered.State == "CLOSED" {
+		return 0, nil
+	}
+	return res.Issue, nil
+}
+
+// issueURL ends what gh prints of a new issue: https://github.com/owner/repo/issues/12
+var issueURL = lazy.Regexp(`/issues/(?P<number>\d+)\s*$`)
+
+func (t tracker) create(ctx context.Context, res *Result) error {
+	args := []string{"create", "--title", res.issueTitle(), "--body", res.issueBody()}
+	for _, label := range t.labels {
+		args = append(args, "--label", label)
+	}
+	created, err := t.gh(ctx, args...)
 	if m := issueURL().FindStringSubmatch(created); m != nil {
-		res.Issue, _ = strconv.Atoi(m[1]) // the mark still finds it
+		res.Issue, _ = strconv.Atoi(m[issueURL().SubexpIndex("number")]) // the mark still finds it
 	}
 	return err
 }
 
-const footer = "\nA check turns green when the code is fixed or the decision is superseded, not when the check is weakened.\n"
-
-func (res *Result) issueTitle() string {
-	return "adrvet conform: " + printable.Text(res.ID) + map[Action]string{
-		Repoint: " names a check that has moved", FixCode: " fails its checks", Supersede: " keeps failing; supersede it?",
-	}[res.Action]
+func (t tracker) edit(ctx context.Context, res *Result) error {
+	_, err := t.gh(ctx, "edit", strconv.Itoa(res.Issue), "--title", res.issueTitle(), "--body", res.issueBody())
+	return err
 }
 
-func (t Tracker) query(ctx context.Context, into any, args ...string) error {
+func (t tracker) close(ctx context.Context, res *Result) error {
+	if _, err := t.gh(ctx, "close", strconv.Itoa(res.Issue), "--comment", "Its checks pass again."); err != nil {
+		return err
+	}
+	res.Issue = 0
+	return nil
+}
+
+// issueMark opens the body of the record's issue, so that a later run can find it.
+func (res *Result) issueMark() string {
+	return "<!-- adrvet conform " + url.QueryEscape(res.key) + " -->"
+}
+
+func (res *Result) issueTitle() string {
+	title := "adrvet conform: " + printable.Text(res.ID)
+	switch res.Action {
+	case Repoint:
+		title += " names a check that has moved"
+	case FixCode:
+		title += " fails its checks"
+	case Supersede:
+		title += " keeps failing; supersede it?"
+	}
+	return title
+}
+
+func (res *Result) issueBody() string {
+	const footer = "A check turns green when the code is fixed or the decision is superseded, " +
+		"not when the check is weakened."
+	return res.issueMark() + "\n" + res.markdown() + "\n" + footer + "\n"
+}
+
+// query runs a gh command that answers in JSON.
+func (t tracker) query(ctx context.Context, into any, args ...string) error {
 	answer, err := t.gh(ctx, args...)
 	if err != nil || strings.TrimSpace(answer) == "" {
 		return err
@@ -103,8 +146,8 @@ func (t Tracker) query(ctx context.Context, into any, args ...string) error {
 	return nil
 }
 
-func (t Tracker) gh(ctx context.Context, args ...string) (string, error) {
-	stdout, stderr, err := proc.Run(ctx, t.Dir, time.Minute, append([]string{"gh", "issue"}, args...)...)
+func (t tracker) gh(ctx context.Context, args ...string) (string, error) {
+	stdout, stderr, err := proc.Run(ctx, t.dir, time.Minute, append([]string{"gh", "issue"}, args...)...)
 	if err != nil {
 		return "", fmt.Errorf("gh issue %s: %w: %s", args[0], err, tail(stderr))
 	}

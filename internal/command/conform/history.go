@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
@@ -45,47 +46,76 @@ type entryCheck struct {
 	Seconds float64 `json:"seconds"`
 }
 
-// A History is the earlier runs in a repository. While it is open, no other run can start there.
-type History struct {
-	Damage string // says which lines were skipped, if any
-
-	root string
-	lock *flock.Flock
-	last map[string]entry
-	torn bool // a run was killed in the middle of a line
+func newEntry(res *Result, when time.Time, commit string) entry {
+	e := entry{
+		Version:  historyVersion,
+		Time:     when,
+		Commit:   commit,
+		Record:   res.key,
+		Outcome:  res.Outcome,
+		Attempts: res.Attempts,
+		Action:   res.Action,
+		Issue:    res.Issue,
+	}
+	for _, c := range res.Checks {
+		e.Checks = append(e.Checks, entryCheck{Check: c.Name, Outcome: c.Outcome, Reason: c.Reason, Seconds: c.Seconds})
+	}
+	return e
 }
 
-// OpenHistory reads the history, in a folder that it has git ignore.
-func OpenHistory(root string) (*History, error) {
-	for name, want := range map[string]fs.FileMode{stateDir: fs.ModeDir, historyFile: 0, lockFile: 0, ignoreFile: 0} {
-		if info, err := os.Lstat(filepath.Join(root, name)); err == nil && info.Mode().Type() != want {
-			return nil, fmt.Errorf("%s is a link or the wrong kind of file; remove it", name)
-		}
-	}
-	if err := os.MkdirAll(filepath.Join(root, stateDir), 0o777); err != nil {
+// A history is the earlier runs in a repository. While it is open, no other run can start there.
+type history struct {
+	root     string
+	lock     *flock.Flock
+	last     map[string]entry // of each record
+	damage   string           // says which lines were skipped, if any
+	cutShort bool             // a run was killed in the middle of the last line
+}
+
+// openHistory locks and reads the history.
+func openHistory(root string) (*history, error) {
+	if err := makeStateDir(root); err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(filepath.Join(root, ignoreFile)); err != nil {
-		if err := os.WriteFile(filepath.Join(root, ignoreFile), []byte("*\n"), 0o666); err != nil {
-			return nil, err
-		}
-	}
-	h := &History{root: root, lock: flock.New(filepath.Join(root, lockFile)), last: map[string]entry{}}
-	if locked, err := h.lock.TryLock(); err != nil {
+	h := &history{root: root, lock: flock.New(filepath.Join(root, lockFile)), last: map[string]entry{}}
+	locked, err := h.lock.TryLock()
+	if err != nil {
 		return nil, err
-	} else if !locked {
+	}
+	if !locked {
 		return nil, errors.New("another adrvet conform is running in this repository")
 	}
 	if err := h.read(); err != nil {
-		return nil, errors.Join(err, h.Close())
+		return nil, errors.Join(err, h.close())
 	}
 	return h, nil
 }
 
-// Close lets another run start.
-func (h *History) Close() error { return h.lock.Unlock() }
+// makeStateDir makes the history's folder, and has git ignore it.
+func makeStateDir(root string) error {
+	// A link could lead a write out of the repository.
+	const regular fs.FileMode = 0
+	types := map[string]fs.FileMode{stateDir: fs.ModeDir, historyFile: regular, lockFile: regular, ignoreFile: regular}
+	for name, want := range types {
+		info, err := os.Lstat(filepath.Join(root, name))
+		if err == nil && info.Mode().Type() != want {
+			return fmt.Errorf("%s is a link or the wrong kind of file; remove it", name)
+		}
+	}
+	if err := os.MkdirAll(filepath.Join(root, stateDir), 0o777); err != nil {
+		return err
+	}
+	ignore := filepath.Join(root, ignoreFile)
+	if _, err := os.Stat(ignore); err == nil {
+		return nil
+	}
+	return os.WriteFile(ignore, []byte("*\n"), 0o666)
+}
 
-func (h *History) read() error {
+// close lets another run start.
+func (h *history) close() error { return h.lock.Unlock() }
+
+func (h *history) read() error {
 	data, err := os.ReadFile(filepath.Join(h.root, historyFile))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -93,38 +123,36 @@ func (h *History) read() error {
 	var damaged []string
 	number := 0
 	for line := range bytes.Lines(data) {
+		number++
 		var e entry
 		err := json.Unmarshal(line, &e)
-		switch number++; {
+		switch {
 		case e.Version > historyVersion:
-			return fmt.Errorf("%s:%d: this adrvet reads version %d of the history, not %d; upgrade it, or delete the file", historyFile, number, historyVersion, e.Version)
+			return fmt.Errorf("%s:%d: this adrvet reads version %d of the history, not %d; upgrade it, or delete the file",
+				historyFile, number, historyVersion, e.Version)
 		case err == nil && e.Version == historyVersion:
 			h.last[e.Record] = e
 		case len(bytes.TrimSpace(line)) > 0:
-			damaged = append(damaged, fmt.Sprint(number))
+			damaged = append(damaged, strconv.Itoa(number))
 		}
-		h.torn = !bytes.HasSuffix(line, []byte("\n"))
+		h.cutShort = !bytes.HasSuffix(line, []byte("\n"))
 	}
 	if len(damaged) > 0 {
-		h.Damage = fmt.Sprintf("skipped what is not an entry in %s, at line %s", historyFile, some(damaged))
+		h.damage = fmt.Sprintf("skipped what is not an entry in %s, at line %s", historyFile, firstFew(damaged))
 	}
 	return nil
 }
 
-// Append adds a line for each record of a run.
-func (h *History) Append(run *Run) error {
+// append adds a line for each record of a run.
+func (h *history) append(ctx context.Context, run *Run) error {
 	var lines bytes.Buffer
-	if h.torn {
+	if h.cutShort {
 		lines.WriteByte('\n')
 	}
-	commit, _ := git.Run(context.TODO(), h.root, "rev-parse", "--verify", "HEAD") // there may be none
+	commit, _ := git.Run(ctx, h.root, "rev-parse", "--verify", "HEAD") // there may be none
 	now := time.Now().UTC().Truncate(time.Second)
 	for _, res := range run.Results {
-		e := entry{historyVersion, now, strings.TrimSpace(commit), res.key, res.Outcome, res.Attempts, res.Action, res.Issue, nil}
-		for _, c := range res.Checks {
-			e.Checks = append(e.Checks, entryCheck{c.Name, c.Outcome, c.Reason, c.Seconds})
-		}
-		if err := json.NewEncoder(&lines).Encode(e); err != nil {
+		if err := json.NewEncoder(&lines).Encode(newEntry(res, now, strings.TrimSpace(commit))); err != nil {
 			return err
 		}
 	}

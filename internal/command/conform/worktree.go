@@ -19,9 +19,10 @@ import (
 type workTree struct {
 	root  string
 	files map[string]stamp
-	seen  time.Time
+	seen  time.Time // when files was read
 }
 
+// A stamp is what is known of a file. Its size and time only save reading it again.
 type stamp struct {
 	content
 	size     int64
@@ -35,14 +36,15 @@ type content struct {
 }
 
 // changes returns the files that were added, changed or removed since the last call.
-func (w *workTree) changes() (changed []string) {
+func (w *workTree) changes(ctx context.Context) (changed []string) {
 	now := time.Now()
-	names := tree.List(context.TODO(), w.root).Files
+	names := tree.List(ctx, w.root).Files
 	stamps := make([]stamp, len(names))
 	parallel.Each(len(names), func(_, i int) { stamps[i] = w.stamp(names[i]) })
 	files := make(map[string]stamp, len(names))
 	for i, name := range names {
-		if files[name] = stamps[i]; stamps[i].content != w.files[name].content {
+		files[name] = stamps[i]
+		if stamps[i].content != w.files[name].content {
 			changed = append(changed, name)
 		}
 	}
@@ -51,7 +53,8 @@ func (w *workTree) changes() (changed []string) {
 			changed = append(changed, name)
 		}
 	}
-	w.files, w.seen = files, now
+	w.files = files
+	w.seen = now
 	slices.Sort(changed)
 	return changed
 }
@@ -63,20 +66,29 @@ func (w *workTree) stamp(file string) stamp {
 	if err != nil {
 		return stamp{}
 	}
-	s, old := stamp{content{exists: true, mode: info.Mode()}, info.Size(), info.ModTime()}, w.files[file]
-	if s.mode == old.mode && s.size == old.size && s.modified.Equal(old.modified) && w.seen.Sub(s.modified) > clockStep {
+	now := stamp{content: content{exists: true, mode: info.Mode()}, size: info.Size(), modified: info.ModTime()}
+	old := w.files[file]
+	looksSame := now.mode == old.mode && now.size == old.size && now.modified.Equal(old.modified)
+	settled := w.seen.Sub(now.modified) > clockStep
+	if looksSame && settled {
 		return old
 	}
-	// What cannot be read has the same sum each time.
-	hash := sha256.New()
+	now.sum = checksum(name, info.Mode())
+	return now
+}
+
+// checksum sums a file's text or a link's target. What cannot be read has the same sum each time.
+func checksum(name string, mode fs.FileMode) (sum [sha256.Size]byte) {
 	if target, err := os.Readlink(name); err == nil {
-		hash.Write([]byte(target))
-	} else if !info.Mode().IsRegular() {
-		return s
-	} else if f, err := os.Open(name); err == nil {
-		_, _ = io.Copy(hash, f)
-		f.Close()
+		return sha256.Sum256([]byte(target))
 	}
-	hash.Sum(s.sum[:0])
-	return s
+	if !mode.IsRegular() {
+		return sum
+	}
+	hash := sha256.New()
+	if f, err := os.Open(name); err == nil {
+		defer f.Close()
+		_, _ = io.Copy(hash, f)
+	}
+	return [sha256.Size]byte(hash.Sum(nil))
 }

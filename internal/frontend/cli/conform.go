@@ -6,11 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"os/signal"
-	"path/filepath"
-	"slices"
-	"strings"
 	"syscall"
 	"time"
 
@@ -22,17 +18,11 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-const killSwitch = "ADRVET_CONFORM"
-
 // A conformer is one run of the conform command.
 type conformer struct {
 	*app
-	format         *string
-	report         string
-	timeout        time.Duration
-	attempts       int
-	github, dryRun bool
-	labels         []string
+	format *string
+	opts   conform.Options
 }
 
 func (a *app) conformCommand() *cobra.Command {
@@ -44,145 +34,88 @@ func (a *app) conformCommand() *cobra.Command {
 repository's own code. Each record is PASS, FAIL, or UNRESOLVED when a check has
 moved. Results are appended to .adrvet/conform.jsonl, which git ignores.
 
-With ` + killSwitch + `=off in the environment, it does nothing.
+With ` + conform.Switch + `=off in the environment, it does nothing.
 
 The exit code is 0 if every record passes, 1 if not, and 2 if it could not run.`,
 		ValidArgsFunction: func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 			return a.completeRecord(cmd, nil, typed)
 		},
-		RunE: func(_ *cobra.Command, args []string) error { return c.run(args) },
+		RunE: func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args) },
 	}
 	c.format = formatFlag(cmd, "text", "json")
 	flags := cmd.Flags()
-	flags.DurationVar(&c.timeout, "timeout", 10*time.Minute, "stop and fail a check after this `time`")
-	flags.IntVar(&c.attempts, "attempts", 3, "propose to supersede a record after `n` failed runs")
-	flags.StringVar(&c.report, "report", "", "write a Markdown report to `file`")
-	flags.BoolVar(&c.github, "github", false, "file, update or close one issue for each record, with gh")
-	flags.StringSliceVar(&c.labels, "label", nil, "give a new issue this `label` (repeatable)")
-	flags.BoolVar(&c.dryRun, "dry-run", false, "print the commands, and run and write nothing")
+	flags.DurationVar(&c.opts.Timeout, "timeout", 10*time.Minute, "stop and fail a check after this `time`")
+	flags.IntVar(&c.opts.Attempts, "attempts", 3, "propose to supersede a record after `n` failed runs")
+	flags.StringVar(&c.opts.Report, "report", "", "write a Markdown report to `file`")
+	flags.BoolVar(&c.opts.GitHub, "github", false, "file, update or close one issue for each record, with gh")
+	flags.StringSliceVar(&c.opts.Labels, "label", nil, "give a new issue this `label` (repeatable)")
+	flags.BoolVar(&c.opts.DryRun, "dry-run", false, "print the commands, and run and write nothing")
 	cmd.MarkFlagsMutuallyExclusive("dry-run", "format")
 	return cmd
 }
 
-func (c *conformer) run(args []string) error {
-	switch value := strings.ToLower(os.Getenv(killSwitch)); value {
-	case "", "on", "1", "true", "yes":
-	case "off", "0", "false", "no":
-		c.caveatf("%s is off, so no check was run", killSwitch)
-		if *c.format == "json" {
-			_, err := fmt.Fprintln(c.stdout, `{"records": [], "off": true}`)
-			return err
-		}
-		return nil
-	default:
-		return fmt.Errorf("%s must be on or off, not %q", killSwitch, value)
+func (c *conformer) run(ctx context.Context, args []string) error {
+	enabled, err := conform.Enabled(os.Getenv(conform.Switch))
+	if err != nil {
+		return err
 	}
-	if err := c.validate(); err != nil {
+	if !enabled {
+		return c.sayOff()
+	}
+	c.opts.Dir = c.dir
+	if err := c.opts.Validate(); err != nil {
 		return err
 	}
 	repo, err := c.open()
 	if err != nil {
 		return err
 	}
-	list, err := c.selected(repo, args)
+	list, err := conform.Select(repo, args, func(name string) (*records.Record, error) { return c.find(repo, name) })
 	if err != nil {
 		return err
 	}
 	run := conform.Plan(repo, list)
-	for _, note := range run.Notes {
-		c.caveatf("%s", note)
-	}
-	if c.dryRun {
+	c.notes(run.Notes)
+	if c.opts.DryRun {
 		page := &view.Page{Root: repo.Root, Dir: c.dir}
 		run.WritePlan(page)
 		_, err := io.WriteString(c.stdout, page.String())
 		return err
 	}
-	if err := c.execute(repo, run); err != nil {
+	return c.execute(ctx, repo, run)
+}
+
+func (c *conformer) sayOff() error {
+	c.caveatf("%s is off, so no check was run", conform.Switch)
+	if *c.format != "json" {
+		return nil
+	}
+	_, err := fmt.Fprintln(c.stdout, `{"records": [], "off": true}`)
+	return err
+}
+
+func (c *conformer) execute(ctx context.Context, repo *records.Repo, run *conform.Run) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	err := run.Execute(ctx, c.opts, c)
+	if run.Finished() {
+		err = errors.Join(err, c.present(repo, *c.format, run))
+	}
+	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(list, func(r *records.Record) bool { return r.Unreadable }); i >= 0 {
-		return fmt.Errorf("cannot read %s, so its checks were not run; adrvet check says why", list[i].Path)
+	passed, err := run.Passed()
+	if err != nil {
+		return err
 	}
-	if run.Summary.Fail+run.Summary.Unresolved > 0 {
+	if !passed {
 		return errFindings
 	}
 	return nil
 }
 
-// validate refuses now what would otherwise fail after a long run.
-func (c *conformer) validate() error {
-	if c.timeout <= 0 || c.attempts <= 0 {
-		return errors.New("--timeout and --attempts must be more than 0")
-	}
-	if len(c.labels) > 0 && !c.github {
-		return errors.New("--label needs --github")
-	}
-	if c.github && !c.dryRun {
-		if _, err := exec.LookPath("gh"); err != nil {
-			return errors.New("--github needs gh, which is not on the PATH")
-		}
-	}
-	if info, err := os.Lstat(c.abs(c.report)); c.report != "" && err == nil {
-		if !info.Mode().IsRegular() {
-			return fmt.Errorf("--report %s: not a regular file", c.report)
-		}
-		if old, err := os.ReadFile(c.abs(c.report)); err != nil || len(old) > 0 && !strings.HasPrefix(string(old), conform.ReportMark) {
-			return fmt.Errorf("%s is not a conformance report, so it was not overwritten", c.report)
-		}
-	}
-	return nil
-}
+// Note implements [conform.Observer].
+func (c *conformer) Note(text string) { c.caveatf("%s", text) }
 
-// selected returns the records that the arguments name, or else all of them.
-func (c *conformer) selected(repo *records.Repo, args []string) (list []*records.Record, err error) {
-	for _, log := range repo.Logs {
-		for _, problem := range log.Config.Problems {
-			if !problem.Warning { // the deny list may be what was lost
-				return nil, fmt.Errorf("%s: %s", problem.Pos, problem.Message)
-			}
-		}
-		if len(args) == 0 {
-			list = append(list, log.Records...)
-		}
-	}
-	for _, arg := range args {
-		r, err := c.find(repo, arg)
-		if err != nil {
-			return nil, err
-		}
-		if why := conform.Unchecked(r); why != "" && !r.Unreadable {
-			return nil, fmt.Errorf("there is nothing to run for %s: %s", r, why)
-		}
-		if !slices.Contains(list, r) {
-			list = append(list, r)
-		}
-	}
-	return list, nil
-}
-
-func (c *conformer) execute(repo *records.Repo, run *conform.Run) error {
-	history, err := conform.OpenHistory(repo.Root)
-	if err != nil {
-		return err
-	}
-	defer history.Close()
-	if history.Damage != "" {
-		c.caveatf("%s", history.Damage)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
-	if err := run.Execute(ctx, c.timeout, func(line string) { _, _ = fmt.Fprintln(c.stderr, printable.Text(line)) }); err != nil {
-		return err
-	}
-	run.Judge(history, c.attempts)
-	// The results took a while, so one place that refuses them does not stop the others.
-	var errs []error
-	if c.github {
-		errs = append(errs, conform.Tracker{Dir: repo.Root, Labels: c.labels}.Sync(ctx, run))
-	}
-	if name := c.abs(c.report); c.report != "" {
-		errs = append(errs, os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(run.Markdown()), 0o666))
-	}
-	return errors.Join(append(errs, history.Append(run), c.present(repo, *c.format, run))...)
-}
+// Progress implements [conform.Observer].
+func (c *conformer) Progress(line string) { _, _ = fmt.Fprintln(c.stderr, printable.Text(line)) }

@@ -1,0 +1,176 @@
+package conform
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/adrvet/adrvet/internal/policy/enforcedby"
+	"github.com/adrvet/adrvet/records"
+)
+
+// Select returns the records that find gives for the names, or all of them if there are no names.
+func Select(
+	repo *records.Repo, names []string, find func(name string) (*records.Record, error),
+) ([]*records.Record, error) {
+	if err := configError(repo); err != nil {
+		return nil, err
+	}
+	var list []*records.Record
+	if len(names) == 0 {
+		for _, log := range repo.Logs {
+			list = append(list, log.Records...)
+		}
+		return list, nil
+	}
+	for _, name := range names {
+		r, err := find(name)
+		if err != nil {
+			return nil, err
+		}
+		if why := whyUnchecked(r); why != "" && !r.Unreadable {
+			return nil, fmt.Errorf("there is nothing to run for %s: %s", r, why)
+		}
+		if !slices.Contains(list, r) {
+			list = append(list, r)
+		}
+	}
+	return list, nil
+}
+
+// configError returns the first error in an adr.yaml. Nothing may run after
+// one, since the deny list may be what was lost.
+func configError(repo *records.Repo) error {
+	for _, log := range repo.Logs {
+		for _, problem := range log.Config.Problems {
+			if !problem.Warning {
+				return fmt.Errorf("%s: %s", problem.Pos, problem.Message)
+			}
+		}
+	}
+	return nil
+}
+
+// whyUnchecked says why a record's checks are not run, or returns "".
+func whyUnchecked(r *records.Record) string {
+	switch mode := enforcedby.Mode(r); {
+	case r.Standing() != records.Accepted:
+		return "it is not accepted and in force"
+	case mode == enforcedby.Manual, mode == enforcedby.DecisionOfRecord:
+		return "its Enforcement is " + mode
+	case mode != enforcedby.Enforced && len(runnable(r)) == 0:
+		return "it is not enforced by a check"
+	}
+	return ""
+}
+
+func runnable(r *records.Record) []enforcedby.Check {
+	return slices.DeleteFunc(enforcedby.Checks(r), func(c enforcedby.Check) bool { return c.Kind == enforcedby.Prose })
+}
+
+// Plan resolves the records' checks, and runs nothing.
+func Plan(repo *records.Repo, list []*records.Record) *Run {
+	run := &Run{Results: []*Result{}, Notes: []string{}, root: repo.Root}
+	planners := map[*records.Log]*planner{}
+	sharing := countIDs(repo)
+	for _, r := range list {
+		if r.Unreadable && run.unreadable == nil {
+			run.unreadable = r
+		}
+		if whyUnchecked(r) != "" {
+			run.skip(r)
+			continue
+		}
+		if planners[r.Log] == nil {
+			planners[r.Log] = newPlanner(run, repo, r.Log)
+		}
+		res := &Result{ID: r.ID, Path: r.Path, Title: r.Title, Checks: planners[r.Log].checks(r), key: r.ID}
+		if sharing[r.ID] > 1 {
+			res.key += " " + r.Path
+		}
+		run.Results = append(run.Results, res)
+	}
+	return run
+}
+
+// countIDs returns how many records outside the archives have each id.
+func countIDs(repo *records.Repo) map[string]int {
+	count := map[string]int{}
+	for r := range repo.Records() {
+		if !r.Archived {
+			count[r.ID]++
+		}
+	}
+	return count
+}
+
+// skip accounts for a record whose checks are not run.
+func (run *Run) skip(r *records.Record) {
+	switch {
+	case r.Standing() == records.Accepted:
+		run.Summary.Unchecked++
+	case r.Standing() == "" && len(runnable(r)) > 0:
+		run.notef("%s has checks but no readable status, so they are not run", r.ID)
+	}
+}
+
+func (run *Run) notef(format string, args ...any) {
+	run.Notes = append(run.Notes, fmt.Sprintf(format, args...))
+}
+
+// A planner adds the checks of one log to a run, each once.
+type planner struct {
+	run      *Run
+	resolver *enforcedby.Resolver
+	dir      string // where the checks' paths start
+	planned  map[string]*Check
+}
+
+func newPlanner(run *Run, repo *records.Repo, log *records.Log) *planner {
+	return &planner{
+		run:      run,
+		resolver: enforcedby.New(repo.Source, log),
+		dir:      filepath.Join(repo.Root, log.Root),
+		planned:  map[string]*Check{},
+	}
+}
+
+func (p *planner) checks(r *records.Record) []*Check {
+	var checks []*Check
+	for _, c := range enforcedby.Checks(r) {
+		if c.Kind == enforcedby.Prose {
+			p.run.notef("%s is enforced by %.60q, which is not a check and is not run", r, c)
+			continue
+		}
+		key := fmt.Sprintf("%s %q", c, c.Args) // one argument with a space is not two arguments
+		if p.planned[key] == nil {
+			p.planned[key] = p.plan(c)
+		}
+		checks = append(checks, p.planned[key])
+	}
+	if checks == nil {
+		return []*Check{{Name: "Enforced by", Outcome: Fail, Reason: "the record is enforced, but names no check to run"}}
+	}
+	return checks
+}
+
+// plan queues a check, or says why it cannot be run.
+func (p *planner) plan(c enforcedby.Check) *Check {
+	check := &Check{Name: c.String(), Outcome: Fail} // until it has run and passed
+	if fault := p.resolver.Resolve(c); fault != nil {
+		check.Reason = fault.Reason
+		if fault.Moved != nil {
+			check.Outcome = Unresolved
+			check.MovedTo = fault.Moved.String()
+		}
+		return check
+	}
+	cmd, err := commandFor(p.dir, c)
+	if err != nil {
+		check.Reason = err.Error()
+		return check
+	}
+	check.command = cmd
+	p.run.pending = append(p.run.pending, check)
+	return check
+}
