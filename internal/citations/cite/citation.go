@@ -2,15 +2,13 @@ package cite
 
 import (
 	"go/token"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/citations/scan"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // A Citation is a mention of a record in a file that is not one.
@@ -29,96 +27,71 @@ func (c Citation) Pos() token.Position { return c.File.Pos(c.Start) }
 // Historical reports whether the citation is in a page that tells how things once were.
 func (c Citation) Historical() bool { return c.File.Role.Has(tree.Dated) }
 
+// resolves reports whether some record has the cited number.
+func (c Citation) resolves() bool { return len(c.Records) > 0 }
+
 // SectionIn reports whether a record has the cited section, as a heading, a clause or an HTML anchor.
 func (c Citation) SectionIn(r *records.Record) bool {
 	if r.Unreadable || r.Section(c.Section) != nil {
 		return true
 	}
-	return (c.Clause || len(r.Headings()) == 0) && r.Mentions(c.Section) || strings.Contains(r.File.Text, `="`+c.Section+`"`)
+	needsNoHeading := c.Clause || len(r.Headings()) == 0
+	if needsNoHeading && r.Mentions(c.Section) {
+		return true
+	}
+	return strings.Contains(r.File.Text, `="`+c.Section+`"`) // <a id="scope">
 }
 
 // Beside reports whether the same comment or paragraph also cites one of the records.
 func (c Citation) Beside(list []*records.Record) bool {
-	passage := c.File.Passage(c.Start)
-	all := c.File.Citations
-	i, _ := slices.BinarySearchFunc(all, passage.Start, func(c Citation, start int) int { return c.Start - start })
-	for ; i < len(all) && all[i].Start < passage.End; i++ {
-		if slices.ContainsFunc(all[i].Records, func(r *records.Record) bool { return slices.Contains(list, r) }) {
-			return true
+	return citesAny(c.File.Citations, c.File.Passage(c.Start), list...)
+}
+
+// citesAny reports whether a citation that begins in span is of one of the
+// records. The citations are in the order of the text.
+func citesAny(citations []Citation, span source.Span, wanted ...*records.Record) bool {
+	first, _ := slices.BinarySearchFunc(citations, span.Start, func(c Citation, start int) int {
+		return c.Start - start
+	})
+	for _, c := range citations[first:] {
+		if c.Start >= span.End {
+			break
+		}
+		for _, record := range c.Records {
+			if slices.Contains(wanted, record) {
+				return true
+			}
 		}
 	}
 	return false
 }
 
-var pastTense = strings.Split("supersed,superced,replac,former,previous,original,no longer,used to,deprecat,legacy,histor", ",")
+// historyWords are the stems of words that look back, as in "formerly ADR-7".
+var historyWords = []string{
+	"supersed", "superced", "replac", "former", "previous", "original",
+	"no longer", "used to", "deprecat", "legacy", "histor",
+}
 
 // TellsHistory reports whether the comment or paragraph speaks of how the record came or went.
 func (c Citation) TellsHistory() bool {
-	var older []*records.Record
-	for _, r := range c.Records {
-		for _, e := range r.In(records.SupersededBy) {
-			older = append(older, e.From)
-		}
-		for _, e := range r.Out(records.Supersedes) {
-			older = append(older, e.To)
-		}
+	if c.Beside(c.predecessors()) {
+		return true
 	}
 	passage := c.File.Passage(c.Start)
 	text := strings.ToLower(c.File.Text[passage.Start:passage.End])
-	return c.Beside(older) || slices.ContainsFunc(pastTense, func(words string) bool { return strings.Contains(text, words) })
+	return slices.ContainsFunc(historyWords, func(stem string) bool { return strings.Contains(text, stem) })
 }
 
-var (
-	exampleCue = lazy.Regexp(`(?i)(?:\b(?:e\.g\b\.?|for (?:example|instance)\b|such as\b|usage:|examples?:)([^;)]{0,60})` +
-		`|\b(?:like|format|examples?|placeholder)[^\pL(]{0,4}(?:ADR\W?\d+\W+(?:or |and )?)*)$`)
-	citingWord   = lazy.Regexp(`(?i)(?:\b(?:see|per|by|under|following|according to)\W*|\w \()$`)
-	exampleAfter = lazy.Regexp(`(?i)^\W{0,3}(?:(?:is|are) (?:just |only )?(?:an? )?(?:fictional|fictitious|hypothetical|made.up|imaginary|example|placeholder)` +
-		`|does(?: not|n't) exist)|^(?:, ADR-\d+)*, (?:\.\.\.|…|etc\b)`)
-	idPattern = lazy.Regexp(`ADR[-_ ?\[\]()]{1,6}(?:\\\\?d|0-9\]|0\*|\{\w*:0\d|%0\d)`)
-)
-
-// Example reports whether the citation seems to show what an id looks like.
-func (c Citation) Example() bool {
-	f := c.File
-	before, after := f.Before(c.Start, 100), f.Text[c.End:min(len(f.Text), c.End+60)]
-	quotedBy := func(mark string) bool {
-		return strings.HasSuffix(before, mark) && strings.HasPrefix(after, mark) && !strings.HasSuffix(before, `"""`) && f.InComment(c.Start)
+// predecessors returns the records that the cited ones replaced, whichever side says so.
+func (c Citation) predecessors() []*records.Record {
+	var older []*records.Record
+	for _, r := range c.Records {
+		for _, edge := range r.In(records.SupersededBy) {
+			older = append(older, edge.From)
+		}
+		for _, edge := range r.Out(records.Supersedes) {
+			older = append(older, edge.To)
+		}
 	}
-	// Backticks also mark real citations, so they count only in code that is about records.
-	quoted := quotedBy(`"`) || quotedBy("'") || quotedBy("`") && strings.Contains("-"+markdown.Slug(path.Base(f.Path)), "-adr-")
-	return quoted && !citingWord().MatchString(before) || opensExample(before) || exampleAfter().MatchString(after) || f.handlesIDs()
-}
-
-// opensExample reports whether an example follows these words. One does after
-// "ids such as", but not after "ids such as ours are opaque, see".
-func opensExample(before string) bool {
-	m := exampleCue().FindStringSubmatch(before)
-	return m != nil && (strings.ContainsAny(m[1], "\"'`") || !citingWord().MatchString(m[1]))
-}
-
-// isTestData reports whether a test's comment speaks of a number that the test itself makes up.
-func isTestData(c Citation, ids []scan.ID) bool {
-	f := c.File
-	if !f.InTest(c.Start) {
-		return false
-	}
-	if _, known := f.testData[c.Ref]; !known {
-		f.testData[c.Ref] = makesUp(f, c, ids)
-	}
-	return f.testData[c.Ref]
-}
-
-func makesUp(f *File, c Citation, ids []scan.ID) bool {
-	made := slices.ContainsFunc(ids, func(id scan.ID) bool {
-		literal, quoted := f.StringAt(id.Start)
-		// A sentence that cites the record is a failure message, not data.
-		return id.Ref == c.Ref && quoted && (len(c.Records) == 0 || strings.TrimLeft(f.Text[literal.Start:id.Start], "#[ ") == "")
-	})
-	if len(c.Records) == 0 {
-		scan.Occurrences(f.Text, c.Number, func(at int) {
-			start := len(strings.TrimRight(f.Text[:at], "0"))
-			made = made || !f.InComment(at) && !scan.IsWord(f.Text, start-1) && !scan.IsWord(f.Text, at+len(c.Number)) && c.Family() > 99
-		})
-	}
-	return made
+	return older
 }

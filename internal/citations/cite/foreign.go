@@ -12,7 +12,7 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/disk"
-	"github.com/adrvet/adrvet/records/source"
+	"github.com/adrvet/adrvet/records"
 )
 
 // A project is what a repository calls itself and its dependencies.
@@ -22,107 +22,146 @@ type project struct {
 	dependencies []string // slugs with at least two words, such as "cosmos-sdk"
 }
 
-var remoteURL = lazy.Regexp(`(?m)^\s*url = .*[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
+// "url = git@example.com:acme/shop.git", in git's configuration.
+var remoteURL = lazy.Regexp(`(?m)^\s*url = .*[:/](?P<repository>[\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
 
 func (r *Resolver) readProject() project {
 	p := project{name: markdown.Slug(filepath.Base(r.repo.Root))}
 	if f, err := disk.Read(r.repo.Root, ".git/config", disk.MaxConfig); err == nil {
-		if m := remoteURL().FindStringSubmatch(f.Text); m != nil {
-			p.own = append(p.own, strings.ToLower(m[1]))
-		}
+		p.addRemote(f.Text)
 	}
-	f, err := r.repo.Read("go.mod", disk.MaxConfig)
-	if err != nil {
-		return p
-	}
-	mod, err := modfile.ParseLax("go.mod", []byte(f.Text), nil)
-	if err != nil || mod.Module == nil {
-		return p
-	}
-	hosted := func(module string) string {
-		parts := strings.Split(strings.ToLower(module), "/")
-		return path.Join(parts[min(1, len(parts)-1):min(3, len(parts))]...)
-	}
-	p.own = append(p.own, hosted(mod.Module.Mod.Path))
-	for _, req := range mod.Require {
-		// A one-word name such as "log" or "errors" is also plain English.
-		if name := hosted(req.Mod.Path); !slices.Contains(p.own, name) && strings.Contains(path.Base(name), "-") {
-			p.dependencies = append(p.dependencies, markdown.Slug(path.Base(name)))
-		}
+	if f, err := r.repo.Read("go.mod", disk.MaxConfig); err == nil {
+		p.addModule(f.Text)
 	}
 	return p
 }
 
+// addRemote notes the name that the first remote gives the repository.
+func (p *project) addRemote(gitConfig string) {
+	remote := remoteURL()
+	if groups := remote.FindStringSubmatch(gitConfig); groups != nil {
+		p.own = append(p.own, strings.ToLower(groups[remote.SubexpIndex("repository")]))
+	}
+}
+
+// addModule notes the names of a Go module and of those that it requires.
+func (p *project) addModule(goMod string) {
+	mod, err := modfile.ParseLax("go.mod", []byte(goMod), nil)
+	if err != nil || mod.Module == nil {
+		return
+	}
+	p.own = append(p.own, repositoryOf(mod.Module.Mod.Path))
+	for _, required := range mod.Require {
+		repository := repositoryOf(required.Mod.Path)
+		name := path.Base(repository)
+		// A one-word name such as "log" or "errors" is also plain English.
+		if strings.Contains(name, "-") && !slices.Contains(p.own, repository) {
+			p.dependencies = append(p.dependencies, markdown.Slug(name))
+		}
+	}
+}
+
+// repositoryOf returns "acme/shop" for the module example.com/Acme/shop/v2.
+func repositoryOf(module string) string {
+	parts := strings.Split(strings.ToLower(module), "/")
+	if len(parts) > 1 {
+		parts = parts[1:] // the host
+	}
+	return path.Join(parts[:min(2, len(parts))]...)
+}
+
 // foreign reports whether a citation means another project's record.
+// The paths are all those in its file.
 func (r *Resolver) foreign(c Citation, paths []scan.Path) bool {
 	if strings.Contains(c.Link, "://") {
 		return !r.isOurs(c.Link)
 	}
-	f := c.File
-	passage := source.Span{End: len(f.Text)}
+	return r.hasForeignURL(c, paths) || r.namesOwner(c)
+}
+
+// hasForeignURL reports whether the file gives another project's URL for the cited number:
+//
+//	Follows ADR-7, https://example.com/their/adr/0007-cache.md
+//
+// If we have a record of that number too, the URL must be in the same comment or paragraph.
+func (r *Resolver) hasForeignURL(c Citation, paths []scan.Path) bool {
 	for _, p := range paths {
 		if !p.IsURL() || p.Name.Family() != c.Family() || r.isOurs(p.Text) {
 			continue
 		}
-		if len(c.Records) > 0 {
-			passage = f.Passage(c.Start)
+		if !c.resolves() {
+			return true
 		}
-		if passage.Start <= p.Start && p.Start < passage.End && (len(c.Records) == 0 || !r.ownedElsewhere(c, p)) {
+		passage := c.File.Passage(c.Start)
+		inPassage := passage.Start <= p.Start && p.Start < passage.End
+		if inPassage && !followsEarlierMention(p, c) {
 			return true
 		}
 	}
-	return r.namesOwner(c)
+	return false
 }
 
-// ownedElsewhere reports whether a URL belongs to another mention, as in
-// "their ADR-7 (URL) and our ADR-7".
-func (r *Resolver) ownedElsewhere(c Citation, p scan.Path) bool {
-	return p.Start < c.Start && strings.Contains(c.File.Before(p.Start, 60), "ADR") && !strings.Contains(c.File.Text[p.Start:c.Start], "\n")
+// followsEarlierMention reports whether a URL belongs to an earlier id on the
+// citation's line, as in "their ADR-7 (URL) and our ADR-7".
+func followsEarlierMention(url scan.Path, c Citation) bool {
+	const reach = 60
+	earlierInLine := url.Start < c.Start && !strings.Contains(c.File.Text[url.Start:c.Start], "\n")
+	return earlierInLine && strings.Contains(c.File.Before(url.Start, reach), "ADR")
 }
 
-// isOurs reports whether a URL names a file that is also one of this repository's records.
+// isOurs reports whether a URL is in this repository, or ends in the name of one of its records.
 func (r *Resolver) isOurs(url string) bool {
 	url, _, _ = strings.Cut(url, "#")
-	base := path.Base(url)
-	for _, name := range []string{base, base + ".md"} {
-		for _, record := range r.repo.Named(name) {
-			if record.Slug != "" || r.inRepository(url) {
-				return true
-			}
-		}
-	}
-	return r.inRepository(url)
+	// Any project may have an adr-007.md, so only a name with a title in it counts.
+	hasTitle := func(record *records.Record) bool { return record.Slug != "" }
+	return slices.ContainsFunc(r.sameName(url), hasTitle) || r.inRepository(url)
 }
 
+// inRepository reports whether a URL holds this repository's "/owner/name/".
 func (r *Resolver) inRepository(url string) bool {
-	return slices.ContainsFunc(r.project().own, func(name string) bool { return strings.Contains(strings.ToLower(url), "/"+name+"/") })
+	url = strings.ToLower(url)
+	return slices.ContainsFunc(r.project().own, func(name string) bool { return strings.Contains(url, "/"+name+"/") })
 }
 
-// Further ids, and the words that join them, between an owner's name and the citation.
-var between = lazy.Regexp(`(?:-s)?(?:-adrs?(?:-?\d+)+(?:-and|-or)?)*$`)
+// earlierIDs matches the end of a slug, from an owner's name on: the
+// "-s-adr-1-and" that "cosmos-sdk's ADR-1 and ADR-2" has before ADR-2.
+var earlierIDs = lazy.Regexp(`(?:-s)?(?:-adrs?(?:-?\d+)+(?:-and|-or)?)*$`)
 
-// namesOwner reports whether the words before a citation name another project.
+// namesOwner reports whether the words before a citation name another project,
+// as in "Cosmos SDK's ADR-7".
 func (r *Resolver) namesOwner(c Citation) bool {
-	var names []string
-	for _, log := range c.File.Logs {
-		for _, w := range log.Config.Cite.Foreign {
-			names = append(names, markdown.Slug(w.Text))
-		}
-	}
-	if c.Outer != nil {
-		names = append(names, r.project().name, markdown.Slug(path.Base(c.Outer.Root)))
-	}
-	if len(names)+len(r.project().dependencies) == 0 {
+	owners := r.possibleOwners(c)
+	if len(owners) == 0 {
 		return false
 	}
 	const reach = 80
 	before := "-" + markdown.Slug(c.File.Text[max(0, c.Start-reach):c.Start])
-	if len(c.Records) == 0 || c.Start == c.Digits.Start {
-		before = between().ReplaceAllString(before, "")
+	bareNumber := c.Start == c.Digits.Start // the 2 of "ADRs 1 and 2"
+	if bareNumber || !c.resolves() {
+		before = earlierIDs().ReplaceAllString(before, "")
 	}
-	before = strings.TrimSuffix(before, "-s") // "cosmos-sdk's"
-	named := func(name string) bool { return name != "" && strings.HasSuffix(before, "-"+name) }
-	return slices.ContainsFunc(names, named) || slices.ContainsFunc(r.project().dependencies, func(name string) bool {
-		return named(name) && (len(c.Records) == 0 || strings.HasSuffix(name, "-sdk"))
+	before = strings.TrimSuffix(before, "-s") // a possessive
+	return slices.ContainsFunc(owners, func(owner string) bool {
+		return owner != "" && strings.HasSuffix(before, "-"+owner)
 	})
+}
+
+// possibleOwners returns, as slugs, the other projects whose record a citation could mean.
+func (r *Resolver) possibleOwners(c Citation) []string {
+	var owners []string
+	for _, log := range c.File.Logs {
+		for _, declared := range log.Config.Cite.Foreign {
+			owners = append(owners, markdown.Slug(declared.Text))
+		}
+	}
+	if c.Outer != nil { // a nested project may name the one around it
+		owners = append(owners, r.project().name, markdown.Slug(path.Base(c.Outer.Root)))
+	}
+	for _, dependency := range r.project().dependencies {
+		// "the rate-limit ADR-7" may describe our own record, which an SDK's name does not.
+		if !c.resolves() || strings.HasSuffix(dependency, "-sdk") {
+			owners = append(owners, dependency)
+		}
+	}
+	return owners
 }

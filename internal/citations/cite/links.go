@@ -1,5 +1,7 @@
 package cite
 
+// This file follows the paths in a file to the records that they mean.
+
 import (
 	"path"
 	"slices"
@@ -7,177 +9,144 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/citations/scan"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// A DeadLink is a path to a record that is not there.
-type DeadLink struct {
+// A localPath is a path or URL that points into this repository.
+type localPath struct {
 	scan.Path
-	Record *records.Record // the one with that file name, or else that number; may be nil
-	Repair string          // what to write instead, if the record has only moved
+	from   *File  // where it is written
+	site   string // of a URL, up to the repository's root
+	target string // the rest; for a URL it starts with "/"
 }
 
-// Only a link to the default branch follows the files; a pinned one cannot die.
-var defaultBranch = lazy.Regexp(`^(.*/(?:blob|tree)/(?:main|master|HEAD)/)(.*)$`)
+// isRooted reports whether the path starts at the root of the repository or of a site.
+func (p localPath) isRooted() bool { return path.IsAbs(p.target) }
+
+// isRelativeLink reports whether the path can only start at its own page.
+func (p localPath) isRelativeLink() bool { return p.Linked && !p.isRooted() }
+
+// fromPage returns where the path leads from the folder of its own page.
+func (p localPath) fromPage() string { return path.Join(path.Dir(p.from.Path), p.target) }
 
 // followPaths notes each dead path and, if cites is set, each live one as a citation.
 func (r *Resolver) followPaths(f *File, paths []scan.Path, cites bool) {
-	for _, p := range paths {
-		if !f.Speaks(p.Start) {
+	for _, written := range paths {
+		if !f.Speaks(written.Start) {
 			continue
 		}
-		site, name := "", p.Text
-		if p.IsURL() {
-			m := defaultBranch().FindStringSubmatch(p.Text)
-			if m == nil || !r.inRepository(p.Text) {
-				continue
-			}
-			site, name = m[1], "/"+m[2]
+		p, ok := r.localize(f, written)
+		if !ok {
+			continue
 		}
-		record, exists := r.locate(f, name, p)
+		record, exists := r.locate(p)
 		switch {
-		case record != nil && cites && !r.shelved(record):
-			r.citePath(f, p, record)
-		case !exists && r.meansRecord(f, p, name):
-			f.DeadLinks = append(f.DeadLinks, r.deadLink(f, p, site, name))
+		case cites && record != nil && !r.shelved(record):
+			f.citePath(written, record)
+		case !exists && r.meansRecord(p):
+			f.DeadLinks = append(f.DeadLinks, r.deadLink(p))
 		}
 	}
 }
 
-// locate finds the file that a path means. A link must be right from its own
-// page; a path in a sentence may start anywhere.
-func (r *Resolver) locate(f *File, name string, p scan.Path) (record *records.Record, exists bool) {
-	starts := []string{path.Dir(f.Path)}
-	switch {
-	case path.IsAbs(name):
-		starts = []string{"."}
-	case !p.Linked:
-		starts = append(starts, ".")
-	case !tree.IsProse(name):
-		starts = append(starts, strings.TrimSuffix(f.Path, path.Ext(f.Path))) // a site serves each page as a folder
+// Only a link to the default branch follows the files; a pinned one cannot die.
+//
+//	https://example.com/acme/shop/blob/main/docs/adr/0007-cache.md
+var defaultBranchURL = lazy.Regexp(`^(?P<site>.*/(?:blob|tree)/(?:main|master|HEAD)/)(?P<file>.*)$`)
+
+// localize reports false for a URL that does not follow this repository's files.
+func (r *Resolver) localize(f *File, p scan.Path) (localPath, bool) {
+	if !p.IsURL() {
+		return localPath{Path: p, from: f, target: p.Text}, true
 	}
-	for _, start := range starts {
-		for _, ext := range []string{"", ".md", ".mdx", "/README.md", "/index.md"} {
-			if file := path.Join(start, name+ext); r.repo.Has(file) {
+	url := defaultBranchURL()
+	groups := url.FindStringSubmatch(p.Text)
+	if groups == nil || !r.inRepository(p.Text) {
+		return localPath{}, false
+	}
+	site := groups[url.SubexpIndex("site")]
+	file := groups[url.SubexpIndex("file")]
+	return localPath{Path: p, from: f, site: site, target: "/" + file}, true
+}
+
+// impliedEndings are what a site adds to a route to find its page.
+var impliedEndings = []string{"", ".md", ".mdx", "/README.md", "/index.md"}
+
+// locate finds the file that a path means, which need not be a record. A link
+// must be right from its own page; a path in a sentence may start anywhere.
+func (r *Resolver) locate(p localPath) (record *records.Record, exists bool) {
+	for _, start := range p.startingFolders() {
+		for _, ending := range impliedEndings {
+			if file := path.Join(start, p.target+ending); r.repo.Has(file) {
 				return r.repo.At(file), true
 			}
 		}
 	}
-	if p.IsURL() || p.Linked && !path.IsAbs(name) {
+	if p.IsURL() || p.isRelativeLink() {
 		return nil, false
 	}
-	tail := path.Clean("/" + name)
-	for _, candidate := range r.sameName(name) {
-		if strings.HasSuffix("/"+strings.TrimSuffix(candidate.Path, path.Ext(candidate.Path)), strings.TrimSuffix(tail, path.Ext(candidate.Path))) ||
-			strings.HasSuffix(tail, "/"+candidate.Path) && !p.Linked {
+	for _, candidate := range r.sameName(p.target) {
+		if p.endsLike(candidate.Path) {
 			return candidate, true
 		}
 	}
 	return nil, false
 }
 
+// startingFolders returns the folders that a path may be relative to.
+func (p localPath) startingFolders() []string {
+	page := p.from.Path
+	switch {
+	case p.isRooted():
+		return []string{"."}
+	case !p.Linked:
+		return []string{path.Dir(page), "."}
+	case !tree.IsProse(p.target):
+		// A route such as ../0007-cache, on a site that serves each page as a folder.
+		return []string{path.Dir(page), strings.TrimSuffix(page, path.Ext(page))}
+	}
+	return []string{path.Dir(page)}
+}
+
+// endsLike reports whether a path is the end of a file's, or the other way
+// round. "adr/0007-x" and "shop/docs/adr/0007-x.md" both mean docs/adr/0007-x.md.
+func (p localPath) endsLike(file string) bool {
+	written := path.Clean("/" + p.target)
+	file = "/" + file
+	extension := path.Ext(file)
+	omitsFolders := strings.HasSuffix(strings.TrimSuffix(file, extension), strings.TrimSuffix(written, extension))
+	addsFolders := !p.Linked && strings.HasSuffix(written, file)
+	return omitsFolders || addsFolders
+}
+
 // sameName returns the records with a path's file name, current ones first.
-func (r *Resolver) sameName(name string) []*records.Record {
-	found := slices.Concat(r.repo.Named(path.Base(name)), r.repo.Named(path.Base(name)+".md"))
-	slices.SortStableFunc(found, func(a, b *records.Record) int {
-		if a.Archived == b.Archived {
-			return 0
-		} else if a.Archived {
-			return 1
+func (r *Resolver) sameName(target string) []*records.Record {
+	name := path.Base(target)
+	var current, archived []*records.Record
+	for _, record := range slices.Concat(r.repo.Named(name), r.repo.Named(name+".md")) {
+		if record.Archived {
+			archived = append(archived, record)
+		} else {
+			current = append(current, record)
 		}
-		return -1
+	}
+	return append(current, archived...)
+}
+
+// citePath notes a path as a citation, unless an id on its line cites the same
+// record: [ADR-7](0007-x.md) is one citation.
+func (f *File) citePath(p scan.Path, record *records.Record) {
+	line := source.Span{Start: source.LineBegin(f.Text, p.Start), End: source.LineEnd(f.Text, p.Start)}
+	if citesAny(f.Citations[:f.ids], line, record) {
+		return
+	}
+	f.Citations = append(f.Citations, Citation{
+		ID:      scan.ID{Ref: record.Ref, Span: p.Span},
+		File:    f,
+		Text:    record.ID,
+		Records: []*records.Record{record},
+		ByPath:  true,
 	})
-	return found
-}
-
-// meansRecord reports whether a path that leads nowhere was meant for one of our records.
-func (r *Resolver) meansRecord(f *File, p scan.Path, name string) bool {
-	hasExtension := tree.IsProse(name) || path.Ext(name) == ".toml"
-	if !hasExtension && (!p.Linked || path.IsAbs(name)) {
-		return false // a site's route, or a record's name cut short
-	}
-	if len(r.sameName(name)) > 0 {
-		return true
-	}
-	target := path.Join(path.Dir(f.Path), name)
-	if p.Linked && !path.IsAbs(name) && strings.HasPrefix(target, "../") || isPlaceholder(p.Name.Slug) ||
-		!p.Linked && opensExample(f.Before(p.Start, 100)) {
-		return false
-	}
-	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool { return len(log.Records) > 0 && r.fits(log, f, p, name) })
-}
-
-// fits reports whether a path is named like a log's records, and points to where they are.
-func (r *Resolver) fits(log *records.Log, f *File, p scan.Path, name string) bool {
-	last := log.Records[len(log.Records)-1]
-	ours := p.Name.Marked && log.Uses(p.Name.Ref)
-	inFolder := strings.Contains("/"+path.Dir(name)+"/", "/"+path.Base(log.Dir)+"/")
-	switch {
-	case (p.Name.Number == "") != (last.Number == ""):
-		return false
-	case p.Linked:
-		return ours || inFolder || tree.Within(path.Join(path.Dir(f.Path), name), log.Dir)
-	case !strings.Contains(name, "/") && log.Dir != ".":
-		return ours && last.Marked && p.Name.Slug != "" && !f.handlesIDs()
-	case tree.Within(name, log.Dir):
-		return inFolder && len(tree.Below(r.repo.Files, path.Dir(name))) > 0 // or the layout is only imagined
-	}
-	return inFolder && strings.HasPrefix(strings.TrimLeft(name, "./"), strings.TrimPrefix(log.Dir, log.Root+"/"))
-}
-
-func isPlaceholder(slug string) bool {
-	return slices.Contains(strings.Fields("title slug name foo bar x xxx example my-decision short-title title-with-dashes your-title"), markdown.Slug(slug))
-}
-
-func (r *Resolver) citePath(f *File, p scan.Path, record *records.Record) {
-	start, end := source.LineBegin(f.Text, p.Start), source.LineEnd(f.Text, p.Start)
-	// [ADR-7](0007-x.md) is one citation.
-	i, _ := slices.BinarySearchFunc(f.Citations[:f.ids], start, func(c Citation, start int) int { return c.Start - start })
-	for ; i < f.ids && f.Citations[i].Start < end; i++ {
-		if slices.Contains(f.Citations[i].Records, record) {
-			return
-		}
-	}
-	id := scan.ID{Ref: record.Ref, Span: p.Span}
-	f.Citations = append(f.Citations, Citation{ID: id, File: f, Text: record.ID, Records: []*records.Record{record}, ByPath: true})
-}
-
-func (r *Resolver) deadLink(f *File, p scan.Path, site, name string) DeadLink {
-	dead := DeadLink{Path: p}
-	if same := r.sameName(name); len(same) > 0 {
-		dead.Record = same[0]
-		if len(same) == 1 {
-			dead.Repair = spell(f, p, site, name, same[0].Path)
-		}
-		return dead
-	}
-	for _, log := range f.Logs {
-		if found := log.Find(p.Name.Ref); len(found) == 1 {
-			dead.Record = found[0]
-		}
-	}
-	return dead
-}
-
-// spell writes the path to a file in the manner of the path that it replaces.
-func spell(f *File, p scan.Path, site, name, file string) string {
-	if p.Linked || site != "" {
-		file = strings.NewReplacer(" ", "%20", "#", "%23", "(", "%28", ")", "%29").Replace(file)
-	}
-	switch {
-	case site != "":
-		return site + file
-	case path.IsAbs(name):
-		return "/" + file
-	case p.Linked || strings.HasPrefix(name, "."):
-		relative := tree.Relative(path.Dir(f.Path), file)
-		if strings.HasPrefix(name, "./") && !strings.HasPrefix(relative, "../") {
-			return "./" + relative
-		}
-		return relative
-	}
-	return file
 }

@@ -41,35 +41,68 @@ func (r *Resolver) targets(f *File) []TargetUse {
 	return uses
 }
 
-// mentions finds a target's full token, and either its surface's pattern or a string that is just its name.
+// mentions finds a target's full token, such as cli:ingest. It also finds the
+// pattern of the target's surface or, if there is none, a string that is just its name.
 func mentions(f *scan.File, t records.Target, pattern string) []int {
 	var offsets []int
-	var matches markdown.Spans
-	if re, err := regexp.Compile(strings.ReplaceAll(pattern, "{name}", regexp.QuoteMeta(t.Name))); pattern != "" && err == nil {
-		for _, m := range re.FindAllStringIndex(f.Text, -1) {
-			offsets, matches = append(offsets, m[0]), append(matches, source.Span{Start: m[0], End: m[1]})
-		}
+	matches := patternMatches(f.Text, pattern, t.Name)
+	for _, match := range matches {
+		offsets = append(offsets, match.Start)
 	}
+	surface := t.Surface + ":"
 	scan.Occurrences(f.Text, t.Name, func(at int) {
-		end := at + len(t.Name)
-		token := at - len(t.Surface) - 1
-		switch literal, quoted := f.StringAt(at); {
-		case matches.Has(at):
-		case token >= 0 && f.Text[token:at] == t.Surface+":" && !continues(f.Text, token-1, -1) && !continues(f.Text, end, 1):
-			offsets = append(offsets, token)
-		case pattern == "" && quoted && spells(f.Text[literal.Start:literal.End], t.Name):
+		if matches.Has(at) {
+			return
+		}
+		token := source.Span{Start: at - len(surface), End: at + len(t.Name)}
+		if strings.HasSuffix(f.Text[:at], surface) && isWholeToken(f.Text, token) {
+			offsets = append(offsets, token.Start)
+			return
+		}
+		if pattern != "" {
+			return
+		}
+		literal, quoted := f.StringAt(at)
+		if quoted && isJustName(f.Text[literal.Start:literal.End], t.Name) {
 			offsets = append(offsets, at)
 		}
 	})
 	return offsets
 }
 
-// spells reports whether a string is a name, perhaps after an HTTP method. A plain word could mean anything.
-func spells(literal, name string) bool {
-	return !plainWord().MatchString(name) && (literal == name || httpMethod().ReplaceAllString(literal, "") == name)
+// patternMatches finds a surface's pattern, such as `command\("{name}"\)`, for one name.
+func patternMatches(text, pattern, name string) markdown.Spans {
+	if pattern == "" {
+		return nil
+	}
+	re, err := regexp.Compile(strings.ReplaceAll(pattern, "{name}", regexp.QuoteMeta(name)))
+	if err != nil {
+		return nil // reported with the rest of adr.yaml
+	}
+	var matches markdown.Spans
+	for _, match := range re.FindAllStringIndex(text, -1) {
+		matches = append(matches, source.Span{Start: match[0], End: match[1]})
+	}
+	return matches
 }
 
-// continues reports whether a name goes on at i, as cli:ingest does in cli:ingest-batch.
-func continues(text string, i, step int) bool {
-	return scan.IsWord(text, i) || i >= 0 && i < len(text) && strings.ContainsAny(text[i:i+1], "-/.") && (scan.IsWord(text, i+step) || text[i] == '/' && step > 0)
+// isJustName reports whether a string is a name, perhaps after an HTTP method, as in "GET /v1/jobs".
+func isJustName(literal, name string) bool {
+	if plainWord().MatchString(name) {
+		return false // "ingest" could mean anything
+	}
+	return literal == name || httpMethod().ReplaceAllString(literal, "") == name
+}
+
+// isWholeToken reports whether a token is no part of a longer name, as
+// cli:ingest is of cli:ingest-batch and of my-cli:ingest.
+func isWholeToken(text string, token source.Span) bool {
+	isJoiner := func(i int) bool {
+		return 0 <= i && i < len(text) && strings.IndexByte("-/.", text[i]) >= 0
+	}
+	before, after := token.Start-1, token.End
+	extendsLeft := scan.IsWord(text, before) || (isJoiner(before) && scan.IsWord(text, before-1))
+	extendsRight := scan.IsWord(text, after) || (isJoiner(after) && scan.IsWord(text, after+1))
+	hasSubpath := strings.HasPrefix(text[after:], "/") // api:/jobs/{id}
+	return !extendsLeft && !extendsRight && !hasSubpath
 }

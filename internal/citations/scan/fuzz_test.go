@@ -18,7 +18,9 @@ func FuzzScan(f *testing.F) {
 			file := New(source.Decode(name, []byte(text)))
 			for _, id := range file.IDs() {
 				passage := file.Passage(id.Start)
-				if records.Number(file.Text[id.Digits.Start:id.Digits.End]) != id.Number || passage.Start > id.Start || passage.End < id.Start {
+				written := records.Number(file.Text[id.Digits.Start:id.Digits.End])
+				inPassage := passage.Start <= id.Start && id.Start <= passage.End
+				if written != id.Number || !inPassage {
 					t.Errorf("%s: %+v, in the passage %v", name, id, passage)
 				}
 				if file.InComment(id.Start) && !file.Speaks(id.Start) {

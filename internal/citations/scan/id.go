@@ -23,142 +23,164 @@ type ID struct {
 func (f *File) IDs() []ID {
 	var ids []ID
 	f.marked("ADR", func(at int) {
-		id, plural, ok := f.idAt(at)
+		id, ok := f.idAt(at)
 		for ok {
 			ids = append(ids, id)
-			id, ok = f.idAfter(id, plural)
+			id, ok = f.nextInList(id, isPlural(f.Text[at:]))
 		}
 	})
 	return ids
 }
 
-var (
-	separators = []string{"-", " #", " ", "#", "(", "–", "—", "‑", "\u00a0", ""}
-	series     = lazy.Regexp(`^(?:[A-Z][A-Za-z]{0,15}|20\d\d)-\d`)
-	fileTail   = lazy.Regexp(`^(?:[-_][\w.+#%*-]*)?\.(?:md|mdx|markdown|adoc|rst|toml|html|png|svg|jpe?g|pdf|ya?ml|json|txt)\b`)
-	clause     = lazy.Regexp(`^ \(?(D\d{1,2}[a-z]?)\b(?:[^-]|-D|$)`)
-	fragment   = lazy.Regexp(`^#([\pL\d](?:[\pL\d_-]|\.\d)*)`)
-)
+func isPlural(text string) bool { return strings.HasPrefix(text, "ADRs ") }
 
-func (f *File) idAt(at int) (id ID, plural, ok bool) {
-	text := f.Text
-	emphasised := strings.HasPrefix(text[at:], "ADR-") && !IsWord(text, len(strings.TrimRight(text[:at], "_"))-1)
-	if IsWord(text, at-1) && !emphasised {
-		return id, false, false
+// idAt reads the id whose "ADR" is at the given offset. In full, an id is
+//
+//	ORG-ADR-Team-7#4
+//
+// with the owner ORG, the series Team, the number 7 and the section 4.
+func (f *File) idAt(at int) (ID, bool) {
+	if !startsWord(f.Text, at) {
+		return ID{}, false
 	}
-	id.Start, id.Owner = at, owner(text, at)
+	var id ID
+	id.Start = at
+	id.Owner = ownerBefore(f.Text, at)
 	if id.Owner != "" {
-		id.Start -= len(id.Owner) + 1
+		id.Start -= len(id.Owner) + len("-")
 	}
-	rest := text[at+len("ADR"):]
-	if plural = strings.HasPrefix(rest, "s "); plural {
-		rest = rest[1:]
+
+	next := at + len("ADR")
+	if isPlural(f.Text[at:]) {
+		next += len("s")
 	}
-	var separator string
-	for _, separator = range separators {
-		if strings.HasPrefix(rest, separator) {
-			break
-		}
+	separator := leadingSeparator(f.Text[next:])
+	next += len(separator)
+	if separator == "-" {
+		id.Series = leadingSeries(f.Text[next:])
 	}
-	rest = rest[len(separator):]
-	if separator == "-" && rest != "" && (!isDigit(rest[0]) || strings.HasPrefix(rest, "20")) {
-		if m := series().FindString(rest); m != "" {
-			id.Series, rest = m[:len(m)-2], rest[len(m)-1:]
-		}
+	if id.Series != "" {
+		next += len(id.Series) + len("-")
 	}
-	if !f.number(&id, len(text)-len(rest)) {
-		return id, false, false
+	if !f.readNumber(&id, next) {
+		return ID{}, false
 	}
-	after := text[id.End:min(len(text), id.End+160)]
-	switch {
-	case separator == "(" && f.Before(at, 1) != "@":
-		return id, false, false // a call or a table
-	case separator == "" && (strings.ContainsAny(f.Before(at, 1), "/+") || len(after) > 1 && strings.ContainsAny(after[:1], "/+=")):
-		return id, false, false // base64
-	case separator == " " && (strings.HasPrefix(after, "(P") || strings.HasPrefix(after, "%") || id.Family() > 1900 && id.Family() < 2100):
-		return id, false, false // assembly, a share, a year
-	case after != "" && strings.ContainsAny(after[:1], "-_.") && fileTail().MatchString(after), f.inURL(at):
-		return id, false, false
+
+	const reach = 160
+	after := f.After(id.End, reach)
+	if isLookalike(id, f.Before(at, 1), separator, after) || endsFileName(after) || f.inURL(at) {
+		return ID{}, false
 	}
-	f.tail(&id, after)
+	id.Section, id.Clause = leadingSection(after)
 	id.Link = f.linkAround(id.Span)
-	return id, plural, true
+	return id, true
 }
 
-var english = strings.Fields("PRE POST NON PER SEE TODO FIXME")
+// startsWord reports whether the "ADR" at the offset begins a word.
+// It does in the emphasised _ADR-7_, but not in MY_ADR-7.
+func startsWord(text string, at int) bool {
+	if strings.HasPrefix(text[at:], "ADR-") {
+		at = len(strings.TrimRight(text[:at], "_"))
+	}
+	return !IsWord(text, at-1)
+}
 
-// owner returns ORG in ORG-ADR-7. The "pre" of pre-ADR-7 is English.
-func owner(text string, at int) string {
-	if at < 2 || text[at-1] != '-' {
+// englishPrefixes are not owners, as in PRE-ADR-7.
+var englishPrefixes = []string{"PRE", "POST", "NON", "PER", "SEE", "TODO", "FIXME"}
+
+// ownerBefore returns ORG in ORG-ADR-7, given the offset of "ADR".
+func ownerBefore(text string, at int) string {
+	const longestOwner = 15
+	hyphen := at - 1
+	if hyphen < 1 || text[hyphen] != '-' {
 		return ""
 	}
-	start := at - 1
-	for IsWord(text, start-1) && at-start < 16 {
+	start := hyphen
+	for IsWord(text, start-1) && hyphen-start < longestOwner {
 		start--
 	}
-	if name := text[start : at-1]; name == strings.ToUpper(name) && strings.Trim(name, "0123456789") != "" && !slices.Contains(english, name) {
-		return name
+	name := text[start:hyphen]
+	inCapitals := name == strings.ToUpper(name)
+	onlyDigits := strings.Trim(name, "0123456789") == ""
+	if !inCapitals || onlyDigits || slices.Contains(englishPrefixes, name) {
+		return ""
+	}
+	return name
+}
+
+// separators may stand between "ADR" and its number. The last four are the en
+// dash, the em dash, the non-breaking hyphen and the non-breaking space.
+var separators = []string{"-", " #", " ", "#", "(", "\u2013", "\u2014", "\u2011", "\u00a0"}
+
+// leadingSeparator returns the separator that text starts with. ADR7 has none.
+func leadingSeparator(text string) string {
+	for _, separator := range separators {
+		if strings.HasPrefix(text, separator) {
+			return separator
+		}
 	}
 	return ""
 }
 
-// number reads the digits at start, unless they are part of a placeholder, a pattern or a date.
-func (f *File) number(id *ID, start int) bool {
-	text := f.Text
-	digits := func(from int) int {
-		for from < len(text) && isDigit(text[from]) && from-start < 12 {
-			from++
-		}
-		return from
+var seriesPattern = lazy.Regexp(`^(?P<series>[A-Z][A-Za-z]{0,15}|20\d\d)-\d`)
+
+// leadingSeries returns Team in "Team-7", and 2026 in "2026-003".
+func leadingSeries(text string) string {
+	plainNumber := text != "" && isDigit(text[0]) && !strings.HasPrefix(text, "20")
+	if plainNumber {
+		return "" // the usual case needs no regular expression
 	}
-	end := digits(start)
-	if end == start || end-start > 6 {
-		return false
+	if m, ok := find(seriesPattern(), text); ok {
+		return m.group("series")
 	}
-	if strings.HasPrefix(text[end:], ".") && digits(end+1) > end+1 {
-		end = digits(end + 1)
+	return ""
+}
+
+// isLookalike reports whether the bytes around an id show it to be something else.
+func isLookalike(id ID, before, separator, after string) bool {
+	switch separator {
+	case "(":
+		// @ADR(12) is an annotation, but ADR(12) is a call or a table.
+		return before != "@"
+	case "":
+		// Base64, as in "x9/ADR7+Qk".
+		return endsWithAny(before, "/+") || (len(after) > 1 && startsWithAny(after, "/+="))
+	case " ":
+		assembly := strings.HasPrefix(after, "(P")       // ADR 8(PC), R1
+		share := strings.HasPrefix(after, "%")           // ADR 12%
+		year := 1900 < id.Family() && id.Family() < 2100 // ADR 2024
+		return assembly || share || year
 	}
-	id.Digits, id.Number, id.End = source.Span{Start: start, End: end}, records.Number(text[start:end]), end
-	rest := text[end:]
+	return false
+}
+
+var fileNameEnd = lazy.Regexp(`^(?:[-_][\w.+#%*-]*)?` +
+	`\.(?:md|mdx|markdown|adoc|rst|toml|html|png|svg|jpe?g|pdf|ya?ml|json|txt)\b`)
+
+// endsFileName reports whether the text after an id makes it a file's name, as in ADR-7-cache.md.
+func endsFileName(after string) bool {
+	return startsWithAny(after, "-_.") && fileNameEnd().MatchString(after)
+}
+
+var (
+	// "#4.2" or "#context".
+	fragmentPattern = lazy.Regexp(`^#(?P<section>[\pL\d](?:[\pL\d_-]|\.\d)*)`)
+
+	// " D2", " (D2a)" or " D2-D4", but not " D3-based".
+	clausePattern = lazy.Regexp(`^ \(?(?P<section>D\d{1,2}[a-z]?)\b(?:[^-]|-D|$)`)
+)
+
+// leadingSection returns the section that the text after an id names, if any.
+func leadingSection(after string) (section string, clause bool) {
 	switch {
-	case rest == "":
-	case 'a' <= rest[0] && rest[0] <= 'h' && !IsWord(rest, 1):
-		id.End++ // ADR-71a
-	case rest[0] == '_' && !IsWord(strings.TrimLeft(rest, "_"), 0): // emphasis
-	case IsWord(rest, 0), strings.ContainsAny(rest[:1], "{$"):
-		return false
-	case text[end-1] == '0' && id.Family() == 0 && strings.ContainsAny(rest[:1], `*?[\%<(`):
-		return false
-	case id.Family() > 1900 && len(rest) > 1 && rest[0] == '-' && isDigit(rest[1]):
-		return false
-	}
-	return true
-}
-
-func (f *File) tail(id *ID, after string) {
-	if strings.HasPrefix(after, "#") {
-		if m := fragment().FindStringSubmatch(after); m != nil {
-			id.Section = m[1]
+	case strings.HasPrefix(after, "#"):
+		if m, ok := find(fragmentPattern(), after); ok {
+			return m.group("section"), false
 		}
-	} else if strings.HasPrefix(after, " D") || strings.HasPrefix(after, " (D") {
-		if m := clause().FindStringSubmatch(after); m != nil {
-			id.Section, id.Clause = m[1], true
+	case strings.HasPrefix(after, " D"), strings.HasPrefix(after, " (D"):
+		if m, ok := find(clausePattern(), after); ok {
+			return m.group("section"), true
 		}
 	}
-}
-
-// idAfter reads the next number of "ADR-0056/0057", "ADR-0094–0098" or "ADRs 1 and 2".
-func (f *File) idAfter(last ID, plural bool) (ID, bool) {
-	joins := []string{"/", "–", ".."}
-	if plural {
-		joins = append(joins, ", and ", " and ", ", ", " & ", "-")
-	}
-	for _, join := range joins {
-		next := ID{Ref: last.Ref, Link: last.Link}
-		if next.Start = last.End + len(join); strings.HasPrefix(f.Text[last.End:], join) && f.number(&next, next.Start) {
-			width := func(id ID) int { return strings.IndexByte(f.Text[id.Digits.Start:id.Digits.End]+".", '.') }
-			return next, width(next) == width(last) || plural && f.Text[last.Digits.Start] != '0' && width(next) == width(last)+1
-		}
-	}
-	return last, false
+	return "", false
 }

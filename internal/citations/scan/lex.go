@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"path"
 	"strings"
 	"sync"
 
@@ -10,144 +9,130 @@ import (
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// A syntax is enough of a language to tell comments from strings.
-type syntax struct {
-	line     []string    // what opens a comment to the end of the line
-	blocks   [][2]string // comment delimiters
-	long     [][2]string // delimiters of strings that may span lines
-	raw      string      // the opening delimiter after which a backslash is plain text
-	heredocs bool
-	runes    bool // ' quotes one character, or nothing
-}
-
-var (
-	slashes  = []string{"//"}
-	hashes   = []string{"#"}
-	starred  = [][2]string{{"/*", "*/"}}
-	tripled  = [][2]string{{`"""`, `"""`}, {"'''", "'''"}}
-	ticked   = [][2]string{{"`", "`"}}
-	anything = syntax{line: []string{"#", "//"}, blocks: [][2]string{{"<!--", "-->"}}}
-
-	syntaxes = func() map[string]syntax {
-		byExt := map[string]syntax{}
-		for list, s := range map[string]syntax{
-			"go": {line: slashes, blocks: starred, long: ticked, raw: "`", runes: true},
-			"rs": {line: slashes, blocks: starred, long: [][2]string{{`r##"`, `"##`}, {`r#"`, `"#`}, {`"`, `"`}}, raw: "r#", runes: true},
-
-			"c h cc cpp cxx hpp m mm java kt kts scala cs swift zig": {line: slashes, blocks: starred, long: tripled[:1], runes: true},
-			"js jsx mjs cjs ts tsx mts cts":                          {line: slashes, blocks: starred, long: ticked},
-			"dart groovy gradle proto sol css scss less jsonc json5": {line: slashes, blocks: starred, long: tripled},
-			"php tf hcl nix":                    {line: []string{"//", "#"}, blocks: starred},
-			"py pyi toml ex exs jl bzl graphql": {line: hashes, long: tripled},
-			"rb sh bash zsh bats pl":            {line: hashes, heredocs: true},
-			"yaml yml r mk":                     {line: hashes},
-			"ps1":                               {line: hashes, blocks: [][2]string{{"<#", "#>"}}},
-			"sql lua hs elm":                    {line: []string{"--"}, blocks: starred},
-			"clj cljs el lisp ini":              {line: []string{";", "#"}, runes: true},
-			"erl tex":                           {line: []string{"%"}},
-			"html xml vue svelte astro":         {line: slashes, blocks: [][2]string{{"<!--", "-->"}, {"/*", "*/"}}},
-			"json jsonl ipynb csv":              {},
-		} {
-			for ext := range strings.FieldsSeq(list) {
-				byExt["."+ext] = s
-			}
-		}
-		return byExt
-	}()
-)
-
 // tokens is where a file's comments and strings are. A docstring is a comment.
 type tokens struct {
 	comments markdown.Spans // with their delimiters
 	strings  markdown.Spans // without them
 }
 
-// A lexer reads only as far as it is asked, since most citations are near the top.
-type lexer struct {
-	sync.Mutex
-	tokens
-	next int
+func (t *tokens) addComment(start, end int) {
+	t.comments = append(t.comments, source.Span{Start: start, End: end})
 }
 
-// tokens returns those that begin at or before offset, and perhaps more.
-func (f *File) tokens(offset int) tokens {
+func (t *tokens) addString(start, end int) {
+	t.strings = append(t.strings, source.Span{Start: start, End: end})
+}
+
+// A lexer reads only as far as it is asked, since most citations are near the top.
+type lexer struct {
+	mu     sync.Mutex
+	text   string
+	syntax *syntax
+	next   int // the first offset that is not yet read
+	tokens
+}
+
+// tokensUpTo returns the tokens that begin at or before offset, and perhaps more.
+func (f *File) tokensUpTo(offset int) tokens {
 	l := &f.lexer
-	l.Lock()
-	defer l.Unlock()
-	if l.next > offset {
-		return l.tokens
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.syntax == nil {
+		l.text = f.Text
+		l.syntax = syntaxOf(f.Path)
 	}
-	ext := strings.ToLower(path.Ext(f.Path))
-	s, known := syntaxes[ext]
-	if !known {
-		s = anything
+	if l.next <= offset {
+		l.advance(min(offset+1, len(f.Text)))
 	}
-	text, starts, i := f.Text, s.starts(), l.next
-	for end := min(offset+1, len(text)); i < end; i++ {
-		if starts[text[i]] {
-			i = s.token(&l.tokens, text, i, ext) - 1
-		}
-	}
-	l.next = i
 	return l.tokens
 }
 
-func (s syntax) starts() (set [256]bool) {
-	set['"'], set['\''], set['<'] = true, true, s.heredocs
-	for _, open := range s.line {
-		set[open[0]] = true
-	}
-	for _, pairs := range [][][2]string{s.blocks, s.long} {
-		for _, pair := range pairs {
-			set[pair[0][0]] = true
+// advance reads every token that begins before end.
+func (l *lexer) advance(end int) {
+	mayOpen := l.syntax.firstBytes()
+	text := l.text
+	i := l.next
+	for i < end {
+		if mayOpen[text[i]] {
+			i = l.token(i)
+		} else {
+			i++
 		}
 	}
-	return set
+	l.next = i
 }
 
-// token reads any comment or string at text[i:], and returns where to go on.
-func (s syntax) token(t *tokens, text string, i int, ext string) int {
-	for _, pair := range s.blocks {
-		if strings.HasPrefix(text[i:], pair[0]) {
-			end := min(closing(text, i+len(pair[0]), pair[1], false)+len(pair[1]), len(text))
-			t.comments = append(t.comments, source.Span{Start: i, End: end})
+// token reads any comment or string that opens at i. Like the methods that it
+// calls, it returns where to go on.
+func (l *lexer) token(i int) int {
+	rest := l.text[i:]
+	for _, d := range l.syntax.blockComments {
+		if strings.HasPrefix(rest, d.open) {
+			return l.blockComment(i, d)
+		}
+	}
+	for _, open := range l.syntax.lineComments {
+		if strings.HasPrefix(rest, open) && !l.inBareURL(i, open) {
+			end := source.LineEnd(l.text, i)
+			l.addComment(i, end)
 			return end
 		}
 	}
-	for _, open := range s.line {
-		if strings.HasPrefix(text[i:], open) && (i == 0 || open != "//" || text[i-1] != ':' || ext == ".go") { // not a bare URL
-			end := source.LineEnd(text, i)
-			t.comments = append(t.comments, source.Span{Start: i, End: end})
-			return end
+	for _, d := range l.syntax.longStrings {
+		if strings.HasPrefix(rest, d.open) {
+			return l.longString(i, d)
 		}
 	}
-	for _, pair := range s.long {
-		if strings.HasPrefix(text[i:], pair[0]) {
-			start := i + len(pair[0])
-			end := closing(text, start, pair[1], s.raw == "" || !strings.HasPrefix(pair[0], s.raw))
-			after := min(end+len(pair[1]), len(text))
-			if len(pair[0]) == 3 && (ext == ".py" || ext == ".pyi") && isDocstring(text, i) {
-				t.comments = append(t.comments, source.Span{Start: i, End: after})
-			} else {
-				t.strings = append(t.strings, source.Span{Start: start, End: end})
-			}
-			return after
-		}
+	switch {
+	case rest[0] == '<' && l.syntax.heredocs:
+		return l.heredoc(i)
+	case rest[0] == '"', rest[0] == '\'':
+		return l.shortString(i)
 	}
-	if s.heredocs && text[i] == '<' {
-		return t.heredoc(text, i)
+	return i + 1
+}
+
+// inBareURL reports whether a comment's opener is only the slashes of url(https://example.com).
+func (l *lexer) inBareURL(i int, open string) bool {
+	return open == "//" && !l.syntax.noBareURLs && strings.HasSuffix(l.text[:i], ":")
+}
+
+func (l *lexer) blockComment(i int, d delimiters) int {
+	closer := indexOrEnd(l.text, i+len(d.open), d.close)
+	end := min(closer+len(d.close), len(l.text))
+	l.addComment(i, end)
+	return end
+}
+
+func (l *lexer) longString(i int, d delimiters) int {
+	start := i + len(d.open)
+	closer := indexOrEnd(l.text, start, d.close)
+	for !d.raw && closer < len(l.text) && endsInEscape(l.text[start:closer]) {
+		closer = indexOrEnd(l.text, closer+1, d.close)
 	}
-	if text[i] != '"' && text[i] != '\'' {
-		return i + 1
+	end := min(closer+len(d.close), len(l.text))
+	if l.syntax.docstrings && isDocstring(l.text, i) {
+		l.addComment(i, end)
+	} else {
+		l.addString(start, closer)
 	}
-	limit := 1 << 16 // an unmatched quote must not cost a search of the whole file
-	if s.runes && text[i] == '\'' {
-		limit = len(`'\"'`)
+	return end
+}
+
+// shortString reads a string that closes on its own line. A quote that does not
+// close is passed over, like the apostrophe of "don't" or of Rust's &'a.
+func (l *lexer) shortString(i int) int {
+	text := l.text
+	quote := text[i]
+	longest := 1 << 16 // an unmatched quote must not cost a search of the whole file
+	if quote == '\'' && l.syntax.runes {
+		longest = len(`'\"'`)
 	}
-	for j := i + 1; j < min(len(text), i+limit) && text[j] != '\n'; j++ {
+	limit := min(len(text), i+longest)
+	for j := i + 1; j < limit && text[j] != '\n'; j++ {
 		switch text[j] {
-		case text[i]:
-			t.strings = append(t.strings, source.Span{Start: i + 1, End: j})
+		case quote:
+			l.addString(i+1, j)
 			return j + 1
 		case '\\':
 			j++
@@ -156,47 +141,49 @@ func (s syntax) token(t *tokens, text string, i int, ext string) int {
 	return i + 1
 }
 
-var heredocOpener = lazy.Regexp(`^<<[-~]? ?['"]?([A-Za-z_]\w*)(?:$|[\s'";,.|>])`)
+// <<END, <<-'END' or <<~END.
+var heredocOpener = lazy.Regexp(`^<<[-~]? ?['"]?(?P<terminator>[A-Za-z_]\w*)(?:$|[\s'";,.|>])`)
 
-// heredoc reads any here-document that opens at text[i:], and returns where to go on.
-func (t *tokens) heredoc(text string, i int) int {
-	m := heredocOpener().FindStringSubmatch(text[i:min(len(text), i+80)])
-	if m == nil || i > 0 && text[i-1] == '<' {
+func (l *lexer) heredoc(i int) int {
+	const longestOpener = 80
+	text := l.text
+	opener, ok := find(heredocOpener(), text[i:min(len(text), i+longestOpener)])
+	hereString := strings.HasSuffix(text[:i], "<") // <<<word
+	if !ok || hereString {
 		return i + 1
 	}
+	terminator := opener.group("terminator")
 	start := min(source.LineEnd(text, i)+1, len(text))
 	end := start
 	for line := range strings.Lines(text[start:]) {
-		if strings.TrimSpace(line) == m[1] {
+		if strings.TrimSpace(line) == terminator {
 			break
 		}
 		end += len(line)
 	}
-	t.strings = append(t.strings, source.Span{Start: start, End: end})
+	l.addString(start, end)
 	return end
 }
 
-// closing returns the offset of the next delimiter, or len(text).
-func closing(text string, from int, delimiter string, escapes bool) int {
-	for {
-		i := strings.Index(text[from:], delimiter)
-		if i < 0 {
-			return len(text)
-		}
-		before := text[from : from+i]
-		if !escapes || (len(before)-len(strings.TrimRight(before, `\`)))%2 == 0 {
-			return from + i
-		}
-		from += i + 1
+// indexOrEnd returns the offset of the first delimiter at or after from, or else len(text).
+func indexOrEnd(text string, from int, delimiter string) int {
+	if i := strings.Index(text[from:], delimiter); i >= 0 {
+		return from + i
 	}
+	return len(text)
 }
 
-// isDocstring reports whether the string at i is a statement, not a value.
+// endsInEscape reports whether text ends in a backslash that is not itself escaped.
+func endsInEscape(text string) bool {
+	backslashes := len(text) - len(strings.TrimRight(text, `\`))
+	return backslashes%2 == 1
+}
+
+// isDocstring reports whether the Python string at i is a statement, not a value:
+// it starts its line, and the line before does not lead on to it.
 func isDocstring(text string, i int) bool {
-	before := strings.TrimRight(strings.TrimSuffix(text[:i], "r"), " \t")
-	if before != "" && !strings.HasSuffix(before, "\n") {
-		return false
-	}
-	before = strings.TrimRight(before, " \t\n")
-	return before == "" || !strings.ContainsAny(before[len(before)-1:], "([{,=+\\")
+	before := strings.TrimSuffix(text[:i], "r") // r"""raw"""
+	before = strings.TrimRight(before, " \t")
+	startsLine := before == "" || strings.HasSuffix(before, "\n")
+	return startsLine && !endsWithAny(strings.TrimRight(before, " \t\n"), `([{,=+\`)
 }

@@ -22,8 +22,35 @@ type Path struct {
 // IsURL reports whether the path is on some site.
 func (p Path) IsURL() bool { return strings.Contains(p.Text, "://") }
 
+// Paths returns the paths and URLs of records, in order. One that says neither
+// "adr" nor ".md" is found only by one of the needles.
+func (f *File) Paths(needles ...string) []Path {
+	var paths []Path
+	readUpTo := 0 // docs/adr/0007-x.md has two marks, and is read once
+	readAround := func(at int) {
+		if at < readUpTo {
+			return
+		}
+		word := f.wordAround(at)
+		readUpTo = word.End
+		if p, ok := f.pathIn(word); ok {
+			paths = append(paths, p)
+		}
+	}
+	for _, at := range f.marks {
+		readAround(at)
+	}
+	for _, needle := range needles {
+		readUpTo = 0
+		Occurrences(f.Text, needle, readAround)
+	}
+	slices.SortFunc(paths, func(a, b Path) int { return a.Start - b.Start })
+	return slices.CompactFunc(paths, func(a, b Path) bool { return a.Start == b.Start })
+}
+
 const longestPath = 400
 
+// inPath reports whether a byte may be part of a path that is written in running text.
 func inPath(c byte) bool {
 	switch c {
 	case '"', '\'', '`', '<', '>', '(', ')', '[', ']', '{', '}', '|', ',', ';', '*', '\\':
@@ -32,123 +59,99 @@ func inPath(c byte) bool {
 	return c > ' '
 }
 
-// token returns the run of path characters around offset.
-func (f *File) token(offset int) source.Span {
-	s := source.Span{Start: offset, End: offset}
-	for s.Start > 0 && offset-s.Start < longestPath && inPath(f.Text[s.Start-1]) {
-		s.Start--
+// wordAround returns the run of path characters around offset.
+func (f *File) wordAround(offset int) source.Span {
+	start, end := offset, offset
+	for start > 0 && offset-start < longestPath && inPath(f.Text[start-1]) {
+		start--
 	}
-	for s.End < len(f.Text) && s.End-offset < longestPath && inPath(f.Text[s.End]) {
-		s.End++
+	for end < len(f.Text) && end-offset < longestPath && inPath(f.Text[end]) {
+		end++
 	}
-	return s
+	return source.Span{Start: start, End: end}
 }
 
 func (f *File) inURL(offset int) bool {
-	return strings.Contains(f.Text[f.token(offset).Start:offset], "://")
+	return strings.Contains(f.Text[f.wordAround(offset).Start:offset], "://")
 }
 
-var (
-	pathEnd     = lazy.Regexp(`\.(?:md|mdx|markdown|adoc|rst|toml)\b`)
-	otherFormat = lazy.Regexp(`(?i)\.(?:png|svg|jpe?g|gif|webp|pdf|ya?ml|json|txt|csv|drawio|puml|mmd)$`)
-)
+// pathIn returns the path of a record that a word holds, if any.
+func (f *File) pathIn(word source.Span) (Path, bool) {
+	written := f.Text[word.Start:word.End]
+	if !strings.ContainsAny(strings.TrimRight(written, ".:"), "/.") {
+		return Path{}, false // ADR-7 alone is an id
+	}
+	written = trimBeforePath(written)
+	start := word.End - len(written)
+	written, hasExtension := trimAfterPath(written)
 
-// Paths returns the paths and URLs of records, in order. One that says neither
-// "adr" nor ".md" is found only by one of the needles.
-func (f *File) Paths(needles ...string) []Path {
-	var paths []Path
-	done := 0
-	try := func(at int) {
-		if at < done {
-			return
-		}
-		s := f.token(at)
-		// ADR-7 alone is an id.
-		if done = s.End; strings.ContainsAny(strings.TrimRight(f.Text[s.Start:s.End], ".:"), "/.") {
-			if p, ok := f.pathIn(s); ok {
-				paths = append(paths, p)
-			}
-		}
+	p := Path{Span: source.Span{Start: start, End: start + len(written)}, Text: written}
+	if unescaped, err := url.PathUnescape(written); err == nil {
+		p.Text = unescaped
 	}
-	f.marked("", try)
-	for _, needle := range needles {
-		done = 0
-		Occurrences(f.Text, needle, try)
-	}
-	slices.SortFunc(paths, func(a, b Path) int { return a.Start - b.Start })
-	return slices.CompactFunc(paths, func(a, b Path) bool { return a.Start == b.Start })
-}
-
-func (f *File) pathIn(s source.Span) (Path, bool) {
-	text := f.Text[s.Start:s.End]
-	if i := strings.Index(text, "http"); i >= 0 && strings.Contains(text[i:], "://") {
-		text = text[i:]
-	} else {
-		stem, _, _ := strings.Cut(text, ".md")
-		text = strings.TrimLeft(text[strings.LastIndexAny(stem, "=:")+1:], "@#!")
-		text = strings.TrimPrefix(text, "//") // a comment mark
-	}
-	s.Start = s.End - len(text)
-	var file string
-	if m := pathEnd().FindStringIndex(text); m != nil {
-		text, file = text[:m[1]], text[:m[1]]
-	} else {
-		text, _, _ = strings.Cut(text, "#")
-		text = strings.TrimRight(text, "./:!?")
-		file = text + ".md"
-	}
-	s.End = s.Start + len(text)
-	if unescaped, err := url.PathUnescape(text); err == nil {
-		text, file = unescaped, unescaped+file[s.End-s.Start:]
+	file := p.Text
+	if !hasExtension {
+		file += ".md"
 	}
 	name, ok := records.ParseName(path.Base(file))
-	if ok && file != text { // with no extension, only a folder tells a path from words
-		dir := path.Base(path.Dir(text))
-		ok = strings.Contains(text, "/adr-") || strings.Contains(text, "/ADR-") || strings.HasSuffix(dir, "adr") || strings.HasSuffix(dir, "decisions")
-		cutShort := strings.HasSuffix(f.Before(s.Start, 2), "](") && strings.HasPrefix(f.Text[s.End:], " ")
-		ok = ok && !cutShort && !otherFormat().MatchString(text)
+	if !ok || f.hasPlaceholder(p) {
+		return Path{}, false
 	}
-	before := f.Before(s.Start, 4)
-	// A path with a variable or a wildcard in it is not whole.
-	whole := !strings.HasSuffix(before, "}") && !strings.Contains(text, "$") && !strings.Contains(text, "...") && !strings.Contains(text, "…") &&
-		(s.End == len(f.Text) || file == text || !strings.ContainsAny(f.Text[s.End:s.End+1], "*{<["))
-	linked := strings.HasSuffix(before, "](") || strings.HasSuffix(before, "](<") || strings.HasSuffix(before, "]: ")
-	return Path{s, text, name, linked && f.Prose}, ok && whole
+	if !hasExtension && (!isRecordRoute(p.Text) || f.isCutShort(p)) {
+		return Path{}, false
+	}
+	p.Name = name
+	p.Linked = f.Prose && f.isLinkTarget(p.Start)
+	return p, true
 }
 
-var (
-	linkTail   = lazy.Regexp(`^[^\[\]\n]*\](?:\(<?([^)\s>]*)|\[([^\]]*)\]|)`)
-	definition = lazy.Regexp(`^[\s/#*]*\[([^\]]+)\]:\s*<?([^\s>]+)`)
-)
-
-// linkAround returns the target of the link whose text holds s, inline or by label.
-func (f *File) linkAround(s source.Span) string {
-	before := f.Before(s.Start, 120)
-	open := strings.LastIndexAny(before, "[]")
-	if open < 0 || before[open] != '[' {
-		return ""
+// trimBeforePath drops what a word has before its path, as in
+// "href=docs/0007-x.md", "@docs/0007-x.md" or "see:https://example.com/adr-7".
+func trimBeforePath(word string) string {
+	if i := strings.Index(word, "http"); i >= 0 && strings.Contains(word[i:], "://") {
+		return word[i:]
 	}
-	m := linkTail().FindStringSubmatch(f.Text[s.End:min(len(f.Text), s.End+longestPath)])
-	if m == nil {
-		return ""
-	}
-	if m[1] != "" {
-		return m[1]
-	}
-	label := m[2]
-	if label == "" {
-		label, _, _ = strings.Cut(f.Text[s.Start-len(before)+open+1:], "]")
-	}
-	return f.labels()[strings.ToLower(label)]
+	stem, _, _ := strings.Cut(word, ".md") // the colon of 0007-x.md:12 is not a key's
+	word = word[strings.LastIndexAny(stem, "=:")+1:]
+	word = strings.TrimLeft(word, "@#!")
+	return strings.TrimPrefix(word, "//") // a comment's opener
 }
 
-func (f *File) readLabels() map[string]string {
-	labels := map[string]string{}
-	Occurrences(f.Text, "]:", func(at int) {
-		line := f.Before(at, 200) + f.Text[at:min(len(f.Text), at+longestPath)]
-		if m := definition().FindStringSubmatch(line); m != nil && strings.ContainsAny(m[2], "/.") {
-			labels[strings.ToLower(m[1])] = m[2]
-		}
-	})
-	return labels
+var recordExtension = lazy.Regexp(`\.(?:md|mdx|markdown|adoc|rst|toml)\b`)
+
+// trimAfterPath drops a fragment or punctuation, as in "0007-x.md#context" or "adr/0007-x/.".
+func trimAfterPath(word string) (trimmed string, hasExtension bool) {
+	if extension := recordExtension().FindStringIndex(word); extension != nil {
+		return word[:extension[1]], true
+	}
+	word, _, _ = strings.Cut(word, "#")
+	return strings.TrimRight(word, "./:!?"), false
+}
+
+var otherFormat = lazy.Regexp(`(?i)\.(?:png|svg|jpe?g|gif|webp|pdf|ya?ml|json|txt|csv|drawio|puml|mmd)$`)
+
+// isRecordRoute reports whether a path that lacks a record's extension still
+// leads to one, as "/decisions/0007-cache" does on a site. Only the folder or
+// the "adr-" tells it from words such as "and/3-way".
+func isRecordRoute(route string) bool {
+	folder := path.Base(path.Dir(route))
+	inLogFolder := strings.HasSuffix(folder, "adr") || strings.HasSuffix(folder, "decisions")
+	saysADR := strings.Contains(route, "/adr-") || strings.Contains(route, "/ADR-")
+	return (inLogFolder || saysADR) && !otherFormat().MatchString(route)
+}
+
+// isCutShort reports whether a path goes on past where it was read: at the
+// space of "[x](adr/0007 cache.md)", or the wildcard of "adr/0007-*".
+func (f *File) isCutShort(p Path) bool {
+	after := f.Text[p.End:]
+	spaceInLink := strings.HasSuffix(f.Text[:p.Start], "](") && strings.HasPrefix(after, " ")
+	return spaceInLink || startsWithAny(after, "*{<[")
+}
+
+// hasPlaceholder reports whether part of a path is left open, as in
+// "{root}/0007-x.md", "$DIR/0007-x.md" or "docs/.../0007-x.md".
+func (f *File) hasPlaceholder(p Path) bool {
+	hasVariable := strings.HasSuffix(f.Text[:p.Start], "}") || strings.Contains(p.Text, "$")
+	hasEllipsis := strings.Contains(p.Text, "...") || strings.Contains(p.Text, "…")
+	return hasVariable || hasEllipsis
 }

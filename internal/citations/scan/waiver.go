@@ -4,10 +4,8 @@ import (
 	"go/token"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -27,14 +25,8 @@ func (w Waiver) Covers(rule string, line int) bool {
 const (
 	directive = "adrvet:ignore"
 
-	// The marks of other tools.
-	citeIgnore   = "adr-cite-ignore"
-	allowRetired = "doclint-allow-retired"
-)
-
-var (
-	waiverText    = lazy.Regexp(`^(-file)?(?:[ \t]+([\w-]+(?:, ?[\w-]+)*):?(.*)|[ \t]*(?:-->|\*/)?$)`)
-	commentOpener = lazy.Regexp(`(?:<!--|/\*+|//[/!]?|#+|--|;+|%+|\(\*|^\s*(?:[*'!]|::|(?i:rem))|^\.\.|"""|\[//\]: # \(|^\s*)\s*$`)
+	longestWaiver = 1000 // from the directive on
+	longestLeadIn = 200  // on the directive's line, before it
 )
 
 // Waivers returns the file's waivers. One that is quoted or fenced is only an example.
@@ -42,80 +34,122 @@ func (f *File) Waivers() []Waiver { return f.waivers() }
 
 func (f *File) readWaivers() []Waiver {
 	var waivers []Waiver
-	front := sync.OnceValue(func() markdown.Front {
-		front, _ := markdown.Frontmatter(f.Text)
-		return front
-	})
 	f.marked(directive, func(at int) {
-		const longest = 1000
-		rest := f.Text[at+len(directive) : min(len(f.Text), at+longest)]
-		m := waiverText().FindStringSubmatch(rest[:source.LineEnd(rest, 0)])
-		if m == nil || !f.isDirective(at, front) {
-			return
+		if w, ok := f.waiverAt(at); ok {
+			waivers = append(waivers, w)
 		}
-		reason, _, _ := strings.Cut(m[3], "-->")
-		reason, _, _ = strings.Cut(reason, "*/")
-		reason, _, _ = strings.Cut(reason, "*)")
-		w := Waiver{Pos: f.Pos(at), Rules: strings.Fields(strings.NewReplacer(",", " ", "_", "-").Replace(m[2])), Reason: strings.Trim(reason, " \t-—:")}
-		if m[1] == "" {
-			w.Line = f.waivedLine(at)
-		}
-		waivers = append(waivers, w)
 	})
 	return waivers
 }
 
-// Excused reports whether another tool's mark excuses a rule on a line. Such a
-// mark owes adrvet no reason, and is never reported as idle.
-func (f *File) Excused(rule string, line int) bool {
-	return (strings.HasPrefix(rule, "citation-") || rule == "links") && f.ignored()[line] || rule == "citation-missing" && f.allowed()[line]
+// What follows the directive on its line.
+var waiverArguments = lazy.Regexp(`^(?P<wholeFile>-file)?(?:` +
+	`[ \t]+(?P<rules>[\w-]+(?:, ?[\w-]+)*):?(?P<reason>.*)` + // " links, index: kept for the audit"
+	`|[ \t]*(?:-->|\*/)?$` + // nothing, which a rule reports
+	`)`)
+
+func (f *File) waiverAt(at int) (Waiver, bool) {
+	line, _, _ := strings.Cut(f.After(at, longestWaiver), "\n")
+	arguments, ok := find(waiverArguments(), strings.TrimPrefix(line, directive))
+	if !ok || !f.isDirective(at) {
+		return Waiver{}, false
+	}
+	w := Waiver{
+		Pos:    f.Pos(at),
+		Rules:  splitRules(arguments.group("rules")),
+		Reason: trimReason(arguments.group("reason")),
+	}
+	if arguments.group("wholeFile") == "" {
+		w.Line = f.waivedLine(at)
+	}
+	return w, true
 }
 
-// linesExcused returns the lines that a mark excuses, given the way to find it.
-func (f *File) linesExcused(mark string, find func(string, func(int))) func() map[int]bool {
-	return sync.OnceValue(func() map[int]bool {
-		lines := map[int]bool{}
-		find(mark, func(at int) { lines[f.Pos(at).Line], lines[f.waivedLine(at)] = true, true })
-		return lines
-	})
+// splitRules accepts an analyzer's name, such as citation_missing, for its rule's id.
+func splitRules(list string) []string {
+	list = strings.ReplaceAll(list, "_", "-")
+	return strings.Fields(strings.ReplaceAll(list, ",", " "))
 }
 
-// anywhere is [File.marked] for text that holds no mark, and is far slower.
-func (f *File) anywhere(text string, visit func(offset int)) { Occurrences(f.Text, text, visit) }
+// trimReason drops the comment's closer, and the dash that may introduce the reason.
+func trimReason(reason string) string {
+	for _, closer := range []string{"-->", "*/", "*)"} {
+		reason, _, _ = strings.Cut(reason, closer)
+	}
+	return strings.Trim(reason, " \t-—:")
+}
 
-func (f *File) isDirective(at int, front func() markdown.Front) bool {
-	before := f.Before(at, 200)
-	if strings.Count(before, "`")%2 == 1 {
+// isDirective reports whether the directive at the offset is meant, and not only shown.
+func (f *File) isDirective(at int) bool {
+	before := f.Before(at, longestLeadIn)
+	inBackticks := strings.Count(before, "`")%2 == 1
+	switch {
+	case inBackticks:
+		return false
+	case f.Prose:
+		return f.isDirectiveInProse(at, before)
+	case f.InComment(at):
+		return true
+	}
+	// The lexer does not know every language's comments.
+	_, quoted := f.StringAt(at)
+	return !quoted && endsInCommentOpener(before)
+}
+
+func (f *File) isDirectiveInProse(at int, before string) bool {
+	inIndentedCode := strings.HasPrefix(before, "    ") && !strings.Contains(before, "<!--")
+	if inIndentedCode || f.fences().Has(at) {
 		return false
 	}
-	afterOpener := strings.TrimSpace(before) != "" && commentOpener().MatchString(before)
-	if !f.Prose {
-		_, quoted := f.StringAt(at)
-		return f.InComment(at) || !quoted && afterOpener
+	if endsInCommentOpener(before) || f.inHTMLComment(at) {
+		return true
 	}
-	if strings.HasPrefix(before, "    ") && !strings.Contains(before, "<!--") || f.fences().Has(at) {
-		return false
-	}
+	return strings.Contains(before, "#") && at < f.frontmatterEnd() // a YAML comment
+}
+
+func (f *File) inHTMLComment(at int) bool {
 	const longestComment = 4096
 	above := f.Text[max(0, at-longestComment):at]
-	return afterOpener || strings.LastIndex(above, "<!--") > strings.LastIndex(above, "-->") || strings.Contains(before, "#") && at < front().End
+	return strings.LastIndex(above, "<!--") > strings.LastIndex(above, "-->")
 }
 
-// waivedLine returns the waiver's own line or, if it stands alone, the next that holds anything else.
+var commentOpener = lazy.Regexp(`(?:` + strings.Join([]string{
+	`<!--|/\*+|//[/!]?|#+|--|;+|%+|\(\*|"""`, // anywhere in a line
+	`^\s*(?:[*'!]|::|(?i:rem))`,              // first in a line: a block comment, Basic, Fortran, batch files
+	`^\.\.`,                                  // reStructuredText
+	`\[//\]: # \(`,                           // Markdown
+}, "|") + `)\s*$`)
+
+func endsInCommentOpener(before string) bool {
+	return strings.TrimSpace(before) != "" && commentOpener().MatchString(before)
+}
+
+// waivedLine returns the line that the waiver at the offset excuses. That is
+// its own line or, if it stands alone there, the next that holds anything else.
 func (f *File) waivedLine(at int) int {
-	alone := func(before string) bool {
-		rest := strings.Trim(before, " \t<!-/*#;%{.\"'[]:(")
-		return rest == "" || strings.EqualFold(rest, "rem")
+	ownLine := f.Pos(at).Line
+	if !onlyOpensComment(f.Before(at, longestLeadIn)) {
+		return ownLine
 	}
-	if !alone(f.Before(at, 200)) {
-		return f.Pos(at).Line
-	}
-	const reach = 20
-	for next, n := source.LineEnd(f.Text, at)+1, 0; next < len(f.Text) && n < reach; next, n = source.LineEnd(f.Text, next)+1, n+1 {
-		before, _, _ := strings.Cut(f.Text[next:source.LineEnd(f.Text, next)], directive)
-		if !alone(before) || strings.HasPrefix(before, "---") {
-			return f.Pos(next).Line
+	const reach = 20 // lines
+	end := source.LineEnd(f.Text, at)
+	for range reach {
+		start := end + 1
+		if start >= len(f.Text) {
+			break
+		}
+		end = source.LineEnd(f.Text, start)
+		content, _, _ := strings.Cut(f.Text[start:end], directive) // waivers may be stacked
+		isDivider := strings.HasPrefix(content, "---")
+		if isDivider || !onlyOpensComment(content) {
+			return f.Pos(start).Line
 		}
 	}
-	return f.Pos(at).Line
+	return ownLine
+}
+
+// onlyOpensComment reports whether text is blank but for a comment's punctuation.
+func onlyOpensComment(text string) bool {
+	rest := strings.Trim(text, " \t<!-/*#;%{.\"'[]:(")
+	return rest == "" || strings.EqualFold(rest, "rem")
 }

@@ -1,0 +1,125 @@
+package cite
+
+// This file judges the paths that lead nowhere.
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
+)
+
+// A DeadLink is a path to a record that is not there.
+type DeadLink struct {
+	scan.Path
+	Record *records.Record // the one with that file name, or else that number; may be nil
+	Repair string          // what to write instead, if the record has only moved
+}
+
+// meansRecord reports whether a path that leads nowhere was meant for one of our records.
+func (r *Resolver) meansRecord(p localPath) bool {
+	hasExtension := tree.IsProse(p.target) || path.Ext(p.target) == ".toml"
+	if !hasExtension && !p.isRelativeLink() {
+		return false // a site's route, or a record's name cut short
+	}
+	if len(r.sameName(p.target)) > 0 {
+		return true // the record has moved
+	}
+	leavesRepository := p.isRelativeLink() && strings.HasPrefix(p.fromPage(), "../")
+	if leavesRepository || p.isExample() {
+		return false
+	}
+	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool { return r.fitsLog(p, log) })
+}
+
+// placeholderTitles stand for any title, as in 0001-short-title.md.
+var placeholderTitles = []string{
+	"title", "slug", "name", "foo", "bar", "x", "xxx", "example",
+	"my-decision", "short-title", "title-with-dashes", "your-title",
+}
+
+// isExample reports whether a path only shows how records are named.
+func (p localPath) isExample() bool {
+	if slices.Contains(placeholderTitles, markdown.Slug(p.Name.Slug)) {
+		return true
+	}
+	return !p.Linked && opensExample(p.from.Before(p.Start, exampleReachBefore))
+}
+
+// fitsLog reports whether a path is named like a log's records, and points to where they are.
+func (r *Resolver) fitsLog(p localPath, log *records.Log) bool {
+	if len(log.Records) == 0 {
+		return false
+	}
+	latest := log.Records[len(log.Records)-1]
+	numbered := p.Name.Number != ""
+	logIsNumbered := latest.Number != ""
+	if numbered != logIsNumbered {
+		return false
+	}
+
+	folder := path.Dir(p.target)
+	namesLogFolder := strings.Contains("/"+folder+"/", "/"+path.Base(log.Dir)+"/")
+	hasOurID := p.Name.Marked && log.Uses(p.Name.Ref)
+	isBareName := !strings.Contains(p.target, "/")
+	switch {
+	case p.Linked: // [x](../adr/0007-cache.md)
+		return hasOurID || namesLogFolder || tree.Within(p.fromPage(), log.Dir)
+
+	case isBareName && log.Dir != ".": // ADR-0007-cache.md
+		return hasOurID && latest.Marked && p.Name.Slug != "" && !p.from.handlesIDs()
+
+	case tree.Within(p.target, log.Dir): // docs/adr/api/0007-cache.md
+		// A folder that has no files belongs to a layout that is only imagined.
+		return namesLogFolder && len(tree.Below(r.repo.Files, folder)) > 0
+
+	default: // ../docs/adr/0007-cache.md, from the root of a nested project
+		dirInProject := strings.TrimPrefix(log.Dir, log.Root+"/")
+		return namesLogFolder && strings.HasPrefix(strings.TrimLeft(p.target, "./"), dirInProject)
+	}
+}
+
+// deadLink finds the record that a dead path may have meant.
+func (r *Resolver) deadLink(p localPath) DeadLink {
+	dead := DeadLink{Path: p.Path}
+	if moved := r.sameName(p.target); len(moved) > 0 {
+		dead.Record = moved[0]
+		if len(moved) == 1 {
+			dead.Repair = p.pointedAt(moved[0].Path)
+		}
+		return dead
+	}
+	for _, log := range p.from.Logs {
+		if sameNumber := log.Find(p.Name.Ref); len(sameNumber) == 1 {
+			dead.Record = sameNumber[0]
+		}
+	}
+	return dead
+}
+
+// linkEscaper escapes what would end a link's target.
+var linkEscaper = strings.NewReplacer(" ", "%20", "#", "%23", "(", "%28", ")", "%29")
+
+// pointedAt returns the path to a file, written in the same manner as p.
+func (p localPath) pointedAt(file string) string {
+	if p.Linked || p.IsURL() {
+		file = linkEscaper.Replace(file)
+	}
+	switch {
+	case p.IsURL():
+		return p.site + file
+	case p.isRooted():
+		return "/" + file
+	case p.Linked || strings.HasPrefix(p.target, "."):
+		relative := tree.Relative(path.Dir(p.from.Path), file)
+		if strings.HasPrefix(p.target, "./") && !strings.HasPrefix(relative, "../") {
+			return "./" + relative
+		}
+		return relative
+	}
+	return file
+}
