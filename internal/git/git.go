@@ -12,9 +12,15 @@ import (
 // Command returns a git command that runs in dir, takes no lock, starts no
 // file monitor and fetches nothing.
 func Command(ctx context.Context, dir string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.fsmonitor=false"}, args...)...)
+	args = append([]string{"-c", "core.fsmonitor=false"}, args...)
+	cmd := exec.CommandContext(ctx, "git", args...)
 	cmd.Dir = dir
-	cmd.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_LITERAL_PATHSPECS=1", "LC_ALL=C")
+	cmd.Env = append(os.Environ(),
+		"GIT_OPTIONAL_LOCKS=0",
+		"GIT_NO_LAZY_FETCH=1",
+		"GIT_LITERAL_PATHSPECS=1", // a file's name is not a glob
+		"LC_ALL=C",                // messages are parsed
+	)
 	return cmd
 }
 
@@ -28,7 +34,8 @@ func pipe(ctx context.Context, dir, input string, args ...string) (string, error
 	var stdout, stderr strings.Builder
 	stdout.Grow(1 << 20) // a large repository's list of files; what is not used costs nothing
 	cmd := Command(ctx, dir, args...)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	if input != "" {
 		cmd.Stdin = strings.NewReader(input)
 	}
@@ -38,6 +45,7 @@ func pipe(ctx context.Context, dir, input string, args ...string) (string, error
 	return stdout.String(), nil
 }
 
+// failure prefers the first line of git's complaint to its exit status.
 func failure(command, stderr string, err error) error {
 	if complaint, _, _ := strings.Cut(strings.TrimSpace(stderr), "\n"); complaint != "" {
 		return fmt.Errorf("git %s: %s", command, complaint)

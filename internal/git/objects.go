@@ -21,12 +21,12 @@ func Commits(ctx context.Context, dir string, names ...string) ([]string, error)
 		input.WriteString(strings.ReplaceAll(name, "\n", " ") + "^{commit}\n")
 	}
 	out, err := pipe(ctx, dir, input.String(), "cat-file", "--batch-check=%(objectname)")
-	lines := strings.Split(out, "\n")
-	if err == nil && len(lines) < len(names) {
-		err = errors.New("git cat-file: the answer was cut short")
-	}
 	if err != nil {
 		return nil, err
+	}
+	lines := strings.Split(out, "\n")
+	if len(lines) < len(names) {
+		return nil, errors.New("git cat-file: the answer was cut short")
 	}
 	for i, line := range lines {
 		if strings.Contains(line, " ") { // "NAME missing"
@@ -39,7 +39,7 @@ func Commits(ctx context.Context, dir string, names ...string) ([]string, error)
 // IsBlob reports whether id names a file with this text.
 func IsBlob(id, text string) bool {
 	hash := sha1.New()
-	if len(id) == 2*sha256.Size {
+	if len(id) == hex.EncodedLen(sha256.Size) {
 		hash = sha256.New()
 	}
 	_, _ = fmt.Fprintf(hash, "blob %d\x00%s", len(text), text) // a hash takes everything
@@ -87,7 +87,7 @@ func (b *Blobs) Read(id string, limit int64) ([]byte, error) {
 		return nil, fmt.Errorf("git has no object %s", id)
 	}
 	if size > limit {
-		_, err := io.CopyN(io.Discard, b.out, size+1)
+		_, err := io.CopyN(io.Discard, b.out, size+1) // so that the next read starts at a header
 		return nil, errors.Join(fmt.Errorf("object %s is too large", id), err)
 	}
 	data := make([]byte, size+1) // a line end follows

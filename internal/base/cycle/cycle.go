@@ -7,27 +7,27 @@ import (
 	"strings"
 )
 
-// Find returns each node that lies on a loop, with the loop written out as "A → B → A".
-func Find[T interface {
+// A Node is a vertex of a graph, which can print its name.
+type Node interface {
 	comparable
 	fmt.Stringer
-}](nodes []T, next func(T) []T) map[T]string {
+}
+
+// Find returns each node that lies on a loop, with the loop written out as "A → B → A".
+func Find[T Node](nodes []T, next func(T) []T) map[T]string {
+	// A search from each node is quadratic, so the nodes of a larger component share one loop.
+	const largestSearched = 32
+
 	loops := map[T]string{}
 	for _, component := range components(nodes, next) {
 		inside := map[T]bool{}
 		for _, n := range component {
 			inside[n] = true
 		}
-		const small = 32 // past this, a search from each node would be quadratic
-		var loop []string
 		var text string
 		for i, n := range component {
-			if i == 0 || len(component) <= small {
-				loop = shortestLoop(n, next, inside)
-				if len(loop) > 2*small {
-					loop = slices.Concat(loop[:small], []string{fmt.Sprintf("(%d more)", len(loop)-small-1)}, loop[len(loop)-1:])
-				}
-				text = strings.Join(loop, " → ")
+			if i == 0 || len(component) <= largestSearched {
+				text = describe(shortestLoop(n, next, inside))
 			}
 			if text != "" {
 				loops[n] = text
@@ -37,30 +37,52 @@ func Find[T interface {
 	return loops
 }
 
-// components is Tarjan's algorithm for strongly connected components.
+// describe writes out a loop, and shortens a long one to "A → B → (70 more) → A".
+func describe[T Node](loop []T) string {
+	const shown = 32
+	var names []string
+	for _, n := range loop {
+		names = append(names, n.String())
+	}
+	if len(names) > 2*shown {
+		last := len(names) - 1
+		names = append(names[:shown], fmt.Sprintf("(%d more)", last-shown), names[last])
+	}
+	return strings.Join(names, " → ")
+}
+
+// components returns the groups of nodes that can all reach each other. It is
+// Tarjan's algorithm for strongly connected components.
 func components[T comparable](nodes []T, next func(T) []T) [][]T {
-	var all [][]T
-	var stack []T
-	order, done := map[T]int{}, map[T]bool{}
+	var (
+		all    [][]T
+		stack  []T            // visited, and not yet in a component
+		order  = map[T]int{}  // of the first visit, from 1
+		placed = map[T]bool{} // in a component
+	)
+	// visit returns the order of the earliest node on the stack that n reaches.
 	var visit func(n T) int
 	visit = func(n T) int {
 		order[n] = len(order) + 1
-		low, base := order[n], len(stack)
+		earliest := order[n]
+		depth := len(stack)
 		stack = append(stack, n)
 		for _, m := range next(n) {
 			if order[m] == 0 {
-				low = min(low, visit(m))
-			} else if !done[m] {
-				low = min(low, order[m])
+				earliest = min(earliest, visit(m))
+			} else if !placed[m] {
+				earliest = min(earliest, order[m])
 			}
 		}
-		if low == order[n] {
-			for _, m := range stack[base:] {
-				done[m] = true
+		if earliest == order[n] {
+			component := slices.Clone(stack[depth:])
+			for _, m := range component {
+				placed[m] = true
 			}
-			all, stack = append(all, slices.Clone(stack[base:])), stack[:base]
+			all = append(all, component)
+			stack = stack[:depth]
 		}
-		return low
+		return earliest
 	}
 	for _, n := range nodes {
 		if order[n] == 0 {
@@ -70,24 +92,32 @@ func components[T comparable](nodes []T, next func(T) []T) [][]T {
 	return all
 }
 
-func shortestLoop[T comparable](start T, next func(T) []T, inside map[T]bool) []string {
-	from := map[T]T{}
+// shortestLoop searches breadth first for a way from start back to start, or returns nil.
+func shortestLoop[T comparable](start T, next func(T) []T, inside map[T]bool) []T {
+	cameFrom := map[T]T{}
 	for queue := []T{start}; len(queue) > 0; queue = queue[1:] {
-		for _, m := range next(queue[0]) {
-			if _, seen := from[m]; seen || !inside[m] {
+		n := queue[0]
+		for _, m := range next(n) {
+			if _, seen := cameFrom[m]; seen || !inside[m] {
 				continue
 			}
-			from[m], queue = queue[0], append(queue, m)
+			cameFrom[m] = n
 			if m == start {
-				loop := []string{fmt.Sprint(start)}
-				for n := from[start]; n != start; n = from[n] {
-					loop = append(loop, fmt.Sprint(n))
-				}
-				loop = append(loop, fmt.Sprint(start))
-				slices.Reverse(loop)
-				return loop
+				return retrace(start, cameFrom)
 			}
+			queue = append(queue, m)
 		}
 	}
 	return nil
+}
+
+// retrace returns the loop that a search found, with start at both ends.
+func retrace[T comparable](start T, cameFrom map[T]T) []T {
+	loop := []T{start}
+	for n := cameFrom[start]; n != start; n = cameFrom[n] {
+		loop = append(loop, n)
+	}
+	loop = append(loop, start)
+	slices.Reverse(loop)
+	return loop
 }

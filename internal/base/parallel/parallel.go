@@ -13,13 +13,21 @@ var Workers = runtime.GOMAXPROCS(0)
 // Each calls do for every i below n, and waits. Calls with the same worker
 // never overlap, so a worker may keep a buffer.
 func Each(n int, do func(worker, i int)) {
-	run := int64(n/(100*Workers) + 1) // neighbouring files share a folder, over which workers would contend
-	var next atomic.Int64
+	// A worker takes a batch at a time: neighbouring files share a folder, over which workers would contend.
+	const batchesPerWorker = 100
+	batch := n/(batchesPerWorker*Workers) + 1
+
+	var taken atomic.Int64
 	var wg sync.WaitGroup
 	for worker := range min(Workers, n) {
 		wg.Go(func() {
-			for start := int(next.Add(run) - run); start < n; start = int(next.Add(run) - run) {
-				for i := start; i < min(start+int(run), n); i++ {
+			for {
+				end := int(taken.Add(int64(batch)))
+				start := end - batch
+				if start >= n {
+					return
+				}
+				for i := start; i < min(end, n); i++ {
 					do(worker, i)
 				}
 			}

@@ -11,20 +11,23 @@ import (
 // Text escapes whatever could move the cursor, start a line or reorder
 // text, so that words from a record stay words on a terminal or in a CI log.
 func Text(text string) string {
-	unsafe := func(r rune) bool {
-		return r == utf8.RuneError || unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
-	}
 	text = strings.ReplaceAll(text, "##[", `##\[`) // a command to a CI runner, anywhere in a line
-	if !strings.ContainsFunc(text, unsafe) {
+	if !strings.ContainsFunc(text, isUnsafe) {
 		return text
 	}
 	var out strings.Builder
 	for _, r := range text {
-		if unsafe(r) {
+		if isUnsafe(r) {
 			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			out.WriteRune(r)
 		}
 	}
 	return out.String()
+}
+
+func isUnsafe(r rune) bool {
+	return r == utf8.RuneError || // invalid UTF-8
+		unicode.IsControl(r) ||
+		unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) // direction, line and paragraph marks
 }

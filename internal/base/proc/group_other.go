@@ -7,7 +7,7 @@ import (
 	"strconv"
 )
 
-func isolate(cmd *exec.Cmd) {
+func killChildrenOnCancel(cmd *exec.Cmd) {
 	cmd.Cancel = func() error {
 		return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(cmd.Process.Pid)).Run()
 	}

@@ -21,17 +21,25 @@ func Run(ctx context.Context, dir string, limit time.Duration, argv ...string) (
 }
 
 // RunEnv is [Run] with more variables in the environment.
-func RunEnv(ctx context.Context, dir string, limit time.Duration, env []string, argv ...string) (stdout, stderr string, err error) {
+func RunEnv(
+	ctx context.Context, dir string, limit time.Duration, env []string, argv ...string,
+) (stdout, stderr string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	var out, errOut capped
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, &out, &errOut, time.Second
+	cmd.Dir = dir
 	cmd.Env = append(cmd.Environ(), env...)
-	isolate(cmd)
-	if err = cmd.Run(); err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+	cmd.Stdout = &out
+	cmd.Stderr = &errOut
+	cmd.WaitDelay = time.Second
+	killChildrenOnCancel(cmd)
+
+	err = cmd.Run()
+	switch {
+	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
 		err = fmt.Errorf("%w of %v", errTimeout, limit)
-	} else if errors.Is(err, exec.ErrWaitDelay) {
+	case errors.Is(err, exec.ErrWaitDelay):
 		err = nil // it succeeded, and left a daemon holding the pipe
 	}
 	return string(out), string(errOut), err
@@ -49,6 +57,7 @@ func Shell(line string) []string {
 type capped []byte
 
 func (c *capped) Write(p []byte) (int, error) {
-	*c = append(*c, p[:min(len(p), maxOutput-len(*c))]...)
+	room := maxOutput - len(*c)
+	*c = append(*c, p[:min(len(p), room)]...)
 	return len(p), nil
 }

@@ -14,10 +14,15 @@ func Nearest(word string, choices []string) string {
 	if len(word) > longestName {
 		return ""
 	}
-	best, limit := "", min(len(word)/4, 2)+1
+	// A longer word may hold more slips: one, and one more for each four letters, up to three.
+	allowed := min(1+len(word)/4, 3)
+	best := ""
 	for _, choice := range choices {
-		if d := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(choice)); d <= limit && d < len(word) {
-			best, limit = choice, d-1
+		distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(choice))
+		keepsSomething := distance < len(word)
+		if distance <= allowed && keepsSomething {
+			best = choice
+			allowed = distance - 1 // a later choice must be nearer
 		}
 	}
 	return best

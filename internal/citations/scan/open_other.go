@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 )
 
+// A file is read through package os. On Linux it is read with bare system calls.
 type file struct {
 	*os.File
 	info os.FileInfo
@@ -28,7 +29,7 @@ func (folder) open(root, name string) (file, error) {
 		return file{}, errNotText
 	}
 	f, err := os.Open(name)
-	return file{f, info}, err
+	return file{File: f, info: info}, err
 }
 
 func (f file) readAt(into []byte, offset int64) (int, error) {

@@ -18,20 +18,15 @@ const (
 	MaxSource = 16 << 20
 )
 
-var errOutside = errors.New("a symbolic link leads out of the repository")
+var (
+	errOutside  = errors.New("a symbolic link leads out of the repository")
+	errDangling = errors.New("a symbolic link leads nowhere")
+)
 
 // Read reads the regular file at path below root, following only those links
 // that stay below root. Its errors do not repeat the path.
 func Read(root, path string, limit int64) (*source.File, error) {
-	name := filepath.Join(root, filepath.FromSlash(path))
-	info, err := os.Lstat(name)
-	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		if name, err = Resolve(root, name); err == nil {
-			info, err = os.Stat(name)
-		} else if errors.Is(err, fs.ErrNotExist) {
-			err = errors.New("a symbolic link leads nowhere")
-		}
-	}
+	name, info, err := stat(root, filepath.Join(root, filepath.FromSlash(path)))
 	switch {
 	case err != nil:
 		return nil, Cause(err)
@@ -45,6 +40,23 @@ func Read(root, path string, limit int64) (*source.File, error) {
 		return nil, Cause(err)
 	}
 	return source.Decode(path, raw), nil
+}
+
+// stat describes a file or, if it is a link, its target, whose name it returns.
+func stat(root, name string) (string, fs.FileInfo, error) {
+	info, err := os.Lstat(name)
+	if err != nil || info.Mode()&fs.ModeSymlink == 0 {
+		return name, info, err
+	}
+	target, err := Resolve(root, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil, errDangling
+	}
+	if err != nil {
+		return "", nil, err
+	}
+	info, err = os.Stat(target)
+	return target, info, err
 }
 
 // Resolve follows the links in name, and fails if they lead out of root.

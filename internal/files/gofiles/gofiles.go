@@ -19,7 +19,8 @@ import (
 // Position ignores //line comments, except in cgo's copies, where they point back to the source.
 func Position(fset *token.FileSet, pos token.Pos) token.Position {
 	name := fset.PositionFor(pos, false).Filename
-	return fset.PositionFor(pos, !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, ".cgo1.go"))
+	isCgoCopy := !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, ".cgo1.go")
+	return fset.PositionFor(pos, isCgoCopy)
 }
 
 // Name returns the absolute name of the source file at pos, or "" if it has none.
@@ -35,10 +36,11 @@ func Name(fset *token.FileSet, pos token.Pos) string {
 // Of returns the source files of a pass, with those that build tags exclude.
 func Of(pass *analysis.Pass) []string {
 	var names []string
-	external := false
+	externalTest := false
 	for _, f := range pass.Files {
 		if name := Name(pass.Fset, f.Package); name != "" {
-			names, external = append(names, name), strings.HasSuffix(f.Name.Name, "_test")
+			names = append(names, name)
+			externalTest = strings.HasSuffix(f.Name.Name, "_test")
 		}
 	}
 	if len(names) == 0 {
@@ -47,7 +49,11 @@ func Of(pass *analysis.Pass) []string {
 	// Drivers differ on whether IgnoredFiles is filled in, so look at the folder.
 	dir := filepath.Dir(names[0])
 	for _, name := range In(dir) {
-		if !slices.Contains(names, name) && !Builds(name) && (!external || !hasOwnPackage(dir)) {
+		if slices.Contains(names, name) || Builds(name) {
+			continue
+		}
+		// Only one of a folder's packages takes the excluded files: p, if there is one, and not p_test.
+		if !externalTest || !hasOwnPackage(dir) {
 			names = append(names, name)
 		}
 	}
@@ -58,7 +64,11 @@ func Of(pass *analysis.Pass) []string {
 // package below testdata is no part of the module above it.
 func Module(dir string) string {
 	module := tree.Nearest(dir, "go.mod")
-	if module == "" || slices.Contains(strings.Split(tree.Relative(module, dir), "/"), "testdata") {
+	if module == "" {
+		return dir
+	}
+	folders := strings.Split(tree.Relative(module, dir), "/")
+	if slices.Contains(folders, "testdata") {
 		return dir
 	}
 	return module
@@ -69,13 +79,15 @@ func In(dir string) []string {
 	var names []string
 	entries, _ := os.ReadDir(dir)
 	for _, e := range entries {
-		if name := e.Name(); strings.HasSuffix(name, ".go") && !ignored(name) && e.Type().IsRegular() {
+		name := e.Name()
+		if strings.HasSuffix(name, ".go") && !ignored(name) && e.Type().IsRegular() {
 			names = append(names, filepath.Join(dir, name))
 		}
 	}
 	return names
 }
 
+// hasOwnPackage reports whether a folder holds more than external tests.
 func hasOwnPackage(dir string) bool {
 	pkg, _ := build.ImportDir(dir, 0)
 	return len(pkg.GoFiles)+len(pkg.CgoFiles)+len(pkg.TestGoFiles) > 0
@@ -102,8 +114,13 @@ func Orphan(module, name string) bool {
 	return !Builds(name) && !slices.ContainsFunc(In(filepath.Dir(name)), Builds)
 }
 
+// ignored reports whether a file or folder holds none of the module's own packages.
 func ignored(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || name == "testdata" || name == "vendor" || name == "node_modules"
+	switch name {
+	case "testdata", "vendor", "node_modules":
+		return true
+	}
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
 }
 
 func isModule(dir string) bool {
@@ -112,7 +129,8 @@ func isModule(dir string) bool {
 }
 
 // Anchor returns the file whose package reports on the records, so that they
-// are reported once. It is the file nearest to top that every build includes.
+// are reported once. It is the file nearest to top that every build includes,
+// or else the nearest that this build does.
 func Anchor(top string) string {
 	fallback := ""
 	for queue := []string{top}; len(queue) > 0; queue = queue[1:] {
@@ -124,20 +142,34 @@ func Anchor(top string) string {
 			if !Builds(name) {
 				continue
 			}
-			f, err := disk.Read(dir, filepath.Base(name), disk.MaxSource)
-			if err == nil && !strings.HasSuffix(name, "_test.go") && !strings.Contains(f.Text, "//go:build") && !strings.Contains(f.Text, `import "C"`) {
+			if inEveryBuild(name) {
 				return name
 			}
 			if fallback == "" {
 				fallback = name
 			}
 		}
-		entries, _ := os.ReadDir(dir)
-		for _, e := range entries {
-			if e.IsDir() && !ignored(e.Name()) {
-				queue = append(queue, filepath.Join(dir, e.Name()))
-			}
-		}
+		queue = append(queue, subfolders(dir)...)
 	}
 	return fallback
+}
+
+// inEveryBuild reports whether a file is built with any tags, and without tests or cgo.
+func inEveryBuild(name string) bool {
+	if strings.HasSuffix(name, "_test.go") {
+		return false
+	}
+	f, err := disk.Read(filepath.Dir(name), filepath.Base(name), disk.MaxSource)
+	return err == nil && !strings.Contains(f.Text, "//go:build") && !strings.Contains(f.Text, `import "C"`)
+}
+
+func subfolders(dir string) []string {
+	var folders []string
+	entries, _ := os.ReadDir(dir)
+	for _, e := range entries {
+		if e.IsDir() && !ignored(e.Name()) {
+			folders = append(folders, filepath.Join(dir, e.Name()))
+		}
+	}
+	return folders
 }

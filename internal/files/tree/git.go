@@ -14,7 +14,8 @@ func listWithGit(ctx context.Context, root string) source.Listing {
 	cmd := git.Command(ctx, root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
 	var stdout, stderr strings.Builder
 	stdout.Grow(1 << 20) // a large repository's list; what is not used costs nothing
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	if cmd.Run() != nil {
 		return source.Listing{}
 	}
@@ -37,7 +38,8 @@ func unopened(warnings string) []source.Skip {
 	for line := range strings.Lines(warnings) {
 		if rest, ok := strings.CutPrefix(line, "warning: could not open directory '"); ok {
 			dir, reason, _ := strings.Cut(rest, "/': ")
-			skipped = append(skipped, source.Skip{Path: dir, Reason: strings.ToLower(strings.TrimSpace(reason))})
+			reason = strings.ToLower(strings.TrimSpace(reason))
+			skipped = append(skipped, source.Skip{Path: dir, Reason: reason})
 		}
 	}
 	return skipped

@@ -12,47 +12,61 @@ import (
 // ignores is the .gitignore patterns in force in a folder, outermost first.
 type ignores []pattern
 
+// A pattern is one line of a .gitignore file.
 type pattern struct {
-	prefix, glob     string
-	negated, dirOnly bool
+	prefix  string // the folder of that file, as "docs/", or "" for the root
+	glob    string // relative to prefix
+	negated bool   // !keep.log
+	dirOnly bool   // build/
 }
 
-// Braces are alternatives to doublestar and plain text to git.
-var literalBraces = strings.NewReplacer("{", `\{`, "}", `\}`)
-
+// with returns the list and the patterns of one more file, which apply below dir.
 func (list ignores) with(root, dir, file string) ignores {
 	f, err := disk.Read(root, file, disk.MaxConfig)
 	if err != nil {
 		return list // as for git, a missing or unreadable list ignores nothing
 	}
-	list = slices.Clip(list)
+	list = slices.Clip(list) // sibling folders share the outer patterns
 	for line := range strings.SplitSeq(f.Text, "\n") {
-		if !strings.HasSuffix(line, `\ `) {
-			line = strings.TrimRight(line, " ")
+		if p, ok := parsePattern(dir, line); ok {
+			list = append(list, p)
 		}
-		if line == "" || line[0] == '#' {
-			continue
-		}
-		p := pattern{prefix: strings.TrimPrefix(dir+"/", "./")}
-		line, p.negated = strings.CutPrefix(line, "!")
-		line, p.dirOnly = strings.CutSuffix(line, "/")
-		if !strings.Contains(line, "/") {
-			line = "**/" + line
-		} else if strings.HasSuffix(line, "/**") {
-			line += "/*" // the contents, not the folder itself
-		}
-		p.glob = literalBraces.Replace(strings.TrimPrefix(line, "/"))
-		list = append(list, p)
 	}
 	return list
 }
 
+// Braces are alternatives to doublestar and plain text to git.
+var literalBraces = strings.NewReplacer("{", `\{`, "}", `\}`)
+
+// parsePattern reports false for a blank line or a comment.
+func parsePattern(dir, line string) (pattern, bool) {
+	if !strings.HasSuffix(line, `\ `) {
+		line = strings.TrimRight(line, " ")
+	}
+	if line == "" || line[0] == '#' {
+		return pattern{}, false
+	}
+	p := pattern{prefix: strings.TrimPrefix(dir+"/", "./")}
+	line, p.negated = strings.CutPrefix(line, "!")
+	line, p.dirOnly = strings.CutSuffix(line, "/")
+	switch {
+	case !strings.Contains(line, "/"): // *.log matches at any depth
+		line = "**/" + line
+	case strings.HasSuffix(line, "/**"): // build/** matches the contents, not the folder itself
+		line += "/*"
+	}
+	p.glob = literalBraces.Replace(strings.TrimPrefix(line, "/"))
+	return p, true
+}
+
+// match reports whether a path is ignored. The last pattern that matches decides.
 func (list ignores) match(name string, isDir bool) bool {
 	for _, p := range slices.Backward(list) {
-		if isDir || !p.dirOnly {
-			if ok, _ := doublestar.Match(p.glob, strings.TrimPrefix(name, p.prefix)); ok {
-				return !p.negated
-			}
+		if p.dirOnly && !isDir {
+			continue
+		}
+		if ok, _ := doublestar.Match(p.glob, strings.TrimPrefix(name, p.prefix)); ok {
+			return !p.negated
 		}
 	}
 	return false

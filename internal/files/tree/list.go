@@ -4,12 +4,10 @@ package tree
 
 import (
 	"context"
-	"iter"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/records/source"
@@ -20,14 +18,15 @@ import (
 // Each named folder that would have no files is walked too.
 func List(ctx context.Context, root string, named ...string) source.Listing {
 	var l source.Listing
-	if top(root) != "" {
+	if Nearest(root, ".git") != "" {
 		l = listWithGit(ctx, root)
 	}
 	if len(l.Files) == 0 && ctx.Err() == nil {
 		l = Walk(root, ".")
 	}
 	for _, dir := range named {
-		if len(Below(l.Files, dir)) == 0 && !slices.Contains(l.Files, dir) {
+		listed := len(Below(l.Files, dir)) > 0 || slices.Contains(l.Files, dir)
+		if !listed {
 			l.Files = append(l.Files, Walk(root, dir).Files...)
 			slices.Sort(l.Files)
 		}
@@ -53,53 +52,15 @@ func walk(l *source.Listing, root, dir string, ignored ignores) {
 	}
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
-		switch {
-		case slices.Contains(versionControl, entry.Name()), entry.Name() == "node_modules", ignored.match(name, entry.IsDir()):
-		case entry.IsDir() && !exists(filepath.Join(root, name), ".git"):
+		neverListed := slices.Contains(versionControl, entry.Name()) || entry.Name() == "node_modules"
+		if neverListed || ignored.match(name, entry.IsDir()) {
+			continue
+		}
+		// As git does, list a nested repository like a file.
+		if entry.IsDir() && !exists(filepath.Join(root, name), ".git") {
 			walk(l, root, name, ignored)
-		default:
+		} else {
 			l.Files = append(l.Files, name)
 		}
 	}
-}
-
-// Within reports whether name is dir or lies below it. Both are clean slash paths.
-func Within(name, dir string) bool {
-	return dir == "." || strings.HasPrefix(name, dir) && (len(name) == len(dir) || name[len(dir)] == '/')
-}
-
-// Below returns the part of a sorted list that lies below dir.
-func Below(files []string, dir string) []string {
-	if dir == "." {
-		return files
-	}
-	start, _ := slices.BinarySearch(files, dir+"/")
-	end, _ := slices.BinarySearch(files, dir+"0") // '0' follows '/'
-	return files[start:end]
-}
-
-// ByFolder yields each run of files that share a folder.
-func ByFolder(files []string) iter.Seq2[string, []string] {
-	return func(yield func(string, []string) bool) {
-		for rest := files; len(rest) > 0; {
-			dir, _ := path.Split(rest[0])
-			n := 1
-			for n < len(rest) && strings.HasPrefix(rest[n], dir) && !strings.Contains(rest[n][len(dir):], "/") {
-				n++
-			}
-			if !yield(path.Clean(dir), rest[:n]) {
-				return
-			}
-			rest = rest[n:]
-		}
-	}
-}
-
-// Relative returns the slash path that leads from dir to file.
-func Relative(dir, file string) string {
-	rel, err := filepath.Rel(filepath.FromSlash(dir), filepath.FromSlash(file))
-	if err != nil {
-		return file
-	}
-	return filepath.ToSlash(rel)
 }
