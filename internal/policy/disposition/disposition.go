@@ -47,12 +47,14 @@ func File(log *records.Log) string {
 	return path.Join(log.Dir, "dispositions.yaml")
 }
 
-// Read reads a log's list of maps, perhaps under one key. It is not ok if the file is missing, or is something else.
+// Read reads a log's list of maps, which may be under the key "dispositions".
+// It is not ok if the file is missing, or holds something else.
 func Read(src records.Source, log *records.Log) (rows []Row, problems []node.Problem, ok bool) {
 	f, err := src.Read(File(log), disk.MaxConfig)
 	if err != nil {
 		if policy := log.Config.Policy.Dispositions; policy != nil {
-			problems = []node.Problem{{Pos: policy.File.Pos, Message: "cannot read " + policy.File.Text + ": " + err.Error()}}
+			message := "cannot read " + policy.File.Text + ": " + err.Error()
+			problems = []node.Problem{{Pos: policy.File.Pos, Message: message}}
 		}
 		return nil, problems, false
 	}
@@ -60,13 +62,17 @@ func Read(src records.Source, log *records.Log) (rows []Row, problems []node.Pro
 	if list == nil {
 		return nil, problems, false
 	}
-	if list = cmp.Or(list.Get("dispositions"), list); !list.Is(node.List) && !list.Is(node.Null) {
-		return nil, append(problems, node.Problem{Pos: list.Pos, Message: "this file must hold a list, with a row for each archived record, not " + list.Kind.String()}), false
+	list = cmp.Or(list.Get("dispositions"), list)
+	if !list.Is(node.List) && !list.Is(node.Null) {
+		message := "this file must hold a list, with a row for each archived record, not " + list.Kind.String()
+		return nil, append(problems, node.Problem{Pos: list.Pos, Message: message}), false
 	}
 	for _, item := range list.Items {
 		rows = append(rows, Row{
-			item.Pos, cmp.Or(item.Get("v0"), item.Get("id"), item.Get("number")),
-			item.Get("disposition"), cmp.Or(item.Get("target"), item.Get("targets")).Each(),
+			Pos:         item.Pos,
+			Record:      cmp.Or(item.Get("v0"), item.Get("id"), item.Get("number")),
+			Disposition: item.Get("disposition"),
+			Targets:     cmp.Or(item.Get("target"), item.Get("targets")).Each(),
 		})
 	}
 	return rows, problems, true

@@ -8,10 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/shlex"
-
-	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/policy/vocab"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
@@ -30,8 +26,11 @@ var Modes = []string{Enforced, Manual, DecisionOfRecord}
 // Mode returns the record's Enforcement, or "" if it is missing or unknown.
 func Mode(r *records.Record) string {
 	for _, f := range r.Fields {
-		if f.Key == "enforcement" && vocab.Match(f.Value.String(), Modes) != "" {
-			return vocab.Match(f.Value.String(), Modes)
+		if f.Key != "enforcement" {
+			continue
+		}
+		if mode := vocab.Match(f.Value.String(), Modes); mode != "" {
+			return mode
 		}
 	}
 	return ""
@@ -78,13 +77,15 @@ func Checks(r *records.Record) []Check {
 		if f.Key != "enforced_by" {
 			continue
 		}
-		checks := read(r, f)
-		if !slices.ContainsFunc(all, Check.typed) && (all == nil || slices.ContainsFunc(checks, Check.typed)) {
+		checks := readField(r, f)
+		firstRunnable := !slices.ContainsFunc(all, Check.runnable) && slices.ContainsFunc(checks, Check.runnable)
+		if all == nil || firstRunnable {
 			all = checks
 			continue
 		}
 		for _, c := range checks {
-			if c.typed() && !slices.ContainsFunc(all, func(old Check) bool { return old.String() == c.String() }) {
+			listed := slices.ContainsFunc(all, func(old Check) bool { return old.String() == c.String() })
+			if c.runnable() && !listed {
 				all = append(all, c)
 			}
 		}
@@ -92,73 +93,23 @@ func Checks(r *records.Record) []Check {
 	return all
 }
 
-func (c Check) typed() bool { return c.Kind != Prose }
+func (c Check) runnable() bool { return c.Kind != Prose }
 
-func read(r *records.Record, f records.Field) (checks []Check) {
+func readField(r *records.Record, f records.Field) []Check {
+	var checks []Check
 	for _, v := range f.Value.Each() {
 		text := v.Text
 		if v.Is(node.Map) && len(v.Fields) > 0 { // unquoted, "make: lint" is a map
 			text = v.Fields[0].Key + ":" + v.Fields[0].Value.String()
 		}
-		checks = append(checks, parse(text, func(offset int) token.Position {
+		// Only a label's text is as it stands in the file, so that an offset in it is a place.
+		pos := func(offset int) token.Position {
 			if f.Label {
 				return r.File.Pos(v.Pos.Offset + offset)
 			}
 			return v.Pos
-		})...)
+		}
+		checks = append(checks, parse(text, pos)...)
 	}
 	return checks
-}
-
-const prefixes = `(gotest|pytest|make|script):`
-
-var (
-	opening   = lazy.Regexp("^[`*\"[]*" + prefixes + `(?:\S| +\S*[./]\S| +\S+$|$)`)
-	following = lazy.Regexp("(?:[\\s,;]|<br ?/?>)+(?:and )?`?" + prefixes + `\S`)
-	oneWord   = lazy.Regexp(`^(?:[^\s\[]|\[[^\]]*\])*`)
-	remark    = lazy.Regexp("`.*|\\]\\(.*|\\s+(?:[(#—–]|- |<!--).*")
-	// What follows a name is commentary, unless it reads as an option or another name.
-	another = lazy.Regexp(`^[\s,;]*(?:and |& )?(-\w\S*|Test[A-Z_]\S*|test_\S+|\S*(?:::|\.py\b|\./)\S*)|^[\s,;]*([\w-]+)$`)
-	nothing = lazy.Regexp(`(?i)^\W*(?:(?:none|n/a|tbd|todo)\W*)?$`)
-)
-
-// parse reads one check a line, or several if each has its prefix.
-func parse(text string, pos func(offset int) token.Position) []Check {
-	var checks []Check
-	inItem := false
-	for _, raw := range markdown.Prose(text, 0) {
-		line, bulleted := markdown.Content(raw)
-		inItem = bulleted || inItem && line.Start > raw.Start
-		if !opening().MatchString(line.Text) {
-			wrapped := !bulleted && len(checks) > 0 && (inItem || checks[len(checks)-1].Kind == Prose)
-			if !wrapped && !nothing().MatchString(line.Text) {
-				checks = append(checks, Check{Target: line.Text, Pos: pos(line.Start)})
-			}
-			continue
-		}
-		start := opening().FindStringSubmatchIndex(line.Text)[2]
-		for _, next := range append(following().FindAllStringSubmatchIndex(line.Text, -1), []int{len(line.Text), 0, 0}) {
-			checks, start = append(checks, parseOne(line.Text[start:max(start, next[0])], pos(line.Start+start))), next[2]
-		}
-	}
-	return checks
-}
-
-func parseOne(text string, pos token.Position) Check {
-	prefix, rest, _ := strings.Cut(text, ":")
-	rest = strings.TrimRight(remark().ReplaceAllString(strings.TrimLeft(rest, " `"), ""), ",; ")
-	word := oneWord().FindString(rest)
-	c := Check{Kind: Kind(prefix), Target: strings.TrimRight(word, `,;*"`), Pos: pos}
-	if !strings.HasSuffix(c.Target, "..") && !strings.HasSuffix(c.Target, "/.") && c.Target != "." {
-		c.Target = strings.TrimSuffix(c.Target, ".") // the end of a sentence
-	}
-	if c.Kind == Script {
-		var err error
-		if c.Args, err = shlex.Split(rest[len(word):]); err != nil {
-			c.Args = strings.Fields(rest[len(word):]) // a lone quote is only a character
-		}
-	} else if m := another().FindStringSubmatch(rest[len(word):]); m != nil && (m[1] != "" || c.Kind == Make) {
-		c.Args = []string{m[1] + m[2]}
-	}
-	return c
 }

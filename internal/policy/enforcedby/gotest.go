@@ -14,6 +14,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/suggest"
 )
 
+// isGoTest reports whether the go command would build a file as a test.
 func isGoTest(file string) bool {
 	base := path.Base(file)
 	return strings.HasSuffix(base, "_test.go") && base[0] != '_' && base[0] != '.'
@@ -53,9 +54,11 @@ func (r *Resolver) goTest(c Check) *Fault {
 	return vanished(c, "there is no test "+name+" in "+cmp.Or(written, "."), elsewhere, suggest.Nearest(name, here))
 }
 
+// goPackage returns a file's package as a check names it: "./queue", or ".".
 func goPackage(file string) string { return strings.TrimSuffix("./"+path.Dir(file), "/.") }
 
 var (
+	// "TestRetry" and "Test_retry", but not "Testify"
 	goTestName = lazy.Regexp(`^(?:Test|Fuzz)(?:$|\P{Ll})`)
 	neverBuilt = lazy.Regexp(`(?m)^//go:build ignore$`)
 )
@@ -71,16 +74,22 @@ func (r *Resolver) goNames(file string) []string {
 		}
 		var names []string
 		for _, decl := range f.Decls {
-			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Recv == nil && fn.Type.Params.NumFields() == 1 &&
-				goTestName().MatchString(fn.Name.Name) && fn.Name.Name != "TestMain" {
+			if fn, ok := decl.(*ast.FuncDecl); ok && isTestFunc(fn) {
 				names = append(names, fn.Name.Name)
 			}
 		}
 		for _, example := range doc.Examples(f) {
-			if example.Output != "" || example.EmptyOutput {
+			if example.Output != "" || example.EmptyOutput { // any other is compiled, and not run
 				names = append(names, "Example"+example.Name)
 			}
 		}
 		return names
 	})
+}
+
+func isTestFunc(fn *ast.FuncDecl) bool {
+	if fn.Recv != nil || fn.Type.Params.NumFields() != 1 {
+		return false
+	}
+	return goTestName().MatchString(fn.Name.Name) && fn.Name.Name != "TestMain"
 }

@@ -90,7 +90,11 @@ func (r *Resolver) text(file string) string {
 func (r *Resolver) below(dir string, match func(base string) bool) []string {
 	var files []string
 	for _, file := range tree.Below(r.src.Files, r.log.Path(dir)) {
-		if match(path.Base(file)) && !tree.FolderRole(tree.Relative(r.log.Path(dir), path.Dir(file))).Has(tree.Fixture|tree.Vendored) {
+		if !match(path.Base(file)) {
+			continue
+		}
+		folder := tree.Relative(r.log.Path(dir), path.Dir(file))
+		if !tree.FolderRole(folder).Has(tree.Fixture | tree.Vendored) {
 			files = append(files, tree.Relative(r.log.Root, file))
 		}
 	}
@@ -100,14 +104,16 @@ func (r *Resolver) below(dir string, match func(base string) bool) []string {
 func (r *Resolver) missingFile(c Check) *Fault {
 	file, _ := c.Split()
 	namesakes := r.below(".", func(base string) bool { return base == path.Base(file) })
-	return vanished(c, "there is no file "+file, slices.DeleteFunc(namesakes, func(other string) bool { return !r.exists(other) }), "")
+	namesakes = slices.DeleteFunc(namesakes, func(other string) bool { return !r.exists(other) })
+	return vanished(c, "there is no file "+file, namesakes, "")
 }
 
 // vanished explains a check that is not where the record says. Only a single
 // target with the very same name is a sure move; a similar name is a hint.
 func vanished(c Check, reason string, targets []string, similar string) *Fault {
 	const most = 3
-	switch targets = slices.Compact(slices.Sorted(slices.Values(targets))); {
+	targets = slices.Compact(slices.Sorted(slices.Values(targets)))
+	switch {
 	case len(targets) == 1:
 		c.Target = targets[0]
 		return &Fault{Reason: fmt.Sprintf("%s; it moved to %s", reason, c), Moved: &c}

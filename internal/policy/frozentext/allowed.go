@@ -9,11 +9,22 @@ import (
 )
 
 var (
+	// "This was replaced in the spring"
 	aboutSuccession = lazy.Regexp(`(?i)super[sc]e|amend|replace[sd]|obsolete[sd]|refine[sd]|revise[sd]`)
-	succession      = lazy.Regexp(`(?i)^\PL*(?:part(?:ial)?ly )?(?:amend|super[sc]e|replace[sd]|refine[sd]|revise[sd])`)
-	// A note says that it is one, with a label, a date or the record behind it. "Updates go by mail" does not.
-	note = lazy.Regexp(`(?i)^\PL*(?:note|warning|update[sd]?|addend\w*|errat\w*|amend\w*|deprecated|archived|previous status)[ \d]*(?:$|[^\pL\d ]|(?:on|by|in)\b)` +
-		`|^.{0,40}(?:\d{4}-\d\d-\d\d|\b(?:amend(?:ed|ment)|super[sc]eded)\b)`)
+
+	// "Partly superseded by…"
+	succession = lazy.Regexp(`(?i)^\PL*(?:part(?:ial)?ly )?(?:amend|super[sc]e|replace[sd]|refine[sd]|revise[sd])`)
+
+	note = lazy.Regexp(`(?i)` + labelledNote + `|` + earlyDateOrSuccession)
+)
+
+const (
+	// "Note:", "Update 2", "Deprecated in v3", but not "Updates go by mail"
+	labelledNote = `^\PL*(?:note|warning|update[sd]?|addend\w*|errat\w*|amend\w*|deprecated|archived|previous status)` +
+		`[ \d]*(?:$|[^\pL\d ]|(?:on|by|in)\b)`
+
+	// "As of 2025-03-01, we…", "This part is superseded"
+	earlyDateOrSuccession = `^.{0,40}(?:\d{4}-\d\d-\d\d|\b(?:amend(?:ed|ment)|super[sc]eded)\b)`
 )
 
 // IsNote reports whether a line presents itself as a later note on the record.
@@ -25,26 +36,34 @@ func OpensWithSuccession(line string) bool { return succession().MatchString(lin
 // SpeaksOfSuccession reports whether text has a word for superseding or amending.
 func SpeaksOfSuccession(text string) bool { return aboutSuccession().MatchString(text) }
 
+// filePath matches a path with a folder and an extension: "internal/queue/queue.go".
 var filePath = lazy.Regexp(`(?:[\w.-]+/)+[\w.-]*\.[A-Za-z]\w*`)
 
 // MovedFolders returns the folder of each path in r, which is either version,
 // that has followed its file: the old path is gone, and the new one exists.
 func MovedFolders(src records.Source, old, now, r *records.Record) (spans []source.Span) {
 	has := func(file string) bool { return src.Has(file) && !src.Gone(file) }
-	names := func(version *records.Record, exists bool) map[string]bool {
-		found := map[string]bool{}
-		for _, file := range filePath().FindAllString(version.File.Text, -1) {
-			if exists == (has(now.Log.Path(file)) || has(path.Join(path.Dir(now.Path), file))) {
-				found[path.Base(file)] = true
-			}
-		}
-		return found
-	}
-	gone, present := names(old, false), names(now, true)
+	// A path may start at the log's root or at the record.
+	exists := func(file string) bool { return has(now.Log.Path(file)) || has(path.Join(path.Dir(now.Path), file)) }
+	gone := baseNames(old, func(file string) bool { return !exists(file) })
+	present := baseNames(now, exists)
 	for _, m := range filePath().FindAllStringIndex(r.File.Text, -1) {
-		if folder, name := path.Split(r.File.Text[m[0]:m[1]]); gone[name] && present[name] {
-			spans = append(spans, source.Span{Start: m[0], End: m[0] + len(folder)})
+		start, end := m[0], m[1]
+		folder, name := path.Split(r.File.Text[start:end])
+		if gone[name] && present[name] {
+			spans = append(spans, source.Span{Start: start, End: start + len(folder)})
 		}
 	}
 	return spans
+}
+
+// baseNames returns the last element of each path in a record that passes a test.
+func baseNames(r *records.Record, keep func(file string) bool) map[string]bool {
+	names := map[string]bool{}
+	for _, file := range filePath().FindAllString(r.File.Text, -1) {
+		if keep(file) {
+			names[path.Base(file)] = true
+		}
+	}
+	return names
 }

@@ -32,23 +32,29 @@ type Change struct {
 
 // Body compares the text of two versions, less the spans that hide returns for each.
 func Body(old, now *records.Record, hide func(*records.Record) []source.Span) []Change {
-	a, b := blocks(old, hide(old)), blocks(now, hide(now))
-	// An appendix may repeat old text, which a diff is free to match instead.
-	for len(a) > 0 && len(b) > 0 && a[0].words() == b[0].words() {
-		a, b = a[1:], b[1:]
+	before := blocks(old, hide(old))
+	after := blocks(now, hide(now))
+	// Skip the common start. An appendix may repeat old text, which a diff is free to match instead.
+	for len(before) > 0 && len(after) > 0 && before[0].words() == after[0].words() {
+		before, after = before[1:], after[1:]
 	}
 	var changes []Change
-	for _, d := range lcs.DiffLines(sums(a), sums(b)) {
-		next := now.Body.End
-		if d.ReplEnd < len(b) {
-			next = b[d.ReplEnd][0].offset
+	for _, d := range lcs.DiffLines(wordsOfEach(before), wordsOfEach(after)) {
+		h := hunk{
+			old:   before[d.Start:d.End],
+			now:   after[d.ReplStart:d.ReplEnd],
+			next:  now.Body.End,
+			atEnd: d.End == len(before),
 		}
-		changes = append(changes, compare(a[d.Start:d.End], b[d.ReplStart:d.ReplEnd], next, d.End == len(a))...)
+		if d.ReplEnd < len(after) {
+			h.next = after[d.ReplEnd][0].offset
+		}
+		changes = append(changes, h.changes()...)
 	}
 	return changes
 }
 
-func sums(blocks []block) []string {
+func wordsOfEach(blocks []block) []string {
 	all := make([]string, len(blocks))
 	for i, b := range blocks {
 		all[i] = b.words()
@@ -56,85 +62,102 @@ func sums(blocks []block) []string {
 	return all
 }
 
-// compare spells out the old blocks' words with whole lines of the new ones.
-// If it can, the lines left over were added. The blocks are followed by the
-// offset next, and are last if no old text comes after them.
-func compare(old, now []block, next int, last bool) []Change {
-	rest := slices.Concat(old...).words()
-	var added []Change
-	adding := false
-	for _, b := range now {
+// A hunk is a run of old blocks, and the new ones that took their place.
+type hunk struct {
+	old, now []block
+	next     int  // the offset of what follows in the new version
+	atEnd    bool // no old text follows
+}
+
+func (h hunk) changes() []Change {
+	if added, ok := h.onlyAdditions(); ok {
+		return added
+	}
+	pairsUp := len(h.old) == len(h.now) && len(h.old) > 1
+	if !pairsUp {
+		return []Change{h.firstDifference()}
+	}
+	// Each pair has its own change, so that a waiver for one paragraph does not excuse its neighbour.
+	var all []Change
+	for i := range h.old {
+		pair := hunk{old: h.old[i : i+1], now: h.now[i : i+1], next: h.next}
+		all = append(all, pair.changes()...)
+	}
+	return all
+}
+
+// onlyAdditions looks for the old words, in order, among whole lines of the new
+// blocks. It is ok if it finds them all, and the other lines were then added.
+func (h hunk) onlyAdditions() (added []Change, ok bool) {
+	unmatched := slices.Concat(h.old...).words()
+	adding := false // the line before was added
+	for _, b := range h.now {
 		for i, l := range b {
-			after, kept := strings.CutPrefix(rest, l.words)
+			midBlock := i > 0
+			rest, kept := strings.CutPrefix(unmatched, l.words)
 			switch {
-			case kept && adding && i > 0:
-				added[len(added)-1].Kind = Spliced
+			case kept && adding && midBlock:
+				added[len(added)-1].Kind = Spliced // the added lines open an old paragraph
 			case kept, adding:
-			case rest == "" && last:
+				// No change starts here.
+			case unmatched == "" && h.atEnd:
 				added = append(added, Change{Kind: Appended, New: l.offset})
-			case i > 0:
+			case midBlock:
 				added = append(added, Change{Kind: Spliced, New: l.offset})
 			default:
 				added = append(added, Change{Kind: Inserted, New: l.offset})
 			}
-			rest, adding = after, !kept
+			unmatched = rest
+			adding = !kept
 		}
 	}
-	if rest == "" {
-		return added
-	}
-	if len(old) != len(now) || len(old) == 1 {
-		return []Change{locate(slices.Concat(old...), now, next)}
-	}
-	var each []Change // so that a waiver for one paragraph does not excuse its neighbour
-	for i := range old {
-		each = append(each, compare(old[i:i+1], now[i:i+1], next, false)...)
-	}
-	return each
+	return added, unmatched == ""
 }
 
-// locate finds the line of each version at which they part.
-func locate(old block, now []block, next int) Change {
+// firstDifference finds the line of each version at which they part.
+func (h hunk) firstDifference() Change {
+	old := slices.Concat(h.old...)
+	oldWords := old.words()
 	// Blocks added in front of the changed one are not the change.
-	for len(now) > 1 && shared(old.words(), now[1].words()) > shared(old.words(), now[0].words()) {
-		now = now[1:]
+	rest := h.now
+	for len(rest) > 1 && commonPrefix(oldWords, rest[1].words()) > commonPrefix(oldWords, rest[0].words()) {
+		rest = rest[1:]
 	}
-	lines := slices.Concat(now...)
-	same := shared(old.words(), lines.words())
-	c := Change{Kind: Changed, Old: old.at(same, old[len(old)-1].offset), New: lines.at(same, next)}
-	if strings.HasSuffix(old.words(), lines.words()[same:]) && old.breaksAt(same) && old.breaksAt(same+len(old.words())-len(lines.words())) {
+	now := slices.Concat(rest...)
+	newWords := now.words()
+
+	same := commonPrefix(oldWords, newWords)
+	c := Change{Kind: Changed, Old: old.lineAt(same, old[len(old)-1].offset), New: now.lineAt(same, h.next)}
+
+	lost := len(oldWords) - len(newWords)
+	lostWholeLines := strings.HasSuffix(oldWords, newWords[same:]) && old.breaksAt(same) && old.breaksAt(same+lost)
+	differsAtEnd := c.New == h.next || same == len(oldWords)
+	switch {
+	case lostWholeLines:
 		c.Kind = Removed
-	} else if len(lines) > 0 && (c.New == next || same == len(old.words())) {
-		c.New = lines.at(same-1, next)
+	case differsAtEnd && len(now) > 0:
+		c.New = now.lineAt(same-1, h.next) // the last line that they share
 	}
 	return c
 }
 
-// shared returns the length of the words that two texts open with.
-func shared(a, b string) (n int) {
+// commonPrefix returns the length of the whole words that two texts open with.
+func commonPrefix(a, b string) int {
+	length := 0
 	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
 		if a[i] == ' ' || a[i] == '\n' {
-			n = i + 1
+			length = i + 1
 		}
 	}
-	return n
+	return length
 }
-
-// at returns the offset of the line that holds byte n of the words.
-func (b block) at(n, otherwise int) int {
-	for _, l := range b {
-		if n -= len(l.words); n < 0 {
-			return l.offset
-		}
-	}
-	return otherwise
-}
-
-func (b block) breaksAt(n int) bool { return n == 0 || b.at(n, -1) != b.at(n-1, -1) }
 
 // Same reports whether two versions say the same, in their fields and their text.
 func Same(old, now *records.Record) bool {
-	return old.File.Text == now.File.Text || NewValues(old, now).Same(old.Front, now.Front) && SameBody(old, now)
+	if old.File.Text == now.File.Text {
+		return true
+	}
+	return NewValues(old, now).Same(old.Front, now.Front) && SameBody(old, now)
 }
 
 // SameBody reports whether two versions say the same after their frontmatter.

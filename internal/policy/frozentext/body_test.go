@@ -38,7 +38,9 @@ func TestWrappingNeverCountsAndAWordAlwaysDoes(t *testing.T) {
 		t.Fatal(err)
 	}
 	// Few words, so that lines and paragraphs often repeat.
-	word := rapid.SampledFrom([]string{"we", "do", "not", "retry,", "**ever**", "`x`", "[it](a.md)", "https://example.com/a:", "é."})
+	word := rapid.SampledFrom([]string{
+		"we", "do", "not", "retry,", "**ever**", "`x`", "[it](a.md)", "https://example.com/a:", "é.",
+	})
 	text := rapid.SliceOfN(rapid.SliceOfN(word, 1, 6), 1, 6)
 	rapid.Check(t, func(t *rapid.T) {
 		paragraphs := text.Draw(t, "text")
@@ -53,7 +55,8 @@ func TestWrappingNeverCountsAndAWordAlwaysDoes(t *testing.T) {
 		}
 		words := rapid.SampledFrom(paragraphs).Draw(t, "paragraph")
 		words[rapid.IntRange(0, len(words)-1).Draw(t, "word")] = "other"
-		if !slices.ContainsFunc(changes(old, wrap(t, paragraphs)), func(c frozentext.Change) bool { return c.Kind == frozentext.Changed || c.Kind == frozentext.Removed }) {
+		isLoss := func(c frozentext.Change) bool { return c.Kind == frozentext.Changed || c.Kind == frozentext.Removed }
+		if !slices.ContainsFunc(changes(old, wrap(t, paragraphs)), isLoss) {
 			t.Fatal("a changed word went unseen")
 		}
 	})
@@ -67,4 +70,19 @@ func FuzzBody(f *testing.F) {
 			t.Fatalf("a text differs from itself: %+v", found)
 		}
 	})
+}
+
+func TestKindOfChange(t *testing.T) {
+	const old = "We poll.\nWe retry.\n\nWe log.\n"
+	for now, want := range map[string]frozentext.Kind{
+		"We push.\nWe retry.\n\nWe log.\n":             frozentext.Changed,
+		"We poll.\n\nWe log.\n":                        frozentext.Removed,
+		"We poll.\nWe wait.\nWe retry.\n\nWe log.\n":   frozentext.Spliced,
+		"We poll.\nWe retry.\n\nWe wait.\n\nWe log.\n": frozentext.Inserted,
+		old + "\nWe wait.\n":                           frozentext.Appended,
+	} {
+		if got := changes(old, now); len(got) != 1 || got[0].Kind != want {
+			t.Errorf("%q: got %+v, want one change of kind %v", now, got, want)
+		}
+	}
 }

@@ -16,7 +16,7 @@ type Values struct {
 
 // NewValues returns the comparison of two versions.
 func NewValues(versions ...*records.Record) Values {
-	v := Values{map[*node.Value]string{}}
+	v := Values{whole: map[*node.Value]string{}}
 	for _, r := range versions {
 		for _, t := range r.Truncations() {
 			v.whole[t.Value] = r.File.Text[t.Span.Start:t.Span.End]
@@ -33,10 +33,10 @@ func (v Values) Same(old, now *node.Value) bool {
 		lost, added := unmatched(old, now, v.Same)
 		return len(lost)+len(added) == 0
 	case old.Is(node.Map) && now.Is(node.Map):
-		gained := slices.ContainsFunc(now.Fields, func(f node.Field) bool { return old.Get(f.Key) == nil && !f.Value.Empty() })
-		return !gained && everyKey(old, now, v.Same)
+		isNew := func(f node.Field) bool { return old.Get(f.Key) == nil && !f.Value.Empty() }
+		return !slices.ContainsFunc(now.Fields, isNew) && everyKey(old, now, v.Same)
 	case v.whole[old] != "" && plain(v.whole[old]) == plain(now.String()):
-		return true
+		return true // the value was quoted, to keep what follows its "#"
 	case old.Empty() || now.Empty():
 		return old.Empty() && now.Empty()
 	}
@@ -52,7 +52,9 @@ func (v Values) Keeps(old, now *node.Value) bool {
 	case old.Is(node.Map) && now.Is(node.Map):
 		return everyKey(old, now, v.Keeps)
 	}
-	return v.Same(old, now) || old.Empty() && v.whole[old] == "" || strings.HasPrefix(now.String(), old.String()+"\n")
+	wasEmpty := old.Empty() && v.whole[old] == ""
+	gainedLines := strings.HasPrefix(now.String(), old.String()+"\n")
+	return wasEmpty || gainedLines || v.Same(old, now)
 }
 
 // Lost returns the entries of a list that another does not keep, and its entries that are new.
@@ -60,6 +62,7 @@ func (v Values) Lost(old, now *node.Value) (lost, added []*node.Value) {
 	return unmatched(old, now, v.Same, v.Keeps)
 }
 
+// everyKey reports whether a test holds between each value of old, and that of the same key in now.
 func everyKey(old, now *node.Value, holds func(old, now *node.Value) bool) bool {
 	return !slices.ContainsFunc(old.Fields, func(f node.Field) bool { return !holds(f.Value, now.Get(f.Key)) })
 }
@@ -79,8 +82,11 @@ func unmatched(old, now *node.Value, tests ...func(old, now *node.Value) bool) (
 	return lost, added
 }
 
+// linkTarget matches the "](queue.md)" of a link.
 var linkTarget = lazy.Regexp(`\]\([^)]*\)`)
 
+// plain drops what may change in a value: its wrapping, its link targets and the paths of records.
 func plain(text string) string {
-	return strings.Join(strings.Fields(byNumber(linkTarget().ReplaceAllString(text, "]"))), " ")
+	text = byNumber(linkTarget().ReplaceAllString(text, "]"))
+	return strings.Join(strings.Fields(text), " ")
 }

@@ -2,13 +2,13 @@
 package vocab
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 )
 
+// noteStart finds where a remark begins: "manual (see the runbook)", "manual - by review", "manual. We…".
 var noteStart = lazy.Regexp(`[(\[,;:—–\n]|\s-+\s|\.(?:\s|$)|<!--`)
 
 // Head returns a value without its markup, and without any note that follows
@@ -20,7 +20,7 @@ func Head(text string) string {
 
 func split(text string) (head, note string) {
 	text = strings.TrimSpace(text)
-	if strings.HasPrefix(text, "[") {
+	if strings.HasPrefix(text, "[") { // a link, or a value in brackets
 		text = strings.TrimPrefix(markdown.Plain(text), "[")
 	}
 	if m := noteStart().FindStringIndex(text); m != nil {
@@ -33,22 +33,33 @@ func split(text string) (head, note string) {
 // do not count. A list of several values matches none.
 func Match(text string, values []string) string {
 	head, note := split(text)
-	if rest := strings.TrimLeft(note, ",;"); rest != note && find(Head(rest), values) != "" {
+	rest := strings.TrimLeft(note, ",;")
+	isList := rest != note && find(Head(rest), values) != "" // "enforced, manual"
+	if isList {
 		return ""
 	}
+	// A value may itself hold what looks like a note.
 	if whole := find(text, values); whole != "" {
 		return whole
 	}
 	return find(head, values)
 }
 
+// find prefers a value that differs only in letter case to one that differs in punctuation too.
 func find(text string, values []string) string {
-	i := slices.IndexFunc(values, func(v string) bool { return strings.EqualFold(v, text) })
-	if slug := markdown.Slug(text); i < 0 && slug != "" {
-		i = slices.IndexFunc(values, func(v string) bool { return markdown.Slug(v) == slug })
+	for _, value := range values {
+		if strings.EqualFold(value, text) {
+			return value
+		}
 	}
-	if i < 0 {
+	slug := markdown.Slug(text)
+	if slug == "" {
 		return ""
 	}
-	return values[i]
+	for _, value := range values {
+		if markdown.Slug(value) == slug {
+			return value
+		}
+	}
+	return ""
 }

@@ -1,0 +1,115 @@
+package enforcedby
+
+import (
+	"go/token"
+	"regexp"
+	"strings"
+
+	"github.com/google/shlex"
+
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+)
+
+const kindPrefix = `(?P<kind>gotest|pytest|make|script):`
+
+var (
+	// "`make:lint`" or "pytest: tests/a.py", but not "make: sure that it builds"
+	firstCheck = lazy.Regexp("^[`*\"[]*" + kindPrefix + `(?:\S| +\S*[./]\S| +\S+$|$)`)
+
+	// The ", and make:v" of "make:lint, and make:vet"
+	nextCheck = lazy.Regexp("(?:[\\s,;]|<br ?/?>)+(?:and )?`?" + kindPrefix + `\S`)
+
+	// A name, which may have spaces in brackets: "a.py::test_b[two words]"
+	targetWord = lazy.Regexp(`^(?:[^\s\[]|\[[^\]]*\])*`)
+
+	// What follows the name in "lint` runs in CI", "lint](Makefile)" or "lint (in CI)"
+	remark = lazy.Regexp("`.*|\\]\\(.*|\\s+(?:[(#—–]|- |<!--).*")
+
+	// What follows a name is commentary, unless it reads as an option or another name.
+	extraName = lazy.Regexp(`^[\s,;]*(?:and |& )?` +
+		`(?P<name>-\w\S*|Test[A-Z_]\S*|test_\S+|\S*(?:::|\.py\b|\./)\S*)` + // " -race", " and TestB"
+		`|^[\s,;]*(?P<word>[\w-]+)$`) // ", vet", which is a name only to make
+
+	// "", "None.", "TBD"
+	noCheck = lazy.Regexp(`(?i)^\W*(?:(?:none|n/a|tbd|todo)\W*)?$`)
+)
+
+// parse reads one check a line, or several if each has its prefix.
+func parse(text string, pos func(offset int) token.Position) []Check {
+	var checks []Check
+	inItem := false // the line is a list item, or is indented below one
+	for _, raw := range markdown.Prose(text, 0) {
+		line, bulleted := markdown.Content(raw)
+		indented := line.Start > raw.Start
+		inItem = bulleted || (inItem && indented)
+		if firstCheck().MatchString(line.Text) {
+			checks = append(checks, parseLine(line, pos)...)
+			continue
+		}
+		continuesLast := !bulleted && len(checks) > 0 && (inItem || checks[len(checks)-1].Kind == Prose)
+		if !continuesLast && !noCheck().MatchString(line.Text) {
+			checks = append(checks, Check{Kind: Prose, Target: line.Text, Pos: pos(line.Start)})
+		}
+	}
+	return checks
+}
+
+// parseLine reads the checks of a line that opens with one.
+func parseLine(line markdown.Line, pos func(offset int) token.Position) []Check {
+	var checks []Check
+	start := kindStart(firstCheck(), firstCheck().FindStringSubmatchIndex(line.Text))
+	for _, next := range nextCheck().FindAllStringSubmatchIndex(line.Text, -1) {
+		end := max(start, next[0])
+		checks = append(checks, parseCheck(line.Text[start:end], pos(line.Start+start)))
+		start = kindStart(nextCheck(), next)
+	}
+	return append(checks, parseCheck(line.Text[start:], pos(line.Start+start)))
+}
+
+// kindStart returns the offset of the prefix in a match.
+func kindStart(re *regexp.Regexp, match []int) int { return match[2*re.SubexpIndex("kind")] }
+
+// parseCheck reads one check, from its prefix on.
+func parseCheck(text string, pos token.Position) Check {
+	kind, rest, _ := strings.Cut(text, ":")
+	rest = strings.TrimLeft(rest, " `")
+	rest = remark().ReplaceAllString(rest, "")
+	rest = strings.TrimRight(rest, ",; ")
+	word := targetWord().FindString(rest)
+	c := Check{Kind: Kind(kind), Target: trimPunctuation(word), Pos: pos}
+	c.Args = parseArgs(c.Kind, rest[len(word):])
+	return c
+}
+
+// trimPunctuation drops the end of a sentence from a name, but not the dots of "./...".
+func trimPunctuation(name string) string {
+	name = strings.TrimRight(name, `,;*"`)
+	dotIsPath := name == "." || strings.HasSuffix(name, "..") || strings.HasSuffix(name, "/.")
+	if dotIsPath {
+		return name
+	}
+	return strings.TrimSuffix(name, ".")
+}
+
+// parseArgs reads [Check.Args] from what follows a check's name.
+func parseArgs(kind Kind, text string) []string {
+	if kind == Script {
+		args, err := shlex.Split(text)
+		if err != nil {
+			return strings.Fields(text) // a lone quote is only a character
+		}
+		return args
+	}
+	m := extraName().FindStringSubmatch(text)
+	if m == nil {
+		return nil
+	}
+	if name := m[extraName().SubexpIndex("name")]; name != "" {
+		return []string{name}
+	}
+	if kind == Make {
+		return []string{m[extraName().SubexpIndex("word")]}
+	}
+	return nil
+}

@@ -1,0 +1,122 @@
+package enforcedby
+
+import (
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/records/source"
+)
+
+// A pyModule maps each function, class and Class::method of a file to the bases that it lists.
+type pyModule map[string][]string
+
+func (m pyModule) has(name string) bool {
+	_, ok := m[name]
+	return ok
+}
+
+var (
+	// "async def test_a(client)", "class TestA(Base, Mixin)"
+	pyDefinition = lazy.Regexp(`^(?P<keyword>def|async\s+def|class)\s+(?P<name>[\pL\d_]+)\s*(?:\((?P<args>[^)]*))?`)
+
+	// The "Base" and "Generic" of "tests.Base, Generic[T]"
+	pyBase = lazy.Regexp(`(?P<name>[\pL\d_]+)\s*(?:\[[^\]]*\])?\s*(?:,|$)`)
+)
+
+func (r *Resolver) pyNames(file string) pyModule {
+	return r.pyTests.Get(file, func() pyModule { return parsePython(r.text(file)) })
+}
+
+// A pyScope is a module, a class or a function whose body is being read.
+type pyScope struct {
+	indent int
+	prefix string // of the names defined in it: "TestA::"
+	hidden bool   // it is, or is in, a function, where pytest does not look
+}
+
+func parsePython(text string) pyModule {
+	module := pyModule{}
+	scopes := []pyScope{{indent: -1}}
+	re := pyDefinition()
+	for _, line := range pyStatements(text) {
+		code := strings.TrimLeft(line, " \t")
+		if strings.TrimSpace(code) == "" {
+			continue
+		}
+		indent := len(line) - len(code)
+		for scopes[len(scopes)-1].indent >= indent {
+			scopes = scopes[:len(scopes)-1]
+		}
+		m := re.FindStringSubmatch(code)
+		if m == nil {
+			continue
+		}
+		outer := scopes[len(scopes)-1]
+		name := outer.prefix + m[re.SubexpIndex("name")]
+		isClass := m[re.SubexpIndex("keyword")] == "class"
+		scopes = append(scopes, pyScope{indent: indent, prefix: name + "::", hidden: outer.hidden || !isClass})
+		if outer.hidden {
+			continue
+		}
+		module[name] = nil
+		if isClass {
+			module[name] = pyBases(m[re.SubexpIndex("args")])
+		}
+	}
+	return module
+}
+
+func pyBases(args string) []string {
+	var bases []string
+	for _, m := range pyBase().FindAllStringSubmatch(args, -1) {
+		bases = append(bases, m[pyBase().SubexpIndex("name")])
+	}
+	return bases
+}
+
+// pyStatements splits Python into logical lines, without comments and strings.
+func pyStatements(text string) []string {
+	code := make([]byte, 0, len(text))
+	depth := 0 // of brackets, in which a line end does not end the statement
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; c {
+		case '#':
+			i = source.LineEnd(text, i) - 1
+		case '"', '\'':
+			i = pyStringEnd(text, i)
+			code = append(code, c)
+		case '\\':
+			i++
+		case '(', '[', '{':
+			depth++
+			code = append(code, c)
+		case ')', ']', '}':
+			depth = max(depth-1, 0)
+			code = append(code, c)
+		default:
+			if c != '\n' || depth == 0 {
+				code = append(code, c)
+			}
+		}
+	}
+	return strings.Split(string(code), "\n")
+}
+
+// pyStringEnd returns the offset of the last byte of the string that opens at start.
+func pyStringEnd(text string, start int) int {
+	quote := text[start : start+1]
+	if triple := strings.Repeat(quote, 3); strings.HasPrefix(text[start:], triple) {
+		quote = triple
+	}
+	for i := start + len(quote); i < len(text); i++ {
+		switch {
+		case text[i] == '\\':
+			i++
+		case text[i] == quote[0] && strings.HasPrefix(text[i:], quote):
+			return i + len(quote) - 1
+		case text[i] == '\n' && len(quote) == 1:
+			return i - 1
+		}
+	}
+	return len(text)
+}
