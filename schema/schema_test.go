@@ -110,7 +110,8 @@ func TestShapes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		invalid, problems := schema.Validate(config), contract.Parse("adr.yaml", text).Problems
+		invalid := schema.Validate(config)
+		problems := contract.Parse("adr.yaml", text).Problems
 		if len(problems) == 0 && invalid != nil {
 			t.Errorf("%s: only the schema refuses %v", path, value)
 		}
@@ -121,13 +122,21 @@ func TestShapes(t *testing.T) {
 		}
 	}
 	type object = map[string]any
+	shapes := []any{
+		nil, "word", 7, true,
+		[]any{"word"}, []any{1, 2}, []any{[]any{1}},
+		object{"word": "word"}, object{"word": object{"a": 1}},
+	}
 	var vary func(path string, parent object)
 	vary = func(path string, parent object) {
 		for _, key := range slices.Sorted(maps.Keys(parent)) {
 			original := parent[key]
-			for _, parent[key] = range []any{nil, "word", 7, true, []any{"word"}, []any{1, 2}, []any{[]any{1}}, object{"word": "word"}, object{"word": object{"a": 1}}, original} {
-				compare(path+key, parent[key])
+			for _, shape := range shapes {
+				parent[key] = shape
+				compare(path+key, shape)
 			}
+			parent[key] = original
+			compare(path+key, original)
 			if child, ok := original.(object); ok && key != "rules" { // the reader leaves their names to a rule
 				vary(path+key+".", child)
 			}

@@ -20,20 +20,33 @@ var runs = flag.Int("runs", 21, "how many times to run each, after one run to wa
 
 func main() {
 	log.SetFlags(0)
-	if flag.Parse(); flag.NArg() != 2 || *runs < 1 {
+	flag.Parse()
+	if flag.NArg() != 2 || *runs < 1 {
 		log.Fatal("usage: compare [-runs N] COMMAND COMMAND")
 	}
-	var ms, mb [2][]float64
+	first, second := &series{command: flag.Arg(0)}, &series{command: flag.Arg(1)}
 	for range *runs + 1 {
-		for i, command := range flag.Args() {
-			elapsed, memory := measure(command)
-			ms[i], mb[i] = append(ms[i], elapsed), append(mb[i], memory)
-		}
+		first.run()
+		second.run()
 	}
-	for i, command := range flag.Args() {
-		fmt.Printf("%8.0f ms %6.0f MB  %s\n", median(ms[i]), median(mb[i]), command)
+	for _, s := range []*series{first, second} {
+		fmt.Printf("%8.0f ms %6.0f MB  %s\n", median(s.ms), median(s.mb), s.command)
 	}
-	fmt.Printf("%8.2f  x %6.2f  x  the first against the second\n", median(ms[0])/median(ms[1]), median(mb[0])/median(mb[1]))
+	timeRatio := median(first.ms) / median(second.ms)
+	memoryRatio := median(first.mb) / median(second.mb)
+	fmt.Printf("%8.2f  x %6.2f  x  the first against the second\n", timeRatio, memoryRatio)
+}
+
+// A series is the time and peak memory of each run of a command.
+type series struct {
+	command string
+	ms, mb  []float64
+}
+
+func (s *series) run() {
+	ms, mb := measure(s.command)
+	s.ms = append(s.ms, ms)
+	s.mb = append(s.mb, mb)
 }
 
 func measure(command string) (ms, mb float64) {
@@ -47,7 +60,7 @@ func measure(command string) (ms, mb float64) {
 	ms = time.Since(start).Seconds() * 1000
 	bytes := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 	if runtime.GOOS != "darwin" {
-		bytes *= 1024
+		bytes *= 1024 // the others count in kilobytes
 	}
 	return ms, bytes / 1e6
 }

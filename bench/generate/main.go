@@ -12,14 +12,16 @@ import (
 )
 
 var (
-	records  = flag.Int("records", 300, "how many records; half form one chain of supersession, and half one of precedent")
+	records = flag.Int("records", 300,
+		"how many records; half form one chain of supersession, and half one of precedent")
 	files    = flag.Int("files", 2000, "how many Go files")
 	packages = flag.Int("packages", 200, "how many packages; one in ten cites the records")
 )
 
 func main() {
 	log.SetFlags(0)
-	if flag.Parse(); flag.NArg() != 1 || *records < 2 || *packages < 1 {
+	flag.Parse()
+	if flag.NArg() != 1 || *records < 2 || *packages < 1 {
 		log.Fatal("usage: generate [-records N] [-files N] [-packages N] FOLDER")
 	}
 	write("go.mod", "module example.com/large\n\ngo 1.24\n")
@@ -66,10 +68,13 @@ func code(n int) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "package p%d\n", n%*packages)
 	if n%*packages%10 == 0 {
-		fmt.Fprintf(&out, "\n// This follows ADR-%d.\n", n*7919%*records+1)
+		const prime = 7919 // spreads the citations over the records
+		fmt.Fprintf(&out, "\n// This follows ADR-%d.\n", n*prime%*records+1)
 	}
 	for i := range 20 {
-		fmt.Fprintf(&out, "\n// F%d_%d adds a constant to its argument.\nfunc F%[1]d_%[2]d(x int) int { return x + %[2]d }\n", n, i)
+		name := fmt.Sprintf("F%d_%d", n, i)
+		fmt.Fprintf(&out, "\n// %s adds a constant to its argument.\n", name)
+		fmt.Fprintf(&out, "func %s(x int) int { return x + %d }\n", name, i)
 	}
 	return out.String()
 }

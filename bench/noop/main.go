@@ -7,5 +7,9 @@ import (
 )
 
 func main() {
-	unitchecker.Main(&analysis.Analyzer{Name: "noop", Doc: "do nothing", Run: func(*analysis.Pass) (any, error) { return nil, nil }})
+	unitchecker.Main(&analysis.Analyzer{
+		Name: "noop",
+		Doc:  "do nothing",
+		Run:  func(*analysis.Pass) (any, error) { return nil, nil },
+	})
 }

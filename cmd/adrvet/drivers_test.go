@@ -59,7 +59,12 @@ func underEachDriver(t *testing.T, test func(p *project)) {
 				t.Fatal(err)
 			}
 			// Packages as large as net/http would make every run slow.
-			p.write("main.go", "package main\n\nimport \"example.com/parcel/sms\"\n\nfunc main() { sms.Send(\"\", \"POST /v1/poll\") }\n")
+			p.write("main.go", `package main
+
+import "example.com/parcel/sms"
+
+func main() { sms.Send("", "POST /v1/poll") }
+`)
 			p.write("sms/sms.go", "package sms\n\n// Send texts a recipient (ADR-2).\nfunc Send(phone, text string) {}\n")
 			p.write("track/track.go", "package track\n\n// We poll (ADR-3), and forget (ADR-7).\nconst Minutes = 15\n")
 			test(p)
@@ -91,23 +96,32 @@ func (p *project) remove(name string) {
 	}
 }
 
-var findingLine = regexp.MustCompile(`(?m)^(\S+:\d+:\d+): (?:adrvet: )?((?:error|warning): .*? \([a-z-]+\))(?: \[.*\])?(?: \(adrvet\))?$`)
+// findingLine matches a finding as any driver prints it.
+var findingLine = regexp.MustCompile(`(?m)^(?P<place>\S+:\d+:\d+): (?:adrvet: )?` +
+	`(?P<message>(?:error|warning): .*? \([a-z-]+\))(?: \[.*\])?(?: \(adrvet\))?$`)
 
 func (p *project) run(args ...string) (findings []string, code int, output string) {
 	p.Helper()
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Dir = p.dir
-	cmd.Env = append(cmd.Environ(), "GOLANGCI_LINT_CACHE="+p.cache, "GOFLAGS=-buildvcs=false", "GOWORK=off", "GORACE=atexit_sleep_ms=0")
+	cmd.Env = append(cmd.Environ(), "GOLANGCI_LINT_CACHE="+p.cache,
+		"GOFLAGS=-buildvcs=false", "GOWORK=off", "GORACE=atexit_sleep_ms=0")
 	out, err := cmd.CombinedOutput()
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 		p.Fatal(err)
 	}
 	for _, m := range findingLine.FindAllStringSubmatch(string(out), -1) {
-		place := strings.TrimPrefix(m[1], p.dir+string(filepath.Separator))
-		findings = append(findings, filepath.ToSlash(filepath.Clean(place))+": "+m[2])
+		place := strings.TrimPrefix(m[findingLine.SubexpIndex("place")], p.dir+string(filepath.Separator))
+		findings = append(findings, filepath.ToSlash(filepath.Clean(place))+": "+m[findingLine.SubexpIndex("message")])
 	}
 	slices.Sort(findings)
 	return findings, cmd.ProcessState.ExitCode(), string(out)
+}
+
+// runDriver runs the project's driver on every package.
+func (p *project) runDriver(flags ...string) (findings []string, code int, output string) {
+	p.Helper()
+	return p.run(slices.Concat(p.driver.command(p), flags, []string{"./..."})...)
 }
 
 // expect runs the driver, and requires the findings of check, each once, with
@@ -115,15 +129,19 @@ func (p *project) run(args ...string) (findings []string, code int, output strin
 func (p *project) expect(users int, has ...string) {
 	p.Helper()
 	want, _, _ := p.run("adrvet", "check", "--verbose")
-	got, code, output := p.run(append(p.driver.command(p), "./...")...)
+	got, code, output := p.runDriver()
 	if !p.strict {
 		isWarning := func(f string) bool { return strings.Contains(f, ": warning: ") }
 		want, got = slices.DeleteFunc(want, isWarning), slices.DeleteFunc(got, isWarning)
 	}
-	wantCode := min(len(want)+users, 1) * p.driver.failCode
+	wantCode := 0
+	if len(want)+users > 0 {
+		wantCode = p.driver.failCode
+	}
 	rest := slices.DeleteFunc(slices.Clone(got), func(f string) bool { return strings.Contains(f, " is governed by ") })
 	if !slices.Equal(rest, want) || len(got)-len(rest) != users || code != wantCode {
-		p.Fatalf("exit code %d, and:\n%s\nwant %d, %d users of cut code, and:\n%s", code, output, wantCode, users, strings.Join(want, "\n"))
+		p.Fatalf("exit code %d, and:\n%s\nwant %d, %d users of cut code, and:\n%s",
+			code, output, wantCode, users, strings.Join(want, "\n"))
 	}
 	for _, text := range has {
 		if !strings.Contains(strings.Join(got, "\n"), text) {
@@ -134,7 +152,7 @@ func (p *project) expect(users int, has ...string) {
 
 func (p *project) passes() {
 	p.Helper()
-	if _, code, output := p.run(append(p.driver.command(p), "./...")...); code != 0 {
+	if _, code, output := p.runDriver(); code != 0 {
 		p.Fatalf("exit code %d:\n%s", code, output)
 	}
 }
@@ -150,12 +168,13 @@ func (p *project) breakRecord() { p.replace(record1, "kind: decision", "kind: ve
 
 func TestWarningsFailOnlyWithStrict(t *testing.T) {
 	underEachDriver(t, func(p *project) {
-		_, code, output := p.run(append(p.driver.command(p), "./...")...)
+		_, code, output := p.runDriver()
 		if code != 0 || !strings.Contains(output, "warning") {
 			p.Fatalf("exit code %d, want 0 and a word of the warnings:\n%s", code, output)
 		}
 		p.strict = true
-		p.expect(1, "main.go:5:19: warning: sms.Send is governed by ADR-2", "(citation-stale)", "(citation-proposed)", "route:/v1/poll")
+		p.expect(1, "main.go:5:19: warning: sms.Send is governed by ADR-2",
+			"(citation-stale)", "(citation-proposed)", "route:/v1/poll")
 	})
 }
 
@@ -165,7 +184,7 @@ func TestNoLogIsSaid(t *testing.T) {
 		p.expect(0, "ADR-2 does not exist: there are no records")
 		p.remove("track")
 		p.replace("sms/sms.go", " (ADR-2)", "")
-		if _, code, output := p.run(append(p.driver.command(p), "./...")...); code != 0 || !strings.Contains(output, "found no decision records") {
+		if _, code, output := p.runDriver(); code != 0 || !strings.Contains(output, "found no decision records") {
 			p.Fatalf("exit code %d:\n%s", code, output)
 		}
 	})
@@ -244,7 +263,8 @@ func TestEveryGoFileCountsOnce(t *testing.T) {
 			p.write(name, head+"\n\n// Decided in ADR-40.\n")
 		}
 		p.write("fixtures/fixtures.go", "package fixtures\n\n// Decided in ADR-1.\n")
-		p.expect(0, "other_plan9.go", "tagged.go", "track_test.go", "outside_test.go", "only.go", "only_test.go", "tar.go", "snap.go")
+		p.expect(0, "other_plan9.go", "tagged.go", "track_test.go", "outside_test.go",
+			"only.go", "only_test.go", "tar.go", "snap.go")
 		p.replace("onlytags/only.go", "ADR-40", "ADR-41")
 		p.replace("track/tagged.go", "ADR-40", "ADR-42")
 		p.expect(0, "ADR-41", "ADR-42")
@@ -254,7 +274,8 @@ func TestEveryGoFileCountsOnce(t *testing.T) {
 func TestManyFindingsPassDefaultLimits(t *testing.T) {
 	underEachDriver(t, func(p *project) {
 		p.strict = true
-		p.write("track/many.go", "package track\n\n"+strings.Repeat("// ADR-7\n", 60)+strings.Repeat("// ADR-3, ADR-40\n", 10))
+		comments := strings.Repeat("// ADR-7\n", 60) + strings.Repeat("// ADR-3, ADR-40\n", 10)
+		p.write("track/many.go", "package track\n\n"+comments)
 		for n := 10; n < 20; n++ {
 			p.write(fmt.Sprintf("docs/adr/ADR-%d-empty.md", n), "---\ncontract: adr/v1\nkind: decision\n---\n# Empty\n")
 		}

@@ -14,7 +14,8 @@ import (
 // git runs git in the project, apart from the user's settings.
 func (p *project) git(args ...string) {
 	p.Helper()
-	settings := strings.Fields("git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false -c core.hooksPath=none")
+	settings := strings.Fields("git -c user.name=test -c user.email=test@example.com " +
+		"-c commit.gpgsign=false -c core.hooksPath=none")
 	if _, code, output := p.run(append(settings, args...)...); code != 0 {
 		p.Fatalf("git %s: %s", args[0], output)
 	}
@@ -27,7 +28,8 @@ func (p *project) commit() {
 	p.git("commit", "-q", "-m", "step")
 }
 
-var example = regexp.MustCompile("(?m)^(?:`(\\S+)`:\n\n)?```(\\w+)\n((?s:.*?))^```\n")
+// example matches a fenced block, and the name of a file on a line above it.
+var example = regexp.MustCompile("(?m)^(?:`(?P<file>\\S+)`:\n\n)?```(?P<language>\\w+)\n(?P<text>(?s:.*?))^```\n")
 
 // TestPoliciesPage runs the page's examples. A block under a file's name is the
 // file or a diff to it, and a console block is commands with their output.
@@ -44,10 +46,11 @@ func TestPoliciesPage(t *testing.T) {
 			p.git("init", "-q", "-b", "main")
 		}
 		m := example.FindStringSubmatch(string(page[at[0]:at[1]]))
-		switch name, language, text := m[1], m[2], m[3]; language {
+		name, text := m[example.SubexpIndex("file")], m[example.SubexpIndex("text")]
+		switch m[example.SubexpIndex("language")] {
 		case "console":
 			checks += p.replay(text)
-		case "diff":
+		case "diff": // pairs of a "-" line and a "+" line
 			for lines := strings.Split(text, "\n"); len(lines) > 1; lines = lines[2:] {
 				p.replace(name, lines[0][1:], lines[1][1:])
 			}
@@ -117,7 +120,7 @@ func TestGitProcessesDoNotGrowWithTheLog(t *testing.T) {
 
 func TestHistoryOverturnsCache(t *testing.T) {
 	underEachDriver(t, func(p *project) {
-		if _, _, output := p.run(append(p.driver.command(p), "./...")...); !strings.Contains(output, "frozen compared nothing") {
+		if _, _, output := p.runDriver(); !strings.Contains(output, "frozen compared nothing") {
 			p.Fatalf("no word of the missing history:\n%s", output)
 		}
 		p.commit()
@@ -131,7 +134,8 @@ func TestHistoryOverturnsCache(t *testing.T) {
 		p.expect(0, "(frozen)")
 
 		if p.driver.name != "golangci-lint" { // which takes it as a setting
-			if _, code, output := p.run(append(p.driver.command(p), "-base=mian", "./...")...); code == 0 || !strings.Contains(output, `base "mian"`) {
+			_, code, output := p.runDriver("-base=mian")
+			if code == 0 || !strings.Contains(output, `base "mian"`) {
 				p.Fatalf("exit code %d:\n%s", code, output)
 			}
 		}
@@ -141,23 +145,27 @@ func TestHistoryOverturnsCache(t *testing.T) {
 func TestPolicyFilesOverturnCache(t *testing.T) {
 	underEachDriver(t, func(p *project) {
 		const test = "package track\n\nimport \"testing\"\n\nfunc TestPoll(t *testing.T) {}\n"
-		p.replace(config, "surfaces:", "policy:\n  required-record: {paths: [API.txt]}\n  dispositions: {file: fates.yaml, archive: old}\n"+
-			"  enforcement: {grandfathered: [1, 2, 3, 4, 5, 6, 7]}\nsurfaces:")
-		p.write("docs/adr/ADR-40-poll.md", "# Poll\n\nStatus: Accepted\nEnforcement: enforced\nEnforced by: gotest:./track::TestPoll\n")
+		p.replace(config, "surfaces:", `policy:
+  required-record: {paths: [API.txt]}
+  dispositions: {file: fates.yaml, archive: old}
+  enforcement: {grandfathered: [1, 2, 3, 4, 5, 6, 7]}
+surfaces:`)
+		p.write("docs/adr/ADR-40-poll.md",
+			"# Poll\n\nStatus: Accepted\nEnforcement: enforced\nEnforced by: gotest:./track::TestPoll\n")
 		p.write("track/poll_test.go", test)
 		p.write("API.txt", "one\n")
 		p.write("old/0090-tape.md", "# Tape\n")
 		p.write("fates.yaml", "- {v0: 90, disposition: retired}\n")
 		p.commit()
-		for file, edit := range map[string][3]string{
-			"track/poll_test.go": {"TestPoll", "TestPush", "(enforcement)"},
-			"API.txt":            {"one", "two", "(required-record)"},
-			"fates.yaml":         {"retired", "merged-into", "(dispositions)"},
+		for _, edit := range []struct{ file, old, with, finding string }{
+			{"track/poll_test.go", "TestPoll", "TestPush", "(enforcement)"},
+			{"API.txt", "one", "two", "(required-record)"},
+			{"fates.yaml", "retired", "merged-into", "(dispositions)"},
 		} {
 			p.passes()
-			p.replace(file, edit[0], edit[1])
-			p.expect(0, edit[2])
-			p.replace(file, edit[1], edit[0])
+			p.replace(edit.file, edit.old, edit.with)
+			p.expect(0, edit.finding)
+			p.replace(edit.file, edit.with, edit.old)
 		}
 	})
 }

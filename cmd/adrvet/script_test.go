@@ -20,6 +20,14 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"adrvet": mai
 // TestScripts runs the real binary, with real git and go, on each script in testdata/script.
 func TestScripts(t *testing.T) { runScripts(t, "script") }
 
+// testEnv gives git an author and no system settings, and lets a -race build exit at once.
+var testEnv = []string{
+	"GIT_CONFIG_NOSYSTEM=1",
+	"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",
+	"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
+	"GORACE=atexit_sleep_ms=0",
+}
+
 func runScripts(t *testing.T, folder string, env ...string) {
 	t.Helper()
 	project, err := filepath.Abs("../..")
@@ -39,12 +47,21 @@ func runScripts(t *testing.T, folder string, env ...string) {
 		Dir:                 filepath.Join(project, "testdata", folder),
 		UpdateScripts:       *update,
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace, "commit": commit},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits":   exits,
+			"replace": replace,
+			"commit":  commit,
+		},
 		Setup: func(e *testscript.Env) error {
-			e.Vars = append(e.Vars, "ADRVET="+self, "PROJECT="+project, "HOME="+filepath.Join(e.WorkDir, ".home"),
-				"GOCACHE="+caches[0], "GOMODCACHE="+caches[1], "GOTOOLCHAIN=local", "GOPROXY=off", "GOFLAGS=-buildvcs=false",
-				"GORACE=atexit_sleep_ms=0", "GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(e.WorkDir),
-				"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
+			e.Vars = append(e.Vars,
+				"ADRVET="+self,
+				"PROJECT="+project,
+				"HOME="+filepath.Join(e.WorkDir, ".home"),
+				"GIT_CEILING_DIRECTORIES="+filepath.Dir(e.WorkDir),
+				"GOCACHE="+caches[0], "GOMODCACHE="+caches[1],
+				"GOTOOLCHAIN=local", "GOPROXY=off", "GOFLAGS=-buildvcs=false",
+			)
+			e.Vars = append(e.Vars, testEnv...)
 			e.Vars = append(e.Vars, env...)
 			return nil
 		},
@@ -67,7 +84,8 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 
 // replace edits a file: replace FILE OLD NEW, where \n is a line end.
 func replace(ts *testscript.TestScript, _ bool, args []string) {
-	text, lines := ts.ReadFile(args[0]), strings.NewReplacer(`\n`, "\n")
+	text := ts.ReadFile(args[0])
+	lines := strings.NewReplacer(`\n`, "\n")
 	edited := strings.Replace(text, lines.Replace(args[1]), lines.Replace(args[2]), 1)
 	if edited == text {
 		ts.Fatalf("%s does not hold %q", args[0], args[1])

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -12,8 +13,10 @@ import (
 var (
 	consoleBlock = regexp.MustCompile("(?ms)^```console\n(.*?)^```$")
 	// A command, with its continuation lines and any here-document, and then its output.
-	consoleStep = regexp.MustCompile(`(?m)^\$ ((?:.*\\\n)*(?:.*<<'EOF'\n(?s:.*?)^EOF|.*)\n)((?:[^$\n].*\n|\n)*)`)
-	varying     = regexp.MustCompile(`\b\d{4}-\d\d-\d\d\b|\b[0-9a-f]{12}\b`)
+	consoleStep = regexp.MustCompile(`(?m)^\$ (?P<command>(?:.*\\\n)*(?:.*<<'EOF'\n(?s:.*?)^EOF|.*)\n)` +
+		`(?P<output>(?:[^$\n].*\n|\n)*)`)
+	// Dates and commit hashes differ from run to run.
+	varying = regexp.MustCompile(`\b\d{4}-\d\d-\d\d\b|\b[0-9a-f]{12}\b`)
 )
 
 // TestTutorial runs each command of the tutorial in one folder, and compares its
@@ -28,23 +31,26 @@ func TestTutorial(t *testing.T) {
 	if err != nil {
 		t.Skip("the tutorial needs a POSIX shell")
 	}
-	dir, steps := t.TempDir(), 0
+	dir := t.TempDir()
+	steps := 0
 	run := func(step string) string {
 		m := consoleStep.FindStringSubmatch(step)
-		cmd := exec.Command(shell, "-c", m[1]+`code=$?; [ $code = 0 ] || echo "[exit $code]"`)
+		command, want := m[consoleStep.SubexpIndex("command")], m[consoleStep.SubexpIndex("output")]
+		steps++
+		cmd := exec.Command(shell, "-c", command+`code=$?; [ $code = 0 ] || echo "[exit $code]"`)
 		cmd.Dir = dir
-		cmd.Env = append(os.Environ(), "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+filepath.Join(dir, "none"), "GORACE=atexit_sleep_ms=0",
-			"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
+		cmd.Env = slices.Concat(os.Environ(), testEnv, []string{"GIT_CONFIG_GLOBAL=" + filepath.Join(dir, "none")})
 		out, err := cmd.CombinedOutput()
-		if steps++; err != nil {
-			t.Fatalf("%s%v\n%s", m[1], err, out)
+		if err != nil {
+			t.Fatalf("%s%v\n%s", command, err, out)
 		}
-		if varying.ReplaceAllString(string(out), "_") == varying.ReplaceAllString(m[2], "_") {
+		if varying.ReplaceAllString(string(out), "_") == varying.ReplaceAllString(want, "_") {
 			return step
-		} else if !*update {
-			t.Errorf("$ %sprints:\n%sbut the page shows:\n%s", m[1], out, m[2])
 		}
-		return "$ " + m[1] + string(out)
+		if !*update {
+			t.Errorf("$ %sprints:\n%sbut the page shows:\n%s", command, out, want)
+		}
+		return "$ " + command + string(out)
 	}
 	actual := consoleBlock.ReplaceAllStringFunc(string(page), func(block string) string {
 		return consoleStep.ReplaceAllStringFunc(strings.TrimSuffix(block, "```"), run) + "```"
