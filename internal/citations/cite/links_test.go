@@ -1,0 +1,58 @@
+package cite
+
+import "testing"
+
+const shopSite = "https://example.com/acme/shop/blob/"
+
+func TestLivePathsCiteOnce(t *testing.T) {
+	shop := newShop(t)
+	for _, text := range []string{
+		"[x](adr/0001-cache.md)",
+		"[x](/docs/adr/0001-cache.md)",
+		"[x](../adr/0001-cache)",
+		"[ADR-1](adr/0001-cache.md)",
+		"0001-cache.md",
+		"shop/docs/adr/0001-cache.md",
+		shopSite + "main/docs/adr/0001-cache.md",
+	} {
+		f := readText(shop, "docs/guide.md", text)
+		if len(f.Citations) != 1 || !f.Citations[0].resolves() || len(f.DeadLinks) > 0 {
+			t.Errorf("%q has citations %v and dead links %v, want one citation", text, f.Citations, f.DeadLinks)
+		}
+	}
+}
+
+func TestDeadLinks(t *testing.T) {
+	shop := newShop(t)
+	for text, repair := range map[string]string{
+		"[x](old/0001-cache.md)":            "adr/0001-cache.md",
+		"[x](./0001-cache.md)":              "./adr/0001-cache.md",
+		"[x](/old/0001-cache.md)":           "/docs/adr/0001-cache.md",
+		"old/0001-cache.md":                 "docs/adr/0001-cache.md",
+		shopSite + "main/old/0001-cache.md": shopSite + "main/docs/adr/0001-cache.md",
+		"[x](adr/0001-renamed.md)":          "",
+		"docs/adr/0009-gone.md":             "",
+	} {
+		dead := readText(shop, "docs/guide.md", text).DeadLinks
+		if len(dead) != 1 || dead[0].Repair != repair {
+			t.Errorf("%q has dead links %+v, want one with the repair %q", text, dead, repair)
+		}
+	}
+}
+
+func TestPathsThatMeanNoRecord(t *testing.T) {
+	shop := newShop(t)
+	for _, text := range []string{
+		"[x](../../other/adr/0009-fees.md)",
+		"[x](/adr/0009-route)",
+		"docs/adr/0009-short-title.md",
+		"e.g. docs/adr/0009-fees.md",
+		"docs/adr/imagined/0009-fees.md",
+		"lessons/0009-fees.md",
+		shopSite + "v1.0.0/docs/adr/0009-pinned.md",
+	} {
+		if dead := readText(shop, "docs/guide.md", text).DeadLinks; len(dead) > 0 {
+			t.Errorf("%q has dead links %+v", text, dead)
+		}
+	}
+}
