@@ -31,6 +31,7 @@ func (d decoder) errorf(pos token.Position, format string, args ...any) {
 	d.Problems = append(d.Problems, node.Problem{Pos: pos, Message: fmt.Sprintf(format, args...)})
 }
 
+// want reports whether a value has a shape. Any other shape but null is a problem.
 func (d decoder) want(e entry, kind node.Kind) bool {
 	if e.Kind != kind && e.Kind != node.Null {
 		d.errorf(e.Pos, "%s must be %v, not %v", e.path, kind, e.Kind)
@@ -45,7 +46,11 @@ func (d decoder) entries(e entry) []entry {
 	}
 	all := make([]entry, len(e.Fields))
 	for i, f := range e.Fields {
-		all[i] = entry{f.Value, Word{f.Key, f.Pos}, strings.TrimPrefix(e.path+"."+f.Key, FileName+".")}
+		all[i] = entry{
+			Value: f.Value,
+			name:  Word{Text: f.Key, Pos: f.Pos},
+			path:  strings.TrimPrefix(e.path+"."+f.Key, FileName+"."),
+		}
 	}
 	return all
 }
@@ -67,14 +72,14 @@ func (d decoder) object(e entry, known keys) {
 func items(e entry) []entry {
 	var all []entry
 	for _, item := range e.Each() {
-		all = append(all, entry{item, e.name, "each entry of " + e.path})
+		all = append(all, entry{Value: item, name: e.name, path: "each entry of " + e.path})
 	}
 	return all
 }
 
 func (d decoder) word(e entry) Word {
 	d.want(e, node.Scalar)
-	return Word{e.String(), e.Pos}
+	return Word{Text: e.String(), Pos: e.Pos}
 }
 
 func (d decoder) words(e entry) Words {
@@ -124,7 +129,7 @@ func (d decoder) numberRange(e entry) *Range {
 	before := len(d.Problems)
 	ends := d.numbers(e)
 	if len(ends) == 2 && ends[0] <= ends[1] {
-		return &Range{ends[0], ends[1]}
+		return &Range{First: ends[0], Last: ends[1]}
 	}
 	if len(d.Problems) == before {
 		d.errorf(e.Pos, "%s must be two numbers in order, such as [100, 199]", e.path)
@@ -142,14 +147,14 @@ func (d decoder) local(w Word) Word {
 		d.errorf(w.Pos, "path %q leaves the folder that the log governs; write it relative to that folder", w.Text)
 		clean = ""
 	}
-	return Word{clean, w.Pos}
+	return Word{Text: clean, Pos: w.Pos}
 }
 
 func (d decoder) paths(e entry) Words {
 	var all Words
 	for _, w := range d.words(e) {
-		if w = d.local(w); w.Text != "" {
-			all = append(all, w)
+		if clean := d.local(w); clean.Text != "" {
+			all = append(all, clean)
 		}
 	}
 	return all

@@ -36,7 +36,8 @@ func lifecycle() Words { return words("proposed accepted rejected abandoned supe
 
 // aliasTargets is what a word under aliases: may stand for.
 func aliasTargets() []string {
-	return append(lifecycle().Texts(), "deprecated", "status", "date", "supersedes", "superseded_by", "amends", "amended_by")
+	statuses := append(lifecycle().Texts(), "deprecated")
+	return append(statuses, "status", "date", "supersedes", "superseded_by", "amends", "amended_by")
 }
 
 func words(list string) Words {

@@ -22,9 +22,12 @@ func Parse(path string, data []byte) *Config {
 	f := source.Decode(path, data)
 	root, problems := node.YAML(f, 0, len(f.Text))
 	c := Default()
-	c.Path, c.Problems, c.Contract.Pos = path, problems, source.Start(path)
-	d := decoder{c}
-	if root == nil || !root.Is(node.Map) && !root.Is(node.Null) {
+	c.Path = path
+	c.Problems = problems
+	c.Contract.Pos = source.Start(path)
+	d := decoder{Config: c}
+	readable := root.Is(node.Map) || root.Is(node.Null)
+	if !readable {
 		c.Contract.Text = ""
 	}
 	if root != nil {
@@ -54,6 +57,7 @@ func (d decoder) root(e entry) {
 		"lint":     d.lint,
 		"cite":     d.cite,
 
+		// Other tools read these.
 		"viewer": nil, "project_name": nil, "repository": nil, "$schema": nil,
 	}
 	for _, field := range d.entries(e) {
@@ -86,9 +90,10 @@ func (d decoder) foreignKey(key Word, known []string) {
 }
 
 func (d decoder) contract(e entry) {
-	d.Contract = Word{strings.ToLower(e.String()), e.Pos}
+	d.Contract = Word{Text: strings.ToLower(e.String()), Pos: e.Pos}
 	if text := d.Contract.Text; text != V0 && text != V1 {
-		d.errorf(e.Pos, "unknown contract %q; this adrvet knows %s and %s, and cannot check records against another", e.String(), V0, V1)
+		d.errorf(e.Pos, "unknown contract %q; this adrvet knows %s and %s, and cannot check records against another",
+			e.String(), V0, V1)
 		d.Contract.Text = ""
 	}
 }
@@ -129,7 +134,8 @@ func (d decoder) kind(e entry) *Kind {
 		},
 		"mutable_after_accept": func(e entry) {
 			if e.Is(node.List) {
-				k.Frozen, k.Mutable = true, d.words(e)
+				k.Frozen = true
+				k.Mutable = d.words(e)
 			} else if e.String() != "all" {
 				d.errorf(e.Pos, "%s must be all or a list of fields", e.path)
 			}
@@ -140,7 +146,7 @@ func (d decoder) kind(e entry) *Kind {
 
 func (d decoder) capabilities(e entry) {
 	for _, e := range d.entries(e) {
-		d.Capabilities = append(d.Capabilities, Capability{e.name, d.word(e).Text})
+		d.Capabilities = append(d.Capabilities, Capability{Name: e.name, Description: d.word(e).Text})
 	}
 }
 
@@ -160,12 +166,13 @@ func (d decoder) pattern(e entry) Word {
 	w := d.word(e)
 	if !strings.Contains(w.Text, "{name}") {
 		d.errorf(w.Pos, "%s must hold {name}, which stands for a target's name", e.path)
-	} else if _, err := regexp.Compile(strings.ReplaceAll(w.Text, "{name}", "x")); err != nil {
-		d.errorf(w.Pos, "%s: %v", e.path, err)
-	} else {
-		return w
+		return Word{}
 	}
-	return Word{}
+	if _, err := regexp.Compile(strings.ReplaceAll(w.Text, "{name}", "x")); err != nil {
+		d.errorf(w.Pos, "%s: %v", e.path, err)
+		return Word{}
+	}
+	return w
 }
 
 func (d decoder) aliases(e entry) {
@@ -210,7 +217,8 @@ func (d decoder) lint(e entry) {
 		"baseline": func(e entry) { d.Lint.Baseline = d.local(d.word(e)) },
 		"rules": func(e entry) {
 			for _, e := range d.entries(e) {
-				d.Lint.Rules = append(d.Lint.Rules, Setting{e.name, d.choice(e, "error", "warning", "off")})
+				level := d.choice(e, "error", "warning", "off")
+				d.Lint.Rules = append(d.Lint.Rules, Setting{Rule: e.name, Level: level})
 			}
 		},
 	})

@@ -10,7 +10,8 @@ import (
 func TestExclude(t *testing.T) {
 	c := contract.Parse("adr.yaml", []byte(`cite: {exclude: [scripts/examples, "docs/*.txt", "**/gen"]}`))
 	for path, want := range map[string]bool{
-		"scripts/examples/a.sh": true, "scripts/examples": true, "docs/deep/a.txt": true, "gen/a.go": true, "a/gen/b.go": true,
+		"scripts/examples/a.sh": true, "scripts/examples": true, "docs/deep/a.txt": true,
+		"gen/a.go": true, "a/gen/b.go": true,
 		"scripts/examples2/a.sh": false, "docs/a.md": false, "agen/b.go": false,
 	} {
 		if c.Cite.Excludes(path) != want {
@@ -22,7 +23,8 @@ func TestExclude(t *testing.T) {
 // FuzzParse requires a usable Config of any bytes, and a place in the file for each problem.
 func FuzzParse(f *testing.F) {
 	f.Add("contract: adr/v1\nkinds:\n  note: {verb: forbidden, edges: {follows: note}, mutable_after_accept: [status]}\n")
-	f.Add("surfaces: {cli: {pattern: '--{name}'}}\ndomains: {a: {range: [1, 9], folder: a}}\nlint: {rules: {links: off}}\n")
+	f.Add("surfaces: {cli: {pattern: '--{name}'}}\n" +
+		"domains: {a: {range: [1, 9], folder: a}}\nlint: {rules: {links: off}}\n")
 	f.Add("a: &a [x, x]\nb: {<<: *a}\npolicy: {fields: {Kind: {values: [A], required_when: {B: c}}}}\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		c := contract.Parse("adr.yaml", []byte(text))

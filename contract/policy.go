@@ -114,10 +114,12 @@ func (d decoder) enforcement(e entry) {
 	d.Policy.Enforcement = p
 }
 
+// strayStars matches "api/**.proto".
 var strayStars = lazy.Regexp(`[^/{,]\*\*|\*\*[^/},]`)
 
 func (d decoder) requiredRecord(e entry) {
-	p, before := &RequiredRecord{}, len(d.Problems)
+	p := &RequiredRecord{}
+	before := len(d.Problems)
 	d.object(e, keys{"paths": func(e entry) {
 		for _, w := range d.paths(e) {
 			switch {
@@ -126,7 +128,8 @@ func (d decoder) requiredRecord(e entry) {
 			case w.Text[0] == '!':
 				d.errorf(w.Pos, "%s holds %q, but a glob cannot be negated; list only what is guarded", e.path, w.Text)
 			case strayStars().MatchString(w.Text):
-				d.errorf(w.Pos, `%s holds %q, but ** crosses folders only when it stands alone, as in "api/**/*.proto"`, e.path, w.Text)
+				d.errorf(w.Pos, `%s holds %q, but ** crosses folders only when it stands alone, as in "api/**/*.proto"`,
+					e.path, w.Text)
 			default:
 				p.Paths = append(p.Paths, w)
 			}
@@ -149,7 +152,7 @@ func (d decoder) fields(e entry) {
 			"immutable":   func(e entry) { f.Immutable = d.boolean(e) },
 			"required_when": func(e entry) {
 				for _, e := range d.entries(e) {
-					f.RequiredWhen = append(f.RequiredWhen, Condition{e.name, d.someWords(e)})
+					f.RequiredWhen = append(f.RequiredWhen, Condition{Field: e.name, Values: d.someWords(e)})
 				}
 				if e.Empty() {
 					d.errorf(e.name.Pos, "%s needs a field and its value, such as {Kind: Plan}", e.path)
@@ -180,7 +183,8 @@ func (d decoder) condition(c Condition) {
 	}
 	i := slices.IndexFunc(declared, same(c.Field.Text))
 	if i < 0 {
-		if nearest := suggest.Nearest(c.Field.Text, append(declared, "status")); nearest != "" && !strings.EqualFold(nearest, c.Field.Text) {
+		nearest := suggest.Nearest(c.Field.Text, append(declared, "status"))
+		if nearest != "" && !strings.EqualFold(nearest, c.Field.Text) {
 			d.errorf(c.Field.Pos, "required_when names unknown field %q; did you mean %q?", c.Field.Text, nearest)
 		}
 		return
@@ -194,7 +198,8 @@ func (d decoder) condition(c Condition) {
 }
 
 func (d decoder) dispositions(e entry) {
-	p, before := &Dispositions{Pos: e.name.Pos}, len(d.Problems)
+	p := &Dispositions{Pos: e.name.Pos}
+	before := len(d.Problems)
 	d.object(e, keys{
 		"file":    func(e entry) { p.File = d.local(d.word(e)) },
 		"archive": func(e entry) { p.Archive = d.local(d.word(e)) },

@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/node"
@@ -18,29 +19,22 @@ import (
 // assemble decides which candidate folders are logs, parts of logs, archives
 // and look-alikes. The surest go first.
 func (d *discovery) assemble() []*Log {
-	folders := slices.SortedFunc(maps.Values(d.folders), func(a, b *folder) int {
-		return cmp.Or(a.archived()-b.archived(), int(b.strength-a.strength), len(b.records)-len(a.records), strings.Compare(a.dir, b.dir))
-	})
 	var logs []*Log
-	leads := map[*Log]*folder{}
-	for _, f := range folders {
-		config := d.configFor(f.dir, f.root)
+	origins := map[*Log]*folder{} // the folder that began each log
+	for _, f := range slices.SortedFunc(maps.Values(d.folders), surestFirst) {
 		var peer *Log // the log that already governs the same code
 		if i := slices.IndexFunc(logs, func(l *Log) bool { return l.Root == f.root }); i >= 0 {
 			peer = logs[i]
 		}
-		switch {
-		case d.isLookAlike(f, logs, peer):
-		case peer != nil && f.archived() == 1:
-			peer.shelve(f.dir, f.records)
-		case peer != nil && d.configs[f.dir] == nil && !collide(peer.Records, f.records):
-			peer.Records = append(peer.Records, f.records...)
-		case peer != nil && leads[peer].rendered: // copies of its records
-		case peer != nil && f.strength == marked && (leads[peer].strength > marked || len(f.records) < len(peer.Records)/2): // notes on them
-		default:
-			log := &Log{Root: f.root, Dir: f.dir, Config: config, Records: f.records}
-			logs, leads[log] = append(logs, log), f
+		if d.isLookAlike(f, logs, peer) {
+			continue
 		}
+		if peer != nil && d.absorb(peer, origins[peer], f) {
+			continue
+		}
+		log := &Log{Root: f.root, Dir: f.dir, Config: d.configFor(f.dir, f.root), Records: f.records}
+		logs = append(logs, log)
+		origins[log] = f
 	}
 	if len(logs) == 0 && len(d.explicit) == 0 {
 		logs = d.singleFileLogs()
@@ -51,8 +45,41 @@ func (d *discovery) assemble() []*Log {
 		log.separateFolders()
 		d.findPages(log)
 	}
-	slices.SortFunc(logs, func(a, b *Log) int { return cmp.Or(strings.Compare(a.Root, b.Root), strings.Compare(a.Dir, b.Dir)) })
+	slices.SortFunc(logs, func(a, b *Log) int {
+		return cmp.Or(strings.Compare(a.Root, b.Root), strings.Compare(a.Dir, b.Dir))
+	})
 	return logs
+}
+
+func surestFirst(a, b *folder) int {
+	if a.isArchive() != b.isArchive() {
+		if a.isArchive() {
+			return 1
+		}
+		return -1
+	}
+	return cmp.Or(
+		cmp.Compare(b.strength, a.strength),
+		cmp.Compare(len(b.records), len(a.records)),
+		strings.Compare(a.dir, b.dir),
+	)
+}
+
+// absorb deals with a folder that governs the same code as a log, which began
+// in the folder origin. It reports false if the folder is a log of its own.
+func (d *discovery) absorb(log *Log, origin, f *folder) bool {
+	if f.isArchive() {
+		log.addArchive(f.dir, f.records)
+		return true
+	}
+	if d.configs[f.dir] == nil && !collide(log.Records, f.records) {
+		log.Records = append(log.Records, f.records...)
+		return true
+	}
+	// Copies of the log's records, and notes on them, are dropped.
+	isLesser := origin.strength > marked || len(f.records) < len(log.Records)/2
+	holdsNotes := f.strength == marked && isLesser
+	return origin.rendered || holdsNotes
 }
 
 // isLookAlike reports whether a folder's pages are only named like records, given the logs found so far.
@@ -62,27 +89,31 @@ func (d *discovery) isLookAlike(f *folder, logs []*Log, peer *Log) bool {
 	}
 	first := f.records[0]
 	if f.strength == guessed {
-		unneeded := f.archived() == 0 && len(logs) > 0 || f.archived() == 1 && peer == nil
-		if unneeded || !d.readsLikeRecord(first.Path) {
+		needed := len(logs) == 0
+		if f.isArchive() {
+			needed = peer != nil
+		}
+		if !needed || !page.ReadsLikeRecord(d.peek(first.Path)) {
 			return true
 		}
 	}
 	if len(logs) == 0 {
 		return false
 	}
-	// Notes that are named after the records they discuss.
-	notes := f.strength == marked && peer == nil && first.Slug == "" && !statusLine().MatchString(d.peek(first.Path))
-	return notes || d.titledOtherwise(first)
-}
-
-// archived is 1 for a folder that is itself an archive, and 0 otherwise.
-func (f *folder) archived() int {
-	if f.strength < hinted && (f.shelf || tree.FolderRole(f.dir).Has(tree.Archive)) {
-		return 1
+	// Notes that are named after the records they discuss: "learnt/ADR-0001.md".
+	namedLikeNotes := f.strength == marked && peer == nil && first.Slug == ""
+	if namedLikeNotes && !page.HasStatusLine(d.peek(first.Path)) {
+		return true
 	}
-	return 0
+	return d.isOfOtherSeries(first)
 }
 
+// isArchive reports whether the whole folder is an archive.
+func (f *folder) isArchive() bool {
+	return f.strength < hinted && (f.namedArchive || tree.FolderRole(f.dir).Has(tree.Archive))
+}
+
+// collide reports whether two lists of records share a number.
 func collide(a, b []*Record) bool {
 	keys := map[string]bool{}
 	for _, r := range a {
@@ -91,6 +122,7 @@ func collide(a, b []*Record) bool {
 	return slices.ContainsFunc(b, func(r *Record) bool { return keys[r.Key()] })
 }
 
+// peek returns the text of a file, or "" if it cannot be read.
 func (s Source) peek(file string) string {
 	f, err := s.Read(file, disk.MaxRecord)
 	if err != nil {
@@ -99,24 +131,12 @@ func (s Source) peek(file string) string {
 	return f.Text
 }
 
-var (
-	statusLine  = lazy.Regexp(`(?im)^\W*status\b`)
-	otherSeries = lazy.Regexp(`\A\s*# ([A-Z]{2,})-\d`)
-)
-
-// readsLikeRecord reports whether a page gives a status and speaks of a decision.
-func (s Source) readsLikeRecord(file string) bool {
-	text := s.peek(file)
-	return statusLine().MatchString(text) && strings.Contains(strings.ToLower(text), "decision")
+// isOfOtherSeries reports whether a page calls itself ARCH-1 or the like, and so is never cited as ADR-1.
+func (d *discovery) isOfOtherSeries(r *Record) bool {
+	return !r.Marked && page.IsOfOtherSeries(d.peek(r.Path))
 }
 
-// titledOtherwise reports whether a page calls itself ARCH-1 or the like, and so is never cited as ADR-1.
-func (d *discovery) titledOtherwise(r *Record) bool {
-	m := otherSeries().FindStringSubmatch(d.peek(r.Path))
-	return !r.Marked && m != nil && m[1] != "ADR"
-}
-
-func (l *Log) shelve(dir string, old []*Record) {
+func (l *Log) addArchive(dir string, old []*Record) {
 	if l.Archive == nil {
 		l.Archive = &Log{Root: l.Root, Dir: dir, Config: contract.Default()}
 		l.Archive.Config.Aliases = l.Config.Aliases
@@ -137,7 +157,7 @@ func (l *Log) separateArchive() {
 	}
 	if !l.Typed() && collide(current, old) {
 		l.Records = current
-		l.shelve(path.Dir(old[0].Path), old)
+		l.addArchive(path.Dir(old[0].Path), old)
 	}
 }
 
@@ -150,7 +170,7 @@ func (l *Log) separateFolders() {
 		}
 	}
 	for _, r := range l.Records {
-		if len(starts) > 1 && !l.Typed() && !isPage(path.Base(r.Path)) {
+		if len(starts) > 1 && !l.Typed() && !naming.IsFolderPage(path.Base(r.Path)) {
 			r.space += path.Dir(r.Path)
 		}
 	}
@@ -165,18 +185,27 @@ func (d *discovery) placeConfigs(logs []*Log) []*Log {
 			continue
 		}
 		if i := slices.IndexFunc(logs, func(l *Log) bool { return l.Root == dir }); i >= 0 {
-			logs[i].Config.Problems = append(logs[i].Config.Problems, node.Problem{
-				Pos: source.Start(config.Path), Message: "this file is not read, since the log has " + logs[i].Config.Path + "; keep one",
+			inUse := logs[i].Config
+			inUse.Problems = append(inUse.Problems, node.Problem{
+				Pos:     source.Start(config.Path),
+				Message: "this file is not read, since the log has " + inUse.Path + "; keep one",
 			})
-		} else if dir == "." && !slices.Contains(d.explicit, ".") || config.Contract.Text == contract.V1 && len(d.explicit) == 0 {
+			continue
+		}
+		atOpenRoot := dir == "." && !slices.Contains(d.explicit, ".")
+		declaresContract := config.Contract.Text == contract.V1 && len(d.explicit) == 0
+		if atOpenRoot || declaresContract {
 			logs = append(logs, &Log{Root: dir, Dir: path.Join(dir, "docs/adr"), Config: config})
 		}
 	}
 	for _, file := range d.misnamed {
+		dir := path.Dir(file)
 		for _, l := range logs {
-			if dir := path.Dir(file); l.Config.Path == "" && (dir == l.Dir || dir == l.Root) {
+			if l.Config.Path == "" && (dir == l.Dir || dir == l.Root) {
 				l.Config.Problems = append(l.Config.Problems, node.Problem{
-					Pos: source.Start(file), Warning: true, Message: "this file is not read; name it " + contract.FileName,
+					Pos:     source.Start(file),
+					Message: "this file is not read; name it " + contract.FileName,
+					Warning: true,
 				})
 			}
 		}
@@ -184,17 +213,16 @@ func (d *discovery) placeConfigs(logs []*Log) []*Log {
 	return logs
 }
 
-var indexNames = strings.Fields("toc.md intro.md overview.md summary.md")
-
+// findPages notes the pages beside a log's records that may index them.
 func (d *discovery) findPages(l *Log) {
 	dirs := map[string]bool{l.Dir: true}
 	own := map[string]bool{}
 	for _, r := range l.Records {
-		dirs[path.Dir(r.Path)], own[r.Path] = true, true
+		dirs[path.Dir(r.Path)] = true
+		own[r.Path] = true
 	}
 	for _, file := range tree.Below(d.Files, l.Dir) {
-		base := path.Base(file)
-		if dirs[path.Dir(file)] && !own[file] && (isPage(base) || slices.Contains(indexNames, strings.ToLower(base))) {
+		if dirs[path.Dir(file)] && !own[file] && naming.MayBeIndex(path.Base(file)) {
 			l.Pages = append(l.Pages, file)
 		}
 	}

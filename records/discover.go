@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
@@ -23,22 +24,23 @@ const (
 
 // A folder is a candidate for a log.
 type folder struct {
-	dir, root string
-	strength  strength
-	records   []*Record
-	rendered  bool // its tool renders a copy of the records elsewhere
-	shelf     bool // a policy names it as an archive
+	dir, root    string
+	strength     strength
+	records      []*Record
+	rendered     bool // its tool renders a copy of the records elsewhere
+	namedArchive bool // a policy names it as an archive
 }
 
+// A discovery is the state of one search for logs.
 type discovery struct {
 	Source
 	configs  map[string]*contract.Config // by folder
 	folders  map[string]*folder
-	hints    []string
+	hints    []string          // the folders that settings or flags name
 	archives map[string]string // the folders that a policy names as archives, to what they once governed
 	explicit []string          // roots below which only the hinted folders count
-	misnamed []string
-	unread   []string
+	misnamed []string          // files named adr.yml
+	unread   []string          // see Repo.Unread
 }
 
 const notRecords = tree.Vendored | tree.Fixture | tree.Test | tree.Wiki | tree.Generated
@@ -48,19 +50,15 @@ func Discover(src Source, dirs ...string) *Repo { return Sketch(src, dirs...).Re
 
 // Sketch is [Discover] that puts off parsing the records.
 func Sketch(src Source, dirs ...string) *Outline {
-	d := &discovery{Source: src, configs: map[string]*contract.Config{}, folders: map[string]*folder{}, archives: map[string]string{}}
+	d := &discovery{
+		Source:   src,
+		configs:  map[string]*contract.Config{},
+		folders:  map[string]*folder{},
+		archives: map[string]string{},
+	}
 	d.readHints()
 	if len(dirs) > 0 {
-		d.folders, d.hints, d.explicit = map[string]*folder{}, nil, nil
-		for _, dir := range dirs {
-			if d.hint(".", dir); len(dirs) > 1 {
-				d.folders[dir].root = governed(dir)
-			}
-			if config := path.Join(dir, contract.FileName); d.configs[dir] == nil && d.Has(config) {
-				d.readConfig(config)
-			}
-		}
-		d.explicit = []string{"."}
+		d.useOnly(dirs)
 	}
 	for dir, files := range tree.ByFolder(d.Files) {
 		if here := d.place(dir); here.home != "" {
@@ -77,19 +75,38 @@ func Sketch(src Source, dirs ...string) *Outline {
 	return &Outline{repo: repo}
 }
 
+// useOnly replaces every hint with the folders that the caller gave.
+func (d *discovery) useOnly(dirs []string) {
+	d.folders = map[string]*folder{}
+	d.hints = nil
+	for _, dir := range dirs {
+		d.hint(".", dir)
+		if len(dirs) > 1 {
+			d.folders[dir].root = governed(dir)
+		}
+		config := path.Join(dir, contract.FileName)
+		if d.configs[dir] == nil && d.Has(config) {
+			d.readConfig(config)
+		}
+	}
+	d.explicit = []string{"."}
+}
+
 // A place is what a folder's path says about the files in it.
 type place struct {
-	dir      string
-	home     string // the log folder that it is or lies in; "" if it holds no records
-	strength strength
-	archive  bool
-	aside    bool // it is named like a folder of attachments
+	dir         string
+	home        string // the log folder that it is or lies in; "" if it holds no records
+	strength    strength
+	archive     bool
+	attachments bool // it is named like a folder of attachments
 }
 
 func (d *discovery) place(dir string) place {
 	p := place{dir: dir, home: dir, strength: marked}
 	for _, hint := range d.hints {
-		if (hint == dir || hint != "." && tree.Within(dir, hint)) && (p.strength != hinted || len(hint) > len(p.home)) {
+		covers := hint == dir || (hint != "." && tree.Within(dir, hint))
+		isNearest := p.strength != hinted || len(hint) > len(p.home)
+		if covers && isNearest {
 			p.home, p.strength = hint, hinted
 		}
 	}
@@ -98,34 +115,39 @@ func (d *discovery) place(dir string) place {
 		own = strings.TrimPrefix(dir, p.home)
 	}
 	role := tree.FolderRole(own)
-	named := d.archiveOf(dir)
-	p.archive = role.Has(tree.Archive) || named != ""
+	namedArchive := d.archiveOf(dir)
+	p.archive = role.Has(tree.Archive) || namedArchive != ""
 	names := strings.Split(strings.ToLower(own), "/")
-	if role.Has(notRecords) || hasAny(names, copyFolders) {
+	if role.Has(notRecords) || slices.ContainsFunc(names, naming.HoldsCopies) {
 		return place{dir: dir}
 	}
-	i := slices.IndexFunc(names, isLogName)
-	p.aside = hasAny(names[i+1:], attachmentFolders)
+	depth := slices.IndexFunc(names, naming.IsLog) // of the log's folder in the path
+	p.attachments = slices.ContainsFunc(names[depth+1:], naming.HoldsAttachments)
 	if p.strength == hinted {
 		return p
 	}
 	if !p.archive && slices.ContainsFunc(d.explicit, func(root string) bool { return tree.Within(dir, root) }) {
 		return place{dir: dir}
 	}
-	if i >= 0 || dir == "." && isLogName(filepath.Base(d.Root)) {
+	repoIsLog := dir == "." && naming.IsLog(filepath.Base(d.Root))
+	if depth >= 0 || repoIsLog {
 		p.strength = conventional
-	} else if i = slices.Index(names, "architecture"); i < 0 && role.Has(tree.Dated) {
-		return place{dir: dir}
+	} else {
+		depth = slices.Index(names, "architecture")
+		if depth < 0 && role.Has(tree.Dated) {
+			return place{dir: dir}
+		}
 	}
-	if i >= 0 {
-		p.home = path.Join(strings.Split(dir, "/")[:i+1]...)
+	if depth >= 0 {
+		p.home = path.Join(strings.Split(dir, "/")[:depth+1]...)
 	}
-	if named != "" && (p.strength < conventional || tree.Within(p.home, named)) {
-		p.home, p.strength = named, conventional
+	if namedArchive != "" && (p.strength < conventional || tree.Within(p.home, namedArchive)) {
+		p.home, p.strength = namedArchive, conventional
 	}
 	return p
 }
 
+// archiveOf returns the nearest folder around dir that a policy names as an archive, or "".
 func (d *discovery) archiveOf(dir string) (nearest string) {
 	for archive := range d.archives {
 		if tree.Within(dir, archive) && len(archive) > len(nearest) {
@@ -135,81 +157,81 @@ func (d *discovery) archiveOf(dir string) (nearest string) {
 	return nearest
 }
 
-var (
-	copyFolders       = strings.Fields("versioned_docs i18n templates template _templates")
-	attachmentFolders = strings.Fields("assets images img media diagrams attachments")
-)
-
-func hasAny(names, list []string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(list, name) })
-}
-
-// isLogName reports whether a folder is named like "adr", ".decisions" or "09-architecture-decisions".
-func isLogName(name string) bool {
-	words := strings.Split(markdown.Slug(name), "-")
-	switch last := words[len(words)-1]; last {
-	case "adr", "adrs", "decisions", "decision", "madr", "decisionrecords", "architecturedecisions", "architecturedecisionrecords":
-		return true
-	case "records", "record", "log", "logs":
-		return len(words) > 1 && (words[len(words)-2] == "decision" || words[len(words)-2] == "adr")
-	}
-	return false
-}
-
+// consider adds a file to the candidate folder of its place, if it is named like a record.
 func (d *discovery) consider(file string, p place) {
 	base := path.Base(file)
 	name, ok := ParseName(base)
-	if !ok && isPage(base) && p.dir != p.home {
-		name, ok = parseStem(path.Base(p.dir)) // a record with a folder of its own
-		ok = ok && name.Slug != "" && !d.holdsRecords(p.dir)
-	} else if owner, inRecord := parseStem(path.Base(p.dir)); ok && inRecord && p.dir != p.home && owner.Marked {
-		return // an attachment
+	if p.dir != p.home {
+		if ok && isRecordFolder(p.dir) {
+			return // an attachment: "ADR-7-x/1-sketch.md"
+		}
+		if !ok && naming.IsFolderPage(base) { // a record with a folder of its own: "0007-x/README.md"
+			name, ok = parseStem(path.Base(p.dir))
+			ok = ok && name.Slug != "" && !d.holdsRecords(p.dir)
+		}
 	}
-	switch sure := p.strength >= conventional; {
-	case p.aside && (!ok || !name.Marked || !d.readsLikeRecord(file)):
-		return // unless "media" is an area of the product
-	case !ok:
-		if sure && tree.IsProse(base) && !isPage(base) && !tree.FileRole(base).Has(tree.Template) {
+	if p.attachments {
+		// "media" may also be an area of the product.
+		isRecord := ok && name.Marked && page.ReadsLikeRecord(d.peek(file))
+		if !isRecord {
+			return
+		}
+	}
+	inLogFolder := p.strength >= conventional
+	if !ok {
+		if inLogFolder && mayBeMisnamedRecord(base) {
 			d.unread = append(d.unread, file)
 		}
 		return
-	case !sure && name.Number == "" && !name.Marked:
-		return
-	case !sure && !name.Marked:
-		if p.dir != "." && path.Base(p.home) != "architecture" && !p.archive {
+	}
+	if !inLogFolder && !name.Marked {
+		likelyPlace := p.dir == "." || path.Base(p.home) == "architecture" || p.archive
+		if name.Number == "" || !likelyPlace {
 			return
 		}
 		p.strength = guessed
-	}
-	if stem := strings.TrimSuffix(file, path.Ext(file)); len(path.Ext(stem)) > 2 && d.Has(strings.TrimSuffix(stem, path.Ext(stem))+path.Ext(file)) {
-		return // a translation, such as 0007-x.ja.md
-	}
-	if d.Gone(file) {
-		return
-	}
-	if p.strength == guessed {
 		p.home += "/" // apart from the folder's marked files
+	}
+	if d.isTranslation(file) || d.Gone(file) {
+		return
 	}
 	f := d.folder(p.home, p.strength)
 	f.records = append(f.records, &Record{Name: name, Path: file, Archived: p.archive})
 }
 
-func (d *discovery) folder(dir string, s strength) *folder {
-	if d.folders[dir] == nil {
-		d.folders[dir] = &folder{dir: path.Clean(dir), root: governed(path.Clean(dir)), strength: s}
-		if root, ok := d.archives[dir]; ok {
-			d.folders[dir].root, d.folders[dir].shelf = root, true
-		}
-	}
-	return d.folders[dir]
+func isRecordFolder(dir string) bool {
+	name, ok := parseStem(path.Base(dir))
+	return ok && name.Marked
 }
 
-// governed returns the folder whose code a log folder speaks for.
+func mayBeMisnamedRecord(base string) bool {
+	return tree.IsProse(base) && !naming.IsFolderPage(base) && !tree.FileRole(base).Has(tree.Template)
+}
+
+func (d *discovery) isTranslation(file string) bool {
+	original, ok := naming.Untranslated(file)
+	return ok && d.Has(original)
+}
+
+// folder returns the candidate for dir, and adds it if it is new.
+func (d *discovery) folder(dir string, s strength) *folder {
+	if f := d.folders[dir]; f != nil {
+		return f
+	}
+	f := &folder{dir: path.Clean(dir), root: governed(path.Clean(dir)), strength: s}
+	if root, ok := d.archives[dir]; ok {
+		f.root = root
+		f.namedArchive = true
+	}
+	d.folders[dir] = f
+	return f
+}
+
+// governed returns the folder whose code a log folder speaks for: "web" for "web/docs/adr".
 func governed(dir string) string {
 	names := strings.Split(dir, "/")
 	end := slices.IndexFunc(names, func(name string) bool {
-		return slices.Contains([]string{"doc", "docs", "documentation", "architecture", "gov", "design"}, strings.ToLower(name)) ||
-			strings.HasPrefix(name, ".") || tree.FolderRole(name).Has(tree.Archive)
+		return naming.HoldsDocs(name) || tree.FolderRole(name).Has(tree.Archive)
 	})
 	if end < 0 {
 		end = len(names) - 1

@@ -20,32 +20,61 @@ func TestDiscover(t *testing.T) {
 	}{
 		{name: "adr-tools", paths: "doc/adr/0001-a.md doc/adr/0002-b.md", want: ".: 1 2"},
 		{name: "hidden", paths: ".decisions/0000-a.md", want: ".: 0"},
-		{name: "areas", paths: "docs/architecture/auth/ADR-400-a.md docs/architecture/db/ADR-304.1-b.md", want: ".: 304.1 400"},
+		{
+			name:  "areas",
+			paths: "docs/architecture/auth/ADR-400-a.md docs/architecture/db/ADR-304.1-b.md",
+			want:  ".: 304.1 400",
+		},
 		{name: "root", paths: "adr-001-a.md adr-006-02-client.md", want: ".: 1 6"},
 		{name: "series", paths: "adrs/ORG-ADR-0001-a.md adrs/ops/ORG-ADR-Ops-0001-b.md", want: ".: 1 1"},
 		{name: "dates", paths: "docs/adr/20230105-a.md docs/adr/20230105-b.md", want: ".: 20230105-a 20230105-b"},
 		{name: "folder each", paths: "docs/adr/0001-a/README.md docs/adr/0002-b/index.md", want: ".: 1 2"},
 		{name: "two logs", paths: "docs/adr/0001-a.md web/docs/adr/0001-b.md", want: ".: 1; web: 1"},
 		{name: "archive", paths: "docs/adr/0002-a.md docs/adr/archive/0001-b.md", want: ".: 1 2"},
-		{name: "reused numbers", paths: "docs/adr/ADR-1-a.md docs/_archive/v0/ADR-1-b.md docs/_archive/v0/ADR-2-c.md", want: ".: 1"},
+		{
+			name:  "reused numbers",
+			paths: "docs/adr/ADR-1-a.md docs/_archive/v0/ADR-1-b.md docs/_archive/v0/ADR-2-c.md",
+			want:  ".: 1",
+		},
 		{
 			name: "look-alikes", want: ".: 1 7",
-			paths: "docs/adr/0001-a.md docs/adr/0001-a.ja.md docs/adr/0007-email-template.md docs/adr/template.md docs/adr/0000-template.md " +
-				"docs/adr/README.md docs/adr/0008-sketch.png docs/adr/assets/0009-b.md wiki/architecture/0002-b.md testdata/adr/0003-c.md " +
-				"vendor/x/adr/0004-d.md db/0005-migration.md notes/review-adr-6.md",
+			paths: `docs/adr/0001-a.md docs/adr/0001-a.ja.md docs/adr/0007-email-template.md docs/adr/template.md
+				docs/adr/0000-template.md docs/adr/README.md docs/adr/0008-sketch.png docs/adr/assets/0009-b.md
+				wiki/architecture/0002-b.md testdata/adr/0003-c.md vendor/x/adr/0004-d.md db/0005-migration.md
+				notes/review-adr-6.md`,
 		},
 		{name: "adr-dir", paths: "notes/why/0001-a.md", more: files{".adr-dir": "notes/why\r\n"}, want: ".: 1"},
-		{name: "log4brains", paths: "why/0001-a.md", more: files{".log4brains.yml": "project: {adrFolder: ./why}"}, want: ".: 1"},
-		{name: "govctl", paths: "docs/adr/ADR-0001.md", more: files{"gov/config.toml": "", "gov/adr/ADR-0001-a.toml": ""}, want: ".: 1"},
+		{
+			name:  "log4brains",
+			paths: "why/0001-a.md",
+			more:  files{".log4brains.yml": "project: {adrFolder: ./why}"},
+			want:  ".: 1",
+		},
+		{
+			name:  "govctl",
+			paths: "docs/adr/ADR-0001.md",
+			more:  files{"gov/config.toml": "", "gov/adr/ADR-0001-a.toml": ""},
+			want:  ".: 1",
+		},
 		{name: "one file", more: files{"DECISIONS.md": "# Log\n## ADR-1: A\n## ADR-2: B\n"}, want: ".: 1 2"},
 		{
 			name: "any folders", paths: "guide/01-start.md", want: ".: 1 2",
 			more: files{"ops/001-a.md": decided, "web/002-b.md": decided, "rfcs/003-c.md": decided},
 		},
 		{name: "a service named media", paths: "docs/adr/0001-a.md media/docs/adr/0002-b.md", want: ".: 1; media: 2"},
-		{name: "an area named media", paths: "docs/adr/media/ADR-1-a.md", more: files{"docs/adr/media/ADR-2-sketch.md": "A sketch."}, want: ".: 1"},
+		{
+			name:  "an area named media",
+			paths: "docs/adr/media/ADR-1-a.md",
+			more:  files{"docs/adr/media/ADR-2-sketch.md": "A sketch."},
+			want:  ".: 1",
+		},
 		{name: "one word", paths: "docs/DecisionRecords/0001-a.md", want: ".: 1"},
-		{name: "notes on records", paths: "docs/adr/0001-a.md", more: files{"plan/learnt/ADR-0001.md": "We learnt that."}, want: ".: 1"},
+		{
+			name:  "notes on records",
+			paths: "docs/adr/0001-a.md",
+			more:  files{"plan/learnt/ADR-0001.md": "We learnt that."},
+			want:  ".: 1",
+		},
 		{name: "dir key", paths: "why/0005-a.md docs/adr/0001-b.md", more: files{"adr.yaml": "dir: why"}, want: ".: 5"},
 		{name: "dir flag", paths: "why/0005-a.md docs/adr/0001-b.md", dirs: []string{"why"}, want: ".: 5"},
 	} {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -14,7 +15,7 @@ import (
 func (l *Log) Draft(f *source.File) *Record {
 	r := &Record{Path: f.Path, Log: l}
 	r.Name, _ = ParseName(path.Base(f.Path))
-	if readers[strings.ToLower(path.Ext(f.Path))] != nil {
+	if naming.FormatOf(f.Path) != naming.Unknown {
 		r.read(Source{Read: func(string, int64) (*source.File, error) { return f, nil }})
 	}
 	return r
@@ -31,7 +32,8 @@ type Prompt struct {
 
 // Prompts returns the record's prompts. One in a code fence or backticks is only an example.
 func (r *Record) Prompts() []Prompt {
-	text, at := r.File.Text[:r.Body.End], 0
+	text := r.File.Text[:r.Body.End]
+	at := 0
 	if r.Shared {
 		at = r.Body.Start
 	}
@@ -42,8 +44,10 @@ func (r *Record) Prompts() []Prompt {
 	fences := markdown.Fences(text, at)
 	for line := range strings.Lines(text[at:]) {
 		before, asks, found := strings.Cut(line, PromptMark)
-		if found && !fences.Has(at) && strings.Count(before, "`")%2 == 0 {
-			prompts = append(prompts, Prompt{r.File.Pos(at + len(before)), strings.Trim(strings.TrimSuffix(strings.TrimSpace(asks), "-->"), ` "`)})
+		inBackticks := strings.Count(before, "`")%2 == 1
+		if found && !fences.Has(at) && !inBackticks {
+			asks = strings.TrimSuffix(strings.TrimSpace(asks), "-->")
+			prompts = append(prompts, Prompt{Pos: r.File.Pos(at + len(before)), Text: strings.Trim(asks, ` "`)})
 		}
 		at = source.LineEnd(text, at) + 1
 	}
@@ -53,5 +57,8 @@ func (r *Record) Prompts() []Prompt {
 // Awaits reports whether a field of a proposed record has a prompt in place of its value.
 func (r *Record) Awaits(name string) bool {
 	f := r.Field(name)
-	return f != nil && r.Status == Proposed && slices.ContainsFunc(r.Prompts(), func(p Prompt) bool { return p.Pos.Line == f.Pos.Line })
+	if f == nil || r.Status != Proposed {
+		return false
+	}
+	return slices.ContainsFunc(r.Prompts(), func(p Prompt) bool { return p.Pos.Line == f.Pos.Line })
 }

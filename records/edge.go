@@ -2,7 +2,6 @@ package records
 
 import (
 	"go/token"
-	"maps"
 	"slices"
 	"strings"
 
@@ -58,9 +57,11 @@ func (r *Record) readEdges() {
 		r.readRelations()
 		return
 	}
-	fields := map[string]bool{Supersedes: true, SupersededBy: true, Amends: true, AmendedBy: true, Extends: true, DecidedBy: true}
+	fields := map[string]bool{
+		Supersedes: true, SupersededBy: true, Amends: true, AmendedBy: true, Extends: true, DecidedBy: true,
+	}
 	for _, kind := range r.Log.Config.Kinds {
-		for field := range maps.Keys(kind.Edges) {
+		for field := range kind.Edges {
 			fields[field] = true
 		}
 	}
@@ -80,13 +81,16 @@ func (r *Record) readBasis(entry *node.Value) {
 	for _, source := range []string{"precedent", "evidence"} {
 		for _, item := range entry.Get(source).Each() {
 			e := r.typedEdge(Basis, item)
-			if e.Source = source; source == "precedent" || e.Number != "" && strings.Contains(strings.ToUpper(e.Text), "ADR") {
+			e.Source = source
+			isID := e.Number != "" && strings.Contains(strings.ToUpper(e.Text), "ADR")
+			if source == "precedent" || isID {
 				r.Edges = append(r.Edges, e)
 			}
 		}
 	}
 }
 
+// typedEdge reads a frontmatter value such as "ADR-7" or "ADR-7#D2".
 func (r *Record) typedEdge(field string, v *node.Value) *Edge {
 	for len(v.Items) == 1 {
 		v = v.Items[0] // unquoted, [[ADR-7]] is a list in a list

@@ -3,17 +3,12 @@ package records
 import (
 	"path"
 	"slices"
-	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
-)
-
-var (
-	decisionHeading = lazy.Regexp(`(?im)^#+ (?:ADR\b|decision(?: outcome)?\s*$)`)
-	otherSeriesDirs = strings.Fields("rfc rfcs rfd keps proposals specs issues tasks")
 )
 
 // considerAreas is for a repository with no other log. It makes one of the folders,
@@ -22,7 +17,8 @@ func (d *discovery) considerAreas() {
 	const tries = 3
 	var all []*Record
 	for dir, files := range tree.ByFolder(d.Files) {
-		if p := d.place(dir); p.home == "" || p.archive || p.aside || slices.Contains(otherSeriesDirs, strings.ToLower(path.Base(dir))) {
+		p := d.place(dir)
+		if p.home == "" || p.archive || p.attachments || naming.HoldsOtherSeries(path.Base(dir)) {
 			continue
 		}
 		var found []*Record
@@ -31,9 +27,7 @@ func (d *discovery) considerAreas() {
 				found = append(found, &Record{Name: name, Path: file})
 			}
 		}
-		if slices.ContainsFunc(found[:min(len(found), tries)], func(r *Record) bool {
-			return d.readsLikeRecord(r.Path) && !d.titledOtherwise(r) && decisionHeading().MatchString(d.peek(r.Path))
-		}) {
+		if slices.ContainsFunc(found[:min(len(found), tries)], d.isSurelyRecord) {
 			all = append(all, found...)
 		}
 	}
@@ -47,13 +41,17 @@ func (d *discovery) considerAreas() {
 	d.folder(home, conventional).records = all
 }
 
+func (d *discovery) isSurelyRecord(r *Record) bool {
+	text := d.peek(r.Path)
+	return page.ReadsLikeRecord(text) && !d.isOfOtherSeries(r) && page.HasDecisionHeading(text)
+}
+
 // singleFileLogs reads a page such as DECISIONS.md, with a record under each "ADR-N" heading.
 func (d *discovery) singleFileLogs() []*Log {
 	var logs []*Log
 	for _, file := range d.Files {
-		dir, base := path.Dir(file), path.Base(file)
-		stem, isMarkdown := strings.CutSuffix(strings.ToLower(base), ".md")
-		if named := isMarkdown && (isLogName(stem) || stem == "architecture" || isPage(base) && isLogName(path.Base(dir))); !named || tree.FolderRole(dir).Has(notRecords|tree.Archive) {
+		dir := path.Dir(file)
+		if !naming.MayHoldLog(file) || tree.FolderRole(dir).Has(notRecords|tree.Archive) {
 			continue
 		}
 		f, err := d.Read(file, disk.MaxRecord)
@@ -61,12 +59,15 @@ func (d *discovery) singleFileLogs() []*Log {
 			continue
 		}
 		log := &Log{Root: governed(file), Dir: dir}
-		end := 0
+		end := 0 // of the last record
 		for _, h := range markdown.Headings(f.Text, 0) {
-			if m := titleNumber().FindStringSubmatch(h.Text); m != nil && m[1] != "" && h.Start >= end {
-				name, _ := parseStem("ADR-" + m[1])
-				log.Records, end = append(log.Records, &Record{Name: name, Path: file, Shared: true, File: f, Body: h.Span}), h.End
+			digits := naming.TitleDigits(h.Text)
+			if digits == "" || h.Start < end {
+				continue
 			}
+			name, _ := parseStem("ADR-" + digits)
+			log.Records = append(log.Records, &Record{Name: name, Path: file, Shared: true, File: f, Body: h.Span})
+			end = h.End
 		}
 		if len(log.Records) > 0 {
 			log.Config = d.configFor(dir, log.Root)

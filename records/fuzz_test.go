@@ -11,7 +11,8 @@ func FuzzRead(f *testing.F) {
 	for _, seed := range statuses {
 		f.Add(seed.text)
 	}
-	f.Add("---\ncontract: adr/v1\nkind: decision\nverb: cut\nvia: PR #612\nbasis: [precedent: ADR-2]\namends: ADR-3#a\n---\n## Summary\n")
+	f.Add("---\ncontract: adr/v1\nkind: decision\nverb: cut\nvia: PR #612\n" +
+		"basis: [precedent: ADR-2]\namends: ADR-3#a\n---\n## Summary\n")
 	f.Add("[govctl]\nstatus = 'accepted'\n[[content.alternatives]]\ntext = \"\"\"a\nb\"\"\"\n")
 	f.Add("\xff\xfe#\x00 \x00X\x00")
 	f.Fuzz(func(t *testing.T, text string) {
@@ -39,7 +40,8 @@ func FuzzRead(f *testing.F) {
 				}
 			}
 			if r.File.Text == text && !strings.Contains(text, "\r") {
-				if again := readOne(name, strings.ReplaceAll(text, "\n", "\r\n"), "contract: adr/v1"); describe(again) != describe(r) || again.Title != r.Title {
+				again := readOne(name, strings.ReplaceAll(text, "\n", "\r\n"), "contract: adr/v1")
+				if describe(again) != describe(r) || again.Title != r.Title {
 					t.Errorf("%s: with CRLF it is %q, not %q", name, describe(again), describe(r))
 				}
 			}

@@ -19,18 +19,21 @@ func (repo *Repo) link(r *Record) {
 		for _, to := range targets {
 			resolved := *e
 			resolved.To = to
-			r.Edges, to.Incoming = append(r.Edges, &resolved), append(to.Incoming, &resolved)
+			r.Edges = append(r.Edges, &resolved)
+			to.Incoming = append(to.Incoming, &resolved)
 		}
 	}
 }
 
+// targets returns the records that an edge points at. It clears a Ref that turns out to be no record's.
 func (repo *Repo) targets(e *Edge) []*Record {
 	from := e.From
 	if e.link != "" {
-		if to := repo.At(path.Join(path.Dir(from.Path), e.link)); to != nil {
+		linked := path.Join(path.Dir(from.Path), e.link)
+		if to := repo.At(linked); to != nil {
 			return []*Record{to}
 		}
-		if repo.Has(path.Join(path.Dir(from.Path), e.link)) {
+		if repo.Has(linked) {
 			e.Ref = Ref{} // some other numbered page
 			return nil
 		}
@@ -50,8 +53,12 @@ func (repo *Repo) targets(e *Edge) []*Record {
 			found = log.Find(e.Ref)
 		}
 	}
-	if near := slices.DeleteFunc(slices.Clone(found), func(to *Record) bool { return path.Dir(to.Path) != path.Dir(from.Path) }); len(found) > 1 && len(near) == 1 && found[0].Number == e.Number {
-		return near // each folder counts from 1
+	// Where each folder counts from 1, a number means the record in the same folder.
+	if len(found) > 1 && found[0].Number == e.Number {
+		elsewhere := func(to *Record) bool { return path.Dir(to.Path) != path.Dir(from.Path) }
+		if near := slices.DeleteFunc(slices.Clone(found), elsewhere); len(near) == 1 {
+			return near
+		}
 	}
 	return found
 }
@@ -66,7 +73,8 @@ func (r *Record) Successors() []*Record {
 		}
 	}
 	for _, e := range r.Incoming {
-		if e.Field == Supersedes && e.From != r && !e.Partial && e.From.Outcome() == Accepted && !r.saysPartly(e.From) {
+		replacesWhole := e.Field == Supersedes && e.From != r && !e.Partial
+		if replacesWhole && e.From.Outcome() == Accepted && !r.outlives(e.From) {
 			found = append(found, e.From)
 		}
 	}
@@ -95,22 +103,22 @@ func (r *Record) SuccessorNumbers() []string {
 	return numbers
 }
 
-// saysPartly reports whether the record says that much of it outlives its successor.
-func (r *Record) saysPartly(successor *Record) bool {
+// outlives reports whether the record says that much of it outlives its successor.
+func (r *Record) outlives(successor *Record) bool {
 	if r.Status.Stale() {
 		return false
 	}
-	return r.declaresPartly() ||
-		slices.ContainsFunc(r.Edges, func(e *Edge) bool {
-			return e.To == successor && (e.Field == AmendedBy || e.Field == SupersededBy && e.Partial)
-		})
+	return r.declaresPartlySuperseded() || slices.ContainsFunc(r.Edges, func(e *Edge) bool {
+		partlyReplaced := e.Field == SupersededBy && e.Partial
+		return e.To == successor && (e.Field == AmendedBy || partlyReplaced)
+	})
 }
 
 // Heirs follows supersession to its end, and returns the records there that are not stale.
 func (r *Record) Heirs() []*Record {
 	l := r.Log
-	l.chains.Lock()
-	defer l.chains.Unlock()
+	l.heirsMu.Lock()
+	defer l.heirsMu.Unlock()
 	if l.heirs == nil {
 		// Filled in order, so that a cycle gives the same answer on every run.
 		l.heirs = map[*Record][]*Record{}
@@ -121,6 +129,7 @@ func (r *Record) Heirs() []*Record {
 	return l.heirs[r]
 }
 
+// follow computes the heirs of a record, and remembers them.
 func (l *Log) follow(r *Record) []*Record {
 	if found, ok := l.heirs[r]; ok {
 		return found

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/node"
@@ -22,11 +23,12 @@ func (d *discovery) readHints() {
 		switch name {
 		case contract.FileName, "adr.yml", ".adr-dir", ".log4brains.yml", "config.toml":
 		default:
-			if !isFolderStandIn(name) {
+			if !naming.IsLinkedLog(name) {
 				continue
 			}
 		}
-		if dir = path.Clean(dir); tree.FolderRole(dir).Has(notRecords|tree.Archive) || strings.Contains(dir, "workflows") {
+		dir = path.Clean(dir)
+		if tree.FolderRole(dir).Has(notRecords|tree.Archive) || strings.Contains(dir, "workflows") {
 			continue
 		}
 		switch name {
@@ -67,13 +69,16 @@ func (d *discovery) readConfig(file string) {
 	if err == nil {
 		config = contract.Parse(file, []byte(f.Text))
 	} else {
-		config.Path, config.Contract.Text = file, ""
+		config.Path = file
+		config.Contract.Text = ""
 		config.Problems = []node.Problem{{Pos: source.Start(file), Message: "cannot read this file: " + err.Error()}}
 	}
 	dir := path.Dir(file)
 	d.configs[dir] = config
 	root := dir
-	if isLogName(path.Base(dir)) || path.Base(dir) == "architecture" || dir != "." && d.holdsRecords(dir) {
+	name := path.Base(dir)
+	inLogFolder := naming.IsLog(name) || name == "architecture" || (dir != "." && d.holdsRecords(dir))
+	if inLogFolder {
 		root = governed(dir)
 		if len(config.Dirs) == 0 {
 			d.hint(root, strings.TrimPrefix(dir, root+"/"))
@@ -84,8 +89,10 @@ func (d *discovery) readConfig(file string) {
 	}
 	for _, w := range config.Dirs {
 		d.hint(root, w.Text)
-		if d.explicit = append(d.explicit, root); len(tree.Below(d.Files, path.Join(root, w.Text))) == 0 {
-			config.Problems = append(config.Problems, node.Problem{Pos: w.Pos, Warning: true, Message: "folder " + w.Text + " holds no files"})
+		d.explicit = append(d.explicit, root)
+		if len(tree.Below(d.Files, path.Join(root, w.Text))) == 0 {
+			empty := node.Problem{Pos: w.Pos, Warning: true, Message: "folder " + w.Text + " holds no files"}
+			config.Problems = append(config.Problems, empty)
 		}
 	}
 }
@@ -126,21 +133,27 @@ func (d *discovery) hint(root, rel string) *folder {
 // configFor returns the nearest adr.yaml from dir up to root. A log without one
 // still takes the team's settings, but not the contract, from further up.
 func (d *discovery) configFor(dir, root string) *contract.Config {
-	for at := dir; ; at = path.Dir(at) {
-		if config := d.configs[at]; config != nil && tree.Within(at, root) {
-			return config
-		} else if config != nil && len(config.Dirs) == 0 && !d.governsLog(at) {
-			return config
-		} else if config != nil {
-			own := contract.Default()
-			own.Aliases, own.Lint.Rules, own.Cite.Foreign = config.Aliases, config.Lint.Rules, config.Cite.Foreign
-			own.Policy.Frozen = config.Policy.Frozen
-			return own
-		}
+	at := dir
+	for d.configs[at] == nil {
 		if at == "." {
 			return contract.Default()
 		}
+		at = path.Dir(at)
 	}
+	config := d.configs[at]
+	if tree.Within(at, root) {
+		return config
+	}
+	hasOwnLog := len(config.Dirs) > 0 || d.governsLog(at)
+	if !hasOwnLog {
+		return config
+	}
+	inherited := contract.Default()
+	inherited.Aliases = config.Aliases
+	inherited.Lint.Rules = config.Lint.Rules
+	inherited.Cite.Foreign = config.Cite.Foreign
+	inherited.Policy.Frozen = config.Policy.Frozen
+	return inherited
 }
 
 func (d *discovery) governsLog(root string) bool {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 )
 
 // A Log is a set of records that share one space of numbers.
@@ -18,27 +19,32 @@ type Log struct {
 	Archive *Log      // older records that had their own numbers, or nil
 	Pages   []string  // the pages that may index the records
 
-	families map[int][]*Record
+	families map[int][]*Record // by Ref.Family
 	heirs    map[*Record][]*Record
-	chains   sync.Mutex
+	heirsMu  sync.Mutex
 	ledger   func() []Capability
 }
 
-// Typed reports whether adr.yaml declares adr/v1.
+// Typed reports whether adr.yaml declares adr/v1. Each record must still
+// declare it too; see [Record.Typed].
 func (l *Log) Typed() bool { return l.Config.Contract.Text == contract.V1 }
 
 // Path resolves a path from adr.yaml against the folder that the log governs.
 func (l *Log) Path(name string) string { return path.Join(l.Root, name) }
 
+// words returns the words that the log uses for statuses and fields.
+func (l *Log) words() lexicon.Lexicon { return lexicon.Lexicon{Aliases: l.Config.Aliases} }
+
 func (l *Log) index() {
 	l.Records = Sorted(l.Records)
 	l.families = map[int][]*Record{}
 	for _, r := range l.Records {
-		if r.Log = l; r.Number != "" {
+		r.Log = l
+		if r.Number != "" {
 			l.families[r.Family()] = append(l.families[r.Family()], r)
 		}
 	}
-	l.ledger = sync.OnceValue(l.derive)
+	l.ledger = sync.OnceValue(l.deriveLedger)
 }
 
 // Lookup returns the records that a citation means. A bare number is its whole
@@ -49,9 +55,11 @@ func (l *Log) Lookup(ref Ref) []*Record {
 	}
 	var found, inSeries []*Record
 	for _, r := range l.families[ref.Family()] {
+		otherMember := strings.Contains(ref.Number, ".") && r.Number != ref.Number
+		if otherMember || !r.hasOwnerOf(ref) {
+			continue
+		}
 		switch {
-		case strings.Contains(ref.Number, ".") && r.Number != ref.Number:
-		case ref.Owner != "" && !strings.EqualFold(ref.Owner, r.Owner):
 		case strings.EqualFold(ref.Series, r.Series):
 			found = append(found, r)
 		case ref.Series == "":
@@ -67,7 +75,8 @@ func (l *Log) Lookup(ref Ref) []*Record {
 // Find returns the records with exactly that number, or else its family.
 func (l *Log) Find(ref Ref) []*Record {
 	family := l.Lookup(ref)
-	if exact := slices.DeleteFunc(slices.Clone(family), func(r *Record) bool { return r.Number != ref.Number }); len(exact) > 0 {
+	exact := slices.DeleteFunc(slices.Clone(family), func(r *Record) bool { return r.Number != ref.Number })
+	if len(exact) > 0 {
 		return exact
 	}
 	return family
@@ -75,7 +84,15 @@ func (l *Log) Find(ref Ref) []*Record {
 
 // Uses reports whether the log numbers records the way ref does, with its owner and series.
 func (l *Log) Uses(ref Ref) bool {
-	return ref.Owner == "" && ref.Series == "" || slices.ContainsFunc(l.Records, func(r *Record) bool {
-		return (ref.Owner == "" || strings.EqualFold(ref.Owner, r.Owner)) && strings.EqualFold(ref.Series, r.Series)
+	if ref.Owner == "" && ref.Series == "" {
+		return true
+	}
+	return slices.ContainsFunc(l.Records, func(r *Record) bool {
+		return r.hasOwnerOf(ref) && strings.EqualFold(ref.Series, r.Series)
 	})
+}
+
+// hasOwnerOf reports whether ref names the record's owner, or names none.
+func (r *Record) hasOwnerOf(ref Ref) bool {
+	return ref.Owner == "" || strings.EqualFold(ref.Owner, r.Owner)
 }

@@ -1,46 +1,47 @@
 package records
 
 import (
+	"errors"
 	"fmt"
-	"path"
+	"slices"
 	"strings"
+	"time"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/dialect/date"
+	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// A reader fills in a record's Front, Body, Fields and Heading from its File.
-// What they mean is the same in every format.
-type reader func(*Record)
-
-var readers = map[string]reader{
-	".md": readPage, ".markdown": readPage, ".mdx": readPage, ".adoc": readPage, ".asciidoc": readPage, ".rst": readPage,
-	".toml": readTOML,
-}
-
-const maxLines = 200_000
-
+// read fills in what the record's text says. The format decides where its Front,
+// Body, Fields and Heading are; what they mean is the same in every format.
 func (r *Record) read(src Source) {
 	if !r.Shared {
-		f, err := src.Read(r.Path, disk.MaxRecord)
-		if err == nil && strings.Contains(f.Text, "\x00") {
-			err = fmt.Errorf("it holds NUL bytes, so it is not text in UTF-8 or UTF-16")
-		} else if err == nil && strings.Count(f.Text, "\n") > maxLines {
-			err = fmt.Errorf("longer than the limit of %d lines", maxLines)
-		}
+		f, err := readText(src, r.Path)
 		if err != nil {
-			r.File, r.Unreadable = source.Decode(r.Path, nil), true
+			r.File = source.Decode(r.Path, nil)
+			r.Unreadable = true
 			r.Problems = []node.Problem{{Pos: r.Pos(), Message: "cannot read this record: " + err.Error()}}
 			return
 		}
-		r.File, r.Body = f, source.Span{End: len(f.Text)}
+		r.File = f
+		r.Body = source.Span{End: len(f.Text)}
 	}
-	readers[strings.ToLower(path.Ext(r.Path))](r)
+	if naming.FormatOf(r.Path) == naming.TOML {
+		r.readTOML()
+	} else {
+		r.readPage()
+	}
 	r.readTitle()
-	r.findConflict()
+	if offset, ok := page.MergeConflict(r.File.Text[:r.Body.End], r.Body.Start); ok {
+		conflict := node.Problem{Pos: r.File.Pos(offset), Message: "a merge left a conflict here; keep one side"}
+		r.Problems = append(r.Problems, conflict)
+	}
 	if !r.Unreadable {
 		r.readStatus()
 		r.readDate()
@@ -49,88 +50,134 @@ func (r *Record) read(src Source) {
 	}
 }
 
-// findConflict notes an unfinished merge, after which either side may have been read.
-func (r *Record) findConflict() {
-	text := r.File.Text[:r.Body.End]
-	if i := strings.Index(text[r.Body.Start:], "\n<<<<<<< "); i >= 0 && !markdown.Fences(text, r.Body.Start).Has(r.Body.Start+i+1) {
-		r.Problems = append(r.Problems, node.Problem{Pos: r.File.Pos(r.Body.Start + i + 1), Message: "a merge left a conflict here; keep one side"})
+// readText reads a file, and refuses one that cannot be a record.
+func readText(src Source, file string) (*source.File, error) {
+	const maxLines = 200_000
+	f, err := src.Read(file, disk.MaxRecord)
+	switch {
+	case err != nil:
+		return nil, err
+	case strings.Contains(f.Text, "\x00"):
+		return nil, errors.New("it holds NUL bytes, so it is not text in UTF-8 or UTF-16")
+	case strings.Count(f.Text, "\n") > maxLines:
+		return nil, fmt.Errorf("longer than the limit of %d lines", maxLines)
 	}
-}
-
-// key returns the field that a name stands for in this log.
-func (l *Log) key(name string) string {
-	if alias, ok := l.Config.Aliases[strings.ToLower(strings.Trim(name, "*_:： "))]; ok {
-		return alias
-	}
-	return usualSpelling.Replace(Key(name))
-}
-
-var usualSpelling = strings.NewReplacer("supercede", "supersede", "superseede", "supersede", "supersededby", "superseded_by")
-
-func (r *Record) addFields(table *node.Value) {
-	if table != nil {
-		for _, f := range table.Fields {
-			r.Fields = append(r.Fields, Field{Key: r.Log.key(f.Key), Name: f.Key, Pos: f.Pos, Value: f.Value})
-		}
-	}
+	return f, nil
 }
 
 // readTOML reads a record whose first table describes it, as govctl's do.
-func readTOML(r *Record) {
+func (r *Record) readTOML() {
 	r.Front, r.Problems = node.TOML(r.File, 0, len(r.File.Text))
-	r.Body.Start, r.Unreadable = r.Body.End, r.Front == nil
+	r.Body.Start = r.Body.End
+	r.Unreadable = r.Front == nil
 	r.addFields(r.Front)
-	for _, f := range r.Fields {
-		if f.Value.Is(node.Map) {
-			r.addFields(f.Value)
-			break
+	if i := slices.IndexFunc(r.Fields, func(f Field) bool { return f.Value.Is(node.Map) }); i >= 0 {
+		r.addFields(r.Fields[i].Value)
+	}
+}
+
+// readPage reads a record in Markdown, AsciiDoc or reStructuredText.
+func (r *Record) readPage() {
+	if !r.Shared {
+		r.readFrontmatter()
+	}
+	p := page.Read(r.File.Text[:r.Body.End], r.Body.Start, r.Log.words(), r.Get("title") != nil)
+	if p.Title != nil {
+		r.Heading = contract.Word{Text: p.Title.Text, Pos: r.File.Pos(p.Title.Start)}
+	}
+	r.paragraphs = p.Paragraphs
+	for _, f := range p.Fields {
+		r.addLabel(f)
+	}
+	if r.Field("status") == nil {
+		r.findStatusField(p)
+	}
+}
+
+// findStatusField takes a field such as "state: accepted" for the status, or else the page's best guess.
+func (r *Record) findStatusField(p *page.Page) {
+	for i, f := range r.Fields {
+		if !lexicon.MayHoldStatus(f.Key) {
+			continue
+		}
+		if status, _, _ := r.Log.ReadStatus(f.Value.String()); status != "" {
+			r.Fields[i].Key = "status"
+			return
+		}
+	}
+	if f, ok := p.GuessStatus(); ok {
+		r.addLabel(f)
+	}
+}
+
+func (r *Record) readFrontmatter() {
+	front, ok := markdown.Frontmatter(r.File.Text)
+	if !ok {
+		return
+	}
+	r.Body.Start = front.Body
+	switch {
+	case !front.Closed:
+		line := r.File.Pos(front.Start).Line - 1
+		fence := strings.TrimSpace(r.File.Line(line))
+		r.Problems = []node.Problem{{
+			Pos:     r.File.Pos(r.File.LineStart(line)),
+			Message: "frontmatter is never closed; end it with a line that holds only " + fence,
+		}}
+	case front.TOML:
+		r.Front, r.Problems = node.TOML(r.File, front.Start, front.End)
+	default:
+		r.Front, r.Problems = node.YAML(r.File, front.Start, front.End)
+	}
+	if r.Front.Is(node.Scalar) || r.Front.Is(node.List) {
+		message := "frontmatter must be a map of keys, not " + r.Front.Kind.String()
+		r.Problems = []node.Problem{{Pos: r.Front.Pos, Message: message}}
+		r.Front = nil
+	}
+	r.Unreadable = r.Front == nil
+	r.addFields(r.Front)
+}
+
+func (r *Record) addFields(table *node.Value) {
+	if table == nil {
+		return
+	}
+	for _, f := range table.Fields {
+		r.Fields = append(r.Fields, Field{Key: r.Log.words().Key(f.Key), Name: f.Key, Pos: f.Pos, Value: f.Value})
+	}
+}
+
+func (r *Record) addLabel(f page.Field) {
+	r.Fields = append(r.Fields, Field{
+		Key:   f.Key,
+		Name:  f.Name,
+		Pos:   r.File.Pos(f.Start),
+		Value: r.valueAt(source.Span{Start: f.Value.Start, End: max(f.Value.Start, f.Value.End)}),
+		Label: true,
+	})
+}
+
+// valueAt returns a span of the record's text as a value.
+func (r *Record) valueAt(s source.Span) *node.Value {
+	return &node.Value{Kind: node.Scalar, Pos: r.File.Pos(s.Start), Text: r.File.Text[s.Start:s.End]}
+}
+
+func (r *Record) readDate() {
+	for _, key := range lexicon.DateKeys() {
+		if line := firstLine(r.Get(key).String()); line != "" {
+			r.Date = date.ISO(strings.Trim(markdown.Plain(line), "*_ "))
+			return
 		}
 	}
 }
 
-var titleNumber = lazy.Regexp(`^(?:\[?(?:[A-Z]+-)?(?i:ADR|architect\w+ decision record)[-_ #:]{0,2}(?:[A-Za-z]+-|20\d\d-)?(\d{1,6}(?:\.\d{1,3})?)[a-z]?\b\]?` +
-	`|(\d{1,6}(?:\.\d{1,3})?)(?:[.:)]\s|\s+[-–—]\s)|(0\d{1,5})\s|(?i:ADR|architect\w+ decision record)\s*[-–—:]\s)(?:[\s.:|–—-]*(?:\s|$))?[:|–—-]*`)
-
-func (r *Record) readTitle() {
-	if v := r.Get("title"); r.Heading.Text == "" && v.String() != "" {
-		r.Heading.Text, r.Heading.Pos = v.String(), v.Pos
-	}
-	r.Title = r.Heading.Text[len(titleNumber().FindString(r.Heading.Text)):]
-	// A title field keeps the exact text, which a heading may be unable to hold.
-	if v := r.Get("title"); v.String() != "" && strings.IndexAny(r.File.Text[v.Pos.Offset:], ">|") != 0 {
-		shown := markdown.Plain(markdown.Escape(v.Text))
-		if r.Heading.Pos == v.Pos {
-			r.Title = v.Text[len(titleNumber().FindString(v.Text)):]
-		} else if strings.HasSuffix(r.Heading.Text, shown) && len(shown) >= len(r.Title) && (shown != r.Heading.Text || shown == r.Title) {
-			r.Title = v.Text
-		}
-	}
-	if r.Get("title") == nil && r.Title != "" {
-		line, _, _ := strings.Cut(r.File.Text[r.Heading.Pos.Offset:], "\n")
-		if strings.Contains(line, "`") {
-			if written := strings.TrimSpace(line[len(titleNumber().FindString(line)):]); strings.ReplaceAll(written, "`", "") == r.Title {
-				r.Title = written // code keeps its backticks
-			}
-		}
-	}
-	if r.Title == "" {
-		r.Title = r.Get("title").String()
-	}
-	if r.Title == "" {
-		r.Title = strings.NewReplacer("-", " ", "_", " ").Replace(r.Slug)
-	}
+// Dated reports whether Date is a real day.
+func (r *Record) Dated() bool {
+	_, err := time.Parse(time.DateOnly, r.Date)
+	return err == nil
 }
 
-// HeadingNumber returns the number that the record's title gives, or "".
-func (r *Record) HeadingNumber() string {
-	m := titleNumber().FindStringSubmatch(r.Heading.Text)
-	if m == nil {
-		return ""
-	}
-	if series := titleSeries().FindStringSubmatch(m[0]); series != nil && !strings.EqualFold(series[1], r.Series) {
-		return "" // a ticket's number, as in "ADR PROJ-979"
-	}
-	return Number(m[1] + m[2] + m[3])
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
 }
-
-var titleSeries = lazy.Regexp(`(?i)ADR\W*([a-z]+)-\d`)

@@ -21,7 +21,8 @@ func open(all files, dirs ...string) *records.Repo {
 		}
 		return nil, fs.ErrNotExist
 	}
-	return records.Discover(records.Source{Listing: source.Listing{Files: slices.Sorted(maps.Keys(all))}, Read: read}, dirs...).Load()
+	listing := source.Listing{Files: slices.Sorted(maps.Keys(all))}
+	return records.Discover(records.Source{Listing: listing, Read: read}, dirs...)
 }
 
 // readOne reads a record in a log that also has the accepted records 2 and 3.
@@ -49,7 +50,8 @@ var statuses = []struct{ text, want string }{
 	{"# X\n\n**Date:** 2026-01-02 · **Status:** ✅ Accepted\n", "accepted"},
 	{"# X\n\n## Status: Deprecated\n", "deprecated"},
 	{"Use X\n=====\n\nStatus\n------\n\nAccepted\n", "accepted"},
-	{"# X\n\n## Changelog\n\n- 2026-01-02: draft\n\n## Context\n\nText.\n\n## Status\n\n> Pick one.\n\nAccepted\n", "accepted"},
+	{"# X\n\n## Changelog\n\n- 2026-01-02: draft\n\n## Context\n\nText.\n\n" +
+		"## Status\n\n> Pick one.\n\nAccepted\n", "accepted"},
 	{"<!--\nA licence.\n-->\n\n# X\n\nStatus: Accepted\n", "accepted"},
 	{"# X\n\nStatus: ~~Proposed~~ Accepted\n", "accepted"},
 	{"---\n{status: accepted, date: 2026-01-02}\n---\n", "accepted"},
@@ -127,9 +129,10 @@ func TestStatus(t *testing.T) {
 
 func TestOtherFormats(t *testing.T) {
 	for name, text := range map[string]string{
-		"ADR-0001-x.toml": "[govctl]\ntitle = \"Use X\"\nstatus = \"superseded\"\nsuperseded_by = \"ADR-0003\"\n[[content.alternatives]]\nstatus = \"rejected\"\n",
-		"0001-x.adoc":     "= 1. Use X\n\n== Status\n\nSuperseded by ADR-3\n",
-		"0001-x.rst":      "Use X\n=====\n\nStatus\n------\n\nSuperseded by ADR-3\n",
+		"ADR-0001-x.toml": "[govctl]\ntitle = \"Use X\"\nstatus = \"superseded\"\nsuperseded_by = \"ADR-0003\"\n" +
+			"[[content.alternatives]]\nstatus = \"rejected\"\n",
+		"0001-x.adoc": "= 1. Use X\n\n== Status\n\nSuperseded by ADR-3\n",
+		"0001-x.rst":  "Use X\n=====\n\nStatus\n------\n\nSuperseded by ADR-3\n",
 	} {
 		if r := readOne(name, text, ""); describe(r) != "superseded ADR-0003" || r.Title != "Use X" {
 			t.Errorf("%s is %q, with the title %q", name, describe(r), r.Title)
@@ -142,7 +145,8 @@ func TestAliases(t *testing.T) {
 	if got := describe(readOne("0001-x.md", text, "")); got != "" {
 		t.Errorf("without aliases, it is %q", got)
 	}
-	if got := describe(readOne("0001-x.md", text, "aliases: {Stand: status, ersetzt: superseded}")); got != "superseded ADR-0003" {
+	const config = "aliases: {Stand: status, ersetzt: superseded}"
+	if got := describe(readOne("0001-x.md", text, config)); got != "superseded ADR-0003" {
 		t.Errorf("with aliases, it is %q", got)
 	}
 }

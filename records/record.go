@@ -1,5 +1,3 @@
-// Package records finds a repository's decision logs, reads their records in
-// whatever format they have, and links them into a graph.
 package records
 
 import (
@@ -9,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -33,7 +31,7 @@ type Record struct {
 	Title    string
 	Heading  contract.Word // the title as written, with any number
 	Date     string        // YYYY-MM-DD where it can be read, else as written
-	Status   Status        // what it declares first
+	Status   Status        // what it says of itself; see also Outcome and Standing
 	Declared []Declaration
 	Edges    []*Edge
 	Incoming []*Edge
@@ -41,7 +39,7 @@ type Record struct {
 	previous   Status // what the last status change replaced
 	headings   []source.Heading
 	parse      sync.Once
-	statements []source.Span // text that may state a relation, outside any field
+	paragraphs []source.Span // text that may state a relation, outside any field
 }
 
 // A Field is a frontmatter key, a header label or a section named like one.
@@ -54,9 +52,7 @@ type Field struct {
 }
 
 // Key normalises a field's name: "Superseded by" and "superseded-by" are "superseded_by".
-func Key(name string) string {
-	return strings.ReplaceAll(markdown.Slug(name), "-", "_")
-}
+func Key(name string) string { return lexicon.Normalize(name) }
 
 // Field returns the first field with that name, however it is spelt, or nil.
 func (r *Record) Field(name string) *Field {
@@ -81,11 +77,14 @@ func (r *Record) Get(name string) *node.Value {
 // has, or else of the record itself.
 func (r *Record) Pos(names ...string) token.Position {
 	for _, name := range names {
-		if f := r.Field(name); f != nil && f.Value.Is(node.Scalar) {
-			return f.Value.Pos
-		} else if f != nil {
-			return f.Pos
+		f := r.Field(name)
+		if f == nil {
+			continue
 		}
+		if f.Value.Is(node.Scalar) {
+			return f.Value.Pos
+		}
+		return f.Pos
 	}
 	if r.Shared {
 		return r.File.Pos(r.Body.Start)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/source"
@@ -40,7 +41,7 @@ func DiskContext(ctx context.Context, root string, named ...string) Source {
 // withLogSubmodules adds the files of any submodule that is this project's log. Any other is a project of its own.
 func withLogSubmodules(root string, l source.Listing) source.Listing {
 	for _, name := range l.Files {
-		if !isFolderStandIn(path.Base(name)) {
+		if !naming.IsLinkedLog(path.Base(name)) {
 			continue
 		}
 		if info, err := os.Lstat(filepath.Join(root, name)); err == nil && info.IsDir() {
@@ -51,9 +52,6 @@ func withLogSubmodules(root string, l source.Listing) source.Listing {
 	}
 	return l
 }
-
-// isFolderStandIn reports whether a listed name may be a log's folder: a submodule or a link is listed like a file.
-func isFolderStandIn(name string) bool { return name == "adr" || name == "adrs" || name == "decisions" }
 
 // Has reports whether the source lists a file.
 func (s Source) Has(file string) bool {
@@ -104,7 +102,8 @@ func (repo *Repo) Records() iter.Seq[*Record] {
 
 func (repo *Repo) index() {
 	repo.retiring = sync.OnceValue(repo.findRetiring)
-	repo.byPath, repo.byName = map[string]*Record{}, map[string][]*Record{}
+	repo.byPath = map[string]*Record{}
+	repo.byName = map[string][]*Record{}
 	for _, log := range repo.Logs {
 		for ; log != nil; log = log.Archive {
 			log.index()
@@ -129,12 +128,14 @@ func (repo *Repo) Named(base string) []*Record { return repo.byName[base] }
 func (repo *Repo) LogsFor(file string) []*Log {
 	var nearest []*Log
 	for _, log := range repo.Logs {
+		if !tree.Within(file, log.Root) {
+			continue
+		}
 		switch {
-		case !tree.Within(file, log.Root):
-		case nearest == nil || log.Root != nearest[0].Root && tree.Within(log.Root, nearest[0].Root):
-			nearest = []*Log{log}
-		case log.Root == nearest[0].Root:
+		case nearest == nil || log.Root == nearest[0].Root:
 			nearest = append(nearest, log)
+		case tree.Within(log.Root, nearest[0].Root):
+			nearest = []*Log{log}
 		}
 	}
 	if nearest == nil {

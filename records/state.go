@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/records/node"
 )
 
@@ -36,13 +37,14 @@ func (c Capability) Cut() *Record {
 // Ledger returns the state of each declared capability.
 func (l *Log) Ledger() []Capability { return l.ledger() }
 
-func (l *Log) derive() []Capability {
+func (l *Log) deriveLedger() []Capability {
 	if !l.Typed() {
 		return nil
 	}
 	decisions := map[string][]*Record{}
 	for _, r := range l.Records {
-		if verb := r.Verb(); (verb == "add" || verb == "cut") && r.Outcome() == Accepted {
+		addsOrCuts := r.Verb() == "add" || r.Verb() == "cut"
+		if addsOrCuts && r.Outcome() == Accepted {
 			for _, name := range r.Capabilities() {
 				decisions[name] = append(decisions[name], r)
 			}
@@ -50,20 +52,34 @@ func (l *Log) derive() []Capability {
 	}
 	var ledger []Capability
 	for _, declared := range l.Config.Capabilities {
-		c := Capability{Name: declared.Name.Text, Description: declared.Description, State: Absent}
-		c.Added = l.Config.Adopted.Has(c.Name)
-		for _, r := range decisions[c.Name] { // in order of number, which decides when dates do not
-			c.Added = c.Added || r.Verb() == "add"
-			if c.Decision == nil || !r.Dated() || !c.Decision.Dated() || r.Date >= c.Decision.Date {
-				c.Decision = r
-			}
-		}
-		if c.Decision == nil && (c.Added || l.Config.Lint.Relaxed) || c.Decision != nil && c.Decision.Verb() == "add" {
-			c.State = Active
-		}
-		ledger = append(ledger, c)
+		ledger = append(ledger, l.deriveCapability(declared, decisions[declared.Name.Text]))
 	}
 	return ledger
+}
+
+// deriveCapability replays a capability's adds and cuts. They are in order of
+// number, which decides when dates do not.
+func (l *Log) deriveCapability(declared contract.Capability, decisions []*Record) Capability {
+	c := Capability{Name: declared.Name.Text, Description: declared.Description, State: Absent}
+	c.Added = l.Config.Adopted.Has(c.Name)
+	for _, r := range decisions {
+		c.Added = c.Added || r.Verb() == "add"
+		if c.Decision == nil || !r.predates(c.Decision) {
+			c.Decision = r
+		}
+	}
+	active := c.Added || l.Config.Lint.Relaxed
+	if c.Decision != nil {
+		active = c.Decision.Verb() == "add"
+	}
+	if active {
+		c.State = Active
+	}
+	return c
+}
+
+func (r *Record) predates(other *Record) bool {
+	return r.Dated() && other.Dated() && r.Date < other.Date
 }
 
 // HasCut reports whether any capability is cut.
@@ -97,7 +113,9 @@ func (r *Record) SpecState() string {
 	if !r.Kind().IsSpec() || r.Outcome() != Accepted {
 		return ""
 	}
-	if cuts := r.Cuts(); r.Standing().Stale() || cuts != nil && !slices.ContainsFunc(cuts, func(cut *Record) bool { return !cut.Enacted() }) {
+	cuts := r.Cuts()
+	removed := cuts != nil && !slices.ContainsFunc(cuts, func(cut *Record) bool { return !cut.Enacted() })
+	if removed || r.Standing().Stale() {
 		return Historical
 	}
 	return Living
@@ -125,7 +143,7 @@ func (r *Record) Targets() []Target {
 	var targets []Target
 	for _, v := range r.Front.Get("targets").Each() {
 		surface, name, _ := strings.Cut(v.String(), ":")
-		targets = append(targets, Target{surface, strings.TrimSpace(name), v, r})
+		targets = append(targets, Target{Surface: surface, Name: strings.TrimSpace(name), Value: v, Decision: r})
 	}
 	return targets
 }
@@ -134,8 +152,17 @@ func (r *Record) Targets() []Target {
 func (l *Log) Retired() []Target {
 	var retired []Target
 	for _, r := range l.Records {
-		if r.Verb() == "retire" && r.Outcome() == Accepted && r.Standing() != Superseded && (r.Status != Archived || len(r.Successors()) == 0) {
-			retired = append(retired, slices.DeleteFunc(r.Targets(), func(t Target) bool { return t.Name == "" || t.Surface == "" })...)
+		if r.Verb() != "retire" || r.Outcome() != Accepted {
+			continue
+		}
+		replacedThenArchived := r.Status == Archived && len(r.Successors()) > 0
+		if r.Standing() == Superseded || replacedThenArchived {
+			continue
+		}
+		for _, target := range r.Targets() {
+			if target.Surface != "" && target.Name != "" {
+				retired = append(retired, target)
+			}
 		}
 	}
 	return retired

@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/records/node"
 )
 
 // A Status is a place in the lifecycle. It is "" when unknown.
+// The package comment says how a record's status, outcome and standing differ.
 type Status string
 
 // The statuses.
@@ -27,7 +28,7 @@ const (
 func (s Status) Dropped() bool { return s == Rejected || s == Abandoned }
 
 // Stale reports whether the status is that of a record that is not, and will not be, in force.
-func (s Status) Stale() bool { return s != "" && s != Proposed && s != Accepted }
+func (s Status) Stale() bool { return lexicon.Status(s).Stale() }
 
 // A Declaration is one place where a record gives its status.
 type Declaration struct {
@@ -36,48 +37,68 @@ type Declaration struct {
 	Pos    token.Position
 }
 
+// ReadStatus reads the status that text opens with, and says which bytes gave
+// it. Of a history, in dated lines that begin with the proposal, it reads the last.
+func (l *Log) ReadStatus(text string) (status Status, start, end int) {
+	found, start, end := l.words().Status(text)
+	return Status(found), start, end
+}
+
+// ClauseStatus returns the status that the record gives one clause, such as
+// "D5", in its status or the clause's heading. It is "" if there is none.
+func (r *Record) ClauseStatus(label string) Status {
+	words := r.Log.words()
+	clauses := words.Clauses(r.Get("status").String())
+	if status := clauses[strings.ToUpper(label)]; status != "" {
+		return Status(status)
+	}
+	if h := r.Section(label); h != nil {
+		return Status(words.InClauseHeading(h.Text))
+	}
+	return ""
+}
+
 // readStatus collects the record's declarations. The first stands.
 func (r *Record) readStatus() {
 	for _, f := range r.Fields {
 		if f.Key != "status" || f.Value.Empty() {
 			continue
 		}
-		d := r.declaration(f)
-		if r.Declared = append(r.Declared, d); len(r.Declared) == 1 {
-			r.Status = d.Status
-		}
+		r.Declared = append(r.Declared, r.declaration(f.Value))
 		if r.Typed() {
-			return // only the frontmatter counts
+			break // only the frontmatter counts
 		}
 	}
-	if len(r.Declared) == 0 && !r.Typed() {
-		if m := titleStatus().FindStringSubmatch(r.Heading.Text); m != nil {
-			r.Status, _, _ = r.Log.ReadStatus(m[1] + m[2])
-		}
+	if len(r.Declared) > 0 {
+		r.Status = r.Declared[0].Status
+	} else if word, _, ok := lexicon.InTitle(r.Heading.Text); ok && !r.Typed() {
+		r.Status, _, _ = r.Log.ReadStatus(word)
 	}
 }
 
-var titleStatus = lazy.Regexp(`(?i:[\[(](super[sc]eded|deprecated|rejected|withdrawn|draft)(?:[\])]| by ))|[—–:-] \**(SUPER[SC]EDED|DEPRECATED|REJECTED|WITHDRAWN)\b`)
-
-func (r *Record) declaration(f Field) Declaration {
-	v := f.Value
+func (r *Record) declaration(v *node.Value) Declaration {
 	if !v.Is(node.Scalar) {
 		return Declaration{Text: v.Kind.String(), Pos: v.Pos}
 	}
 	status, start, end := r.Log.ReadStatus(v.Text)
-	if line, _, _ := strings.Cut(v.String(), "\n"); status == "" && !r.Typed() {
-		return Declaration{r.Log.clauseSummary(v.Text), line, v.Pos}
-	} else if status == "" || r.Typed() && end-start != len(v.String()) {
-		return Declaration{Text: line, Pos: v.Pos}
+	isWholeValue := end-start == len(v.String()) // as adr/v1 requires
+	if status != "" && (isWholeValue || !r.Typed()) {
+		return Declaration{Status: status, Text: v.Text[start:end], Pos: r.within(v, start, end)}
 	}
-	return Declaration{status, v.Text[start:end], r.within(v, start, end)}
+	d := Declaration{Text: firstLine(v.String()), Pos: v.Pos}
+	if !r.Typed() {
+		d.Status = Status(r.Log.words().FromClauses(v.Text))
+	}
+	return d
 }
 
 // within returns the position of v.Text[start:end], allowing for quotes around the value.
 func (r *Record) within(v *node.Value, start, end int) token.Position {
 	const slack = 16
+	wanted := v.Text[start:end]
 	from := min(v.Pos.Offset+start, len(r.File.Text))
-	if i := strings.Index(r.File.Text[from:min(from+end-start+slack, len(r.File.Text))], v.Text[start:end]); i >= 0 {
+	to := min(from+len(wanted)+slack, len(r.File.Text))
+	if i := strings.Index(r.File.Text[from:to], wanted); i >= 0 {
 		return r.File.Pos(from + i)
 	}
 	return v.Pos
@@ -90,19 +111,25 @@ const PreviousStatus = "Previous status: "
 // Outcome returns how the record was decided. A superseded or archived record
 // was accepted, unless a note in it says otherwise.
 func (r *Record) Outcome() Status {
-	if !slices.Contains([]Status{Superseded, Archived, Deprecated}, r.Status) {
+	ended := r.Status == Superseded || r.Status == Archived || r.Status == Deprecated
+	if !ended {
 		return r.Status
-	} else if r.previous == Proposed || r.previous.Dropped() {
+	}
+	if r.previous == Proposed || r.previous.Dropped() {
 		return r.previous
 	}
 	return Accepted
 }
 
+// readPreviousStatus reads the last line such as "Previous status: rejected".
 func (r *Record) readPreviousStatus() {
-	for rest, found := r.File.Text[r.Body.Start:r.Body.End], r.Status.Stale(); found; {
-		if _, rest, found = strings.Cut(rest, "\n"+PreviousStatus); found {
-			r.previous, _, _ = r.Log.ReadStatus(rest)
-		}
+	if !r.Status.Stale() {
+		return
+	}
+	const mark = "\n" + PreviousStatus
+	body := r.File.Text[r.Body.Start:r.Body.End]
+	if i := strings.LastIndex(body, mark); i >= 0 {
+		r.previous, _, _ = r.Log.ReadStatus(body[i+len(mark):])
 	}
 }
 

@@ -23,20 +23,23 @@ func TOML(f *source.File, start, end int) (*Value, []Problem) {
 	root := &Value{Kind: Map, Pos: f.Pos(start)}
 	table := root
 	var parser unstable.Parser
-	for parser.Reset(data); p.keys <= maxKeys && parser.NextExpression(); {
+	parser.Reset(data)
+	for p.keys <= maxKeys && parser.NextExpression() {
 		switch expr := parser.Expression(); expr.Kind {
 		case unstable.Table:
 			table = p.descend(root, expr)
 		case unstable.ArrayTable:
 			list := p.descend(root, expr)
 			table = &Value{Kind: Map, Pos: f.Pos(p.lastKey)}
-			list.Kind, list.Items = List, append(list.Items, table)
+			list.Kind = List
+			list.Items = append(list.Items, table)
 		default:
 			p.assign(table, expr)
 		}
 	}
 	if p.keys > maxKeys {
-		return nil, []Problem{{Pos: f.Pos(p.lastKey), Message: fmt.Sprintf("TOML has more than the limit of %d keys", maxKeys)}}
+		message := fmt.Sprintf("TOML has more than the limit of %d keys", maxKeys)
+		return nil, []Problem{{Pos: f.Pos(p.lastKey), Message: message}}
 	}
 	// The decoder checks what the parser does not, such as duplicate keys.
 	if err := toml.Unmarshal(data, new(any)); err != nil {
@@ -89,18 +92,21 @@ func (p *tomlParser) fill(v *Value, n *unstable.Node) {
 	}
 	switch n.Kind {
 	case unstable.Array:
-		v.Kind, v.Flow = List, true
+		v.Kind = List
+		v.Flow = true
 		for items := n.Children(); items.Next(); {
 			item := &Value{Pos: v.Pos}
 			p.fill(item, items.Node())
 			v.Items = append(v.Items, item)
 		}
 	case unstable.InlineTable:
-		v.Kind, v.Flow = Map, true
+		v.Kind = Map
+		v.Flow = true
 		for pairs := n.Children(); pairs.Next(); {
 			p.assign(v, pairs.Node())
 		}
 	default:
-		v.Kind, v.Text = Scalar, string(n.Data)
+		v.Kind = Scalar
+		v.Text = string(n.Data)
 	}
 }

@@ -94,7 +94,10 @@ func (v *Value) Strings() []string {
 
 // Empty reports whether the value is absent, null, blank or without entries.
 func (v *Value) Empty() bool {
-	return v == nil || v.String() == "" && len(v.Items) == 0 && len(v.Fields) == 0
+	if v == nil {
+		return true
+	}
+	return v.String() == "" && len(v.Items) == 0 && len(v.Fields) == 0
 }
 
 // Bool reads a boolean in any of YAML's spellings.

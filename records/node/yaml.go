@@ -11,7 +11,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -53,7 +53,8 @@ func decode(text string) (*yaml.Node, error) {
 	err := decoder.Decode(&doc)
 	for err == nil {
 		var next yaml.Node
-		if err = decoder.Decode(&next); err == nil && len(next.Content) > 0 && next.Content[0].Tag != "!!null" {
+		err = decoder.Decode(&next)
+		if err == nil && len(next.Content) > 0 && next.Content[0].Tag != "!!null" {
 			err = errors.New("a second document follows the first")
 		}
 	}
@@ -63,6 +64,7 @@ func decode(text string) (*yaml.Node, error) {
 	return &doc, err
 }
 
+// An anchor is a value that aliases may repeat, with the number of values in it.
 type anchor struct {
 	value *Value
 	size  int
@@ -74,14 +76,15 @@ type yamlParser struct {
 	anchors   map[*yaml.Node]anchor
 	size      int
 	problems  []Problem
-	refusal   *Problem
+	refusal   *Problem // the first limit that was passed
 
 	line, column, offset int // the last position found, so that a long line is walked once
 }
 
 func (p *yamlParser) pos(n *yaml.Node) token.Position {
 	if n.Line != p.line || n.Column < p.column {
-		p.line, p.column, p.offset = n.Line, 1, p.file.LineStart(p.firstLine+n.Line-1)
+		p.line, p.column = n.Line, 1
+		p.offset = p.file.LineStart(p.firstLine + n.Line - 1)
 	}
 	for ; p.column < n.Column; p.column++ {
 		_, width := utf8.DecodeRuneInString(p.file.Text[p.offset:])
@@ -108,7 +111,8 @@ func (p *yamlParser) convert(n *yaml.Node, depth int) *Value {
 	case n.Kind == yaml.AliasNode:
 		if target, done := p.anchors[n.Alias]; done {
 			alias := *target.value
-			alias.Pos, alias.Plain = v.Pos, false
+			alias.Pos = v.Pos
+			alias.Plain = false
 			return &alias
 		}
 		p.refuse(v.Pos, "YAML alias *%s contains itself", n.Value)
@@ -118,12 +122,15 @@ func (p *yamlParser) convert(n *yaml.Node, depth int) *Value {
 			v.Items = append(v.Items, p.convert(item, depth+1))
 		}
 	case n.Kind == yaml.MappingNode:
-		v.Kind, v.Fields = Map, p.fields(n, depth+1)
+		v.Kind = Map
+		v.Fields = p.fields(n, depth+1)
 	case n.Tag != "!!null":
-		v.Kind, v.Text, v.Plain = Scalar, n.Value, n.Style == 0
+		v.Kind = Scalar
+		v.Text = n.Value
+		v.Plain = n.Style == 0
 	}
 	if n.Anchor != "" {
-		p.anchors[n] = anchor{v, p.size - before}
+		p.anchors[n] = anchor{value: v, size: p.size - before}
 	}
 	return v
 }
@@ -140,7 +147,8 @@ func (p *yamlParser) fields(n *yaml.Node, depth int) []Field {
 				merged = append(merged, from.Fields...)
 			}
 		case seen[field.Key]:
-			p.problems = append(p.problems, Problem{Pos: field.Pos, Message: fmt.Sprintf("duplicate key %q; keep one", field.Key)})
+			message := fmt.Sprintf("duplicate key %q; keep one", field.Key)
+			p.problems = append(p.problems, Problem{Pos: field.Pos, Message: message})
 		default:
 			seen[field.Key] = true
 			fields = append(fields, field)
@@ -156,18 +164,19 @@ func (p *yamlParser) fields(n *yaml.Node, depth int) []Field {
 }
 
 var (
-	errorPrefix = lazy.Regexp(`^yaml: (?:line (\d+): )?`)
-	bareStar    = lazy.Regexp(`[:,\[-]\s*\*\s*($|[,\]#])`)
+	errorPrefix = pattern.New(`^yaml: (?:line (?P<line>\d+): )?`) // "yaml: line 3: "
+	bareStar    = pattern.New(`[:,\[-]\s*\*\s*($|[,\]#])`)        // "capability: *"
 )
 
 // explain finds the line at fault. yaml.v3 often names the start of the
 // enclosing block instead, so take the line after the longest prefix that parses.
 func (p *yamlParser) explain(text string, err error) Problem {
 	line := 1
-	if m := errorPrefix().FindStringSubmatch(err.Error()); m != nil {
-		line, _ = strconv.Atoi(m[1])
+	if m, ok := errorPrefix.Find(err.Error()); ok {
+		line, _ = strconv.Atoi(m.Group("line"))
 	}
-	for end, budget := len(text), 2*disk.MaxConfig; end > 0 && budget > 0; budget -= end {
+	budget := 2 * disk.MaxConfig // the bytes that the search may parse
+	for end := len(text); end > 0 && budget > 0; budget -= end {
 		end = source.LineBegin(text, end-1)
 		if _, err := decode(text[:end]); err == nil {
 			line = strings.Count(text[:end], "\n") + 1
@@ -177,7 +186,7 @@ func (p *yamlParser) explain(text string, err error) Problem {
 	line += p.firstLine - 1
 	message := "invalid YAML: " + errorPrefix().ReplaceAllString(err.Error(), "")
 	switch text := p.file.Line(line); {
-	case bareStar().MatchString(text):
+	case bareStar.Matches(text):
 		message += `; quote the star, as "*"`
 	case strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
 		message += "; indent with spaces, not tabs"

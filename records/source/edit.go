@@ -33,8 +33,10 @@ func (f *File) Apply(edits ...Edit) ([]byte, error) {
 	text := out.String()
 	if f.encoding != nil {
 		var err error
-		if text, err = f.encoding.NewEncoder().String(text); err != nil {
-			return nil, fmt.Errorf("%s: the new text does not fit the file's encoding, %v; save the file as UTF-8", f.Path, f.encoding)
+		text, err = f.encoding.NewEncoder().String(text)
+		if err != nil {
+			return nil, fmt.Errorf("%s: the new text does not fit the file's encoding, %v; save the file as UTF-8",
+				f.Path, f.encoding)
 		}
 	}
 	return []byte(f.bom + text), nil
@@ -62,5 +64,6 @@ func (f *File) Raw(e Edit) (Edit, bool) {
 		returns, _ := slices.BinarySearch(f.crlf, n)
 		return len(f.bom) + n + returns
 	}
-	return Edit{offset(e.Start), offset(e.End), strings.ReplaceAll(e.New, "\n", f.eol)}, f.encoding == nil
+	raw := Edit{Start: offset(e.Start), End: offset(e.End), New: strings.ReplaceAll(e.New, "\n", f.eol)}
+	return raw, f.encoding == nil
 }

@@ -60,7 +60,9 @@ func sniff(raw []byte) (bom string, enc encoding.Encoding) {
 	if bytes.HasPrefix(raw, []byte("\ufeff")) {
 		return "\ufeff", nil
 	}
-	if utf8.Valid(raw) || bytes.ContainsFunc(raw, func(r rune) bool { return r >= utf8.RuneSelf && r != utf8.RuneError }) {
+	// One well-formed "é" shows that a file is damaged UTF-8, and not Windows-1252.
+	isMultibyte := func(r rune) bool { return r >= utf8.RuneSelf && r != utf8.RuneError }
+	if utf8.Valid(raw) || bytes.ContainsFunc(raw, isMultibyte) {
 		return "", nil
 	}
 	return "", charmap.Windows1252
@@ -83,13 +85,15 @@ func sniffUTF16(raw []byte) (bom string, enc encoding.Encoding) {
 }
 
 // asciiPairs reports whether raw opens like ASCII in UTF-16 without a mark.
+// low is the index, in each pair of bytes, of the one that holds the character.
 func asciiPairs(raw []byte, low int) bool {
 	const sample = 8
 	if len(raw) < sample {
 		return false
 	}
 	for i := 0; i < sample; i += 2 {
-		if c := raw[i+low]; raw[i+1-low] != 0 || c < '\t' || c > '~' {
+		isText := '\t' <= raw[i+low] && raw[i+low] <= '~'
+		if !isText || raw[i+1-low] != 0 {
 			return false
 		}
 	}
@@ -107,7 +111,8 @@ func (f *File) normaliseLineEnds() {
 		return
 	}
 	if !strings.Contains(f.Text, "\n") {
-		f.Text, f.eol = strings.ReplaceAll(f.Text, "\r", "\n"), "\r"
+		f.Text = strings.ReplaceAll(f.Text, "\r", "\n")
+		f.eol = "\r"
 		return
 	}
 	parts := strings.Split(f.Text, "\r\n")

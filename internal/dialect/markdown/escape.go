@@ -10,7 +10,11 @@ import (
 // markup is what could open a tag, a link, emphasis or a table cell, close a heading, or be an adrvet directive.
 var markup = lazy.Regexp(`[<\\|*{\[\]]|&#?\w+;|\b_|_\b|~~|#$|adrvet:`)
 
-var escapes = strings.NewReplacer("<", "&lt;", "&", "&amp;", `\`, `\\`, "|", `\|`, "*", `\*`, "{", `\{`, "[", `\[`, "]", `\]`, "_", `\_`, "~", `\~`, "#", `\#`, ":", `\:`)
+var escapes = strings.NewReplacer(
+	"<", "&lt;", "&", "&amp;",
+	`\`, `\\`, "|", `\|`, "*", `\*`, "{", `\{`, "[", `\[`, "]", `\]`,
+	"_", `\_`, "~", `\~`, "#", `\#`, ":", `\:`,
+)
 
 // Escape writes text on one line, so that it stays text in a heading or a table cell.
 // Code in backticks stays code.

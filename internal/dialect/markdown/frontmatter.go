@@ -19,8 +19,11 @@ type Front struct {
 }
 
 var (
+	// Comments and blank lines, such as a licence.
 	preamble = lazy.Regexp(`^(?:\s*<!--(?s:.*?)-->)*\s*`)
-	keyLine  = lazy.Regexp(`^[\s{]*["']?[\pL$][^:=\n]{0,60}(:(\s|$)|":|=)`)
+
+	// `status: accepted`, `{"status":`, `status = "accepted"`.
+	keyLine = lazy.Regexp(`^[\s{]*["']?[\pL$][^:=\n]{0,60}(:(\s|$)|":|=)`)
 )
 
 // Frontmatter finds the block that opens a page, after any comments.
@@ -31,7 +34,8 @@ func Frontmatter(text string) (Front, bool) {
 	}
 	open := source.LineEnd(text, start)
 	fence := strings.TrimSpace(text[start:open])
-	if fence != "---" && fence != "+++" || open == len(text) {
+	isFence := fence == "---" || fence == "+++"
+	if !isFence || open == len(text) {
 		return Front{}, false
 	}
 	front := Front{Span: source.Span{Start: open + 1, End: open + 1}, Body: open + 1, TOML: fence == "+++"}
@@ -41,11 +45,13 @@ func Frontmatter(text string) (Front, bool) {
 		return nil
 	}
 	_, err := frontmatter.MustParse(bytes.NewReader(masked), nil, frontmatter.NewFormat(fence, fence, measure))
-	if front.Closed = err == nil; front.Closed {
+	front.Closed = err == nil
+	if front.Closed {
 		front.Body = min(source.LineEnd(text, front.End)+1, len(text))
 	}
 	// A page may open with a horizontal rule.
-	return front, hasKeys || front.Closed && strings.TrimSpace(text[front.Start:front.End]) == ""
+	isEmptyBlock := front.Closed && strings.TrimSpace(text[front.Start:front.End]) == ""
+	return front, hasKeys || isEmptyBlock
 }
 
 // mask copies the block in a form that the frontmatter library cannot misread.
@@ -55,18 +61,28 @@ func mask(text string, start int, fence string) (masked []byte, hasKeys bool) {
 	masked = []byte(fence + "\n")
 	afterHeading := false
 	for line := range all(text, start) {
-		switch trimmed := strings.TrimRight(line.Text, " \t"); {
-		case trimmed == fence, trimmed == "..." && fence == "---":
+		trimmed := strings.TrimRight(line.Text, " \t")
+		endsYAML := trimmed == "..." && fence == "---"
+		mayBeFirstKey := !hasKeys && !afterHeading
+		switch {
+		case trimmed == fence || endsYAML:
 			return append(masked, fence...), hasKeys
 		case trimmed == "":
 		case trimmed[0] == '#':
 			afterHeading = true // or a comment: the next line tells
-		case (!hasKeys && !afterHeading || !strings.ContainsAny(trimmed[:1], " \t{")) && keyLine().MatchString(trimmed):
-			hasKeys, afterHeading = true, false
-		case afterHeading && !strings.ContainsAny(trimmed[:1], " \t-["), afterHeading && strings.HasPrefix(trimmed, "- **"):
+		case (mayBeFirstKey || !opensWithAny(trimmed, " \t{")) && keyLine().MatchString(trimmed):
+			hasKeys = true
+			afterHeading = false
+		case afterHeading && isProse(trimmed):
 			return masked, hasKeys
 		}
-		masked = append(append(masked, bytes.Repeat([]byte("x"), len(line.Text))...), '\n')
+		masked = append(masked, strings.Repeat("x", len(line.Text))...)
+		masked = append(masked, '\n')
 	}
 	return masked, hasKeys
+}
+
+// isProse reports whether a line that is no key cannot be YAML either: "We chose X", "- **Status**".
+func isProse(line string) bool {
+	return !opensWithAny(line, " \t-[") || strings.HasPrefix(line, "- **")
 }

@@ -16,25 +16,40 @@ import (
 var blocks = parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
 
 // Headings returns the headings of text[start:], as CommonMark reads them.
+//
+// [HeadingAt] is a second reader, and neither can stand in for the other. Headings
+// must agree with a renderer, since links name the sections that it finds: it skips
+// HTML blocks and lists, and refuses "#Status". HeadingAt must find a status
+// however it is marked up, AsciiDoc's "== Status" included. It also runs on every
+// record, while this full parse waits until a rule asks for a section.
 func Headings(text string, start int) []source.Heading {
 	data := flatten(text[start:])
 	var headings []source.Heading
-	var open []int
+	var open []int // the indexes of the headings whose sections have not ended
 	for n := blocks.Parse(gtext.NewReader(data)).FirstChild(); n != nil; n = n.NextSibling() {
 		h, ok := n.(*ast.Heading)
 		if !ok || h.Lines().Len() == 0 {
 			continue
 		}
-		first, last := start+h.Lines().At(0).Start, start+h.Lines().At(h.Lines().Len()-1).Stop
-		begin, body := source.LineBegin(text, first), source.LineEnd(text, max(first, last-1))
-		if !strings.Contains(text[begin:first], "#") && body < len(text) {
-			body = source.LineEnd(text, body+1) // past the underline
+		first := start + h.Lines().At(0).Start
+		last := start + h.Lines().At(h.Lines().Len()-1).Stop
+		begin := source.LineBegin(text, first)
+		end := source.LineEnd(text, max(first, last-1))
+		underlined := !strings.Contains(text[begin:first], "#")
+		if underlined && end < len(text) {
+			end = source.LineEnd(text, end+1)
 		}
-		for ; len(open) > 0 && headings[open[len(open)-1]].Level >= h.Level; open = open[:len(open)-1] {
+		for len(open) > 0 && headings[open[len(open)-1]].Level >= h.Level {
 			headings[open[len(open)-1]].End = begin
+			open = open[:len(open)-1]
 		}
 		open = append(open, len(headings))
-		headings = append(headings, source.Heading{Span: source.Span{Start: begin, End: len(text)}, Level: h.Level, Text: Plain(text[first:last]), Body: min(body+1, len(text))})
+		headings = append(headings, source.Heading{
+			Span:  source.Span{Start: begin, End: len(text)},
+			Level: h.Level,
+			Text:  Plain(text[first:last]),
+			Body:  min(end+1, len(text)),
+		})
 	}
 	return headings
 }
@@ -44,7 +59,8 @@ func flatten(text string) []byte {
 	const deepest = 120
 	data := []byte(text)
 	for line := range all(text, 0) {
-		if len(line.Text)-len(strings.TrimLeft(line.Text, " \t>-+*0123456789.)")) > deepest && strings.Trim(line.Text, "-") != "" {
+		depth := len(line.Text) - len(strings.TrimLeft(line.Text, " \t>-+*0123456789.)"))
+		if depth > deepest && strings.Trim(line.Text, "-") != "" { // a long underline is harmless
 			copy(data[line.Start:], strings.Repeat(" ", len(line.Text)))
 		}
 	}
@@ -52,14 +68,15 @@ func flatten(text string) []byte {
 }
 
 var (
-	linkMarkup = lazy.Regexp(`!?\[([^\]]*)\]\([^)]*\)|</?[a-z]+\b[^>]*>|\s*\{#[^}]*\}`)
+	// "[text](a.md)", "<b>", "{#anchor}".
+	linkMarkup = lazy.Regexp(`!?\[(?P<text>[^\]]*)\]\([^)]*\)|</?[a-z]+\b[^>]*>|\s*\{#[^}]*\}`)
 	emphasis   = strings.NewReplacer("**", "", "`", "")
 )
 
 // Plain strips links, tags and emphasis from a line.
 func Plain(text string) string {
 	if strings.ContainsAny(text, "[<{") {
-		text = linkMarkup().ReplaceAllString(text, "$1")
+		text = linkMarkup().ReplaceAllString(text, "${text}")
 	}
 	return strings.Join(strings.Fields(emphasis.Replace(text)), " ")
 }
@@ -71,32 +88,48 @@ func Slug(text string) string {
 	}), "-")
 }
 
-// HeadingAt reads lines[i] as a heading in Markdown, AsciiDoc or
-// reStructuredText. The level is 0 for any other line.
+// HeadingAt reads lines[i] as a heading in Markdown, AsciiDoc or reStructuredText.
+// The level is 0 for any other line. [Headings] says how the two differ.
 func HeadingAt(lines []Line, i int) (level int, text Line) {
+	const deepestIndent = 3 // any more makes it code
 	line := lines[i]
 	rest := strings.TrimLeft(line.Text, " ")
-	if rest == "" || len(line.Text)-len(rest) > 3 {
+	if rest == "" || len(line.Text)-len(rest) > deepestIndent {
 		return 0, line
 	}
-	if rest[0] == '#' || rest[0] == '=' {
-		title := strings.TrimLeft(rest, rest[:1])
-		level, title = len(rest)-len(title), strings.TrimLeft(title, " \t")
-		if level > 6 || title == "" || level+len(title) == len(rest) && !unicode.IsUpper(rune(title[0])) {
-			return 0, line
-		}
-		return level, Line{line.End() - len(title), strings.TrimSuffix(strings.TrimRight(title, " \t"), " "+rest[:level])}
+	if opensWithAny(rest, "#=") {
+		return markedHeading(line, rest)
 	}
-	if i+1 < len(lines) && IsRule(lines[i+1].Text) && !strings.ContainsAny(rest[:1], "-*|>") && (i == 0 || lines[i-1].Text == "" || IsRule(lines[i-1].Text)) {
-		if lines[i+1].Text[0] == '=' {
-			return 1, line
-		}
-		return 2, line
+	underlined := i+1 < len(lines) && IsRule(lines[i+1].Text)
+	opensBlock := i == 0 || lines[i-1].Text == "" || IsRule(lines[i-1].Text)
+	if !underlined || !opensBlock || opensWithAny(rest, "-*|>") {
+		return 0, line
 	}
-	return 0, line
+	if lines[i+1].Text[0] == '=' {
+		return 1, line
+	}
+	return 2, line
+}
+
+// markedHeading reads "## Status", "== Status ==" or "##Status". rest is the line without its indent.
+func markedHeading(line Line, rest string) (level int, text Line) {
+	const deepest = 6
+	afterMarks := strings.TrimLeft(rest, rest[:1])
+	level = len(rest) - len(afterMarks)
+	title := strings.TrimLeft(afterMarks, " \t")
+	if level > deepest || title == "" {
+		return 0, line
+	}
+	unspaced := len(title) == len(afterMarks)
+	if unspaced && !unicode.IsUpper(rune(title[0])) {
+		return 0, line // "#123", "#hashtag"
+	}
+	start := line.End() - len(title)
+	title = strings.TrimSuffix(strings.TrimRight(title, " \t"), " "+rest[:level])
+	return level, Line{Start: start, Text: title}
 }
 
 // IsRule reports whether a line is an underline or a horizontal rule.
 func IsRule(line string) bool {
-	return len(line) >= 3 && strings.ContainsAny(line[:1], "=-~") && strings.Trim(line, line[:1]+" ") == ""
+	return len(line) >= 3 && opensWithAny(line, "=-~") && strings.Trim(line, line[:1]+" ") == ""
 }

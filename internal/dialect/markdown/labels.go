@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -16,75 +16,109 @@ type Label struct {
 	Bold  bool
 }
 
-const name = `(\pL[\pL\pM\d ()/_'-]{0,39}?)`
+const (
+	labelName = `\pL[\pL\pM\d ()/_'-]{0,39}?`
+	openBold  = `(?:\*\*?|__?|<b>|<strong>)`
+	closeBold = `(?:\*\*?|__?|</b>|</strong>)`
+)
 
 var (
-	label = lazy.Regexp(`^(?:[\p{So}\x{FE0F}]+ *)?(?:` +
-		`(?:\*\*?|__?|<b>|<strong>)` + name + ` ?(?:[:：] ?(?:\*\*?|__?|</b>|</strong>)|(?:\*\*?|__?|</b>|</strong>) ?(?:[:：]|$)|[:：])` +
-		`|:` + name + `:|` + name + ` ?(?:::?(?:\s|$)|：))[ \t]*`)
-	nextLabel = lazy.Regexp(`(?:\s[|·•]|<br ?/?>|&nbsp;)\s*|[,;]?\s+(\*\*[^*:]{1,30}(?::\*\*|\*\*:)|(?:Date|Enforcement|Enforced by): )`)
-	bullet    = lazy.Regexp(`^[\s>]*(?:[-*+]|\d{1,3}[.)])\s+`)
+	label = pattern.New(`^(?:[\p{So}\x{FE0F}]+ *)?(?:` + // after any emoji
+		// "**Status:**", "**Status**:", "**Status: Accepted**"
+		openBold + `(?P<bold>` + labelName + `) ?(?:[:：] ?` + closeBold + `|` + closeBold + ` ?(?:[:：]|$)|[:：])` +
+		`|:(?P<plain>` + labelName + `):` + // ":status:"
+		`|(?P<plain>` + labelName + `) ?(?:::?(?:\s|$)|：)` + // "Status: ", "Status:: "
+		`)[ \t]*`)
+
+	// What parts two labels on one line.
+	nextLabel = pattern.New(`(?:\s[|·•]|<br ?/?>|&nbsp;)\s*` + // "Accepted | Date: today"
+		`|[,;]?\s+(?P<label>\*\*[^*:]{1,30}(?::\*\*|\*\*:)` + // "Accepted, **Owner:** a team"
+		`|(?:Date|Enforcement|Enforced by): )`) // "Accepted Date: today"
+
+	// "- ", "> 1. ".
+	bullet = pattern.New(`^[\s>]*(?:[-*+]|\d{1,3}[.)])\s+`)
 )
 
 // Content returns a line without its indentation, quote marks and bullet.
 func Content(line Line) (content Line, bulleted bool) {
 	rest := strings.TrimLeft(line.Text, " \t>")
-	if rest != "" && strings.ContainsAny(rest[:1], "-*+0123456789") {
-		if mark := bullet().FindString(line.Text); mark != "" {
-			rest, bulleted = line.Text[len(mark):], true
+	if opensWithAny(rest, "-*+0123456789") {
+		if length := bullet.Length(line.Text); length > 0 {
+			rest = line.Text[length:]
+			bulleted = true
 		}
 	}
-	return Line{line.End() - len(rest), strings.TrimRight(rest, " \t\\")}, bulleted
+	return Line{Start: line.End() - len(rest), Text: strings.TrimRight(rest, " \t\\")}, bulleted
 }
 
+// labelAt reads the label that a line's content opens with.
 func labelAt(content Line) (Label, bool) {
-	const longest = 64
+	const (
+		longest   = 64
+		mostWords = 4
+	)
 	head := content.Text[:min(len(content.Text), longest)]
 	if !strings.ContainsAny(head, ":：") && !strings.HasSuffix(content.Text, "**") {
 		return Label{}, false
 	}
-	m := label().FindStringSubmatchIndex(head)
-	for group := 1; m != nil && group <= 3; group++ {
-		if m[2*group] >= 0 {
-			l := Label{head[m[2*group]:m[2*group+1]], content.Start, source.Span{Start: content.Start + m[1], End: content.End()}, group == 1}
-			return l, strings.Count(l.Name, " ") < 4
-		}
+	m, ok := label.Find(head)
+	if !ok {
+		return Label{}, false
 	}
-	return Label{}, false
+	l := Label{
+		Name:  m.Group("bold") + m.Group("plain"),
+		Start: content.Start,
+		Value: source.Span{Start: content.Start + m.End, End: content.End()},
+		Bold:  m.Group("bold") != "",
+	}
+	return l, strings.Count(l.Name, " ") < mostWords
 }
 
 // Labels reads the labels of a run of lines, in any of the usual layouts:
 // bold or plain, in bullets, several to a line, or in a table.
 func Labels(text string, lines []Line) []Label {
-	var labels []Label
-	var last *Label // the label that a wrapped line continues
-	var indent int
-	var inProse, ownsList bool
+	var (
+		labels   []Label
+		open     *Label // the label that a wrapped line would continue
+		indent   int    // of that label's line
+		ownsList bool   // its value is the list below it
+		inProse  bool   // in a paragraph, where "Note: ..." is only a wrapped line
+	)
 	for i := 0; i < len(lines); i++ {
 		content, bulleted := Content(lines[i])
-		depth := len(lines[i].Text) - len(strings.TrimLeft(lines[i].Text, " \t"))
 		l, isLabel := labelAt(content)
-		empty := last != nil && last.Value.Start >= last.Value.End
+		awaitsValue := open != nil && open.Value.Start >= open.Value.End
+		nested := lines[i].Indent() > indent
+		opensOwnLabel := isLabel && (l.Bold || !nested)
+		opensOwnItem := bulleted && !awaitsValue && !ownsList && !nested
+
 		switch {
 		case content.Text == "" || IsRule(content.Text):
-			loose := ownsList && content.Text == "" && i+1 < len(lines) && bullet().MatchString(lines[i+1].Text)
-			if inProse = false; !empty && !loose {
-				last = nil
+			inProse = false
+			listGoesOn := ownsList && content.Text == "" && i+1 < len(lines) && bullet.Matches(lines[i+1].Text)
+			if !awaitsValue && !listGoesOn {
+				open = nil
 			}
 		case content.Text[0] == '|':
 			rows := tableAt(lines[i:])
-			labels, last = append(labels, tableLabels(rows)...), nil
+			labels = append(labels, tableLabels(rows)...)
+			open = nil
 			i += len(rows) - 1
-		case last != nil && (!isLabel || !l.Bold && depth > indent) && (!bulleted || empty || ownsList || depth > indent):
-			if empty {
-				last.Value.Start, ownsList = lines[i].Start+depth, bulleted
+		case open != nil && !opensOwnLabel && !opensOwnItem:
+			if awaitsValue {
+				open.Value.Start = lines[i].Start + lines[i].Indent()
+				ownsList = bulleted
 			}
-			last.Value.End = content.End()
+			open.Value.End = content.End()
 		case isLabel && (l.Bold || bulleted || !inProse):
 			labels = append(labels, split(text, l)...)
-			last, indent, inProse, ownsList = &labels[len(labels)-1], depth, false, false
+			open = &labels[len(labels)-1]
+			indent = lines[i].Indent()
+			ownsList = false
+			inProse = false
 		default:
-			last, inProse = nil, true
+			open = nil
+			inProse = true
 		}
 	}
 	return labels
@@ -95,20 +129,27 @@ var joints = []string{"|", "·", "•", "<br", "&nbsp;", ":**", "**:", "Date: ",
 
 // split separates the labels that share a line.
 func split(text string, l Label) []Label {
-	var labels []Label
 	start, end := l.Value.Start, l.Value.End
-	if !slices.ContainsFunc(joints, func(joint string) bool { return strings.Contains(text[start:end], joint) }) {
+	line := text[start:end]
+	if !slices.ContainsFunc(joints, func(joint string) bool { return strings.Contains(line, joint) }) {
 		return []Label{l}
 	}
-	for _, m := range nextLabel().FindAllStringSubmatchIndex(text[start:end], -1) {
-		at := start + m[1]
-		if m[2] >= 0 {
-			at = start + m[2]
+	var labels []Label
+	for _, m := range nextLabel.FindAll(line) {
+		at := start + m.End
+		span, onlySpaced := m.GroupSpan("label")
+		if onlySpaced {
+			at = start + span.Start
 		}
-		if next, ok := labelAt(Line{at, text[at:end]}); ok && at > l.Value.Start && (m[2] < 0 || next.Bold || !l.Bold) {
-			l.Value.End = l.Value.Start + len(strings.TrimRight(text[l.Value.Start:max(l.Value.Start, start+m[0])], " "))
-			labels, l = append(labels, l), next
+		next, ok := labelAt(Line{Start: at, Text: text[at:end]})
+		partOfValue := onlySpaced && l.Bold && !next.Bold // "**Note:** see Date: below"
+		if !ok || at <= l.Value.Start || partOfValue {
+			continue
 		}
+		value := text[l.Value.Start:max(l.Value.Start, start+m.Start)]
+		l.Value.End = l.Value.Start + len(strings.TrimRight(value, " "))
+		labels = append(labels, l)
+		l = next
 	}
 	return append(labels, l)
 }

@@ -37,11 +37,20 @@ type Line struct {
 // End returns the offset of the line's end.
 func (l Line) End() int { return l.Start + len(l.Text) }
 
+// Indent returns the number of spaces and tabs that the line opens with.
+func (l Line) Indent() int { return len(l.Text) - len(strings.TrimLeft(l.Text, " \t")) }
+
+// opensWithAny reports whether the first byte of text is one of chars.
+func opensWithAny(text, chars string) bool {
+	return text != "" && strings.IndexByte(chars, text[0]) >= 0
+}
+
+// all yields the lines of text[start:].
 func all(text string, start int) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
 		for offset := start; offset < len(text); {
 			end := source.LineEnd(text, offset)
-			if !yield(Line{offset, text[offset:end]}) {
+			if !yield(Line{Start: offset, Text: text[offset:end]}) {
 				return
 			}
 			offset = end + 1
@@ -53,32 +62,39 @@ func all(text string, start int) iter.Seq[Line] {
 // faster than a full parse, which every page of a repository would need.
 func Fences(text string, start int) Spans {
 	var fences Spans
-	var open string
+	var open string // the mark of the fence that is open, such as "```"
 	for line := range all(text, start) {
 		rest := strings.TrimLeft(line.Text, " \t>")
 		if open == "" {
 			rest = strings.TrimPrefix(rest, "- ")
 		}
-		if len(rest) < 3 || rest[0] != '`' && rest[0] != '~' {
+		if len(rest) < 3 || !opensWithAny(rest, "`~") {
 			continue
 		}
 		info := strings.TrimLeft(rest, rest[:1])
 		switch mark := rest[:len(rest)-len(info)]; {
 		case open != "":
 			if strings.HasPrefix(mark, open) && strings.TrimSpace(info) == "" {
-				fences[len(fences)-1].End, open = line.End(), ""
+				fences[len(fences)-1].End = line.End()
+				open = ""
 			}
 		case len(mark) >= 3 && !strings.Contains(info, mark[:1]) && !underlinesTitle(text, line):
-			fences, open = append(fences, source.Span{Start: line.Start, End: len(text)}), mark
+			fences = append(fences, source.Span{Start: line.Start, End: len(text)})
+			open = mark
 		}
 	}
 	return fences
 }
 
-// reStructuredText underlines a title with as many tildes as it has letters.
+// underlinesTitle reports whether a line has as many tildes as the line above has
+// letters, which is how reStructuredText underlines a title.
 func underlinesTitle(text string, line Line) bool {
-	return line.Start > 0 && len(line.Text) > 4 && strings.Trim(line.Text, "~") == "" &&
-		line.Start-1-source.LineBegin(text, line.Start-1) == len(line.Text)
+	const shortest = 5
+	if line.Start == 0 || len(line.Text) < shortest || strings.Trim(line.Text, "~") != "" {
+		return false
+	}
+	titleEnd := line.Start - 1
+	return titleEnd-source.LineBegin(text, titleEnd) == len(line.Text)
 }
 
 // Prose returns the lines of text[start:]. Those in code fences and HTML
@@ -102,7 +118,7 @@ func Prose(text string, start int) []Line {
 		}
 		if line.Start < commentEnd {
 			after := min(commentEnd, line.End())
-			line = Line{after, text[after:line.End()]}
+			line = Line{Start: after, Text: text[after:line.End()]}
 		}
 		lines = append(lines, line)
 	}

@@ -3,14 +3,20 @@ package markdown
 import (
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records/source"
 )
 
 var (
-	linkTarget = lazy.Regexp("`[^`]*`|" + `\]\(\s*<([^>]+)>|\]\(\s*((?:[^\s()]|\([^\s()]*\))+)|^ {0,3}\[[^\]^][^\]]*\]:\s*<?([^\s>]+)` +
-		`|\b(?:href|src)=["']([^"']+)|\b(?:link|xref|image|include)::?([^\s\[]+)\[`)
-	notRelative = lazy.Regexp(`^(?:[a-zA-Z][\w+.-]*:|[/{$]|$)`)
+	linkTarget = pattern.New("`[^`]*`" + // code, which hides any link in it
+		`|\]\(\s*<(?P<target>[^>]+)>` + // "[x](<a b.md>)"
+		`|\]\(\s*(?P<target>(?:[^\s()]|\([^\s()]*\))+)` + // "[x](a.md)"
+		`|^ {0,3}\[[^\]^][^\]]*\]:\s*<?(?P<target>[^\s>]+)` + // "[x]: a.md"
+		`|\b(?:href|src)=["'](?P<target>[^"']+)` + // `<img src="a.png">`
+		`|\b(?:link|xref|image|include)::?(?P<target>[^\s\[]+)\[`) // "xref:a.adoc[x]"
+
+	// "https://example.com", "/a.md", "{{ site }}/a.md", or nothing.
+	notRelative = pattern.New(`^(?:[a-zA-Z][\w+.-]*:|[/{$]|$)`)
 )
 
 // RelativeLinks returns the paths in a page's links and images that start from
@@ -18,19 +24,17 @@ var (
 func RelativeLinks(text string) Spans {
 	var found Spans
 	for _, line := range Prose(text, 0) {
-		for _, m := range linkTarget().FindAllStringSubmatchIndex(line.Text, -1) {
-			for group := 2; group < len(m); group += 2 {
-				if m[group] < 0 {
-					continue
-				}
-				target := line.Text[m[group]:m[group+1]]
-				if i := strings.IndexAny(target, "#?"); i >= 0 {
-					target = target[:i]
-				}
-				if !notRelative().MatchString(target) {
-					found = append(found, source.Span{Start: line.Start + m[group], End: line.Start + m[group] + len(target)})
-				}
+		for _, m := range linkTarget.FindAll(line.Text) {
+			target := m.Group("target")
+			if i := strings.IndexAny(target, "#?"); i >= 0 {
+				target = target[:i]
 			}
+			if notRelative.Matches(target) {
+				continue
+			}
+			span, _ := m.GroupSpan("target")
+			start := line.Start + span.Start
+			found = append(found, source.Span{Start: start, End: start + len(target)})
 		}
 	}
 	return found

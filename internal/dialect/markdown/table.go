@@ -14,23 +14,29 @@ func Cells(line Line) []Line {
 	var cells []Line
 	start := 0
 	for i := 0; i <= len(line.Text); i++ {
-		if i < len(line.Text) && (line.Text[i] != '|' || i > 0 && line.Text[i-1] == '\\') {
+		atEnd := i == len(line.Text)
+		if !atEnd && !isCellBar(line.Text, i) {
 			continue
 		}
 		rest := strings.TrimLeft(line.Text[start:i], " \t")
-		if rest != "" || start > 0 && i < len(line.Text) {
-			cells = append(cells, Line{line.Start + i - len(rest), strings.TrimRight(rest, " \t")})
+		betweenBars := start > 0 && !atEnd
+		if rest != "" || betweenBars {
+			cells = append(cells, Line{Start: line.Start + i - len(rest), Text: strings.TrimRight(rest, " \t")})
 		}
 		start = i + 1
 	}
 	return cells
 }
 
+// isCellBar reports whether row[i] is a "|" with no backslash before it.
+func isCellBar(row string, i int) bool { return row[i] == '|' && !strings.HasSuffix(row[:i], `\`) }
+
 // IsDivider reports whether a row is the one that follows a table's header.
 func IsDivider(row []Line) bool {
 	return len(row) > 0 && row[0].Text != "" && strings.Trim(row[0].Text, ":-") == ""
 }
 
+// tableAt returns the rows of the table that lines open with.
 func tableAt(lines []Line) [][]Line {
 	var rows [][]Line
 	for _, line := range lines {
@@ -48,10 +54,12 @@ func tableLabels(rows [][]Line) []Label {
 	var labels []Label
 	add := func(name, value Line) {
 		if text := strings.Trim(Plain(name.Text), "*_: "); text != "" {
-			labels = append(labels, Label{Name: text, Start: name.Start, Value: source.Span{Start: value.Start, End: value.End()}})
+			span := source.Span{Start: value.Start, End: value.End()}
+			labels = append(labels, Label{Name: text, Start: name.Start, Value: span})
 		}
 	}
-	if len(rows) == 3 && IsDivider(rows[1]) && len(rows[0]) == len(rows[2]) && namesColumns(rows[0]) {
+	hasOneDataRow := len(rows) == 3 && IsDivider(rows[1]) && len(rows[0]) == len(rows[2])
+	if hasOneDataRow && namesColumns(rows[0]) {
 		for i, name := range rows[0] {
 			add(name, rows[2][i])
 		}

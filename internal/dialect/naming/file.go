@@ -1,0 +1,136 @@
+package naming
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/files/tree"
+)
+
+// A Format is the way that a file is read.
+type Format int
+
+// The formats.
+const (
+	Unknown Format = iota
+	Page           // Markdown, AsciiDoc or reStructuredText
+	TOML
+)
+
+// FormatOf tells a file's format by its extension.
+func FormatOf(file string) Format {
+	switch strings.ToLower(path.Ext(file)) {
+	case ".md", ".markdown", ".mdx", ".adoc", ".asciidoc", ".rst":
+		return Page
+	case ".toml":
+		return TOML
+	}
+	return Unknown
+}
+
+// A Name is what a file name says about a record.
+type Name struct {
+	Ref
+	ID     string // as the log spells it: "ADR-0007"; the file's stem when it has no number
+	Digits string // the number as written
+	Letter string // the a of ADR-7a
+	Slug   string
+	Marked bool // the name says "ADR"
+}
+
+// ParseFile reads a base name, such as "0007-use-x.md", as that of a record.
+func ParseFile(file string) (Name, bool) {
+	format := FormatOf(file)
+	if format == Unknown {
+		return Name{}, false
+	}
+	name, ok := ParseStem(strings.TrimSuffix(file, path.Ext(file)))
+	return name, ok && (name.Marked || format != TOML)
+}
+
+// The forms of a name, in the order in which they are tried.
+var (
+	// "20230105-use-x", "adr-2023-01-05-use-x".
+	datedName = pattern.New(`^(?P<mark>(?i:adr)[-_ ]?)?(?:19|20)\d\d-?[01]\d-?[0-3]\d(?:\d{4,6})?` +
+		`(?:[-_ ]+(?P<slug>.*))?$`)
+
+	// "adr-draft-use-x".
+	draftName = pattern.New(`^(?i:adr[-_]draft)[-_](?P<slug>.+)$`)
+
+	// "0007-use-x".
+	bareName = pattern.New(`^(?P<digits>` + Digits + `)(?P<letter>[a-z])?(?:[-_ .]+(?P<slug>.*))?$`)
+
+	// "ADR-7-use-x".
+	markedName = pattern.New(`^` + ID + `(?P<letter>[a-z])?(?:[-_ .:]+(?P<slug>.*))?$`)
+)
+
+// ParseStem reads a name that has no extension.
+func ParseStem(stem string) (Name, bool) {
+	lower := strings.ToLower(stem)
+	opensWithDigit := stem != "" && '0' <= stem[0] && stem[0] <= '9'
+	plausible := opensWithDigit || strings.Contains(lower, "adr")
+	if !plausible || tree.IsTemplate(lower) {
+		return Name{}, false
+	}
+	if m, ok := datedName.Find(stem); ok {
+		return Name{ID: stem, Slug: m.Group("slug"), Marked: m.Group("mark") != ""}, true
+	}
+	if m, ok := draftName.Find(stem); ok {
+		return Name{ID: stem, Slug: m.Group("slug"), Marked: true}, true
+	}
+	if m, ok := bareName.Find(stem); ok {
+		return numberedName(m), true
+	}
+	m, ok := markedName.Find(stem)
+	name := numberedName(m)
+	// "review-adr-7" is about a record; "ORG-ADR-7" is one.
+	if !ok || name.Owner != strings.ToUpper(name.Owner) {
+		return Name{}, false
+	}
+	name.Marked = true
+	return name, true
+}
+
+func numberedName(m pattern.Match) Name {
+	name := Name{Ref: RefOf(m), Digits: m.Group("digits"), Letter: m.Group("letter"), Slug: m.Group("slug")}
+	parts := []string{name.Owner, "ADR", name.Series, name.Digits + name.Letter}
+	name.ID = strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "-")
+	return name
+}
+
+// IsFolderPage reports whether a base name is that of a folder's own page, as "README.md" is.
+func IsFolderPage(file string) bool {
+	stem := strings.ToLower(strings.TrimSuffix(file, path.Ext(file)))
+	return tree.IsProse(file) && (stem == "readme" || stem == "index" || stem == "_index")
+}
+
+var indexPages = []string{"toc.md", "intro.md", "overview.md", "summary.md"}
+
+// MayBeIndex reports whether a base name is that of a page that may list the records, as "toc.md" is.
+func MayBeIndex(file string) bool {
+	return IsFolderPage(file) || slices.Contains(indexPages, strings.ToLower(file))
+}
+
+// MayHoldLog reports whether a file is named like a whole log on one page, as "DECISIONS.md" is.
+func MayHoldLog(file string) bool {
+	base := path.Base(file)
+	stem, isMarkdown := strings.CutSuffix(strings.ToLower(base), ".md")
+	if !isMarkdown {
+		return false
+	}
+	frontsLogFolder := IsFolderPage(base) && IsLog(path.Base(path.Dir(file)))
+	return frontsLogFolder || IsLog(stem) || stem == "architecture"
+}
+
+// Untranslated returns the file that a translation would be of: "0007-x.md" for "0007-x.ja.md".
+func Untranslated(file string) (original string, ok bool) {
+	extension := path.Ext(file)
+	stem := strings.TrimSuffix(file, extension)
+	language := path.Ext(stem)
+	if len(language) < len(".ja") {
+		return "", false
+	}
+	return strings.TrimSuffix(stem, language) + extension, true
+}

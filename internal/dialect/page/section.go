@@ -1,0 +1,88 @@
+package page
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
+)
+
+// SplitHeading separates the label of "4. Title", "4.1 Title" or "D2: Title" from the title.
+func SplitHeading(text string) (label, title string) {
+	text = strings.TrimLeft(text, "§ ")
+	rest := strings.TrimLeftFunc(text, func(r rune) bool { return r == '.' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+	label = text[:len(text)-len(rest)]
+	if !strings.ContainsAny(label, "0123456789") {
+		return "", text
+	}
+	return strings.TrimRight(label, "."), strings.TrimLeft(rest, " :)—–-")
+}
+
+// "Section 4".
+var wordBeforeNumber = pattern.New(`^(?i:section|decision|part|rule) (?P<digit>\d)`)
+
+// HeadingHasName reports whether a name means a heading: "4", "Use X" and "4-use-x" all mean "4. Use X".
+func HeadingHasName(heading, name string) bool {
+	slug := markdown.Slug(name)
+	if slug == "" {
+		return false
+	}
+	label, title := SplitHeading(wordBeforeNumber().ReplaceAllString(heading, "${digit}"))
+	return strings.EqualFold(label, strings.Trim(name, "§. ")) ||
+		markdown.Slug(title) == slug ||
+		anchor(heading) == anchor(name)
+}
+
+// anchor drops what sites disagree on when they turn a heading into a link.
+// The dot of "4.1" stays significant, since labels are compared apart.
+func anchor(text string) string {
+	if label, title := SplitHeading(text); title == "" {
+		return strings.ToLower(label)
+	}
+	return strings.ReplaceAll(markdown.Slug(text), "-", "")
+}
+
+// HasWord reports whether text has a name such as "D2" as a whole word, in any letter case.
+func HasWord(text, name string) bool {
+	endsWord := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' }
+	for word := range strings.FieldsFuncSeq(text, endsWord) {
+		if strings.EqualFold(strings.Trim(word, "-"), name) {
+			return true
+		}
+	}
+	return false
+}
+
+const someText = `[*_\s-]*[^*_\s-]`
+
+var (
+	probeLabel = pattern.New(`(?im)(?:` +
+		`\bconfident\b[*_ ]*(?:\([^)\n]*\))?[*_ )\]]*(?::|\s[—–-])` + // "Confident (mostly):"
+		`|[*_(\[](?:not )?confident\.?[*_)\]]` + // "*Not confident.*"
+		`|^#+ (?:not )?confident\W*$` + // "### Confident"
+		`)` + someText)
+
+	inversionLabel = pattern.New(`(?im)(?:` +
+		`\binversion\b[*_ ]*(?:\([^)\n]*\))?[*_ ]*(?::|\.[*_]|\s[—–-])` + // "Inversion:"
+		`|^#+ (?:the )?inversion\W*$` + // "### The inversion"
+		`|\*\*(?:the )?inversion\*\*` + // "**Inversion**"
+		`)` + someText)
+
+	htmlComment = pattern.New(`(?s)<!--.*?-->`)
+)
+
+// HasProbe reports whether a summary has a label such as "Not confident:", with text after it.
+func HasProbe(summary string) bool { return probeLabel.Matches(summary) }
+
+// HasInversion reports whether a summary has a label such as "Inversion:", with text after it.
+func HasInversion(summary string) bool { return inversionLabel.Matches(summary) }
+
+// Prose returns text[start:] without its comments and code.
+func Prose(text string, start int) string {
+	var prose strings.Builder
+	for _, line := range markdown.Prose(text, start) {
+		prose.WriteString(line.Text + "\n")
+	}
+	return strings.TrimSpace(htmlComment().ReplaceAllString(prose.String(), ""))
+}

@@ -1,0 +1,118 @@
+// Package relation reads what an ordinary record says in words about other
+// records, such as "Superseded in part by ADR-9".
+package relation
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/adrvet/adrvet/internal/dialect/lexicon"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
+)
+
+// A Kind is the way in which one record bears on another.
+type Kind struct {
+	Field   string // spelt as in package records; "" for no relation
+	Partial bool   // it leaves the older record in force
+}
+
+// fields maps each way to name a relation to its field.
+var fields = map[string]string{
+	"supersedes": "supersedes",
+	"replaces":   "supersedes",
+	"obsoletes":  "supersedes",
+
+	"superseded_by": "superseded_by",
+	"replaced_by":   "superseded_by",
+	"obsoleted_by":  "superseded_by",
+	"deprecated_by": "superseded_by",
+	"successor":     "superseded_by",
+	"in_favour_of":  "superseded_by",
+	"in_favor_of":   "superseded_by",
+
+	"amends":  "amends",
+	"refines": "amends",
+	"revises": "amends",
+
+	"amended_by": "amended_by",
+	"refined_by": "amended_by",
+	"revised_by": "amended_by",
+
+	"extends": "extends",
+}
+
+var dropPartly = strings.NewReplacer(
+	"_in_part", "", "_partially", "", "partially_", "", "partly_", "", "_partial", "", "_partly", "",
+)
+
+// OfKey returns the relation that a field's key names, such as "partly_replaced_by".
+func OfKey(key string) Kind {
+	whole := dropPartly.Replace(key)
+	return Kind{Field: fields[whole], Partial: whole != key}
+}
+
+// IsListKey reports whether a field may list relations of any kind, as "links" and "related" do.
+func IsListKey(key string) bool { return key == "links" || strings.HasPrefix(key, "relat") }
+
+var phrase = pattern.New(`(?i)^[\s*_(|]*` +
+	`(?:[\p{So}\x{FE0F}]+[ *_]*)?` + // an emoji
+	`(?:(?:note|warning|update)\W+)?` + // "Note: "
+	`(?:(?P<part>parts? of )?` + lexicon.ThisRecord + `(?:(?:is|was|were|are|has been|have been) )?)?` +
+	`(?:and |but )?(?:now |fully |since |then |later |subsequently )?[*_]*` +
+	`(?P<verb>(?:part(?:ial)?ly )?` +
+	`(?:super[sc]e+de[sd]|replace[sd]|obsolete[sd]|amend(?:s|ed)|refine[sd]|revise[sd]` +
+	`|extends|deprecated|in favou?r of)` +
+	`(?:\W{1,2}(?:in part|partial(?:ly)?)\)?)?)\b` +
+	`(?:[\s*_]+(?:on )?\(?\d{4}-\d\d(?:-\d\d)?\)?)?` + // " on 2026-01-02"
+	`(?P<by>[\s*_-]+by\b)?[\s*_:|]*`)
+
+// Phrase reads the words that open text, up to the other record: the
+// "Superseded in part by " of "Superseded in part by ADR-9".
+func Phrase(text string) (kind Kind, length int) {
+	const longest = 160
+	m, ok := phrase.Find(text[:min(len(text), longest)])
+	if !ok {
+		return Kind{}, 0
+	}
+	kind = OfKey(lexicon.Lexicon{}.Key(m.Group("verb") + " " + m.Group("by")))
+	kind.Partial = kind.Partial || m.Group("part") != ""
+	return kind, m.End
+}
+
+// OpensWithVerb reports whether text opens like "Amends ADR-3" or "Revised".
+func OpensWithVerb(text string) bool { return phrase.Matches(text) }
+
+var verbStems = []string{
+	"supers", "superc", "replace", "obsolete", "amend", "refine", "revise", "extends", "deprecated",
+}
+
+// HasEarlyVerb reports whether a paragraph is worth giving to [Phrase].
+func HasEarlyVerb(text string) bool {
+	const reach = 80
+	head := strings.ToLower(text[:min(len(text), reach)])
+	return slices.ContainsFunc(verbStems, func(stem string) bool { return strings.Contains(head, stem) })
+}
+
+var sentenceBreak = pattern.New(`[.;][*_]*\s+` + // "Accepted. Amends ADR-3"
+	`|\n[\s>]*(?:[-*+] )?[*_]*\p{Lu}` + // a new line, with its capital
+	`|\n\s*\n` + // a new paragraph
+	`|\s[|·]\s`) // "Accepted | Amends ADR-3"
+
+// SentenceStarts returns each offset at which a phrase may begin, from 0 on.
+func SentenceStarts(text string) []int {
+	starts := []int{0}
+	for _, m := range sentenceBreak.FindAll(text) {
+		tookCapital := unicode.IsUpper(rune(text[m.End-1]))
+		onNextLine := strings.Count(text[m.Start:m.End], "\n") == 1
+		switch {
+		case tookCapital:
+			starts = append(starts, m.End-1)
+		case onNextLine && strings.HasPrefix(text[m.End:], "superseded"):
+			// A wrapped line, about something else.
+		default:
+			starts = append(starts, m.End)
+		}
+	}
+	return starts
+}

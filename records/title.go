@@ -1,0 +1,60 @@
+package records
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/records/node"
+)
+
+// readTitle takes the title from the heading, the title field or the file's name, in that order.
+func (r *Record) readTitle() {
+	field := r.Get("title")
+	if r.Heading.Text == "" && field.String() != "" {
+		r.Heading = contract.Word{Text: field.String(), Pos: field.Pos}
+	}
+	title := naming.Title(r.Heading.Text)
+	if field.String() != "" {
+		title = r.exactTitle(title, field)
+	} else if field == nil && title != "" {
+		title = r.titleWithBackticks(title)
+	}
+	r.Title = cmp.Or(title, field.String(), naming.TitleFromSlug(r.Slug))
+}
+
+// exactTitle prefers the title field where the heading only shows it, since a heading cannot hold every text.
+func (r *Record) exactTitle(title string, field *node.Value) string {
+	written := r.File.Text[field.Pos.Offset:]
+	if strings.HasPrefix(written, ">") || strings.HasPrefix(written, "|") {
+		return title // a YAML block, whose line ends are no part of the title
+	}
+	if r.Heading.Pos == field.Pos {
+		return naming.Title(field.Text)
+	}
+	shown := markdown.Plain(markdown.Escape(field.Text))
+	headingShowsField := strings.HasSuffix(r.Heading.Text, shown) && len(shown) >= len(title)
+	fieldHasNumber := shown == r.Heading.Text && shown != title // title: "ADR-7: Use X"
+	if headingShowsField && !fieldHasNumber {
+		return field.Text
+	}
+	return title
+}
+
+// titleWithBackticks keeps the code in a heading such as "# 7. Use `sqlc`".
+func (r *Record) titleWithBackticks(title string) string {
+	line := firstLine(r.File.Text[r.Heading.Pos.Offset:])
+	if !strings.Contains(line, "`") {
+		return title
+	}
+	written := strings.TrimSpace(naming.Title(line))
+	if strings.ReplaceAll(written, "`", "") != title {
+		return title
+	}
+	return written
+}
+
+// HeadingNumber returns the number that the record's title gives, or "".
+func (r *Record) HeadingNumber() string { return naming.TitleNumber(r.Heading.Text, r.Series) }
