@@ -2,22 +2,33 @@
 package plugin
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/analyzers"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/engine/bind"
+	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/internal/frontend/driver"
-	"github.com/adrvet/adrvet/rule"
 	"github.com/adrvet/adrvet/rule/finding"
 )
 
-func init() { register.Plugin("adrvet", newLinter) }
+func init() { Register("adrvet") }
+
+// Register registers another linter, which runs more rules beside adrvet's own.
+// Call it from an init function, and enable that linter in place of "adrvet".
+func Register(name string, rules ...*analysis.Analyzer) {
+	register.Plugin(name, func(raw any) (register.LinterPlugin, error) {
+		return newLinter(context.Background(), name, raw, append(analyzers.All(), rules...))
+	})
+}
 
 type settings struct {
 	Strict   bool   `json:"strict"`
@@ -27,45 +38,72 @@ type settings struct {
 
 type linter struct {
 	settings
-	opts    *scope.Options
-	digest  string
-	facts   bool
-	crowded bool // there are more findings than golangci-lint shows by default
+	name       string
+	bound      bind.Bound
+	digest     string
+	needsTypes bool
+	crowded    bool // there are more findings than golangci-lint shows by default
 }
 
-func newLinter(raw any) (register.LinterPlugin, error) {
+func newLinter(ctx context.Context, name string, raw any, rules []*analysis.Analyzer) (*linter, error) {
 	s, err := register.DecodeSettings[settings](raw)
 	if err != nil {
 		return nil, fmt.Errorf("adrvet takes the settings strict, base and baseline: %w", err)
+	}
+	if err := bind.Validate(rules); err != nil {
+		return nil, err
 	}
 	dir, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
 	folders := driver.Folders(dir, os.Args[1:])
-	opts := &scope.Options{Base: s.Base, Baseline: s.Baseline, AnchorFrom: folders[len(folders)-1]}
-	opts.Deliver = func(*analysis.Pass, *scope.Scope, []finding.Finding) {} // they are merged first
-	if slices.Contains(os.Args, "run") {
-		opts.Blind = driver.Note
+	packages := &scope.Packages{
+		Settings:   scope.Settings{BaselineFile: s.Baseline},
+		Base:       s.Base,
+		AnchorFrom: folders[len(folders)-1],
 	}
-	digest, err := driver.Digest(opts, folders, analyzers.All())
-	opts.Blind = nil // once is enough
+	digest, err := driver.Digest(ctx, packages, folders, rules)
 	if err != nil {
 		return nil, err
 	}
+	needsTypes, err := driver.NeedsTypes(ctx, packages, folders, rules)
+	if err != nil {
+		return nil, err
+	}
+
+	l := &linter{settings: s, name: name, digest: digest.Sum, needsTypes: needsTypes}
+	l.bound = bind.Rules(rules, bind.Driver{
+		Scope:   func(pass *analysis.Pass) (*scope.Scope, error) { return packages.Scope(ctx, pass) },
+		NoFacts: !needsTypes,
+	})
 	total := 0
 	for _, res := range digest.Results {
 		total += len(res.Findings)
-		// Every issue fails a run, and this is the only place where output is not silenced.
-		if n := finding.Count(res.Findings, finding.Warning); n > 0 && !s.Strict && slices.Contains(os.Args, "run") {
-			fmt.Fprintf(os.Stderr, "adrvet: %s not shown; run adrvet check, or set strict\n", suggest.Count(n, "warning"))
+		if slices.Contains(os.Args, "run") {
+			l.remark(res)
 		}
 	}
-	return &linter{s, opts, digest.Sum, driver.NeedsFacts(opts, folders), total > issueLimit}, nil
+	l.crowded = total > issueLimit
+	return l, nil
+}
+
+// remark says what the issues will leave out. Once analyzers run, golangci-lint silences all output.
+func (l *linter) remark(res *check.Result) {
+	if len(res.Repo().Logs) == 0 {
+		driver.Note(driver.NoRecords)
+	}
+	for _, gap := range res.Unchecked {
+		driver.Note(gap.Message)
+	}
+	// Every issue fails a run, so warnings cannot be issues.
+	if n := finding.Count(res.Findings, finding.Warning); n > 0 && !l.Strict {
+		fmt.Fprintf(os.Stderr, "adrvet: %s not shown; run adrvet check, or set strict\n", suggest.Count(n, "warning"))
+	}
 }
 
 func (l *linter) GetLoadMode() string {
-	if l.facts {
+	if l.needsTypes {
 		return register.LoadModeTypesInfo
 	}
 	return register.LoadModeSyntax
@@ -73,9 +111,9 @@ func (l *linter) GetLoadMode() string {
 
 func (l *linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	return []*analysis.Analyzer{{
-		Name:             "adrvet",
+		Name:             strings.ReplaceAll(l.name, "-", "_"),
 		Doc:              "check decision records and the citations of them",
-		Requires:         rule.Bind(analyzers.All(), l.opts, l.facts),
+		Requires:         append(slices.Clone(l.bound.Rules), l.bound.Scope),
 		RunDespiteErrors: true,
 		Run:              l.report,
 	}, {

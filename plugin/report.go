@@ -8,20 +8,20 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/internal/base/printable"
+	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/source"
-	"github.com/adrvet/adrvet/rule"
 	"github.com/adrvet/adrvet/rule/finding"
 )
 
 // report shapes findings to survive golangci-lint's defaults. It drops issues
 // outside Go files and go.mod, all but one on a line, and all but three with the same text.
 func (l *linter) report(pass *analysis.Pass) (any, error) {
-	results := rule.Inputs[*rule.Result](pass)
+	s := pass.ResultOf[l.bound.Scope].(*scope.Scope)
 	var inCode, elsewhere []finding.Finding
-	for _, res := range results {
-		for _, f := range res.Findings {
+	for _, outcome := range s.Outcomes() {
+		for _, f := range outcome.Findings {
 			switch {
 			case f.Severity == finding.Warning && !l.Strict:
 			case strings.HasSuffix(f.Pos.Filename, ".go"):
@@ -31,22 +31,30 @@ func (l *linter) report(pass *analysis.Pass) (any, error) {
 			}
 		}
 	}
-	s := results[0].Scope
-	files := rule.NewFileSet(pass, s)
+
 	for _, issue := range l.issues(inCode) {
 		first := issue[0]
-		message := first.Text() + " [" + printable.Text(first.Pos.String()) + "]" + lines(issue[1:])
-		pass.Report(analysis.Diagnostic{Pos: files.Pos(first.Pos), Message: message, SuggestedFixes: files.Fixes(first)})
+		pass.Report(analysis.Diagnostic{
+			Pos:            s.Pos(pass.Fset, first.Pos),
+			Message:        first.Text() + " [" + printable.Text(first.Pos.String()) + "]" + lines(issue[1:]),
+			SuggestedFixes: s.SuggestedFixes(pass, first),
+		})
 	}
 	if len(elsewhere) > 0 {
 		finding.Sort(elsewhere)
-		host := gofiles.Of(pass)[0]
-		if module := tree.Nearest(filepath.Dir(host), "go.mod"); module != "" {
-			host = filepath.Join(module, "go.mod")
-		}
-		pass.Reportf(files.Pos(source.Start(tree.Relative(s.Repo.Root, host))), "in the decision records:%s", lines(elsewhere))
+		top := source.Start(tree.Relative(s.Root, host(pass)))
+		pass.Reportf(s.Pos(pass.Fset, top), "in the decision records:%s", lines(elsewhere))
 	}
 	return nil, nil
+}
+
+// host returns the file that carries the findings in other kinds of file. No //nolint can hide those in go.mod.
+func host(pass *analysis.Pass) string {
+	first := gofiles.Of(pass)[0]
+	if module := tree.Nearest(filepath.Dir(first), "go.mod"); module != "" {
+		return filepath.Join(module, "go.mod")
+	}
+	return first
 }
 
 // issueLimit is how many issues of one linter golangci-lint shows by default.
@@ -57,22 +65,27 @@ const issueLimit = 50
 func (l *linter) issues(findings []finding.Finding) [][]finding.Finding {
 	finding.Sort(findings)
 	var issues [][]finding.Finding
-	proposed := -1
+	proposed := -1 // the index of that one issue
 	for _, f := range findings {
 		last := len(issues) - 1
 		foldable := l.crowded && f.Rule == "citation-proposed" && f.Severity == finding.Warning
 		switch {
-		case last >= 0 && issues[last][0].Pos.Filename == f.Pos.Filename && issues[last][0].Pos.Line == f.Pos.Line:
+		case last >= 0 && sameLine(issues[last][0], f):
 			issues[last] = append(issues[last], f)
 		case foldable && proposed >= 0:
 			issues[proposed] = append(issues[proposed], f)
 		default:
-			if issues = append(issues, []finding.Finding{f}); foldable {
-				proposed = last + 1
+			if foldable {
+				proposed = len(issues)
 			}
+			issues = append(issues, []finding.Finding{f})
 		}
 	}
 	return issues
+}
+
+func sameLine(a, b finding.Finding) bool {
+	return a.Pos.Filename == b.Pos.Filename && a.Pos.Line == b.Pos.Line
 }
 
 func lines(findings []finding.Finding) string {

@@ -4,6 +4,7 @@ package alternatives
 import (
 	"errors"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/internal/policy/alternative"
 	"github.com/adrvet/adrvet/records"
@@ -30,10 +31,12 @@ Passes:
 	### Listen for changes (rejected)`
 
 // Analyzer is the alternatives rule.
-var Analyzer = rule.New("alternatives", doc, run)
+var Analyzer = suite.Rule("alternatives", doc, run, rule.Declare(rule.Needs{
+	History: func(log *records.Log) bool { return log.Config.Policy.Alternatives != nil },
+}))
 
 func run(p *rule.Pass) {
-	for _, log := range p.Logs {
+	for _, log := range p.Logs() {
 		policy := log.Config.Policy.Alternatives
 		if policy == nil {
 			continue
@@ -41,8 +44,8 @@ func run(p *rule.Pass) {
 		var past *history.Past
 		if !policy.All {
 			p.KeepWaivers() // that of a record which is now in the base excused it once
-			if _, err := p.History().Before(); !errors.Is(err, history.ErrNoCommits) {
-				if past = p.Before(); past == nil {
+			if _, err := suite.Scope(p).History().Before(); !errors.Is(err, history.ErrNoCommits) {
+				if past = suite.Before(p, log); past == nil {
 					continue
 				}
 			}

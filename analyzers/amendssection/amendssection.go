@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
@@ -26,7 +27,7 @@ Passes:
 	amends: ADR-3#Ranking`
 
 // Analyzer is the amends-section rule.
-var Analyzer = rule.New("amends-section", doc, run)
+var Analyzer = suite.Rule("amends-section", doc, run)
 
 func run(p *rule.Pass) {
 	for r := range p.TypedRecords() {

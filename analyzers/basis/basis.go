@@ -4,6 +4,7 @@ package basis
 import (
 	"slices"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
@@ -29,7 +30,7 @@ Passes:
 	    via: "PR #12"`
 
 // Analyzer is the basis rule.
-var Analyzer = rule.New("basis", doc, run)
+var Analyzer = suite.Rule("basis", doc, run)
 
 var levels = []string{"authored", "directed", "guided"}
 

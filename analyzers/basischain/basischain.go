@@ -2,6 +2,7 @@
 package basischain
 
 import (
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/cycle"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
@@ -25,10 +26,10 @@ Passes:
 	  - evidence: benchmarks/export.txt`
 
 // Analyzer is the basis-chain rule.
-var Analyzer = rule.New("basis-chain", doc, run)
+var Analyzer = suite.Rule("basis-chain", doc, run)
 
 func run(p *rule.Pass) {
-	for _, log := range p.Logs {
+	for _, log := range p.Logs() {
 		if log.Typed() {
 			check(p, log)
 		}

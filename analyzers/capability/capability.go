@@ -4,6 +4,7 @@ package capability
 import (
 	"slices"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
@@ -28,7 +29,7 @@ Passes:
 	capability: search`
 
 // Analyzer is the capability rule.
-var Analyzer = rule.New("capability", doc, run)
+var Analyzer = suite.Rule("capability", doc, run)
 
 func run(p *rule.Pass) {
 	for r, kind := range p.TypedRecords() {
@@ -42,7 +43,7 @@ func run(p *rule.Pass) {
 			}
 		}
 	}
-	for _, log := range p.Logs {
+	for _, log := range p.Logs() {
 		if len(log.Records) > 0 && !log.Config.Lint.Drops("capability") {
 			checkAdded(p, log)
 		}
@@ -70,7 +71,7 @@ func checkAdded(p *rule.Pass, log *records.Log) {
 	})
 	for i, c := range log.Ledger() {
 		if !c.Added {
-			p.Reportf(rule.ErrorIf(!migrating), log.Config.Capabilities[i].Name.Pos,
+			p.Reportf(suite.ErrorIf(!migrating), log.Config.Capabilities[i].Name.Pos,
 				"capability %q has no accepted add decision; accept one, or list it under baseline.capabilities", c.Name)
 		}
 	}

@@ -9,10 +9,12 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/analyzers/governed"
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 const doc = `report what a cut or a retire has yet to remove
@@ -39,7 +41,18 @@ Passes, where ADR-6 is the cut:
 	// There is no export; see ADR-6.`
 
 // Analyzer is the citation-enactment rule.
-var Analyzer = rule.New("citation-enactment", doc, run, governed.Analyzer)
+var Analyzer = suite.Rule("citation-enactment", doc, run, governed.Analyzer, rule.Declare(rule.Needs{
+	Types:         packagesIfCut,
+	TypesOptional: true,
+}))
+
+// packagesIfCut returns where the users of cut code may be.
+func packagesIfCut(log *records.Log) []string {
+	if log.HasCut() {
+		return []string{"./..."}
+	}
+	return nil
+}
 
 func run(p *rule.Pass) {
 	for r := range p.TypedRecords() {
@@ -47,20 +60,19 @@ func run(p *rule.Pass) {
 	}
 	for c := range p.Citations() {
 		if cuts := cutsOf(c.Records); cuts != nil && !c.Historical() {
-			report(p, c.Pos(), cuts, c.Text+" is about "+describe(cuts))
+			report(p, c.Pos(), cuts, c.Text+" is about "+describe(cuts)).Until(c.End())
 		}
 	}
-	for _, f := range p.Files {
+	for _, f := range suite.Scope(p).Files {
 		for _, use := range f.Targets {
 			report(p, f.Pos(use.Offset), []*records.Record{use.Decision}, fmt.Sprintf("%s is retired by %s", use.Target, use.Decision))
 		}
 	}
-	for _, uses := range rule.Inputs[[]governed.Use](p.Analysis) {
-		checkUses(p, uses)
-	}
-	for _, log := range p.Logs {
+	uses, _ := p.Analysis.ResultOf[governed.Analyzer].([]governed.Use) // nil in a run without types
+	checkUses(p, uses)
+	for _, log := range p.Logs() {
 		checkInventories(p, log)
-		if !p.Typed && log.HasCut() && slices.ContainsFunc(p.Repo.Files, func(name string) bool { return path.Base(name) == "go.mod" }) {
+		if !suite.Scope(p).TypesInRun && log.HasCut() && slices.ContainsFunc(p.Repo().Files, func(name string) bool { return path.Base(name) == "go.mod" }) {
 			p.Notef("the users of cut Go code were not looked for, since that needs types; run adrvet ./...")
 		}
 	}
@@ -99,10 +111,15 @@ func describe(cuts []*records.Record) string {
 }
 
 // report makes the decision the subject, so that its findings form one worklist.
-func report(p *rule.Pass, pos token.Position, decisions []*records.Record, what string) {
-	if i := slices.IndexFunc(decisions, func(r *records.Record) bool { return !r.Enacted() }); i >= 0 {
-		p.Warnf(pos, "%s; remove this before enacting it", what).About(decisions[i].ID)
-	} else {
-		p.Errorf(pos, "%s; that was enacted, so remove this", what).About(decisions[0].ID)
+func report(p *rule.Pass, pos token.Position, decisions []*records.Record, what string) *finding.Finding {
+	for _, r := range decisions {
+		if !r.Enacted() {
+			return p.Warnf(pos, "%s; remove this before enacting it", what).
+				About(r.ID).
+				See(r.Pos("verb"), "the decision to remove it")
+		}
 	}
+	return p.Errorf(pos, "%s; that was enacted, so remove this", what).
+		About(decisions[0].ID).
+		See(decisions[0].Pos("enacted"), "the commit that should have removed it")
 }

@@ -1,15 +1,13 @@
 package citationenactment
 
 import (
-	"context"
 	"fmt"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/proc"
 	"github.com/adrvet/adrvet/records"
@@ -24,7 +22,7 @@ func checkInventories(p *rule.Pass, log *records.Log) {
 		targets := slices.DeleteFunc(slices.Clone(retired), func(t records.Target) bool { return t.Surface != surface.Name })
 		switch {
 		case surface.Inventory.Text == "" || len(targets) == 0:
-		case p.Options.Inventory:
+		case suite.Scope(p).Inventory:
 			checkInventory(p, log, surface, targets)
 		default:
 			p.Notef("the inventory of surface %s was not run; check --inventory runs it", surface.Name)
@@ -33,9 +31,7 @@ func checkInventories(p *rule.Pass, log *records.Log) {
 }
 
 func checkInventory(p *rule.Pass, log *records.Log, surface contract.Surface, targets []records.Target) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	stdout, stderr, err := proc.Run(ctx, filepath.Join(p.Repo.Root, log.Root), inventoryLimit, proc.Shell(surface.Inventory.Text)...)
+	stdout, stderr, err := proc.Run(p.Context(), filepath.Join(p.Repo().Root, log.Root), inventoryLimit, proc.Shell(surface.Inventory.Text)...)
 	if err != nil {
 		p.Errorf(surface.Inventory.Pos, "the inventory of surface %s failed: %s", surface.Name, strings.TrimSpace(err.Error()+" "+stderr))
 		return

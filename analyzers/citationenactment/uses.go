@@ -5,9 +5,8 @@ import (
 	"slices"
 
 	"github.com/adrvet/adrvet/analyzers/governed"
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/files/gofiles"
-	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
 )
@@ -15,8 +14,9 @@ import (
 // checkUses reports the users of cut code, other than cut code itself.
 func checkUses(p *rule.Pass, uses []governed.Use) {
 	for _, use := range uses {
-		file := tree.Relative(p.Repo.Root, gofiles.Name(p.Analysis.Fset, use.Pos))
-		if !p.Covers(file) || !p.Repo.Has(use.File) {
+		pos := p.Position(use.Pos)
+		file := pos.Filename
+		if !suite.Scope(p).Covers(file) || !p.Repo().Has(use.File) {
 			continue
 		}
 		governing := cited(p, use.File, use.Numbers)
@@ -24,8 +24,6 @@ func checkUses(p *rule.Pass, uses []governed.Use) {
 		if cuts == nil || cutsOf(cited(p, file, use.Inside)) != nil {
 			continue
 		}
-		pos := gofiles.Position(p.Analysis.Fset, use.Pos)
-		pos.Filename = file
 		ids := records.IDs(slices.DeleteFunc(governing, func(r *records.Record) bool { return r.Cuts() == nil }))
 		report(p, pos, cuts, fmt.Sprintf("%s is governed by %s, about %s", use.Name, suggest.Join(ids, "and"), describe(cuts)))
 	}
@@ -34,7 +32,7 @@ func checkUses(p *rule.Pass, uses []governed.Use) {
 // cited looks the numbers up as they stand in a file, where some may be another project's.
 func cited(p *rule.Pass, file string, numbers []string) []*records.Record {
 	var found []*records.Record
-	if f := p.Cited(file); f != nil {
+	if f := suite.Scope(p).Cited(p.Context(), file); f != nil {
 		for _, c := range f.Citations {
 			if slices.Contains(numbers, c.Number) {
 				found = append(found, c.Records...)

@@ -13,8 +13,8 @@ type fates map[*records.Log][]disposition.Row
 // of says what became of an archived record, or returns "".
 func (all fates) of(p *rule.Pass, log *records.Log, old *records.Record) string {
 	if _, read := all[log]; !read {
-		if all[log] = nil; p.Repo.Has(disposition.File(log)) {
-			all[log], _, _ = disposition.Read(p.Repo.Source, log) // its faults are the dispositions rule's
+		if all[log] = nil; p.Repo().Has(disposition.File(log)) {
+			all[log], _, _ = disposition.Read(p.Repo().Source, log) // its faults are the dispositions rule's
 		}
 	}
 	for _, row := range all[log] {

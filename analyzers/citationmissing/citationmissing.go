@@ -3,12 +3,16 @@ package citationmissing
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/citations/cite"
+	"github.com/adrvet/adrvet/internal/policy/disposition"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 const doc = `report citations of records that do not exist
@@ -31,28 +35,39 @@ Passes:
 	// Retries are capped (ADR-12).`
 
 // Analyzer is the citation-missing rule.
-var Analyzer = rule.New("citation-missing", doc, run)
+var Analyzer = suite.Rule("citation-missing", doc, run, rule.Declare(rule.Needs{Files: disposition.Files}))
 
 func run(p *rule.Pass) {
 	known := fates{}
 	for c := range p.Citations() {
-		retired := p.Config(c.File.Path).Retired
-		isRetired := retired.Contains(c.Family()) && !c.ByPath
-		if c.Records != nil && !isRetired {
-			continue
-		}
-		sure := rule.ErrorIf(!c.Historical() && !c.Example())
-		switch {
-		case isRetired:
-			p.Reportf(sure, c.Pos(), "%s is in the retired range %d to %d%s", c.Text, retired.First, retired.Last, cmp.Or(archived(p, c, known), "; cite the record's new number")).About(c.Text)
-		case c.Outer != nil:
-			p.Warnf(c.Pos(), "%s is not in the nearest log, but is in %s; name that project before it", c.Text, c.Outer.Dir).About(c.Text)
-		case len(p.Repo.Logs) == 0:
-			p.Reportf(sure, c.Pos(), "%s does not exist: there are no records in this repository; commit them, or name their folder with --dir", c.Text).About(c.Text)
-		default:
-			p.Reportf(sure, c.Pos(), "%s does not exist%s", c.Text, cmp.Or(archived(p, c, known), family(c), " in "+home(c.File.Logs[0]))).About(c.Text)
+		mayBeRetired := p.Config(c.File.Path).Retired.Contains(c.Family())
+		if c.Records == nil || mayBeRetired {
+			check(p, suite.Detail(p, c), known)
 		}
 	}
+}
+
+func check(p *rule.Pass, c cite.Citation, known fates) {
+	retired := p.Config(c.File.Path).Retired
+	isRetired := retired.Contains(c.Family()) && !c.ByPath
+	if c.Records != nil && !isRetired {
+		return
+	}
+	severity := suite.ErrorIf(!c.Historical() && !c.Example())
+	var fault string
+	switch {
+	case isRetired:
+		advice := cmp.Or(archived(p, c, known), "; cite the record's new number")
+		fault = fmt.Sprintf("is in the retired range %d to %d%s", retired.First, retired.Last, advice)
+	case c.Outer != nil:
+		severity = finding.Warning
+		fault = "is not in the nearest log, but is in " + c.Outer.Dir + "; name that project before it"
+	case len(p.Repo().Logs) == 0:
+		fault = "does not exist: there are no records in this repository; commit them, or name their folder with --dir"
+	default:
+		fault = "does not exist" + cmp.Or(archived(p, c, known), family(c), " in "+home(c.File.Logs[0]))
+	}
+	p.Reportf(severity, c.Pos(), "%s %s", c.Text, fault).Until(c.File.Pos(c.End)).About(c.Text)
 }
 
 func home(log *records.Log) string {

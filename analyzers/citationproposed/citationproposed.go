@@ -2,6 +2,7 @@
 package citationproposed
 
 import (
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
 )
@@ -22,7 +23,7 @@ Passes after:
 	adrvet accept 9`
 
 // Analyzer is the citation-proposed rule.
-var Analyzer = rule.New("citation-proposed", doc, run)
+var Analyzer = suite.Rule("citation-proposed", doc, run)
 
 func run(p *rule.Pass) {
 	for c := range p.Citations() {
@@ -31,7 +32,10 @@ func run(p *rule.Pass) {
 		}
 		for _, r := range c.Records {
 			if what := proposed(r, c.Section); what != "" {
-				p.Warnf(c.Pos(), "%s is still proposed; accept it if this is built", what).About(what)
+				p.Warnf(c.Pos(), "%s is still proposed; accept it if this is built", what).
+					Until(c.End()).
+					About(what).
+					See(r.Pos("status"), "the status of %s", r)
 				break
 			}
 		}

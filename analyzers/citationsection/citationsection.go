@@ -4,6 +4,7 @@ package citationsection
 import (
 	"slices"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
@@ -23,15 +24,19 @@ Passes:
 	// Retries are capped (ADR-12 D2).`
 
 // Analyzer is the citation-section rule.
-var Analyzer = rule.New("citation-section", doc, run)
+var Analyzer = suite.Rule("citation-section", doc, run)
 
 func run(p *rule.Pass) {
 	for c := range p.Citations() {
 		if c.Section == "" || c.Records == nil || c.Historical() {
 			continue
 		}
-		if !slices.ContainsFunc(c.Records, c.SectionIn) {
-			p.Warnf(c.Pos(), "%s has no section or clause %q%s", c.Text, c.Section, labels(c.Records[0])).About(c.Records[0].ID)
+		if !slices.ContainsFunc(c.Records, suite.Detail(p, c).SectionIn) {
+			r := c.Records[0]
+			p.Warnf(c.Pos(), "%s has no section or clause %q%s", c.Text, c.Section, labels(r)).
+				Until(c.End()).
+				About(r.ID).
+				See(r.Pos(), "the text of %s", r)
 		}
 	}
 }

@@ -4,6 +4,8 @@ package citationstale
 import (
 	"slices"
 
+	"github.com/adrvet/adrvet/analyzers/graph"
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/records"
@@ -31,32 +33,54 @@ Passes:
 	// Sessions lasted a day under ADR-7; ADR-19 made it an hour.`
 
 // Analyzer is the citation-stale rule.
-var Analyzer = rule.New("citation-stale", doc, run)
+var Analyzer = suite.Rule("citation-stale", doc, run)
 
 func run(p *rule.Pass) {
 	for c := range p.Citations() {
-		if c.Records == nil || c.Historical() {
-			continue
-		}
-		if slices.ContainsFunc(c.Records, func(r *records.Record) bool { return !r.Standing().Stale() }) {
+		switch {
+		case c.Records == nil, c.Historical():
+		case slices.ContainsFunc(c.Records, inForce):
 			checkClause(p, c)
-			continue
-		}
-		var direct, heirs []*records.Record
-		for _, r := range c.Records {
-			direct, heirs = append(direct, r.Successors()...), append(heirs, r.Heirs()...)
-		}
-		direct, heirs = records.Sorted(direct), records.Sorted(heirs)
-		if !c.Beside(direct) && !c.Beside(heirs) {
-			p.Warnf(c.Pos(), "%s is %s", c.Text, describe(c.Records[0].Standing(), direct, heirs)).About(c.Records[0].ID).Fix = repoint(c, heirs)
+		default:
+			reportStale(p, c)
 		}
 	}
 }
 
+func inForce(r *records.Record) bool { return !r.Standing().Stale() }
+
+func reportStale(p *rule.Pass, c graph.Citation) {
+	var direct, heirs []*records.Record
+	for _, r := range c.Records {
+		direct = append(direct, r.Successors()...)
+		heirs = append(heirs, r.Heirs()...)
+	}
+	direct = records.Sorted(direct)
+	heirs = records.Sorted(heirs)
+	if c.Beside(direct) || c.Beside(heirs) {
+		return // the text tells the history itself
+	}
+
+	old := c.Records[0]
+	f := p.Warnf(c.Pos(), "%s is %s", c.Text, describe(old.Standing(), direct, heirs))
+	f.Until(c.End()).About(old.ID).See(old.Pos("status"), "the status of %s", old)
+	for _, heir := range heirs {
+		f.See(heir.Pos(), "%s, which replaces it", heir)
+	}
+	f.Fix = repoint(suite.Detail(p, c), heirs)
+}
+
 // checkClause reports a clause that a record in force has dropped.
-func checkClause(p *rule.Pass, c cite.Citation) {
-	if r := c.Records[0]; c.Clause && len(c.Records) == 1 && !r.Unreadable && r.ClauseStatus(c.Section).Dropped() {
-		p.Warnf(c.Pos(), "%s %s is %s", c.Text, c.Section, r.ClauseStatus(c.Section)).About(r.ID + " " + c.Section)
+func checkClause(p *rule.Pass, c graph.Citation) {
+	r := c.Records[0]
+	if c.Section == "" || len(c.Records) > 1 || r.Unreadable || !suite.Detail(p, c).Clause {
+		return
+	}
+	if status := r.ClauseStatus(c.Section); status.Dropped() {
+		p.Warnf(c.Pos(), "%s %s is %s", c.Text, c.Section, status).
+			Until(c.End()).
+			About(r.ID+" "+c.Section).
+			See(r.Pos("status"), "the status of %s", r)
 	}
 }
 

@@ -2,6 +2,7 @@
 package consideration
 
 import (
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
@@ -30,7 +31,7 @@ Passes:
 	    withdrawn: there are no old clients`
 
 // Analyzer is the consideration rule.
-var Analyzer = rule.New("consideration", doc, run)
+var Analyzer = suite.Rule("consideration", doc, run)
 
 func run(p *rule.Pass) {
 	for r := range p.TypedRecords() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
@@ -30,13 +31,13 @@ Passes:
 	  rules: {citation-stale: error}`
 
 // Analyzer is the contract rule.
-var Analyzer = rule.New("contract", doc, run)
+var Analyzer = suite.Rule("contract", doc, run)
 
 func run(p *rule.Pass) {
-	for _, log := range p.Logs {
-		p.Problems(log.Config.Problems)
+	for _, log := range p.Logs() {
+		suite.Problems(p, log.Config.Problems)
 		for _, setting := range log.Config.Lint.Rules {
-			if known, name := p.Options.Rules, setting.Rule.Text; known != nil && !slices.Contains(known, name) {
+			if known, name := suite.Scope(p).RuleIDs, setting.Rule.Text; known != nil && !slices.Contains(known, name) {
 				p.Errorf(setting.Rule.Pos, "unknown rule %q; %s", name, suggest.Hint(name, known))
 			}
 		}

@@ -4,6 +4,7 @@ package dispositions
 import (
 	"slices"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -29,10 +30,10 @@ Passes:
 	- {v0: "0012", disposition: merged-into, target: ["0003"]}`
 
 // Analyzer is the dispositions rule.
-var Analyzer = rule.New("dispositions", doc, run)
+var Analyzer = suite.Rule("dispositions", doc, run, rule.Declare(rule.Needs{Files: disposition.Files}))
 
 func run(p *rule.Pass) {
-	for _, log := range p.Logs {
+	for _, log := range p.Logs() {
 		if policy := log.Config.Policy.Dispositions; policy != nil {
 			check(p, log, policy)
 		}
@@ -40,9 +41,9 @@ func run(p *rule.Pass) {
 }
 
 func check(p *rule.Pass, log *records.Log, policy *contract.Dispositions) {
-	rows, problems, ok := disposition.Read(p.Repo.Source, log)
-	p.Problems(problems)
-	archive := archived(p.Repo, log, policy)
+	rows, problems, ok := disposition.Read(p.Repo().Source, log)
+	suite.Problems(p, problems)
+	archive := archived(p.Repo(), log, policy)
 	if len(archive) == 0 && policy.Archive.Text != "" {
 		p.Errorf(policy.Archive.Pos, "the archive %s holds no records", policy.Archive.Text)
 	} else if len(archive) == 0 {

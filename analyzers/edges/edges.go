@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
@@ -28,7 +29,7 @@ Passes:
 	decided_by: ADR-9`
 
 // Analyzer is the edges rule.
-var Analyzer = rule.New("edges", doc, run)
+var Analyzer = suite.Rule("edges", doc, run)
 
 func run(p *rule.Pass) {
 	for r, kind := range p.TypedRecords() {

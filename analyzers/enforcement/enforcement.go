@@ -4,6 +4,7 @@ package enforcement
 import (
 	"slices"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/policy/enforcedby"
@@ -32,11 +33,13 @@ Passes:
 	Enforced by: gotest:./retry::TestRetryCap`
 
 // Analyzer is the enforcement rule.
-var Analyzer = rule.New("enforcement", doc, run)
+var Analyzer = suite.Rule("enforcement", doc, run, rule.Declare(rule.Needs{
+	History: func(log *records.Log) bool { return log.Config.Policy.Enforcement != nil },
+}))
 
 func run(p *rule.Pass) {
-	for _, log := range p.Logs {
-		policy, resolver := log.Config.Policy.Enforcement, enforcedby.New(p.Repo.Source, log)
+	for _, log := range p.Logs() {
+		policy, resolver := log.Config.Policy.Enforcement, enforcedby.New(p.Repo().Source, log)
 		exempt := grandfathered(p, log)
 		for _, r := range log.Records {
 			if r.Standing() != records.Accepted {
@@ -52,7 +55,7 @@ func run(p *rule.Pass) {
 					continue
 				}
 				if fault := resolver.Resolve(c); fault != nil && (sure || !fault.Refused) {
-					p.Reportf(rule.ErrorIf(sure), c.Pos, "%s is enforced by %.200q, but %s", r, c, fault.Reason).About(r.ID)
+					p.Reportf(suite.ErrorIf(sure), c.Pos, "%s is enforced by %.200q, but %s", r, c, fault.Reason).About(r.ID)
 				}
 			}
 		}
@@ -79,7 +82,7 @@ func grandfathered(p *rule.Pass, log *records.Log) map[*records.Record]bool {
 		return nil
 	}
 	var before *contract.Enforcement // nil in the change that adopts the policy, which may list anything
-	if past := p.Before(); past != nil && past.Log(log) != nil {
+	if past := suite.Before(p, log); past != nil && past.Log(log) != nil {
 		before = past.Log(log).Config.Policy.Enforcement
 	}
 	exempt := map[*records.Record]bool{}

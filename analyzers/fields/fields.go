@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
@@ -30,7 +31,9 @@ Passes:
 	- **Kind**: Aspirational (not yet built)`
 
 // Analyzer is the fields rule.
-var Analyzer = rule.New("fields", doc, run)
+var Analyzer = suite.Rule("fields", doc, run, rule.Declare(rule.Needs{
+	History: func(log *records.Log) bool { return log.Config.Policy.Fields != nil },
+}))
 
 func run(p *rule.Pass) {
 	for r := range p.Records() {
@@ -41,7 +44,7 @@ func run(p *rule.Pass) {
 			}
 		}
 	}
-	for _, log := range p.Logs {
+	for _, log := range p.Logs() {
 		checkImmutable(p, log)
 	}
 }
@@ -102,7 +105,7 @@ func checkImmutable(p *rule.Pass, log *records.Log) {
 		return
 	}
 	p.KeepWaivers() // one is needed until its change is in the base
-	past := p.Before()
+	past := suite.Before(p, log)
 	if past == nil {
 		return
 	}

@@ -90,7 +90,7 @@ func (c comparison) hidden(r *records.Record) (spans []source.Span) {
 			spans = append(spans, source.Span{Start: name, End: nameEnd}, source.Span{Start: value, End: value + len(f.Value.Text)})
 		}
 	}
-	spans = append(spans, frozentext.MovedFolders(c.Repo.Source, c.old, c.now, r)...)
+	spans = append(spans, frozentext.MovedFolders(c.Repo().Source, c.old, c.now, r)...)
 	sameEdge := func(a, b *records.Edge) bool { return a.Field == b.Field && a.Ref == b.Ref && a.Partial == b.Partial }
 	if !slices.EqualFunc(successions(c.old), successions(c.now), sameEdge) {
 		for _, e := range successions(r) {

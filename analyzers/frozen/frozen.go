@@ -4,6 +4,7 @@ package frozen
 import (
 	"slices"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/git/history"
@@ -37,15 +38,15 @@ Passes:
 	+Sessions of service accounts last one day.`
 
 // Analyzer is the frozen rule.
-var Analyzer = rule.New("frozen", doc, run)
+var Analyzer = suite.Rule("frozen", doc, run, rule.Declare(rule.Needs{History: freezes}))
 
 func run(p *rule.Pass) {
 	p.KeepWaivers() // one is needed until its change is in the base, which differs from run to run
-	logs := slices.DeleteFunc(slices.Clone(p.Logs), func(log *records.Log) bool { return !freezes(log) })
+	logs := slices.DeleteFunc(slices.Clone(p.Logs()), func(log *records.Log) bool { return !freezes(log) })
 	if len(logs) == 0 {
 		return
 	}
-	past := p.Before()
+	past := suite.Before(p, logs[0])
 	if past == nil {
 		return
 	}
@@ -77,7 +78,7 @@ func checkLog(p *rule.Pass, past *history.Past, then, log *records.Log) {
 		case old.Unreadable && (now == nil || !now.Unreadable):
 			unread = append(unread, old.Path)
 		case !frozen:
-		case now == nil && (old.Shared || !p.Repo.Has(old.Path) || p.Repo.Gone(old.Path)): // else it is only outside today's folders
+		case now == nil && (old.Shared || !p.Repo().Has(old.Path) || p.Repo().Gone(old.Path)): // else it is only outside today's folders
 			p.Errorf(source.Start(old.Path), "%s was %s and has been deleted; restore it, then supersede or archive it", old, old.Status).About(old.ID)
 		case now != nil && !now.Unreadable:
 			comparison{p, old, now, mutable}.check()

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/adrvet/adrvet/rule/ruletest"
+	"github.com/adrvet/adrvet/internal/engine/checktest"
 )
 
 // An edit is made to a record that was committed. With no old text, it appends.
@@ -139,7 +139,7 @@ func run(t *testing.T, fixture, file string, edits []edit) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	root := ruletest.Commit(t, archive.Files)
+	root := checktest.Commit(t, archive.Files)
 	name := filepath.Join(root, file)
 	original, err := os.ReadFile(name)
 	if err != nil {
@@ -168,7 +168,7 @@ func run(t *testing.T, fixture, file string, edits []edit) {
 
 func findings(t *testing.T, root string) (lines []string) {
 	t.Helper()
-	res := ruletest.Check(t, root)
+	res := checktest.Check(t, root)
 	for _, f := range res.Findings {
 		if f.Rule == "frozen" || f.Rule == "syntax" && f.Severity == "error" {
 			lines = append(lines, fmt.Sprintf("%s: %s", f.Pos, f.Text()))

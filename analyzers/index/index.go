@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -27,12 +28,12 @@ Passes:
 	| [ADR-7](0007-queue.md) | Use a queue | Superseded |`
 
 // Analyzer is the index rule.
-var Analyzer = rule.New("index", doc, run)
+var Analyzer = suite.Rule("index", doc, run)
 
 func run(p *rule.Pass) {
-	for _, log := range p.Logs {
+	for _, log := range p.Logs() {
 		for _, name := range log.Pages {
-			if page := p.File(name); page != nil {
+			if page := suite.Scope(p).File(name); page != nil {
 				check(p, log, page.File.File)
 			}
 		}

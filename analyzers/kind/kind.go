@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
@@ -32,7 +33,7 @@ Passes:
 	agent: {name: helper, model: model-1}`
 
 // Analyzer is the kind rule.
-var Analyzer = rule.New("kind", doc, run)
+var Analyzer = suite.Rule("kind", doc, run)
 
 // What a v0 record never had, and so may be filled in after its import.
 var importGaps = []string{"verb", "capability", "agent", "basis", "Summary"}

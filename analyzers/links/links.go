@@ -2,6 +2,8 @@
 package links
 
 import (
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
@@ -23,30 +25,42 @@ Passes:
 	See [the cache](docs/adr/0021-cache.md).`
 
 // Analyzer is the links rule.
-var Analyzer = rule.New("links", doc, run)
+var Analyzer = suite.Rule("links", doc, run)
 
 func run(p *rule.Pass) {
-	for _, f := range p.Files {
+	for _, f := range suite.Scope(p).Files {
+		isPlan := f.Role.Has(tree.Dated) && p.Repo().At(f.Path) == nil
 		for _, dead := range f.DeadLinks {
-			pos := f.Pos(dead.Start)
-			switch {
-			case f.Role.Has(tree.Dated) && p.Repo.At(f.Path) == nil && dead.Repair == "":
-				// A plan names records that were yet to be written.
-			case dead.Repair != "":
-				message := dead.Text + " does not exist; the record is at " + dead.Record.Path
-				if dead.Text == dead.Record.Path {
-					message = dead.Text + " leads nowhere, since a link starts from its own page; write " + dead.Repair
-				}
-				p.Warnf(pos, "%s", message).About(dead.Name.ID).Fix = &finding.Fix{
-					Message: "Point at " + dead.Record.Path,
-					File:    f.File.File,
-					Edits:   []source.Edit{{Start: dead.Start, End: dead.End, New: dead.Repair}},
-				}
-			case dead.Record != nil:
-				p.Warnf(pos, "%s does not exist; %s is %s", dead.Text, dead.Record, dead.Record.Path).About(dead.Name.ID)
-			default:
-				p.Warnf(pos, "%s does not exist, and no record has that name", dead.Text).About(dead.Name.ID)
+			if isPlan && dead.Repair == "" {
+				continue // a plan names records that were yet to be written
 			}
+			report(p, f, dead)
 		}
 	}
+}
+
+func report(p *rule.Pass, f *cite.File, dead cite.DeadLink) {
+	found := p.Warnf(f.Pos(dead.Start), "%s %s", dead.Text, fault(dead)).Until(f.Pos(dead.End)).About(dead.Name.ID)
+	if dead.Record != nil {
+		found.See(dead.Record.Pos(), "%s is here", dead.Record)
+	}
+	if dead.Repair != "" {
+		found.Fix = &finding.Fix{
+			Message: "Point at " + dead.Record.Path,
+			File:    f.File.File,
+			Edits:   []source.Edit{{Start: dead.Start, End: dead.End, New: dead.Repair}},
+		}
+	}
+}
+
+func fault(dead cite.DeadLink) string {
+	switch {
+	case dead.Record == nil:
+		return "does not exist, and no record has that name"
+	case dead.Repair == "":
+		return "does not exist; " + dead.Record.ID + " is " + dead.Record.Path
+	case dead.Text == dead.Record.Path:
+		return "leads nowhere, since a link starts from its own page; write " + dead.Repair
+	}
+	return "does not exist; the record is at " + dead.Record.Path
 }

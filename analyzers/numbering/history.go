@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/records"
@@ -14,9 +15,9 @@ import (
 // checkHistory looks for other holders of the numbers that are new since the
 // base. Most runs have none, and then cost two short git commands.
 func checkHistory(p *rule.Pass) {
-	h := p.History()
+	h := suite.Scope(p).History()
 	// Few logs ask for history, so its absence is news only to those who name a base.
-	if p.Options.Base != "" && h.Gap() != "" {
+	if h.Base().Asked != "" && h.Gap() != "" {
 		p.Notef("numbering compared nothing with earlier commits, since %s", h.Gap())
 	}
 	if !h.Adds() {
@@ -29,18 +30,18 @@ func checkHistory(p *rule.Pass) {
 		p.Notef("numbering could not compare with the base: %v", err)
 		return
 	}
-	for _, log := range p.Logs {
+	for _, log := range p.Logs() {
 		for _, r := range log.Records {
 			if old := before.Was(r); r.Number == "" || r.Unreadable || old != nil && old.Key() == r.Key() {
 				continue
 			}
 			if other := holder(before, r); other != nil {
-				p.Reportf(rule.ErrorIf(other.Status != records.Proposed), r.Pos(), "%s was the number of %s, which has been deleted; %s", r, other.Path, advice).About(r.ID)
-			} else if other := rival(p.Repo, before, tip, r); other != nil {
+				p.Reportf(suite.ErrorIf(other.Status != records.Proposed), r.Pos(), "%s was the number of %s, which has been deleted; %s", r, other.Path, advice).About(r.ID)
+			} else if other := rival(p.Repo(), before, tip, r); other != nil {
 				p.Errorf(r.Pos(), "%s is the number of both %s and %s, which is on %s; renumber this one", r, r.Path, other.Path, h.Base().Ref).About(r.ID)
 			} else if d := reused(r, deleted); d != nil {
 				// Where file names hold only a number, it may be the same record, restored.
-				p.Reportf(rule.ErrorIf(d.Path != r.Path), r.Pos(), "%s was the number of %s, which commit %s deleted; %s", r, d.Path, d.Commit, advice).About(r.ID)
+				p.Reportf(suite.ErrorIf(d.Path != r.Path), r.Pos(), "%s was the number of %s, which commit %s deleted; %s", r, d.Path, d.Commit, advice).About(r.ID)
 			}
 		}
 	}

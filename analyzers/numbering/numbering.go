@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/policy/vocab"
@@ -32,14 +33,16 @@ Passes:
 	# 21. Cache the index`
 
 // Analyzer is the numbering rule.
-var Analyzer = rule.New("numbering", doc, run)
+var Analyzer = suite.Rule("numbering", doc, run)
 
 func run(p *rule.Pass) {
-	for _, log := range p.Logs {
+	for _, log := range p.Logs() {
 		first := map[string]*records.Record{}
 		for _, r := range log.Records {
 			if other := first[r.Key()]; other != nil && r.Number != "" {
-				p.Errorf(r.Pos(), "%s is also the number of %s; renumber one", r, other.Path).About(r.ID)
+				p.Errorf(r.Pos(), "%s is also the number of %s; renumber one", r, other.Path).
+					About(r.ID).
+					See(other.Pos(), "the other record with that number")
 			} else {
 				first[r.Key()] = r
 			}
@@ -53,7 +56,7 @@ func run(p *rule.Pass) {
 			checkRange(p, r)
 		}
 	}
-	if len(p.Logs) > 0 {
+	if len(p.Logs()) > 0 {
 		checkHistory(p)
 	}
 }

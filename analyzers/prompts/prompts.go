@@ -2,6 +2,7 @@
 package prompts
 
 import (
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
 )
@@ -25,7 +26,7 @@ Passes:
 	Exports time out above a million rows.`
 
 // Analyzer is the prompts rule.
-var Analyzer = rule.New("prompts", doc, run)
+var Analyzer = suite.Rule("prompts", doc, run)
 
 func run(p *rule.Pass) {
 	for r := range p.Records() {
@@ -33,7 +34,7 @@ func run(p *rule.Pass) {
 			continue
 		}
 		for _, prompt := range r.Prompts() {
-			p.Reportf(rule.ErrorIf(r.Status == records.Accepted), prompt.Pos, "%s has a prompt to fill in: %s", r, prompt.Text).About(r.ID)
+			p.Reportf(suite.ErrorIf(r.Status == records.Accepted), prompt.Pos, "%s has a prompt to fill in: %s", r, prompt.Text).About(r.ID)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git/history"
@@ -35,15 +36,35 @@ Passes after:
 const id = "required-record"
 
 // Analyzer is the required-record rule.
-var Analyzer = rule.New(id, doc, run)
+var Analyzer = suite.Rule(id, doc, run, rule.Declare(rule.Needs{History: turnedOn, Files: guarded}))
+
+func turnedOn(log *records.Log) bool { return log.Config.Policy.RequiredRecord != nil }
+
+// guarded returns the files that may not change without a record.
+func guarded(repo *records.Repo, log *records.Log) []string {
+	if !turnedOn(log) {
+		return nil
+	}
+	return tree.Matching(repo.Files, guardedRoot(log), log.Config.Policy.RequiredRecord.Paths.Texts()...)
+}
+
+// guardedRoot returns where the policy's paths start. An adr.yaml above its logs speaks for all that is below it.
+func guardedRoot(log *records.Log) string {
+	if dir := path.Dir(log.Config.Path); tree.Within(log.Root, dir) {
+		return dir
+	}
+	return log.Root
+}
 
 func run(p *rule.Pass) {
-	p.JudgeWaivers()
-	for _, log := range p.Logs {
-		if log.Config.Policy.RequiredRecord == nil {
+	// A waiver counts only while it is new, which this rule judges for itself.
+	suite.Scope(p).Report(id).OwnWaivers = true
+	p.KeepWaivers()
+	for _, log := range p.Logs() {
+		if !turnedOn(log) {
 			continue
 		}
-		if past := p.Before(); past != nil {
+		if past := suite.Before(p, log); past != nil {
 			if err := check(p, log, past); err != nil {
 				p.Notef("%s could not compare with the base: %v", id, err)
 			}
@@ -52,21 +73,19 @@ func run(p *rule.Pass) {
 }
 
 func check(p *rule.Pass, log *records.Log, past *history.Past) error {
-	globs, root := log.Config.Policy.RequiredRecord.Paths.Texts(), log.Root
-	if dir := path.Dir(log.Config.Path); tree.Within(root, dir) {
-		root = dir // an adr.yaml above its logs speaks for all that is below it
-	}
+	globs := log.Config.Policy.RequiredRecord.Paths.Texts()
+	root := guardedRoot(log)
 	for _, glob := range globs {
-		if tree.Matching(p.Repo.Files, root, glob) == nil && tree.Matching(past.Files, root, glob) == nil {
+		if tree.Matching(p.Repo().Files, root, glob) == nil && tree.Matching(past.Files, root, glob) == nil {
 			p.Notef("%s guards nothing with %q, which matches no file", id, glob)
 		}
 	}
-	changed, err := p.History().Changed()
+	changed, err := suite.Scope(p).History().Changed()
 	changed = tree.Matching(changed, root, globs...)
-	if err != nil || len(changed) == 0 || answered(p.Repo, past, root) {
+	if err != nil || len(changed) == 0 || answered(p.Repo(), past, root) {
 		return err
 	}
-	if waived, err := p.History().Waives(id); err != nil || waived {
+	if waived, err := suite.Scope(p).History().Waives(id); err != nil || waived {
 		return err
 	}
 	before, err := past.Texts(changed)
@@ -75,9 +94,9 @@ func check(p *rule.Pass, log *records.Log, past *history.Past) error {
 		if before[file] != nil {
 			spent = reasons(scan.New(before[file]))
 		}
-		if !hasNew(reasons(p.Text(file)), spent) {
+		if !hasNew(reasons(suite.Scope(p).Text(file)), spent) {
 			p.Errorf(source.Start(file), "%s is guarded, and has changed since %s with no new or amended record; write one, or add a new waiver: adrvet:ignore %s REASON",
-				file, p.History().Base().Ref, id).About(id)
+				file, suite.Scope(p).History().Base().Ref, id).About(id)
 		}
 	}
 	return err

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/adrvet/adrvet/rule/ruletest"
+	"github.com/adrvet/adrvet/internal/engine/checktest"
 )
 
 const base = `
@@ -51,13 +51,13 @@ func TestRule(t *testing.T) {
 		{"waived", changed + "// adrvet:ignore required-record never released\n", ""},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			root := ruletest.Commit(t, txtar.Parse([]byte(base)).Files)
+			root := checktest.Commit(t, txtar.Parse([]byte(base)).Files)
 			for _, f := range txtar.Parse([]byte(test.files)).Files {
 				if err := os.WriteFile(filepath.Join(root, f.Name), f.Data, 0o666); err != nil {
 					t.Fatal(err)
 				}
 			}
-			res := ruletest.Check(t, root)
+			res := checktest.Check(t, root)
 			got := res.Notes
 			for _, f := range res.Findings {
 				if f.Rule == "required-record" {

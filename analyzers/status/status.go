@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
@@ -27,7 +28,7 @@ Passes:
 	Status: Accepted, phase 2 shipped`
 
 // Analyzer is the status rule.
-var Analyzer = rule.New("status", doc, run)
+var Analyzer = suite.Rule("status", doc, run)
 
 func run(p *rule.Pass) {
 	for r, kind := range p.TypedRecords() {
@@ -45,7 +46,7 @@ func run(p *rule.Pass) {
 			checkUntyped(p, r)
 		}
 	}
-	for _, log := range p.Logs {
+	for _, log := range p.Logs() {
 		unknown := slices.DeleteFunc(slices.Clone(log.Records), func(r *records.Record) bool { return r.Status != "" || r.Unreadable || r.Typed() })
 		if 2*len(unknown) > len(log.Records) {
 			p.Notef("no status was read for %d of %s in %s, so citations of them count as current; if it goes by another word, see aliases in adr.yaml",

@@ -2,6 +2,7 @@
 package summary
 
 import (
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/rule"
 )
 
@@ -24,7 +25,7 @@ Passes:
 	- Inversion: keep every format, or only JSON. Is the answer elsewhere?`
 
 // Analyzer is the summary rule.
-var Analyzer = rule.New("summary", doc, run)
+var Analyzer = suite.Rule("summary", doc, run)
 
 func run(p *rule.Pass) {
 	for r, kind := range p.TypedRecords() {
@@ -43,10 +44,10 @@ func run(p *rule.Pass) {
 			continue
 		}
 		if !summary.Probe {
-			p.Reportf(rule.ErrorIf(!r.Imported()), pos, `the Summary has no probe; add a question labelled "Confident:" or "Not confident:"`)
+			p.Reportf(suite.ErrorIf(!r.Imported()), pos, `the Summary has no probe; add a question labelled "Confident:" or "Not confident:"`)
 		}
 		if !summary.Inversion {
-			p.Reportf(rule.ErrorIf(!r.Imported()), pos, `the Summary has no inversion; after "Inversion:", name the two ends that this decision sits between`)
+			p.Reportf(suite.ErrorIf(!r.Imported()), pos, `the Summary has no inversion; after "Inversion:", name the two ends that this decision sits between`)
 		}
 	}
 }

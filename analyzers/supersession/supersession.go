@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/cycle"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/edit"
@@ -31,10 +32,10 @@ Passes:
 	Status: Superseded by ADR-12`
 
 // Analyzer is the supersession rule.
-var Analyzer = rule.New("supersession", doc, run)
+var Analyzer = suite.Rule("supersession", doc, run)
 
 func run(p *rule.Pass) {
-	for _, log := range p.Logs {
+	for _, log := range p.Logs() {
 		for r, loop := range cycle.Find(log.Records, (*records.Record).Successors) {
 			p.Errorf(r.Pos("superseded_by", "status"), "supersession runs in a circle: %s", loop)
 		}

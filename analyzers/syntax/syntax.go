@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
@@ -28,14 +29,14 @@ Passes:
 	via: "PR #612"`
 
 // Analyzer is the syntax rule.
-var Analyzer = rule.New("syntax", doc, run)
+var Analyzer = suite.Rule("syntax", doc, run)
 
 var looksLikeDate = lazy.Regexp(`^\d{4}-\d\d-\d\d$`)
 
 func run(p *rule.Pass) {
-	for _, log := range p.Logs {
+	for _, log := range p.Logs() {
 		for _, r := range log.Records {
-			p.Problems(r.Problems)
+			suite.Problems(p, r.Problems)
 		}
 	}
 	for r := range p.Records() {
@@ -56,7 +57,7 @@ func run(p *rule.Pass) {
 			p.Warnf(r.Pos("date"), "cannot tell which day %q is, and dates order each add and cut; write YYYY-MM-DD", r.Date)
 		}
 	}
-	for _, skip := range p.Skipped {
+	for _, skip := range suite.Scope(p).Skipped {
 		p.Warnf(source.Start(skip.Path), "not scanned for citations: %s; list it under cite.exclude if that is fine", skip.Reason).About("skipped")
 	}
 }

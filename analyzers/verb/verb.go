@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
@@ -30,7 +31,7 @@ Passes:
 	amends: ADR-3#Ranking`
 
 // Analyzer is the verb rule.
-var Analyzer = rule.New("verb", doc, run)
+var Analyzer = suite.Rule("verb", doc, run)
 
 func run(p *rule.Pass) {
 	for r, kind := range p.TypedRecords() {

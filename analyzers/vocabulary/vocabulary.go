@@ -4,6 +4,7 @@ package vocabulary
 import (
 	"github.com/kljensen/snowball/english"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
@@ -26,7 +27,7 @@ Passes:
 	  decision: {statuses: [proposed, accepted, archived]}`
 
 // Analyzer is the vocabulary rule.
-var Analyzer = rule.New("vocabulary", doc, run)
+var Analyzer = suite.Rule("vocabulary", doc, run)
 
 type layer struct {
 	name  string
@@ -34,7 +35,7 @@ type layer struct {
 }
 
 func run(p *rule.Pass) {
-	for _, log := range p.Logs {
+	for _, log := range p.Logs() {
 		if log.Typed() && !log.Config.Lint.Drops("vocabulary") {
 			check(p, layers(log.Config))
 		}

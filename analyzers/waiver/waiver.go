@@ -4,11 +4,15 @@ package waiver
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/rule"
 )
 
@@ -26,53 +30,74 @@ Passes:
 
 	// adrvet:ignore citation-stale kept for version 1 clients`
 
-// New returns the waiver rule, which runs after the rules whose waivers it judges.
+// New returns the waiver rule, which runs after the rules whose waivers it
+// judges. Under adrvet's own drivers those are all the rules of the run.
 func New(rules []*analysis.Analyzer) *analysis.Analyzer {
-	return rule.New("waiver", doc, run, rules...)
+	return suite.Rule("waiver", doc, run, append(slices.Clone(rules), scope.AfterAll)...)
 }
 
 func run(p *rule.Pass) {
-	results := map[string]*rule.Result{}
-	for _, res := range rule.Inputs[*rule.Result](p.Analysis) {
-		results[res.Rule] = res
+	s := suite.Scope(p)
+	outcomes := map[string]*scope.Outcome{}
+	for _, outcome := range s.Outcomes() {
+		outcomes[outcome.Rule] = outcome
 	}
-	for _, f := range p.Files {
+	for _, f := range s.Files {
 		for _, w := range f.Waivers() {
-			check(p, w, results)
+			checkWaiver(p, w, outcomes)
 		}
 	}
-	if p.Lead {
-		p.Problems(p.Baseline().Problems)
+	if s.Lead {
+		suite.Problems(p, s.Baseline().Problems)
 	}
-	for _, e := range p.Baseline().Entries {
-		res := results[e.Rule]
-		gone := p.Lead && (!p.Repo.Has(e.Path) || p.Repo.Gone(e.Path) && !p.Covers(e.Path))
-		if res == nil || !gone && (!p.Covers(e.Path) || !judged(p, res, e.Path)) {
-			continue
-		}
-		if idle := p.Baseline().Counts[e.Key] - res.Baselined[e.Key]; idle > 0 {
-			p.Warnf(e.Pos, "%s has %s for %q than this entry allows; rewrite the baseline with --write-baseline",
-				e.Path, suggest.Count(idle, "fewer "+e.Rule+" finding"), e.Subject).About("baseline")
+	for _, entry := range s.Baseline().Entries {
+		if outcome := outcomes[entry.Rule]; outcome != nil {
+			checkEntry(p, entry, outcome)
 		}
 	}
 }
 
-func check(p *rule.Pass, w scan.Waiver, results map[string]*rule.Result) {
+func checkWaiver(p *rule.Pass, w scan.Waiver, outcomes map[string]*scope.Outcome) {
 	if len(w.Rules) == 0 {
 		p.Warnf(w.Pos, "this waiver names no rule; follow it with a rule and a reason")
 	} else if w.Reason == "" {
 		p.Warnf(w.Pos, "this waiver gives no reason; add one after the rule")
 	}
 	for _, id := range w.Rules {
-		if res := results[id]; res == nil && id != "waiver" {
-			p.Warnf(w.Pos, "this waiver names unknown rule %q; %s", id, suggest.Hint(id, slices.Sorted(maps.Keys(results))))
-		} else if res != nil && !res.Waived[w.Pos] && judged(p, res, w.Pos.Filename) {
+		switch outcome := outcomes[id]; {
+		case id == "waiver": // this rule has no outcome yet
+		case outcome == nil:
+			known := slices.Sorted(maps.Keys(outcomes))
+			p.Warnf(w.Pos, "this waiver names unknown rule %q; %s", id, suggest.Hint(id, known))
+		case !outcome.Waived[w.Pos] && sawAll(p, outcome, w.Pos.Filename):
 			p.Warnf(w.Pos, "this waiver no longer excuses any %s finding; remove it", id)
 		}
 	}
 }
 
-// judged reports whether this pass saw everything that the rule could find in a file.
-func judged(p *rule.Pass, res *rule.Result, file string) bool {
-	return !res.Partial && p.Config(file).Lint.Level(res.Rule) != "off"
+func checkEntry(p *rule.Pass, entry baseline.Entry, outcome *scope.Outcome) {
+	s := suite.Scope(p)
+	checked := s.Covers(entry.Path) && sawAll(p, outcome, entry.Path)
+	if !checked && !isGone(s, entry.Path) {
+		return
+	}
+	if idle := s.Baseline().Counts[entry.Key] - outcome.Baselined[entry.Key]; idle > 0 {
+		fewer := suggest.Count(idle, "fewer "+entry.Rule+" finding")
+		p.Warnf(entry.Pos, "%s has %s for %q than this entry allows; rewrite the baseline with --write-baseline",
+			entry.Path, fewer, entry.Subject).About("baseline")
+	}
+}
+
+// isGone reports whether a file was deleted, and it falls to this pass to say so.
+func isGone(s *scope.Scope, file string) bool {
+	if !s.Lead {
+		return false
+	}
+	return !s.Source().Has(file) || (s.Source().Gone(file) && !s.Covers(file))
+}
+
+// sawAll reports whether this pass saw everything that a rule could find in a file.
+func sawAll(p *rule.Pass, outcome *scope.Outcome, file string) bool {
+	skipped := outcome.Partial || (outcome.SkippedGo && strings.HasSuffix(file, ".go"))
+	return !skipped && p.Config(file).Lint.Level(outcome.Rule) != "off"
 }

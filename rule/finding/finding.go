@@ -3,6 +3,7 @@ package finding
 
 import (
 	"cmp"
+	"fmt"
 	"go/token"
 	"slices"
 	"strings"
@@ -20,15 +21,24 @@ const (
 	Warning Severity = "warning"
 )
 
-// A Finding is one thing worth fixing.
+// A Finding is one thing worth fixing. The file name of each position is a
+// slash path from the root of the repository, and columns count bytes from 1.
 type Finding struct {
 	Rule     string
 	Severity Severity
-	Pos      token.Position // its Filename is relative to the repository root
+	Pos      token.Position
+	End      token.Position // just past the text at fault; by default, the end of the value or line at Pos
 	Message  string
-	Subject  string // the record or target that it is about, when many findings may share it
-	Line     string // the text of its line
+	Subject  string    // the record or target that it is about, when many findings may share it
+	Related  []Related // other places that explain it
+	Line     string    // the text of its first line, filled in once the rule has run
 	Fix      *Fix
+}
+
+// A Related is another place that explains a finding, such as the status of a cited record.
+type Related struct {
+	Pos     token.Position
+	Message string
 }
 
 // A Fix is a change to one file that resolves a finding.
@@ -39,9 +49,21 @@ type Fix struct {
 	Edits   []source.Edit
 }
 
-// About sets the finding's subject.
+// About sets the subject, by which findings are folded in a report and known in a baseline.
 func (f *Finding) About(subject string) *Finding {
 	f.Subject = subject
+	return f
+}
+
+// Until sets where the text at fault ends.
+func (f *Finding) Until(end token.Position) *Finding {
+	f.End = end
+	return f
+}
+
+// See adds a related position.
+func (f *Finding) See(pos token.Position, format string, args ...any) *Finding {
+	f.Related = append(f.Related, Related{Pos: pos, Message: fmt.Sprintf(format, args...)})
 	return f
 }
 
@@ -53,8 +75,13 @@ func (f Finding) Text() string {
 // Sort orders findings by position.
 func Sort(list []Finding) {
 	slices.SortFunc(list, func(a, b Finding) int {
-		return cmp.Or(strings.Compare(a.Pos.Filename, b.Pos.Filename), a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column,
-			strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
+		return cmp.Or(
+			strings.Compare(a.Pos.Filename, b.Pos.Filename),
+			a.Pos.Line-b.Pos.Line,
+			a.Pos.Column-b.Pos.Column,
+			strings.Compare(a.Rule, b.Rule),
+			strings.Compare(a.Message, b.Message),
+		)
 	})
 }
 

@@ -3,7 +3,6 @@
 package ruletest
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,103 +13,90 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/txtar"
 
-	"github.com/adrvet/adrvet/internal/engine/check"
-	"github.com/adrvet/adrvet/internal/engine/scope"
-	"github.com/adrvet/adrvet/internal/git"
-	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/internal/engine/checktest"
 	"github.com/adrvet/adrvet/rule"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
-var update = flag.Bool("update", false, "rewrite the expected output of rule tests")
-
-// Run checks each testdata/*.txtar. An archive's "want" file lists the rule's
-// findings, and its other files are the repository. A rule needs a case that
-// fires and one that is silent.
+// Run checks each testdata/*.txtar, with adrvet's own rules running too. An
+// archive's "want" file lists the rule's findings, and its other files are the
+// repository:
+//
+//	-- docs/adr/0001-use-a-queue.md --
+//	Status: Proposed
+//	-- main.py --
+//	# ADR-1
+//	-- want --
+//	main.py:1:3: warning: ADR-0001 is still proposed; accept it if this is built
+//
+// A rule needs a case that fires and one that is silent. With ADRVET_UPDATE=1
+// in the environment, Run rewrites each "want" file.
 func Run(t *testing.T, a *analysis.Analyzer) {
 	t.Helper()
 	names, _ := filepath.Glob("testdata/*.txtar") // the pattern is valid
 	var fires, silent bool
 	for _, name := range names {
-		archive, err := txtar.ParseFile(name)
-		if err != nil {
-			t.Fatal(err)
+		t.Run(filepath.Base(name), func(t *testing.T) { runCase(t, a, name) })
+		if _, want := parse(t, name); len(want.Data) > 0 {
+			fires = true
+		} else {
+			silent = true
 		}
-		i := slices.IndexFunc(archive.Files, func(f txtar.File) bool { return f.Name == "want" })
-		if i < 0 {
-			t.Fatalf("%s has no want file", name)
-		}
-		want := &archive.Files[i]
-		t.Run(filepath.Base(name), func(t *testing.T) {
-			got := findings(t, Check(t, Write(t, slices.Delete(slices.Clone(archive.Files), i, i+1))), rule.ID(a))
-			if *update {
-				want.Data = []byte(got)
-				if err := os.WriteFile(name, txtar.Format(archive), 0o666); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if got != string(want.Data) {
-				t.Errorf("got:\n%swant:\n%s", got, want.Data)
-			}
-		})
-		fires, silent = fires || len(want.Data) > 0, silent || len(want.Data) == 0
 	}
 	if !fires || !silent {
 		t.Errorf("%s needs a case that fires and a case that is silent", rule.ID(a))
 	}
 }
 
-func findings(t *testing.T, res *check.Result, id string) string {
+// parse returns an archive and its "want" file.
+func parse(t *testing.T, name string) (*txtar.Archive, *txtar.File) {
 	t.Helper()
-	var out strings.Builder
-	for _, f := range res.Findings {
-		if f.Rule == id {
-			fmt.Fprintf(&out, "%s: %s: %s\n", f.Pos, f.Severity, f.Message)
-		}
-	}
-	// Silence proves nothing if the fixture could not be read.
-	for _, f := range res.Findings {
-		if out.Len() == 0 && f.Severity == "error" && (f.Rule == "syntax" || f.Rule == "contract") {
-			t.Errorf("the fixture is broken: %s: %s", f.Pos, f.Message)
-		}
-	}
-	return out.String()
-}
-
-// Write writes files to a new folder, and returns it.
-func Write(t testing.TB, files []txtar.File) string {
-	t.Helper()
-	root := t.TempDir()
-	for _, f := range files {
-		name := filepath.Join(root, filepath.FromSlash(f.Name))
-		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(name, f.Data, 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return root
-}
-
-// Commit writes files to a new git repository, commits them on main, and returns its folder.
-func Commit(t testing.TB, files []txtar.File) string {
-	t.Helper()
-	root := Write(t, files)
-	for _, args := range []string{"init -b main", "add -A", "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -m base"} {
-		if _, err := git.Run(t.Context(), root, strings.Fields(args)...); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return root
-}
-
-// Check runs every rule on the repository at root.
-func Check(t testing.TB, root string) *check.Result {
-	t.Helper()
-	repo := records.Open(root)
-	res, err := check.Run(&scope.Options{Repo: repo, Files: repo.Files})
+	archive, err := txtar.ParseFile(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return res
+	i := slices.IndexFunc(archive.Files, isWant)
+	if i < 0 {
+		t.Fatalf("%s has no want file", name)
+	}
+	return archive, &archive.Files[i]
+}
+
+func isWant(f txtar.File) bool { return f.Name == "want" }
+
+func runCase(t *testing.T, a *analysis.Analyzer, name string) {
+	t.Helper()
+	archive, want := parse(t, name)
+	root := checktest.Write(t, slices.DeleteFunc(slices.Clone(archive.Files), isWant))
+	res := checktest.Check(t, root, a)
+
+	var got strings.Builder
+	for _, f := range res.Findings {
+		if f.Rule == rule.ID(a) {
+			fmt.Fprintf(&got, "%s: %s: %s\n", f.Pos, f.Severity, f.Message)
+		}
+	}
+	if got.Len() == 0 {
+		requireReadable(t, res.Findings)
+	}
+	if os.Getenv("ADRVET_UPDATE") == "1" {
+		want.Data = []byte(got.String())
+		if err := os.WriteFile(name, txtar.Format(archive), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got.String() != string(want.Data) {
+		t.Errorf("got:\n%swant:\n%s", &got, want.Data)
+	}
+}
+
+// requireReadable fails if the fixture could not be read, since silence then proves nothing.
+func requireReadable(t *testing.T, findings []finding.Finding) {
+	t.Helper()
+	for _, f := range findings {
+		aboutReading := f.Rule == "syntax" || f.Rule == "contract"
+		if aboutReading && f.Severity == finding.Error {
+			t.Errorf("the fixture is broken: %s: %s", f.Pos, f.Message)
+		}
+	}
 }

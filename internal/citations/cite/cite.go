@@ -29,60 +29,70 @@ type File struct {
 	ids        int         // how many of the citations are ids, while those that are paths are being added
 }
 
-// A Resolver reads the files of one repository.
+// A Resolver works out what texts say about the records of one repository.
 type Resolver struct {
 	repo       *records.Repo
-	homes      map[string]bool // the folders that hold records
-	extensions []string        // of records that are named like 0007-title.rst
-	needles    func() []string
+	extensions []string // of records that are named like 0007-title.rst
 	project    func() project
 }
 
-// New returns a resolver. It loads the records only once a file mentions one.
+// New returns a resolver.
 func New(repo *records.Repo) *Resolver {
-	r := &Resolver{repo: repo, homes: map[string]bool{}}
+	r := &Resolver{repo: repo}
 	for record := range repo.Records() {
-		r.homes[path.Dir(record.Path)] = true
-		if ext := path.Ext(record.Path); ext != ".md" && !record.Marked && !slices.Contains(r.extensions, ext) {
-			r.extensions = append(r.extensions, ext)
-		}
+		r.extensions = withExtension(r.extensions, record.Path, record.Name)
 	}
-	r.needles, r.project = sync.OnceValue(r.findNeedles), sync.OnceValue(r.readProject)
+	r.project = sync.OnceValue(r.readProject)
 	return r
 }
 
-// findNeedles returns what a file may cite without saying "adr" or ".md".
-func (r *Resolver) findNeedles() []string {
-	needles := slices.Clone(r.extensions)
-	for _, target := range r.repo.MayRetire() {
-		needles = append(needles, target.Name)
+// withExtension adds a record's extension to a list, if a path to the record would hold neither "adr" nor ".md".
+func withExtension(list []string, file string, name records.Name) []string {
+	if ext := path.Ext(file); ext != ".md" && !name.Marked && !slices.Contains(list, ext) {
+		return append(list, ext)
 	}
+	return list
+}
+
+// Needles returns what a file may cite without saying "adr" or ".md", sorted.
+func Needles(logs *records.Outline) []string {
+	var extensions []string
+	for file, name := range logs.Names() {
+		extensions = withExtension(extensions, file, name)
+	}
+	needles := slices.Concat(extensions, logs.Targets())
 	slices.Sort(needles)
 	return slices.Compact(needles)
 }
 
+// unread is the roles of files whose citations do not count.
 const unread = tree.Vendored | tree.Fixture | tree.Generated | tree.Template | tree.Changelog | tree.Archive
 
-// Files reads the given files from disk, and returns those that say anything.
-// Records are left to [Resolver.Page].
-func (r *Resolver) Files(paths []string) ([]*File, []source.Skip) {
+// Candidates returns the files that are worth searching, to judge by their
+// paths. Records are left to [Resolver.Page].
+func Candidates(logs *records.Outline, paths []string) []string {
+	homes := map[string]bool{}
+	for file := range logs.Names() {
+		homes[path.Dir(file)] = true
+	}
 	wanted := make([]string, 0, len(paths))
 	for dir, files := range tree.ByFolder(paths) {
-		doubtful := r.homes[dir] || tree.FolderRole(dir).Has(unread)
+		// Working out a file's role costs more than reading it, so only a doubtful folder's are asked.
+		if doubtful := homes[dir] || tree.FolderRole(dir).Has(unread); !doubtful {
+			wanted = append(wanted, files...)
+			continue
+		}
 		for _, file := range files {
-			if !doubtful || !tree.RoleOf(file).Has(unread) && r.repo.At(file) == nil {
+			if !tree.RoleOf(file).Has(unread) && !logs.Has(file) {
 				wanted = append(wanted, file)
 			}
 		}
 	}
-	files := make([]*File, len(wanted))
-	skipped := scan.Search(r.repo.Root, wanted, r.needles(), func(i int, f *scan.File) { files[i] = r.read(f) })
-	files = slices.DeleteFunc(files, func(f *File) bool { return f == nil })
-	return files, r.Matter(skipped)
+	return wanted
 }
 
-// Matter returns those of the skipped files and folders whose citations would have counted.
-func (r *Resolver) Matter(skipped []source.Skip) []source.Skip {
+// Relevant returns those of the skipped files and folders whose citations would have counted.
+func (r *Resolver) Relevant(skipped []source.Skip) []source.Skip {
 	return slices.DeleteFunc(slices.Clone(skipped), func(s source.Skip) bool {
 		return (tree.RoleOf(s.Path) | tree.RoleOf(s.Path+"/")).Has(unread) || r.excluded(s.Path)
 	})
@@ -102,7 +112,8 @@ func (r *Resolver) newFile(text *scan.File) *File {
 	return f
 }
 
-func (r *Resolver) read(text *scan.File) *File {
+// File returns what a file says about the records, or nil if it says nothing.
+func (r *Resolver) File(text *scan.File) *File {
 	if text.Role.Has(unread) || path.Base(text.Path) == contract.FileName || baseline.Is(text.Text) || r.excluded(text.Path) {
 		return nil
 	}

@@ -34,7 +34,7 @@ func newShop(t *testing.T) *Resolver {
 
 // readText returns what a file would say if it had this text.
 func readText(r *Resolver, name, text string) *File {
-	if f := r.read(scan.New(source.Decode(name, []byte(text)))); f != nil {
+	if f := r.File(scan.New(source.Decode(name, []byte(text)))); f != nil {
 		return f
 	}
 	return &File{}

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,42 +19,80 @@ const maxMarks = 20_000
 
 var errNotText = errors.New("not a text file")
 
-// Search reads files below root in parallel, and calls visit for each that may
-// speak of a record, or holds one of the needles. Most files do neither, and
-// cost one read and one pass over their bytes.
-func Search(root string, files, needles []string, visit func(i int, f *File)) []source.Skip {
+// A Query says where to search, and for what beside ids, paths and waivers.
+type Query struct {
+	Root    string
+	Overlay map[string][]byte // contents that replace the disk's; nil for a deleted file
+	Needles []string
+}
+
+// A Visitor is given the index of a file, and either its text or why it could
+// not be searched. It is called from several goroutines at once.
+type Visitor func(i int, f *File, err error)
+
+// Search reads files in parallel, and visits each that may speak of a record,
+// or holds one of the needles. Most files do neither, and cost one read and one
+// pass over their bytes. It fails only if the context ends.
+func Search(ctx context.Context, q Query, files []string, visit Visitor) error {
 	sieves := make([]sieve, parallel.Workers)
 	parallel.Each(len(files), func(worker, i int) {
-		s := &sieves[worker]
-		f, err := s.read(root, files[i], needles)
-		if f != nil && len(f.marks) > maxMarks {
-			err = fmt.Errorf("it names more than the limit of %d records", maxMarks)
-		} else if f != nil {
-			visit(i, f)
+		if ctx.Err() != nil {
+			return
 		}
-		if err != nil && !errors.Is(err, errNotText) && !errors.Is(err, fs.ErrNotExist) {
-			s.skipped = append(s.skipped, source.Skip{Path: files[i], Reason: disk.Cause(err).Error()})
+		f, err := sieves[worker].search(q, files[i])
+		switch {
+		case errors.Is(err, errNotText), errors.Is(err, fs.ErrNotExist):
+			// Such a file cites nothing.
+		case err != nil:
+			visit(i, nil, disk.Cause(err))
+		case f == nil:
+		case len(f.marks) > maxMarks:
+			visit(i, nil, fmt.Errorf("it names more than the limit of %d records", maxMarks))
+		default:
+			visit(i, f, nil)
 		}
 	})
-	var skipped []source.Skip
-	for _, s := range sieves {
-		s.close()
-		skipped = append(skipped, s.skipped...)
+	for i := range sieves {
+		sieves[i].close()
 	}
-	return skipped
+	return ctx.Err()
 }
 
 // A sieve passes one file after another through the same buffer.
 type sieve struct {
 	folder
-	buffer  []byte
-	skipped []source.Skip
+	buffer []byte
+}
+
+// search returns a file if it matches, and else nil.
+func (s *sieve) search(q Query, name string) (*File, error) {
+	contents, overlaid := q.Overlay[name]
+	switch {
+	case !overlaid:
+		return s.read(q.Root, name, q.Needles)
+	case contents == nil:
+		return nil, fs.ErrNotExist
+	case isBinary(contents):
+		return nil, errNotText
+	case len(contents) > disk.MaxSource:
+		return nil, disk.TooLarge(disk.MaxSource)
+	}
+	return New(source.Decode(name, contents)), nil
+}
+
+// isBinary reports whether a file that opens with these bytes is not text. git uses the same test.
+func isBinary(head []byte) bool {
+	const sample = 8000
+	return !source.Wide(head) && bytes.IndexByte(head[:min(len(head), sample)], 0) >= 0
 }
 
 // read returns a file if it matches, and else nil. Until it does, only one
 // block is held, so a file of any size is searched.
 func (s *sieve) read(root, name string, needles []string) (*File, error) {
-	const block, overlap, sample = 1 << 17, 1 << 10, 8000
+	const (
+		block   = 128 << 10
+		overlap = 1 << 10 // so that no id is cut in two
+	)
 	f, err := s.open(root, name)
 	if err != nil {
 		return nil, err
@@ -68,11 +107,13 @@ func (s *sieve) read(root, name string, needles []string) (*File, error) {
 		data := s.buffer[:n]
 		if offset == 0 && source.Wide(data) {
 			return s.readAll(f, name)
-		} else if offset == 0 && bytes.IndexByte(data[:min(n, sample)], 0) >= 0 {
+		}
+		if offset == 0 && isBinary(data) {
 			return nil, errNotText
 		}
 		marks := findMarks(unsafe.String(unsafe.SliceData(data), n)) // which keeps none of the string
-		matches := marks != nil || slices.ContainsFunc(needles, func(needle string) bool { return bytes.Contains(data, []byte(needle)) })
+		inData := func(needle string) bool { return bytes.Contains(data, []byte(needle)) }
+		matches := marks != nil || slices.ContainsFunc(needles, inData)
 		switch {
 		case matches && offset == 0 && n < block:
 			src := source.Decode(name, data)

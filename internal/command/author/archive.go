@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/citations/cite"
@@ -13,6 +14,7 @@ import (
 	"github.com/adrvet/adrvet/internal/command/change"
 	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -54,7 +56,7 @@ func (w *Writer) cannotMove(r *records.Record, to string) string {
 	if trial.Move(r.File, to) != nil {
 		return "" // the move itself will say why
 	}
-	after := w.read(trial)
+	after := w.snap.With(trial.Overlay()).Repo()
 	if moved := after.At(to); moved == nil || moved.Log.Dir != r.Log.Dir || !slices.Contains(after.Logs, moved.Log) {
 		return "in " + w.shown(path.Dir(to)) + " citations would no longer find it"
 	}
@@ -64,40 +66,42 @@ func (w *Writer) cannotMove(r *records.Record, to string) string {
 // relink repairs what pointed at a moved record: links in any page, and the paths that the links rule would report.
 func (w *Writer) relink(from, to string) error {
 	after := w.planned()
-	resolver := cite.New(after)
-	mentions := make([]bool, len(after.Files))
 	stem := strings.TrimSuffix(path.Base(from), path.Ext(from))
-	names := []string{stem, edit.Link(".", stem)}
-	skipped := scan.Search(after.Root, after.Files, names, func(i int, f *scan.File) {
-		mentions[i] = !f.Role.Has(tree.Vendored|tree.Fixture) && (strings.Contains(f.Text, names[0]) || strings.Contains(f.Text, names[1]))
-	})
-	for _, file := range resolver.Matter(skipped) {
-		w.notef("skipped %s: %s", file.Path, file.Reason)
+	files, err := w.mentioning(after, stem, edit.Link(".", stem))
+	if err != nil {
+		return err
 	}
+	if !slices.Contains(files, to) {
+		files = append(files, to) // its own links start from another folder now
+	}
+	citing, _, err := after.Citing(w.ctx, files)
+	if err != nil {
+		return err
+	}
+	dead := map[string][]cite.DeadLink{}
+	for _, f := range citing {
+		dead[f.Path] = f.DeadLinks
+	}
+
 	repaired := 0
-	for i, file := range after.Files {
-		if !mentions[i] && file != to {
-			continue
-		}
+	for _, file := range files {
 		f, err := w.plan.Read(file)
 		if err != nil {
 			w.notef("skipped %v", err)
 			continue
 		}
-		var edits []source.Edit
-		if tree.IsProse(file) {
-			edits = edit.Relink(f, from, to)
+		links, cites := dead[file]
+		if !cites {
+			links = after.Page(f).DeadLinks
 		}
-		for _, dead := range deadLinks(resolver, after, f) {
-			if dead.Repair != "" && dead.Record.Path == to {
-				edits = addUnlessOverlapping(edits, source.Edit{Start: dead.Start, End: dead.End, New: dead.Repair})
-			}
+		edits := repairs(f, links, from, to)
+		if len(edits) == 0 {
+			continue
 		}
-		if repaired += len(edits); len(edits) > 0 {
-			if err := w.plan.Edit(f, edits...); err != nil {
-				return err
-			}
+		if err := w.plan.Edit(f, edits...); err != nil {
+			return err
 		}
+		repaired += len(edits)
 	}
 	if repaired > 0 {
 		w.sayf("Repaired %s.", suggest.Count(repaired, "link"))
@@ -105,11 +109,41 @@ func (w *Writer) relink(from, to string) error {
 	return nil
 }
 
-func deadLinks(resolver *cite.Resolver, repo *records.Repo, f *source.File) []cite.DeadLink {
-	if repo.At(f.Path) == nil {
-		if files, _ := resolver.Files([]string{f.Path}); len(files) > 0 {
-			return files[0].DeadLinks
+// mentioning returns the project's own files that hold any of the names, sorted.
+func (w *Writer) mentioning(snap *snapshot.Snapshot, names ...string) ([]string, error) {
+	var mu sync.Mutex
+	var files []string
+	var skipped []source.Skip
+	all := snap.Files()
+	err := snap.Search(w.ctx, all, names, func(i int, f *scan.File, err error) {
+		mu.Lock()
+		defer mu.Unlock()
+		if err != nil {
+			skipped = append(skipped, source.Skip{Path: all[i], Reason: err.Error()})
+			return
+		}
+		inText := func(name string) bool { return strings.Contains(f.Text, name) }
+		if !f.Role.Has(tree.Vendored|tree.Fixture) && slices.ContainsFunc(names, inText) {
+			files = append(files, all[i])
+		}
+	})
+	for _, file := range snap.Relevant(skipped) {
+		w.notef("skipped %s: %s", file.Path, file.Reason)
+	}
+	slices.Sort(files)
+	return files, err
+}
+
+// repairs returns the edits that make a file's links follow a moved record.
+func repairs(f *source.File, dead []cite.DeadLink, from, to string) []source.Edit {
+	var edits []source.Edit
+	if tree.IsProse(f.Path) {
+		edits = edit.Relink(f, from, to)
+	}
+	for _, link := range dead {
+		if link.Repair != "" && link.Record.Path == to {
+			edits = addUnlessOverlapping(edits, source.Edit{Start: link.Start, End: link.End, New: link.Repair})
 		}
 	}
-	return resolver.Page(scan.New(f)).DeadLinks
+	return edits
 }

@@ -24,7 +24,7 @@ func (w *Writer) Create(d *draft.Draft, older []*records.Record) error {
 		return err
 	}
 	var r *records.Record
-	for now := range w.planned().Records() {
+	for now := range w.planned().Repo().Records() {
 		if now.Path == d.Path {
 			r = now // the last, if one file holds them all
 		}

@@ -1,7 +1,6 @@
 package author
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,7 +8,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/edit"
-	"github.com/adrvet/adrvet/internal/engine/check"
+	"github.com/adrvet/adrvet/internal/command/removal"
 	"github.com/adrvet/adrvet/internal/git"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule/finding"
@@ -24,7 +23,7 @@ func (w *Writer) Enact(r *records.Record, commit string, inventory bool) error {
 	if err != nil {
 		return err
 	}
-	res, err := check.Removals(w.repo, inventory)
+	res, err := removal.Find(w.ctx, w.snap, inventory)
 	if err != nil {
 		return err
 	}
@@ -63,7 +62,7 @@ func (w *Writer) hash(name string) (string, error) {
 	if hexHash().MatchString(name) {
 		return name, nil
 	}
-	out, err := git.Run(context.TODO(), w.repo.Root, "rev-parse", "--verify", "--quiet", "--short=12", "--end-of-options", name+"^{commit}")
+	out, err := git.Run(w.ctx, w.repo.Root, "rev-parse", "--verify", "--quiet", "--short=12", "--end-of-options", name+"^{commit}")
 	if err != nil {
 		return "", fmt.Errorf("%q is neither 7 to 64 hex digits nor the name of a commit", name)
 	}

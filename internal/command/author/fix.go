@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/adrvet/adrvet/internal/engine/check"
-	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -55,8 +54,11 @@ func (w *Writer) dropHarmful(res *check.Result) error {
 	if len(w.plan.Paths()) == 0 {
 		return nil
 	}
-	repo := w.planned()
-	after, err := check.Run(&scope.Options{Repo: repo, Base: res.Options.Base, Baseline: res.Options.Baseline, NoBaseline: res.Options.NoBaseline})
+	planned := w.planned()
+	repo := planned.Repo()
+	opts := check.Options{Settings: res.Options.Settings, Rules: w.rules, Types: check.TypesNever}
+	opts.Inventory = false // no repair changes what an inventory lists
+	after, err := check.Run(w.ctx, planned, opts)
 	if err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ func (w *Writer) Init(folder string) error {
 // start puts adr.yaml in the folder or, if that would not mark the folder as a log, at the root.
 func (w *Writer) start(dir string) error {
 	found := func() bool {
-		return slices.ContainsFunc(w.planned().Logs, func(log *records.Log) bool { return log.Dir == dir && log.Typed() })
+		return slices.ContainsFunc(w.planned().Repo().Logs, func(log *records.Log) bool { return log.Dir == dir && log.Typed() })
 	}
 	config := path.Join(dir, contract.FileName)
 	if err := w.plan.Create(config, []byte(draft.Config(w.today, nil))); err != nil || found() {
@@ -41,7 +41,7 @@ func (w *Writer) start(dir string) error {
 	if err := w.plan.Create(contract.FileName, []byte(draft.Config(w.today, nil, edit.Render(edit.Map("dir", dir))))); err != nil {
 		return err
 	}
-	if len(tree.Below(w.plan.Source().Files, dir)) == 0 {
+	if len(tree.Below(w.planned().Files(), dir)) == 0 {
 		if err := w.plan.Create(path.Join(dir, ".gitkeep"), nil); err != nil {
 			return err
 		}

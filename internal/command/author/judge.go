@@ -7,8 +7,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/change"
 	"github.com/adrvet/adrvet/internal/engine/check"
-	"github.com/adrvet/adrvet/internal/engine/scope"
-	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/rule/finding"
 )
 
@@ -21,7 +20,7 @@ func (w *Writer) Judge() ([]finding.Finding, error) {
 	if len(w.plan.Paths()) == 0 {
 		return nil, nil
 	}
-	before, err := w.findings(w.repo)
+	before, err := w.findings(w.snap)
 	if err != nil {
 		return nil, err
 	}
@@ -34,8 +33,6 @@ func (w *Writer) Judge() ([]finding.Finding, error) {
 		switch f := after[i]; {
 		case f.Severity == finding.Error && w.blocks(f, isNew):
 			blocking = append(blocking, f)
-		case f.Rule == "links" && w.writes(f.Pos.Filename):
-			// Code is scanned on disk, where the paths that the plan repairs are still dead.
 		case w.shows(f, isNew):
 			shown = append(shown, f)
 		}
@@ -46,12 +43,12 @@ func (w *Writer) Judge() ([]finding.Finding, error) {
 	return shown, nil
 }
 
-func (w *Writer) findings(repo *records.Repo) ([]finding.Finding, error) {
-	opts := &scope.Options{Repo: repo}
+func (w *Writer) findings(snap *snapshot.Snapshot) ([]finding.Finding, error) {
+	opts := check.Options{Rules: w.rules, Types: check.TypesNever}
 	if w.citations {
-		opts.Files = repo.Files
+		opts.Paths = snap.Files()
 	}
-	res, err := check.Run(opts)
+	res, err := check.Run(w.ctx, snap, opts)
 	if err != nil {
 		return nil, err
 	}

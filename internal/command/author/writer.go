@@ -3,13 +3,17 @@
 package author
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"time"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/adrvet/adrvet/internal/command/change"
 	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule/finding"
@@ -22,11 +26,13 @@ type Writer struct {
 	Notes    []string // what it could not look at
 	Created  string   // the path of a new record
 
-	repo    *records.Repo // as it was
-	logDirs []string
-	dir     string
-	plan    *change.Plan
-	today   string
+	ctx   context.Context    // of the one command that the writer serves
+	snap  *snapshot.Snapshot // as it was
+	repo  *records.Repo
+	rules []*analysis.Analyzer
+	dir   string
+	plan  *change.Plan
+	today string
 
 	// An operation sets these to say how its result is judged.
 	blocks    verdict // the errors that refuse it: by default, new ones in the files that it writes
@@ -35,11 +41,22 @@ type Writer struct {
 	citations bool    // it may affect citations
 }
 
-// New starts a change to a repository whose logs were found in logDirs, if
-// those were named. Messages give paths from the working directory, dir.
-func New(repo *records.Repo, logDirs []string, dir string) *Writer {
-	w := &Writer{repo: repo, logDirs: logDirs, dir: dir, plan: change.New(repo.Source), today: time.Now().Format(time.DateOnly)}
-	w.blocks = func(f finding.Finding, isNew bool) bool { return isNew && w.writes(f.Pos.Filename) }
+// New starts a change to a repository, which the rules will judge. Messages give
+// paths from the working directory, dir.
+func New(ctx context.Context, snap *snapshot.Snapshot, rules []*analysis.Analyzer, dir string) *Writer {
+	w := &Writer{
+		ctx:   ctx,
+		snap:  snap,
+		repo:  snap.Repo(),
+		rules: rules,
+		dir:   dir,
+		plan:  change.New(snap.Source()),
+		today: time.Now().Format(time.DateOnly),
+	}
+	w.blocks = func(f finding.Finding, isNew bool) bool {
+		settledByCommit := f.Rule == "required-record" // whose message may hold the waiver
+		return isNew && w.writes(f.Pos.Filename) && !settledByCommit
+	}
 	w.shows = func(_ finding.Finding, isNew bool) bool { return isNew }
 	w.refused = "the change was not made"
 	return w
@@ -49,7 +66,12 @@ func New(repo *records.Repo, logDirs []string, dir string) *Writer {
 func (w *Writer) Diff() string { return w.plan.Diff() }
 
 // Commit writes the change: all of it, or none.
-func (w *Writer) Commit() error { return w.plan.Commit() }
+func (w *Writer) Commit() error {
+	if err := w.ctx.Err(); err != nil {
+		return err
+	}
+	return w.plan.Commit()
+}
 
 // A Refusal is an answer of no, as opposed to a failure to run.
 type Refusal struct {
@@ -115,15 +137,11 @@ func (w *Writer) configure(file string, change func(*edit.Data) (source.Edit, er
 }
 
 // planned returns the repository as the plan would leave it.
-func (w *Writer) planned() *records.Repo { return w.read(w.plan) }
-
-func (w *Writer) read(plan *change.Plan) *records.Repo {
-	return records.Discover(plan.Source(), w.logDirs...)
-}
+func (w *Writer) planned() *snapshot.Snapshot { return w.snap.With(w.plan.Overlay()) }
 
 // current returns a record as the plan would leave it, or nil if it would be lost.
 func (w *Writer) current(r *records.Record) *records.Record {
-	for now := range w.planned().Records() {
+	for now := range w.planned().Repo().Records() {
 		if w.plan.Origin(now.Path) == r.Path && now.ID == r.ID {
 			return now
 		}

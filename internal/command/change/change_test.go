@@ -22,7 +22,7 @@ func must(t *testing.T, errs ...error) {
 }
 
 // snapshot returns every file's text and every folder.
-func snapshot(t *testing.T, root string) map[string]string {
+func contents(t *testing.T, root string) map[string]string {
 	t.Helper()
 	all := map[string]string{}
 	must(t, fs.WalkDir(os.DirFS(root), ".", func(name string, d fs.DirEntry, err error) error {
@@ -55,7 +55,7 @@ func TestCommit(t *testing.T) {
 	root, p := planned(t)
 	must(t, p.Commit())
 	want := map[string]string{"a": "1\r\na\r\n", "old": "/", "old/b": "b\n", "z": "/", "z/y": "/", "z/y/c": "c\n"}
-	if got := snapshot(t, root); !maps.Equal(got, want) {
+	if got := contents(t, root); !maps.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 	for name, mode := range map[string]fs.FileMode{"a": 0o600, "old/b": 0o700} {
@@ -69,7 +69,7 @@ func TestFailureAtAnyStepIsUndone(t *testing.T) {
 	defer func() { rename = (*os.Root).Rename }()
 	for failAt := range 3 {
 		root, p := planned(t)
-		before, calls := snapshot(t, root), 0
+		before, calls := contents(t, root), 0
 		rename = func(root *os.Root, from, to string) error {
 			if calls++; calls > failAt {
 				return errors.New("disk full")
@@ -79,7 +79,7 @@ func TestFailureAtAnyStepIsUndone(t *testing.T) {
 		if err := p.Commit(); err == nil || !strings.HasSuffix(err.Error(), "disk full; nothing was changed") {
 			t.Errorf("step %d: got error %v", failAt, err)
 		}
-		if after := snapshot(t, root); !maps.Equal(before, after) {
+		if after := contents(t, root); !maps.Equal(before, after) {
 			t.Errorf("step %d left %q", failAt, after)
 		}
 	}
@@ -89,9 +89,9 @@ func TestOthersWorkIsNotOverwritten(t *testing.T) {
 	for _, name := range []string{"a", "b", "old/b", "z/y/c"} {
 		root, p := planned(t)
 		must(t, os.MkdirAll(filepath.Dir(filepath.Join(root, name)), 0o777), os.WriteFile(filepath.Join(root, name), []byte("theirs"), 0o600))
-		before := snapshot(t, root)
-		if err := p.Commit(); err == nil || !maps.Equal(before, snapshot(t, root)) {
-			t.Errorf("%s was saved meanwhile: got error %v and files %q", name, err, snapshot(t, root))
+		before := contents(t, root)
+		if err := p.Commit(); err == nil || !maps.Equal(before, contents(t, root)) {
+			t.Errorf("%s was saved meanwhile: got error %v and files %q", name, err, contents(t, root))
 		}
 	}
 }
@@ -108,7 +108,7 @@ func TestNoWriteLeavesTheRepository(t *testing.T) {
 	}
 	p := New(records.Disk(root))
 	must(t, p.Create("late/a", nil), os.Symlink(outside, root+"/late"))
-	if err := p.Commit(); err == nil || len(snapshot(t, outside)) > 0 {
+	if err := p.Commit(); err == nil || len(contents(t, outside)) > 0 {
 		t.Errorf("a link made after planning was followed: %v", err)
 	}
 }
@@ -123,7 +123,7 @@ func TestLinkInsideStaysALink(t *testing.T) {
 	f, err := p.Read("link")
 	must(t, err)
 	must(t, p.Edit(f, source.Edit{New: "1"}), p.Commit())
-	if got := snapshot(t, root); got["real"] != "1a" || got["link"] != "1a" {
+	if got := contents(t, root); got["real"] != "1a" || got["link"] != "1a" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -2,16 +2,13 @@ package change
 
 import (
 	"bytes"
-	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
-	"syscall"
 
 	"github.com/adrvet/adrvet/internal/files/disk"
 )
@@ -35,15 +32,13 @@ var rename = (*os.Root).Rename
 
 // Commit writes the plan. It first checks every file and writes each beside its
 // place, then renames them all. If anything fails, what was done is undone.
+// It takes no context, since stopping half way would be worse than finishing.
 func (p *Plan) Commit() error {
 	root, err := os.OpenRoot(p.disk.Root)
 	if err != nil {
 		return err
 	}
 	defer root.Close()
-	// An interrupt would leave half a change, and the whole takes milliseconds.
-	_, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
 
 	c := &commit{root: root}
 	if err = c.run(p); err == nil {

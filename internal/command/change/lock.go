@@ -17,8 +17,8 @@ const patience = time.Minute
 // Lock waits until no other adrvet is changing the repository at root. Take it
 // before reading what a plan depends on. The lock ends with the process, so a
 // crash leaves none behind.
-func Lock(root string) (unlock func(), err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+func Lock(ctx context.Context, root string) (unlock func(), err error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	// Windows and some network file systems cannot lock a folder.
 	fallback := filepath.Join(os.TempDir(), fmt.Sprintf("adrvet-%x.lock", sha256.Sum256([]byte(root))))
@@ -27,6 +27,8 @@ func Lock(root string) (unlock func(), err error) {
 			return func() { _ = lock.Unlock() }, nil // exiting releases it anyway
 		} else if errors.Is(err, context.DeadlineExceeded) {
 			return nil, fmt.Errorf("another program has kept %s locked for a minute", root)
+		} else if errors.Is(err, context.Canceled) {
+			return nil, err
 		}
 	}
 	return nil, fmt.Errorf("cannot lock %s: %w", root, err)

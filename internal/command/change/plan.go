@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -47,18 +48,18 @@ func (p *Plan) read(path string, limit int64) (*source.File, error) {
 	return p.disk.Read(path, limit)
 }
 
-// Source returns the repository as it will be.
-func (p *Plan) Source() records.Source {
-	src := p.disk
-	gone := map[string]bool{}
+// Overlay returns the changes, from which to derive the repository as it will be.
+func (p *Plan) Overlay() snapshot.Overlay {
+	overlay := snapshot.Overlay{}
 	for _, f := range p.files {
-		gone[f.from] = true
+		if f.from != "" {
+			overlay[f.from] = nil // unless it is put back below, it has moved
+		}
 	}
-	src.Files = slices.DeleteFunc(slices.Clone(src.Files), func(path string) bool { return gone[path] })
-	src.Files = slices.AppendSeq(src.Files, maps.Keys(p.files))
-	slices.Sort(src.Files)
-	src.Files, src.Read = slices.Compact(src.Files), (&Plan{p.disk, maps.Clone(p.files)}).read
-	return src
+	for path, f := range p.files {
+		overlay[path] = append([]byte{}, f.new...) // an empty file is not a deleted one
+	}
+	return overlay
 }
 
 // Paths returns the files that the plan changes, by the paths that they will have.

@@ -22,45 +22,91 @@ type Summary struct {
 
 // Summarise counts a result.
 func Summarise(res *check.Result) Summary {
-	s := Summary{Errors: finding.Count(res.Findings, finding.Error), Warnings: finding.Count(res.Findings, finding.Warning), Baselined: res.Baselined}
-	for r := range res.Repo.Records() {
-		if s.Records++; r.Contract() == contract.V0 {
+	s := Summary{
+		Errors:    finding.Count(res.Findings, finding.Error),
+		Warnings:  finding.Count(res.Findings, finding.Warning),
+		Baselined: res.Baselined,
+	}
+	for r := range res.Repo().Records() {
+		s.Records++
+		if r.Contract() == contract.V0 {
 			s.V0++
 		}
 	}
-	for _, f := range res.Files {
+	for _, f := range res.Read {
 		s.Citations += len(f.Citations)
 	}
 	return s
 }
 
-type jsonFinding struct {
-	Rule     string           `json:"rule"`
-	Severity finding.Severity `json:"severity"`
-	Path     string           `json:"path"`
-	Line     int              `json:"line"`
-	Column   int              `json:"column"`
-	Message  string           `json:"message"`
-	Subject  string           `json:"subject,omitempty"`
-	Fix      string           `json:"fix,omitempty"` // "safe" or "unsafe"
+// A JSONFinding is a finding as programs are given it.
+type JSONFinding struct {
+	Rule      string           `json:"rule"`
+	Severity  finding.Severity `json:"severity"`
+	Path      string           `json:"path"`
+	Line      int              `json:"line"`
+	Column    int              `json:"column"`
+	EndLine   int              `json:"end_line"`
+	EndColumn int              `json:"end_column"`
+	Message   string           `json:"message"`
+	Subject   string           `json:"subject,omitempty"`
+	Fix       string           `json:"fix,omitempty"` // "safe" or "unsafe"
+	Related   []JSONRelated    `json:"related,omitempty"`
+}
+
+// A JSONRelated is another place that explains a finding.
+type JSONRelated struct {
+	Path    string `json:"path"`
+	Line    int    `json:"line"`
+	Column  int    `json:"column"`
+	Message string `json:"message"`
+}
+
+// JSONFindings translates findings. The list is never nil.
+func JSONFindings(findings []finding.Finding) []JSONFinding {
+	list := make([]JSONFinding, len(findings))
+	for i, f := range findings {
+		list[i] = JSONFinding{
+			Rule:      f.Rule,
+			Severity:  f.Severity,
+			Path:      f.Pos.Filename,
+			Line:      f.Pos.Line,
+			Column:    f.Pos.Column,
+			EndLine:   f.End.Line,
+			EndColumn: f.End.Column,
+			Message:   f.Message,
+			Subject:   f.Subject,
+			Fix:       fixKind(f.Fix),
+		}
+		for _, related := range f.Related {
+			list[i].Related = append(list[i].Related, JSONRelated{
+				Path:    related.Pos.Filename,
+				Line:    related.Pos.Line,
+				Column:  related.Pos.Column,
+				Message: related.Message,
+			})
+		}
+	}
+	return list
+}
+
+func fixKind(fix *finding.Fix) string {
+	switch {
+	case fix == nil:
+		return ""
+	case fix.Unsafe:
+		return "unsafe"
+	}
+	return "safe"
 }
 
 // JSON writes every finding, unfolded.
 func JSON(w io.Writer, res *check.Result) error {
-	findings := make([]jsonFinding, len(res.Findings))
-	for i, f := range res.Findings {
-		findings[i] = jsonFinding{f.Rule, f.Severity, f.Pos.Filename, f.Pos.Line, f.Pos.Column, f.Message, f.Subject, ""}
-		if f.Fix != nil && f.Fix.Unsafe {
-			findings[i].Fix = "unsafe"
-		} else if f.Fix != nil {
-			findings[i].Fix = "safe"
-		}
-	}
 	return Encode(w, struct {
-		Findings []jsonFinding `json:"findings"`
+		Findings []JSONFinding `json:"findings"`
 		Summary  Summary       `json:"summary"`
 		Notes    []string      `json:"notes"`
-	}{findings, Summarise(res), append([]string{}, res.Notes...)})
+	}{JSONFindings(res.Findings), Summarise(res), append([]string{}, res.Notes...)})
 }
 
 // Encode writes a value as indented JSON.

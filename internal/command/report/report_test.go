@@ -9,7 +9,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/adrvet/adrvet/internal/command/report"
-	"github.com/adrvet/adrvet/rule/ruletest"
+	"github.com/adrvet/adrvet/internal/engine/checktest"
 )
 
 func output(t *testing.T, write func(io.Writer) error) string {
@@ -22,13 +22,13 @@ func output(t *testing.T, write func(io.Writer) error) string {
 }
 
 func TestTerminal(t *testing.T) {
-	root := ruletest.Write(t, []txtar.File{{Name: "a.py", Data: []byte("\tx = 1 # é ADR-9\n")}})
-	res := ruletest.Check(t, root)
+	root := checktest.Write(t, []txtar.File{{Name: "a.py", Data: []byte("\tx = 1 # é ADR-9\n")}})
+	res := checktest.Check(t, root)
 	for _, colour := range []bool{false, true} {
 		got := output(t, func(w io.Writer) error {
 			return report.Text{Root: root, Dir: root, Source: true, Colour: colour}.Write(w, res)
 		})
-		if strings.Contains(got, "\x1b[1;31merror:") != colour || !colour && !strings.Contains(got, "  | x = 1 # é ADR-9\n  |           ^\n") {
+		if strings.Contains(got, "\x1b[1;31merror:") != colour || !colour && !strings.Contains(got, "  | x = 1 # é ADR-9\n  |           ^^^^^\n") {
 			t.Errorf("with colour %t:\n%s", colour, got)
 		}
 	}
@@ -36,8 +36,8 @@ func TestTerminal(t *testing.T) {
 
 func TestRecordTextStaysText(t *testing.T) {
 	const record = "---\nstatus: superseded\nsuperseded_by: \"[a\\e[2J\\u202e\\r::error::%0A ##[error] {0}](0009-x.md)\"\nvia: x\u202e #1 [here](https://example.com)\n---\n"
-	root := ruletest.Write(t, []txtar.File{{Name: "docs/adr/0001-a,b.md", Data: []byte(record)}})
-	res := ruletest.Check(t, root)
+	root := checktest.Write(t, []txtar.File{{Name: "docs/adr/0001-a,b.md", Data: []byte(record)}})
+	res := checktest.Check(t, root)
 	if len(res.Findings) == 0 {
 		t.Fatal("no findings")
 	}

@@ -1,14 +1,15 @@
 package report
 
 import (
+	"go/token"
 	"io"
 	"net/url"
 	"strings"
 	"unicode/utf16"
 
-	"github.com/adrvet/adrvet/analyzers"
 	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/engine/check"
+	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/rule"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -39,7 +40,7 @@ type (
 		ID      string    `json:"id"`
 		Short   sarifText `json:"shortDescription"`
 		Help    sarifText `json:"help"`
-		HelpURI string    `json:"helpUri"`
+		HelpURI string    `json:"helpUri,omitempty"`
 	}
 	sarifText struct {
 		Text string `json:"text"`
@@ -53,44 +54,126 @@ type (
 		RuleIndex int              `json:"ruleIndex"`
 		Level     finding.Severity `json:"level"`
 		Message   sarifText        `json:"message"`
-		Locations [1]struct {
-			Physical struct {
-				Artifact struct {
-					URI  string `json:"uri"`
-					Base string `json:"uriBaseId"`
-				} `json:"artifactLocation"`
-				Region struct {
-					Line   int `json:"startLine"`
-					Column int `json:"startColumn"`
-				} `json:"region"`
-			} `json:"physicalLocation"`
-		} `json:"locations"`
+		Locations [1]sarifLocation `json:"locations"`
+		Related   []sarifLocation  `json:"relatedLocations,omitempty"`
+	}
+	sarifLocation struct {
+		ID       int `json:"id,omitempty"`
+		Physical struct {
+			Artifact struct {
+				URI  string `json:"uri"`
+				Base string `json:"uriBaseId"`
+			} `json:"artifactLocation"`
+			Region struct {
+				Line      int `json:"startLine"`
+				Column    int `json:"startColumn"`
+				EndLine   int `json:"endLine,omitempty"`
+				EndColumn int `json:"endColumn,omitempty"`
+			} `json:"region"`
+		} `json:"physicalLocation"`
+		Message *sarifText `json:"message,omitempty"`
 	}
 )
 
 // In a SARIF message brackets make links, and braces placeholders.
 var escapeSARIF = strings.NewReplacer(`[`, `\[`, `]`, `\]`, `{`, `{{`, `}`, `}}`)
 
+func sarifMessage(text string) sarifText { return sarifText{escapeSARIF.Replace(printable.Text(text))} }
+
 // SARIF writes a SARIF 2.1.0 log.
 func SARIF(w io.Writer, res *check.Result, version string) error {
-	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: make([]sarifResult, len(res.Findings))}
+	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: []sarifResult{}}
 	driver := &run.Tool.Driver
-	driver.Name, driver.Version = "adrvet", version
+	driver.Name = "adrvet"
+	driver.Version = version
 	index := map[string]int{}
-	for i, a := range analyzers.All() {
+	for i, a := range res.Options.Rules {
 		summary, _, _ := strings.Cut(a.Doc, "\n")
-		index[rule.ID(a)], driver.Rules = i, append(driver.Rules, sarifRule{rule.ID(a), sarifText{summary}, sarifText{a.Doc}, a.URL})
+		index[rule.ID(a)] = i
+		driver.Rules = append(driver.Rules, sarifRule{
+			ID:      rule.ID(a),
+			Short:   sarifText{summary},
+			Help:    sarifText{a.Doc},
+			HelpURI: a.URL,
+		})
 	}
-	message := func(text string) sarifText { return sarifText{escapeSARIF.Replace(printable.Text(text))} }
-	run.Invocations[0].Successful = true
+
+	invocation := &run.Invocations[0]
+	invocation.Successful = true
 	for _, note := range res.Notes {
-		run.Invocations[0].Notifications = append(run.Invocations[0].Notifications, sarifNotification{"note", message(note)})
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", sarifMessage(note)})
 	}
-	for i, f := range res.Findings {
-		run.Results[i] = sarifResult{RuleID: f.Rule, RuleIndex: index[f.Rule], Level: f.Severity, Message: message(f.Message)}
-		at := &run.Results[i].Locations[0].Physical
-		at.Artifact.URI, at.Artifact.Base = strings.ReplaceAll((&url.URL{Path: f.Pos.Filename}).EscapedPath(), ":", "%3A"), "%SRCROOT%"
-		at.Region.Line, at.Region.Column = f.Pos.Line, len(utf16.Encode([]rune(f.Line[:min(f.Pos.Column-1, len(f.Line))])))+1
+
+	places := &sarifPlaces{snap: res.Snapshot, lines: map[token.Position]*lineUnits{}}
+	for _, f := range res.Findings {
+		result := sarifResult{
+			RuleID:    f.Rule,
+			RuleIndex: index[f.Rule],
+			Level:     f.Severity,
+			Message:   sarifMessage(f.Message),
+			Locations: [1]sarifLocation{places.between(f.Pos, f.End)},
+		}
+		for i, related := range f.Related {
+			location := places.at(related.Pos)
+			location.ID = i + 1
+			location.Message = new(sarifMessage(related.Message))
+			result.Related = append(result.Related, location)
+		}
+		run.Results = append(run.Results, result)
 	}
 	return Encode(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
+
+// sarifPlaces translates positions, whose columns count bytes, to SARIF's, which count UTF-16 units.
+type sarifPlaces struct {
+	snap  *snapshot.Snapshot
+	lines map[token.Position]*lineUnits // by the line's start
+}
+
+// lineUnits is how far a line has been counted. Findings come in order, so a long line is counted once.
+type lineUnits struct {
+	text         string
+	bytes, units int
+}
+
+func (p *sarifPlaces) at(pos token.Position) sarifLocation {
+	var location sarifLocation
+	escaped := (&url.URL{Path: pos.Filename}).EscapedPath()
+	location.Physical.Artifact.URI = strings.ReplaceAll(escaped, ":", "%3A")
+	location.Physical.Artifact.Base = "%SRCROOT%"
+	location.Physical.Region.Line = pos.Line
+	location.Physical.Region.Column = p.column(pos)
+	return location
+}
+
+func (p *sarifPlaces) between(start, end token.Position) sarifLocation {
+	location := p.at(start)
+	location.Physical.Region.EndLine = end.Line
+	location.Physical.Region.EndColumn = p.column(end)
+	return location
+}
+
+func (p *sarifPlaces) column(pos token.Position) int {
+	line := p.line(pos)
+	to := min(max(pos.Column-1, 0), len(line.text))
+	if to >= line.bytes {
+		line.units += utf16Len(line.text[line.bytes:to])
+	} else {
+		line.units -= utf16Len(line.text[to:line.bytes])
+	}
+	line.bytes = to
+	return line.units + 1
+}
+
+func (p *sarifPlaces) line(pos token.Position) *lineUnits {
+	key := token.Position{Filename: pos.Filename, Line: pos.Line}
+	if p.lines[key] == nil {
+		p.lines[key] = &lineUnits{}
+		if text := p.snap.Text(pos.Filename); text != nil {
+			p.lines[key].text = text.Line(pos.Line)
+		}
+	}
+	return p.lines[key]
+}
+
+func utf16Len(text string) int { return len(utf16.Encode([]rune(text))) }

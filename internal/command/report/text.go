@@ -3,10 +3,14 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"go/token"
 	"io"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
 
 	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/base/suggest"
@@ -90,12 +94,12 @@ func (t Text) findings(out *strings.Builder, findings []finding.Finding) (folded
 }
 
 // place returns "path:line:column" as seen from Dir.
-func (t Text) place(f finding.Finding) string {
-	name := filepath.FromSlash(tree.Relative(t.Dir, filepath.Join(t.Root, f.Pos.Filename)))
+func (t Text) place(pos token.Position) string {
+	name := filepath.FromSlash(tree.Relative(t.Dir, filepath.Join(t.Root, pos.Filename)))
 	if strings.HasPrefix(strings.TrimSpace(name), "::") {
 		name = "./" + name // or a CI runner would take the line for a command
 	}
-	return fmt.Sprintf("%s:%d:%d", printable.Text(name), f.Pos.Line, f.Pos.Column)
+	return fmt.Sprintf("%s:%d:%d", printable.Text(name), pos.Line, pos.Column)
 }
 
 func (t Text) finding(out *strings.Builder, f finding.Finding) {
@@ -103,18 +107,58 @@ func (t Text) finding(out *strings.Builder, f finding.Finding) {
 	if f.Severity == finding.Error {
 		colour = red
 	}
-	fmt.Fprintf(out, "%s %s %s %s\n", t.paint(bold, t.place(f)+":"), t.paint(colour, string(f.Severity)+":"),
-		printable.Text(f.Message), t.paint(dim, "("+f.Rule+")"))
-	if !t.Source || strings.Trim(f.Line, "-+ \t") == "" {
+	fmt.Fprintln(out,
+		t.paint(bold, t.place(f.Pos)+":"),
+		t.paint(colour, string(f.Severity)+":"),
+		printable.Text(f.Message),
+		t.paint(dim, "("+f.Rule+")"))
+	if !t.Source {
 		return
 	}
-	const reach = 60
-	at := min(f.Pos.Column-1, len(f.Line))
-	clean := func(s string) string {
-		return printable.Text(strings.ToValidUTF8(strings.ReplaceAll(s, "\t", " "), ""))
+	if isFence := strings.Trim(f.Line, "-+ \t") == ""; !isFence {
+		t.underline(out, f, colour)
 	}
-	before, after := strings.TrimLeft(clean(f.Line[max(0, at-reach):at]), " "), clean(f.Line[at:min(len(f.Line), at+reach)])
-	fmt.Fprintf(out, "  %s %s%s\n  %[1]s %[4]s%[5]s\n", t.paint(dim, "|"), before, after, strings.Repeat(" ", len([]rune(before))), t.paint(colour, "^"))
+	for _, related := range f.Related {
+		fmt.Fprintln(out, t.paint(dim, "  = "+t.place(related.Pos)+": "+printable.Text(related.Message)))
+	}
+}
+
+// underline shows the finding's line, and marks the text at fault.
+func (t Text) underline(out *strings.Builder, f finding.Finding, colour string) {
+	const reach = 60 // bytes shown on each side of the start
+	start := min(f.Pos.Column-1, len(f.Line))
+	limit := min(len(f.Line), start+reach)
+	end := limit
+	if f.End.Line == f.Pos.Line {
+		end = min(max(f.End.Column-1, start), limit)
+	}
+	before := strings.TrimLeft(forTerminal(f.Line[max(0, start-reach):start]), " ")
+	fault := forTerminal(f.Line[start:end])
+	after := forTerminal(f.Line[end:limit])
+
+	margin := "  " + t.paint(dim, "|") + " "
+	marks := strings.Repeat("^", max(1, cells(fault)))
+	fmt.Fprintln(out, margin+before+fault+after)
+	fmt.Fprintln(out, margin+strings.Repeat(" ", cells(before))+t.paint(colour, marks))
+}
+
+func forTerminal(text string) string {
+	return printable.Text(strings.ToValidUTF8(strings.ReplaceAll(text, "\t", " "), ""))
+}
+
+// cells returns how many columns of a terminal a text fills.
+func cells(text string) int {
+	n := 0
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.Is(unicode.Mn, r): // an accent on the letter before
+		case kind == width.EastAsianWide, kind == width.EastAsianFullwidth:
+			n += 2
+		default:
+			n++
+		}
+	}
+	return n
 }
 
 const bold, dim, red, yellow = "1", "2", "1;31", "1;33"

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/adrvet/adrvet/rule/ruletest"
+	"github.com/adrvet/adrvet/internal/engine/checktest"
 )
 
 // BenchmarkCheck is for profiling, on the checkout that ADRVET_CHECKOUT names.
@@ -16,6 +16,6 @@ func BenchmarkCheck(b *testing.B) {
 		b.Fatal(err)
 	}
 	for b.Loop() {
-		ruletest.Check(b, root)
+		checktest.Check(b, root)
 	}
 }

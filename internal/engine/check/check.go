@@ -1,8 +1,10 @@
-// Package check runs the rules on a repository in any language. It is a driver
-// that needs no Go toolchain, module or build.
+// Package check runs rules on a snapshot of a repository in any language. It
+// needs no Go toolchain, module or build, unless a rule needs Go's types.
 package check
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"go/token"
 	"go/types"
@@ -12,52 +14,156 @@ import (
 	"golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/adrvet/adrvet/analyzers"
+	"github.com/adrvet/adrvet/internal/citations/cite"
+	"github.com/adrvet/adrvet/internal/engine/bind"
 	"github.com/adrvet/adrvet/internal/engine/scope"
-	"github.com/adrvet/adrvet/rule"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/snapshot"
+	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// Options says what one run checks.
+type Options struct {
+	scope.Settings
+	Rules    []*analysis.Analyzer
+	Paths    []string // the files to check beside the logs, sorted
+	SkipLogs bool     // check only Paths
+	Types    Types
+}
+
+// Types says when a run loads Go packages.
+type Types int
+
+// The choices.
+const (
+	TypesIfRequired Types = iota // only for a rule that cannot do without
+	TypesIfUseful                // also for a rule that finds more with them
+	TypesNever
 )
 
 // A Result is what a run found.
 type Result struct {
-	*scope.Scope
+	*snapshot.Snapshot
+	Options Options
+
 	Findings  []finding.Finding // by position
-	Notes     []string          // what was not checked
+	Notes     []string          // what was not looked at
+	Unchecked []scope.Gap       // what was asked for and could not be checked
+	Read      []*cite.File      // the files that say anything about records, and the logs' own
+	Skipped   []source.Skip
 	Baselined int
 }
 
-// Run checks the logs of opts.Repo, and the citations in opts.Files. Given
-// no rules, it runs them all.
-func Run(opts *scope.Options, rules ...*analysis.Analyzer) (*Result, error) {
-	if len(rules) == 0 {
-		rules = analyzers.All()
-	}
-	if err := opts.History(opts.Repo).Err(); err != nil {
-		return nil, err
-	}
-	opts.Deliver = func(*analysis.Pass, *scope.Scope, []finding.Finding) {} // they are read from the results
-	everything := &packages.Package{
-		ID: "repository", Name: "repository", PkgPath: "repository",
-		Fset: token.NewFileSet(), Types: types.NewPackage("repository", "repository"),
-		TypesSizes: types.SizesFor("gc", "amd64"), TypesInfo: &types.Info{},
-	}
-	graph, err := checker.Analyze(rule.Bind(rules, opts, false), []*packages.Package{everything}, nil)
-	if err != nil {
-		return nil, err
-	}
-	var res Result
-	for _, act := range graph.Roots {
-		if act.Err != nil {
-			return nil, fmt.Errorf("%s: %w", act.Analyzer.Name, act.Err)
+// Run checks a snapshot. It fails if the context ends, or the base or a rule is at fault.
+func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*Result, error) {
+	if snap.Base != "" {
+		if err := snap.BaseCommit().Err(); err != nil {
+			return nil, err
 		}
-		out := act.Result.(*rule.Result)
-		res.Scope, res.Findings, res.Notes = out.Scope, append(res.Findings, out.Findings...), append(res.Notes, out.Notes...)
-		for _, n := range out.Baselined {
+	}
+	res := &Result{Snapshot: snap, Options: opts}
+	goPackages, gaps := loadPackages(ctx, snap, opts.patterns(snap))
+	res.Unchecked = gaps
+	passes, parts := divide(snap, opts, goPackages)
+
+	bound := bind.Rules(opts.Rules, bind.Driver{
+		NoFacts: len(goPackages) == 0,
+		Scope: func(pass *analysis.Pass) (*scope.Scope, error) {
+			return scope.New(ctx, snap, opts.Settings, parts[pass.Pkg])
+		},
+	})
+	graph, err := checker.Analyze(append(bound.Rules, bound.Scope), passes, nil)
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	for _, action := range graph.Roots {
+		if err := res.add(action); err != nil {
+			return nil, err
+		}
+	}
+	res.sort()
+	return res, nil
+}
+
+// patterns returns the Go packages to load.
+func (opts Options) patterns(snap *snapshot.Snapshot) []string {
+	needs := bind.NeedsOf(opts.Rules...)
+	switch opts.Types {
+	case TypesNever:
+		return nil
+	case TypesIfRequired:
+		needs = needs.Required()
+	}
+	return needs.Packages(snap)
+}
+
+// divide gives each Go package its own files, and all the rest to a pass that stands for the repository.
+func divide(
+	snap *snapshot.Snapshot, opts Options, goPackages []*packages.Package,
+) ([]*packages.Package, map[*types.Package]scope.Part) {
+	parts := map[*types.Package]scope.Part{}
+	taken := map[string]bool{}
+	for _, pkg := range goPackages {
+		part := scope.Part{HasTypes: true}
+		for _, name := range pkg.GoFiles {
+			file := tree.Relative(snap.Root, name)
+			if _, wanted := slices.BinarySearch(opts.Paths, file); wanted && !taken[file] {
+				taken[file] = true
+				part.Paths = append(part.Paths, file)
+			}
+		}
+		slices.Sort(part.Paths)
+		parts[pkg.Types] = part
+	}
+
+	rest := opts.Paths
+	if len(taken) > 0 {
+		rest = slices.DeleteFunc(slices.Clone(rest), func(file string) bool { return taken[file] })
+	}
+	repository := &packages.Package{
+		ID:         "repository",
+		Name:       "repository",
+		PkgPath:    "repository",
+		Fset:       token.NewFileSet(),
+		Types:      types.NewPackage("repository", "repository"),
+		TypesSizes: types.SizesFor("gc", "amd64"),
+		TypesInfo:  &types.Info{},
+	}
+	parts[repository.Types] = scope.Part{Lead: !opts.SkipLogs, Paths: rest, TypesInRun: opts.Types == TypesIfUseful}
+	return append([]*packages.Package{repository}, goPackages...), parts
+}
+
+// add takes in the result of one analyzer on one pass.
+func (res *Result) add(action *checker.Action) error {
+	switch {
+	case action.Err != nil && action.Package.IllTyped:
+		return nil // the analyzer does not run on a broken package, which loadPackages has reported
+	case action.Err != nil:
+		return fmt.Errorf("%s: %w", scope.RuleID(action.Analyzer), action.Err)
+	}
+	s, isScope := action.Result.(*scope.Scope)
+	if !isScope {
+		return nil
+	}
+	res.Read = append(res.Read, s.Files...)
+	res.Skipped = append(res.Skipped, s.Skipped...)
+	for _, outcome := range s.Outcomes() {
+		res.Findings = append(res.Findings, outcome.Findings...)
+		res.Notes = append(res.Notes, outcome.Notes...)
+		res.Unchecked = append(res.Unchecked, outcome.Unchecked...)
+		for _, n := range outcome.Baselined {
 			res.Baselined += n
 		}
 	}
+	return nil
+}
+
+func (res *Result) sort() {
 	finding.Sort(res.Findings)
+	for _, gap := range res.Unchecked {
+		res.Notes = append(res.Notes, gap.Message)
+	}
 	slices.Sort(res.Notes)
 	res.Notes = slices.Compact(res.Notes)
-	return &res, nil
 }

@@ -3,9 +3,6 @@ package check_test
 import (
 	"strings"
 	"testing"
-
-	"github.com/adrvet/adrvet/internal/engine/check"
-	"github.com/adrvet/adrvet/internal/engine/scope"
 )
 
 // FuzzCheck gives the same bytes to every reader that a rule has, with every
@@ -27,7 +24,7 @@ func FuzzCheck(f *testing.F) {
 		for name := range strings.FieldsSeq("docs/adr/ADR-1-x.md docs/adr/ADR-2-x.toml docs/adr/README.md docs/_archive/ADR-1-x.md rows.yaml known.json Makefile test_a.py a_test.go") {
 			files[name] = text
 		}
-		res, err := check.Run(&scope.Options{Repo: inMemory(files)})
+		res, err := checkInMemory(files)
 		if err != nil {
 			t.Fatal(err)
 		}

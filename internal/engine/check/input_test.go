@@ -12,7 +12,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/adrvet/adrvet/internal/engine/check"
-	"github.com/adrvet/adrvet/rule/ruletest"
+	"github.com/adrvet/adrvet/internal/engine/checktest"
 )
 
 func write(t *testing.T, files map[string]string) string {
@@ -21,7 +21,7 @@ func write(t *testing.T, files map[string]string) string {
 	for name, text := range files {
 		list = append(list, txtar.File{Name: name, Data: []byte(text)})
 	}
-	return ruletest.Write(t, list)
+	return checktest.Write(t, list)
 }
 
 func lines(res *check.Result) []string {
@@ -35,7 +35,7 @@ func lines(res *check.Result) []string {
 // expect requires one finding for each of want, in order, that holds its text.
 func expect(t *testing.T, root string, want ...string) {
 	t.Helper()
-	if got := lines(ruletest.Check(t, root)); !slices.EqualFunc(got, want, strings.Contains) {
+	if got := lines(checktest.Check(t, root)); !slices.EqualFunc(got, want, strings.Contains) {
 		t.Errorf("got:\n%.2000s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
 }
@@ -47,7 +47,7 @@ func TestResavingChangesNothing(t *testing.T) {
 		"docs/adr/ADR-2-b.md": "# ADR-3: B\n\n## Status\n\nProposed\n",
 		"main.py":             "x = 1\n# ADR-1\n\n# ADR-2\n# ADR-8 adrvet:ignore citation-missing not written yet\n",
 	}
-	want := lines(ruletest.Check(t, write(t, files)))
+	want := lines(checktest.Check(t, write(t, files)))
 	if len(want) != 5 {
 		t.Fatalf("the clean files give:\n%s", strings.Join(want, "\n"))
 	}
@@ -116,7 +116,7 @@ func TestLargeButReal(t *testing.T) {
 func TestCrowdedFiles(t *testing.T) {
 	const n = 19_000
 	padding := strings.Repeat(" ", 4<<20)
-	res := ruletest.Check(t, write(t, map[string]string{
+	res := checktest.Check(t, write(t, map[string]string{
 		"docs/adr/ADR-1-a.md": "## Status\n\nRejected\n" + strings.Repeat("a: b\n", 8*n),
 		"line.go":             strings.Repeat("/* ADR-9 */", n),
 		"tests.rs":            padding + strings.Repeat("// ADR-9\n", n),

@@ -1,10 +1,9 @@
 package check_test
 
 import (
+	"context"
 	"flag"
 	"fmt"
-	"io/fs"
-	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -13,10 +12,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/adrvet/adrvet/analyzers"
 	"github.com/adrvet/adrvet/internal/engine/check"
-	"github.com/adrvet/adrvet/internal/engine/scope"
-	"github.com/adrvet/adrvet/records"
-	"github.com/adrvet/adrvet/records/source"
+	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/rule/finding"
 )
 
@@ -71,22 +69,20 @@ func run(t *rapid.T, log []decision, areas []string) *check.Result {
 		}
 		files[fmt.Sprintf("docs/adr/%s/ADR-%d.md", areas[i], i+1)] = "---\n" + text + "---\n"
 	}
-	res, err := check.Run(&scope.Options{Repo: inMemory(files)})
+	res, err := checkInMemory(files)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return res
 }
 
-func inMemory(files map[string]string) *records.Repo {
-	read := func(path string, _ int64) (*source.File, error) {
-		if text, ok := files[path]; ok {
-			return source.Decode(path, []byte(text)), nil
-		}
-		return nil, fs.ErrNotExist
+// checkInMemory runs the rules on the logs in some files, none of which is on disk.
+func checkInMemory(files map[string]string) (*check.Result, error) {
+	overlay := snapshot.Overlay{}
+	for path, text := range files {
+		overlay[path] = []byte(text)
 	}
-	src := records.Source{Listing: source.Listing{Files: slices.Sorted(maps.Keys(files))}, Root: os.TempDir(), Read: read}
-	return records.Discover(src)
+	return check.Run(context.Background(), snapshot.Empty().With(overlay), check.Options{Rules: analyzers.All()})
 }
 
 var areas = strings.Fields("a b c d e f g h i")

@@ -1,95 +1,94 @@
-// Package scope decides what one pass of the rules answers for, and loads it.
+// Package scope is one pass of the rules: the part of a snapshot that it answers
+// for, and what each rule found there once levels, waivers and the baseline apply.
 package scope
 
 import (
-	"iter"
+	"context"
+	"go/token"
 	"slices"
 	"sync"
 
 	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/base/parallel"
+	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
-	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/git/history"
+	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// A Scope is the part of the graph that one pass reports on: some files, and
-// perhaps the logs. Between them, the passes of a run cover each thing once.
-type Scope struct {
-	Options *Options
-	*Workspace
-
-	Logs    []*records.Log // empty unless the pass is the Lead
-	Files   []*cite.File   // those that say anything about records, and the pages of Logs
-	Skipped []source.Skip
-	Lead    bool // the pass reports on the repository as a whole
-	Typed   bool // the pass is a Go package, so uses of declarations are known
-
-	covered []string
-	byPath  map[string]*cite.File
+// Settings is what the user asked of a run.
+type Settings struct {
+	BaselineFile string // absolute, or from the root; "" for the logs' own
+	NoBaseline   bool
+	Inventory    bool // run the surfaces' inventory commands
 }
 
-func newScope(opts *Options, w *Workspace, lead bool, files []string) *Scope {
-	s := &Scope{Options: opts, Workspace: w, Lead: lead, covered: files, byPath: map[string]*cite.File{}}
+// A Part is what one pass answers for. Between them, the passes of a run cover each thing once.
+type Part struct {
+	Lead     bool     // it reports on the logs, and on the repository as a whole
+	Paths    []string // the other files, sorted
+	HasTypes bool     // it is a Go package with its types
+
+	// TypesInRun says that the run has every package that the rules could use, in this pass or in others.
+	TypesInRun bool
+}
+
+// A Scope is a Part, loaded. The rules of a pass share it, and run at the same time.
+type Scope struct {
+	*snapshot.Snapshot
+	Settings
+	Part
+	Context context.Context
+
+	Logs    []*records.Log // empty unless the pass is the Lead
+	Files   []*cite.File   // the logs' own pages, and those of Paths that say anything about records
+	Skipped []source.Skip
+
+	// RuleIDs is every rule of the run. Only adrvet's own drivers know that, and
+	// they also deliver the findings. Under any other it is nil.
+	RuleIDs []string
+
+	// History returns what the repository was at the base.
+	History func() *history.History
+
+	byPath  map[string]*cite.File
+	reports parallel.Memo[string, *Report]
+	tokens  parallel.Memo[string, *token.File]
+
+	mu       sync.Mutex
+	outcomes []*Outcome
+}
+
+// New loads a part of a snapshot.
+func New(ctx context.Context, snap *snapshot.Snapshot, settings Settings, part Part) (*Scope, error) {
+	s := &Scope{Snapshot: snap, Settings: settings, Part: part, Context: ctx, byPath: map[string]*cite.File{}}
+	s.History = sync.OnceValue(func() *history.History { return snap.History(ctx) })
+
+	// git answers, and the records are parsed, while the other files are searched.
 	var loading sync.WaitGroup
-	if lead { // git answers, and the records load, while the files are scanned
-		go s.History().Adds()
+	if part.Lead {
+		loading.Go(func() { s.History().Adds() })
 		loading.Go(func() {
-			s.Logs = w.Repo.Logs
-			s.Files, s.Skipped = w.pages(s.Logs), w.resolver.Matter(w.Repo.Skipped)
+			s.Logs = snap.Repo().Logs
+			s.Files = snap.Pages()
+			s.Skipped = snap.Relevant(snap.Source().Skipped)
 		})
 	}
-	cited, skipped := w.resolver.Files(files)
+	citing, skipped, err := snap.Citing(ctx, part.Paths)
 	loading.Wait()
-	s.Files, s.Skipped = append(s.Files, cited...), append(s.Skipped, skipped...)
+	if err != nil {
+		return nil, err
+	}
+
+	s.Files = slices.Concat(s.Files, citing)
+	s.Skipped = slices.Concat(s.Skipped, skipped)
 	for _, f := range s.Files {
 		s.byPath[f.Path] = f
 	}
-	if lead && len(s.Logs) == 0 && opts.Blind != nil {
-		opts.Blind("found no decision records; adrvet check says where it looked")
-	}
-	return s
-}
-
-// Records yields the readable records of the logs. Those of an archive with its
-// own numbers are history, and no rule judges them.
-func (s *Scope) Records() iter.Seq[*records.Record] {
-	return func(yield func(*records.Record) bool) {
-		for _, log := range s.Logs {
-			for _, r := range log.Records {
-				if !r.Unreadable && !yield(r) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// TypedRecords yields the records that adr/v1 governs and whose kind is
-// declared. Any other kind is the kind rule's to report, once.
-func (s *Scope) TypedRecords() iter.Seq2[*records.Record, *contract.Kind] {
-	return func(yield func(*records.Record, *contract.Kind) bool) {
-		for r := range s.Records() {
-			if kind := r.Kind(); kind != nil && !yield(r, kind) {
-				return
-			}
-		}
-	}
-}
-
-// Citations yields the citations in the files.
-func (s *Scope) Citations() iter.Seq[cite.Citation] {
-	return func(yield func(cite.Citation) bool) {
-		for _, f := range s.Files {
-			for _, c := range f.Citations {
-				if !yield(c) {
-					return
-				}
-			}
-		}
-	}
+	return s, nil
 }
 
 // File returns what a file says about the records, or nil if it is not in Files.
@@ -97,8 +96,8 @@ func (s *Scope) File(path string) *cite.File { return s.byPath[path] }
 
 // Covers reports whether this pass has read a file, even if it said nothing.
 func (s *Scope) Covers(path string) bool {
-	_, ok := slices.BinarySearch(s.covered, path)
-	return ok && s.Repo.At(path) == nil || s.byPath[path] != nil
+	_, given := slices.BinarySearch(s.Paths, path)
+	return s.byPath[path] != nil || (given && !s.Outline().Has(path))
 }
 
 // Text returns any file of the repository, or nil if it cannot be read.
@@ -106,33 +105,35 @@ func (s *Scope) Text(path string) *scan.File {
 	if f := s.byPath[path]; f != nil {
 		return f.File
 	}
-	return s.texts.Get(path, func() *scan.File {
-		f, err := s.Repo.Read(path, disk.MaxSource)
-		if err != nil {
-			return nil
-		}
-		return scan.New(f)
-	})
+	return s.Snapshot.Text(path)
 }
 
-// History returns what the repository was at the base.
-func (s *Scope) History() *history.History { return s.Options.History(s.Repo) }
+// Baseline returns the findings that the run leaves out.
+func (s *Scope) Baseline() *baseline.Set {
+	if s.NoBaseline {
+		return &baseline.Set{}
+	}
+	return s.Snapshot.Baseline(s.BaselineFile)
+}
 
 // Config returns the settings that apply to a file.
 func (s *Scope) Config(path string) *contract.Config {
-	if r := s.Repo.At(path); r != nil {
+	if r := s.Repo().At(path); r != nil {
 		return r.Log.Config
 	}
-	logs := s.Repo.LogsFor(path)
+	logs := s.Repo().LogsFor(path)
+	if len(logs) == 0 {
+		return contract.Default()
+	}
 	for _, log := range logs {
 		if log.Config.Path == path || slices.Contains(log.Pages, path) {
 			return log.Config
 		}
 	}
 	for _, log := range logs {
-		if log.Config.Path != "" || log == logs[len(logs)-1] {
+		if log.Config.Path != "" {
 			return log.Config
 		}
 	}
-	return contract.Default()
+	return logs[len(logs)-1].Config
 }

@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/adrvet/adrvet/internal/command/removal"
 	"github.com/adrvet/adrvet/internal/command/view"
-	"github.com/adrvet/adrvet/internal/engine/check"
-	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/internal/snapshot"
 )
 
 func (a *app) capabilitiesCommand() *cobra.Command {
@@ -17,11 +17,12 @@ set it, its living specs, and what its cuts and retires have yet to remove.`,
 		Args: cobra.NoArgs,
 	}
 	format := formatFlag(cmd, "text", "json")
-	return a.reads(cmd, func(repo *records.Repo, _ []string) error {
+	return a.reads(cmd, func(snap *snapshot.Snapshot, _ []string) error {
+		repo := snap.Repo()
 		if err := needContract(repo); err != nil {
 			return err
 		}
-		removals, err := check.Removals(repo, false)
+		removals, err := removal.Find(a.ctx, snap, false)
 		if err != nil {
 			return err
 		}

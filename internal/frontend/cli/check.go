@@ -116,23 +116,28 @@ func (c *checker) within(file string) bool {
 }
 
 func (c *checker) check() (*check.Result, error) {
-	dirs, err := c.folders(c.root)
+	snap, err := c.openAt(c.root, c.base)
 	if err != nil {
 		return nil, err
 	}
-	repo := records.Discover(records.Disk(c.root, dirs...), dirs...) // the run loads it, beside the scan
-	opts := &scope.Options{Repo: repo, Base: c.base, Inventory: c.inventory, NoBaseline: c.writeBaseline}
-	opts.Files = slices.DeleteFunc(slices.Clone(repo.Files), func(file string) bool { return !c.within(file) })
+	opts := check.Options{
+		Settings: scope.Settings{Inventory: c.inventory, NoBaseline: c.writeBaseline},
+		Rules:    c.rules,
+		Paths:    slices.DeleteFunc(slices.Clone(snap.Files()), func(file string) bool { return !c.within(file) }),
+	}
 	if c.baseline != "" {
-		opts.Baseline = c.abs(c.baseline)
+		opts.BaselineFile = c.abs(c.baseline)
 	}
-	res, err := check.Run(opts)
+	res, err := check.Run(c.ctx, snap, opts)
 	if err != nil {
 		return nil, err
 	}
-	if problems := res.Baseline().Problems; len(problems) > 0 && c.baseline != "" {
-		return nil, fmt.Errorf("%s: %s", problems[0].Pos, problems[0].Message)
+	if c.baseline != "" && !c.writeBaseline {
+		if problems := snap.Baseline(opts.BaselineFile).Problems; len(problems) > 0 {
+			return nil, fmt.Errorf("%s: %s", problems[0].Pos, problems[0].Message)
+		}
 	}
+	repo := snap.Repo()
 	summary := report.Summarise(res)
 	configured := slices.ContainsFunc(repo.Logs, func(l *records.Log) bool { return l.Config.Path != "" })
 	if summary.Records+summary.Citations+summary.Errors == 0 && (!configured || len(repo.Unread) > 0) {
@@ -180,9 +185,9 @@ func (c *checker) saveBaseline(res *check.Result) error {
 	if !c.within(".") {
 		return fmt.Errorf("--write-baseline would drop the entries outside %s; run it on the whole repository", c.paths[0])
 	}
-	files := scope.BaselineFiles(res.Repo, res.Options)
+	files := res.BaselineFiles(res.Options.BaselineFile)
 	name := append(files, defaultBaseline)[0]
-	if old, err := res.Repo.Read(name, disk.MaxSource); err == nil && old.Text != "" && !baseline.Is(old.Text) {
+	if old, err := res.Source().Read(name, disk.MaxSource); err == nil && old.Text != "" && !baseline.Is(old.Text) {
 		return fmt.Errorf("%s is not a baseline, so it was not overwritten", name)
 	}
 	if err := os.WriteFile(filepath.Join(c.root, name), baseline.Encode(res.Findings), 0o666); err != nil {

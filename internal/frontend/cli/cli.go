@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/base/suggest"
@@ -18,9 +20,19 @@ import (
 // version is set when a release is built.
 var version string
 
+// An Env is what the process gives a command.
+type Env struct {
+	Dir            string // the working directory, absolute
+	Rules          []*analysis.Analyzer
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
 // An app is one run of a command.
 type app struct {
-	dir            string // the working directory, absolute
+	ctx            context.Context
+	dir            string
+	rules          []*analysis.Analyzer
 	stdout, stderr io.Writer
 	logDirs        []string // from --dir
 	parsed         bool     // the command line was understood
@@ -32,16 +44,23 @@ type refusal struct{ error }
 // errFindings exits 1 when the output has already said why.
 var errFindings = refusal{errors.New("")}
 
-// Run runs a command in dir and returns its exit code: 0, 1 for findings or a
-// refusal, or 2 for bad usage or when it could not run.
-func Run(args []string, dir string, stdout, stderr io.Writer) int {
-	a := &app{dir: dir, stdout: stdout, stderr: stderr}
+// Run runs a command and returns its exit code: 0, 1 for findings or a refusal,
+// 2 for bad usage or when it could not run, or 130 if it was interrupted.
+func Run(ctx context.Context, env Env, args []string) int {
+	a := &app{ctx: ctx, dir: env.Dir, rules: env.Rules, stdout: env.Stdout, stderr: env.Stderr}
+	stderr := env.Stderr
 	root := a.root()
+	root.SetIn(env.Stdin)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
-	cmd, err := root.ExecuteC()
+	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0
-	} else if !a.parsed && cmd != root {
+	}
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		_, _ = fmt.Fprintln(stderr, "adrvet: interrupted")
+		return 130 // as a shell reports it
+	}
+	if !a.parsed && cmd != root {
 		err = fmt.Errorf("%w\nusage: %s; see %s --help", err, cmd.UseLine(), cmd.CommandPath())
 	}
 	prefix := "adrvet: "

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -66,10 +64,11 @@ func (c *conformer) run(ctx context.Context, args []string) error {
 	if err := c.opts.Validate(); err != nil {
 		return err
 	}
-	repo, err := c.open()
+	snap, err := c.open()
 	if err != nil {
 		return err
 	}
+	repo := snap.Repo()
 	list, err := conform.Select(repo, args, func(name string) (*records.Record, error) { return c.find(repo, name) })
 	if err != nil {
 		return err
@@ -95,8 +94,6 @@ func (c *conformer) sayOff() error {
 }
 
 func (c *conformer) execute(ctx context.Context, repo *records.Repo, run *conform.Run) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
 	err := run.Execute(ctx, c.opts, c)
 	if run.Finished() {
 		err = errors.Join(err, c.present(repo, *c.format, run))

@@ -8,14 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/adrvet/adrvet/analyzers"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/rule"
 )
 
 func (a *app) explainCommand() *cobra.Command {
 	var ids []string
-	rules := analyzers.All()
+	rules := a.rules
 	for _, r := range rules {
 		ids = append(ids, rule.ID(r))
 	}

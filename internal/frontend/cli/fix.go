@@ -27,11 +27,7 @@ func (c *checker) checkAndFix() (*check.Result, error) {
 	if c.fix == (fixing{}) {
 		return c.check()
 	}
-	dirs, err := c.folders(c.root)
-	if err != nil {
-		return nil, err
-	}
-	unlock, err := change.Lock(c.root)
+	unlock, err := change.Lock(c.ctx, c.root)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +39,7 @@ func (c *checker) checkAndFix() (*check.Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		w := author.New(res.Repo, dirs, c.dir)
+		w := author.New(c.ctx, res.Snapshot, c.rules, c.dir)
 		n, err := w.Fix(res, func(fix *finding.Fix) bool { return (c.fix.unsafe || !fix.Unsafe) && c.within(fix.File.Path) })
 		if n == 0 || c.fix.diff { // or the next round would say them again
 			c.notes(w.Notes)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/command/diagram"
 	"github.com/adrvet/adrvet/internal/command/report"
+	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -22,7 +23,8 @@ func (a *app) graphCommand() *cobra.Command {
 	}
 	format := formatFlag(cmd, "mermaid", "dot", "json")
 	depth := cmd.Flags().Uint16("depth", 1, "draw the records within `n` edges of N, or with 0 all that are connected to it")
-	return a.reads(cmd, func(repo *records.Repo, args []string) (err error) {
+	return a.reads(cmd, func(snap *snapshot.Snapshot, args []string) (err error) {
+		repo := snap.Repo()
 		if len(args) == 0 && cmd.Flags().Changed("depth") {
 			return errors.New("--depth needs a record to start from")
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/command/guide"
 	"github.com/adrvet/adrvet/internal/command/report"
-	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/internal/snapshot"
 )
 
 func (a *app) guideCommand() *cobra.Command {
@@ -18,7 +18,8 @@ func (a *app) guideCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	format := formatFlag(cmd, "text", "json")
-	return a.reads(cmd, func(repo *records.Repo, _ []string) error {
+	return a.reads(cmd, func(snap *snapshot.Snapshot, _ []string) error {
+		repo := snap.Repo()
 		if err := needContract(repo); err != nil {
 			return err
 		}

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/adrvet/adrvet/analyzers"
 )
 
 func inExample(t *testing.T, args ...string) string {
@@ -15,7 +17,8 @@ func inExample(t *testing.T, args ...string) string {
 		t.Fatal(err)
 	}
 	var stdout, stderr strings.Builder
-	if code := Run(args, dir, &stdout, &stderr); code != 0 {
+	env := Env{Dir: dir, Rules: analyzers.All(), Stdout: &stdout, Stderr: &stderr}
+	if code := Run(t.Context(), env, args); code != 0 {
 		t.Fatalf("adrvet %v: exit code %d: %s", args, code, &stderr)
 	}
 	return stdout.String()

@@ -5,7 +5,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/view"
-	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/internal/snapshot"
 )
 
 func (a *app) listCommand() *cobra.Command {
@@ -25,8 +25,8 @@ join them with commas.`,
 		cmd.Flags().StringSliceVar(field(&filter), name, nil, usage)
 		_ = cmd.RegisterFlagCompletionFunc(name, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) { // the flag was just defined
 			var known view.Filter
-			if repo, err := a.open(); err == nil {
-				known = view.Vocabulary(repo)
+			if snap, err := a.open(); err == nil {
+				known = view.Vocabulary(snap.Repo())
 			}
 			return *field(&known), cobra.ShellCompDirectiveNoFileComp
 		})
@@ -38,7 +38,8 @@ join them with commas.`,
 	cmd.Flags().StringVar(&filter.Date, "date", "", "only records of this `date`: YYYY-MM-DD, YYYY-MM or YYYY")
 	cmd.Flags().StringVar(&filter.Since, "since", "", "only records of this `date` or later")
 	cmd.Flags().StringVar(&filter.Until, "until", "", "only records of this `date` or earlier")
-	return a.reads(cmd, func(repo *records.Repo, _ []string) error {
+	return a.reads(cmd, func(snap *snapshot.Snapshot, _ []string) error {
+		repo := snap.Repo()
 		rows, undated, err := filter.Select(repo)
 		if err != nil {
 			return err

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -73,7 +74,7 @@ func (a *app) readBody(stdin io.Reader, name string) (string, error) {
 		defer f.Close()
 		stdin = f
 	}
-	data, err := io.ReadAll(io.LimitReader(stdin, disk.MaxRecord+1))
+	data, err := readUntilDone(a.ctx, io.LimitReader(stdin, disk.MaxRecord+1))
 	text := source.Decode(name, data).Text
 	switch {
 	case err != nil:
@@ -138,4 +139,23 @@ func needUnset(typed *pflag.FlagSet) (err error) {
 		}
 	})
 	return err
+}
+
+// readUntilDone reads all of r, unless the context ends first. A terminal may never say any more.
+func readUntilDone(ctx context.Context, r io.Reader) ([]byte, error) {
+	type result struct {
+		data []byte
+		err  error
+	}
+	done := make(chan result, 1)
+	go func() {
+		data, err := io.ReadAll(r)
+		done <- result{data, err}
+	}()
+	select {
+	case read := <-done:
+		return read.data, read.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }

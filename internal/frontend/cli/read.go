@@ -10,22 +10,23 @@ import (
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/report"
 	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
 
 // reads makes a command of a function that answers from the logs.
-func (a *app) reads(cmd *cobra.Command, answer func(repo *records.Repo, args []string) error) *cobra.Command {
+func (a *app) reads(cmd *cobra.Command, answer func(snap *snapshot.Snapshot, args []string) error) *cobra.Command {
 	if cmd.ValidArgsFunction == nil {
 		cmd.ValidArgsFunction = cobra.NoFileCompletions
 	}
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		repo, err := a.open()
+		snap, err := a.open()
 		if err != nil {
 			return err
 		}
-		a.caveats(repo)
-		return answer(repo, args)
+		a.caveats(snap.Repo())
+		return answer(snap, args)
 	}
 	return cmd
 }

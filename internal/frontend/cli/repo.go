@@ -10,6 +10,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -57,22 +58,22 @@ func (a *app) folders(root string) ([]string, error) {
 	return dirs, nil
 }
 
-// openAt reads the logs of the repository at root. There may be none.
-func (a *app) openAt(root string) (*records.Repo, error) {
+// openAt returns the repository at root, with a base. It may have no logs.
+func (a *app) openAt(root, base string) (*snapshot.Snapshot, error) {
 	dirs, err := a.folders(root)
 	if err != nil {
 		return nil, err
 	}
-	return records.Open(root, dirs...), nil
+	return snapshot.Open(a.ctx, root, snapshot.Options{LogDirs: dirs, Base: base})
 }
 
-// open reads the logs of the repository that holds the working directory. It fails if there are none.
-func (a *app) open() (*records.Repo, error) {
-	repo, err := a.openAt(tree.Root(a.dir))
-	if err == nil && len(repo.Logs) == 0 {
-		err = noRecords(repo)
+// open returns the repository that holds the working directory. It fails if there are no logs.
+func (a *app) open() (*snapshot.Snapshot, error) {
+	snap, err := a.openAt(tree.Root(a.dir), "")
+	if err == nil && len(snap.Repo().Logs) == 0 {
+		err = noRecords(snap.Repo())
 	}
-	return repo, err
+	return snap, err
 }
 
 func noRecords(repo *records.Repo) error {

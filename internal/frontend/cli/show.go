@@ -6,9 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/adrvet/adrvet/internal/base/printable"
-	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/command/view"
-	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/internal/snapshot"
 )
 
 func (a *app) showCommand() *cobra.Command {
@@ -21,12 +20,16 @@ and the files that cite it. N is a number, an id, a file name or a path.`,
 		ValidArgsFunction: a.completeRecord,
 	}
 	format := formatFlag(cmd, "text", "json")
-	return a.reads(cmd, func(repo *records.Repo, args []string) error {
+	return a.reads(cmd, func(snap *snapshot.Snapshot, args []string) error {
+		repo := snap.Repo()
 		r, err := a.find(repo, args[0])
 		if err != nil {
 			return err
 		}
-		files, skipped := cite.New(repo).Files(repo.Files)
+		files, skipped, err := snap.Citing(a.ctx, snap.Files())
+		if err != nil {
+			return err
+		}
 		a.skipped(skipped)
 		return a.present(repo, *format, view.DetailOf(r, files))
 	})
@@ -34,12 +37,12 @@ and the files that cite it. N is a number, an id, a file name or a path.`,
 
 // completeRecord offers each record's number, or its id once the word begins with a letter.
 func (a *app) completeRecord(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	repo, err := a.open()
+	snap, err := a.open()
 	if err != nil || len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
 	var names []string
-	for r := range repo.Records() {
+	for r := range snap.Repo().Records() {
 		for _, name := range []string{r.Number, r.Digits, r.ID} {
 			if name != "" && strings.HasPrefix(name, typed) {
 				names = append(names, cobra.CompletionWithDesc(printable.Text(name), printable.Text(view.OneLine(r.Title))))

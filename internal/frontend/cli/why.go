@@ -16,7 +16,7 @@ import (
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
-	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/internal/snapshot"
 )
 
 func (a *app) whyCommand() *cobra.Command {
@@ -41,16 +41,21 @@ comment on any block around it, and in the file's header.`,
 		if err != nil {
 			return err
 		}
-		repo, err := a.openAt(root)
+		snap, err := a.openAt(root, "")
 		if err != nil {
 			return err
-		} else if len(repo.Logs) == 0 {
+		}
+		repo := snap.Repo()
+		if len(repo.Logs) == 0 {
 			return noRecords(repo)
 		}
 		var citations []cite.Citation
-		if info, err := os.Stat(a.abs(name)); err == nil && info.IsDir() && line == 0 {
-			citations = a.citedBelow(repo, rel)
-		} else if citations, err = a.citedAt(repo, rel, line); err != nil {
+		if isDir(a.abs(name)) && line == 0 {
+			citations, err = a.citedBelow(snap, rel)
+		} else {
+			citations, err = a.citedAt(snap, rel, line)
+		}
+		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		a.caveats(repo)
@@ -74,16 +79,17 @@ func (a *app) splitLine(arg string) (name string, line int, err error) {
 	return m[1], line, nil
 }
 
-func (a *app) citedBelow(repo *records.Repo, dir string) (citations []cite.Citation) {
-	files, skipped := cite.New(repo).Files(tree.Below(repo.Files, dir))
+func (a *app) citedBelow(snap *snapshot.Snapshot, dir string) (citations []cite.Citation, err error) {
+	files, skipped, err := snap.Citing(a.ctx, tree.Below(snap.Files(), dir))
 	a.skipped(skipped)
 	for _, f := range files {
 		citations = append(citations, f.Citations...)
 	}
-	return citations
+	return citations, err
 }
 
-func (a *app) citedAt(repo *records.Repo, file string, line int) ([]cite.Citation, error) {
+func (a *app) citedAt(snap *snapshot.Snapshot, file string, line int) ([]cite.Citation, error) {
+	repo := snap.Repo()
 	if r := repo.At(file); r != nil {
 		return nil, fmt.Errorf("this is a record; adrvet show %s describes it", r.ID)
 	}
@@ -94,18 +100,18 @@ func (a *app) citedAt(repo *records.Repo, file string, line int) ([]cite.Citatio
 	if lines := len(slices.Collect(strings.Lines(text.Text))); line > lines {
 		return nil, fmt.Errorf("there is no line %d; the file has %s", line, suggest.Count(lines, "line"))
 	}
-	files, _ := cite.New(repo).Files([]string{file}) // it has just been read
-	if len(files) == 0 || len(files[0].Citations) == 0 {
+	cited := snap.Cited(a.ctx, file)
+	if cited == nil || len(cited.Citations) == 0 {
 		if len(scan.New(text).IDs()) > 0 {
 			a.caveatf("the ids in this file are not citations: they are examples, test data or another project's, or the file is generated, vendored or excluded")
 		}
 		return nil, nil
 	}
-	all := files[0].Citations
+	all := cited.Citations
 	if line == 0 {
 		return all, nil
 	}
-	near := view.Governing(files[0], line)
+	near := view.Governing(cited, line)
 	if len(near) == 0 {
 		a.caveatf("the file has %s elsewhere; leave out the line to see them", suggest.Count(len(all), "citation"))
 	}

@@ -35,17 +35,16 @@ func (a *app) writes(cmd *cobra.Command, plan func(w writer, args []string) erro
 			return err
 		}
 		root := tree.Root(a.dir)
-		dirs, err := a.folders(root)
-		if err != nil {
-			return err
-		}
-		unlock, err := change.Lock(root)
+		unlock, err := change.Lock(a.ctx, root)
 		if err != nil {
 			return err
 		}
 		defer unlock()
-		repo := records.Open(root, dirs...)
-		w := writer{author.New(repo, dirs, a.dir), a, repo}
+		snap, err := a.openAt(root, "")
+		if err != nil {
+			return err
+		}
+		w := writer{author.New(a.ctx, snap, a.rules, a.dir), a, snap.Repo()}
 		if err = plan(w, args); err == nil {
 			err = w.finish(*dryRun)
 		}

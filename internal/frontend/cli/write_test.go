@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"context"
 	"flag"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"gopkg.in/yaml.v3"
 	"pgregory.net/rapid"
 
+	"github.com/adrvet/adrvet/analyzers"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/frontend/cli"
 	"github.com/adrvet/adrvet/records"
@@ -53,7 +55,8 @@ func (p project) read(name string) string {
 
 func (p project) run(args ...string) string {
 	var stdout, stderr strings.Builder
-	if code := cli.Run(args, p.dir, &stdout, &stderr); code != 0 {
+	env := cli.Env{Dir: p.dir, Rules: analyzers.All(), Stdout: &stdout, Stderr: &stderr}
+	if code := cli.Run(context.Background(), env, args); code != 0 {
 		p.Errorf("%q exits %d:\n%s%s", args, code, &stdout, &stderr)
 	}
 	return strings.TrimSpace(stdout.String())

@@ -3,51 +3,61 @@
 package driver
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
+	"golang.org/x/mod/modfile"
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/multichecker"
 
-	"github.com/adrvet/adrvet/analyzers"
-	"github.com/adrvet/adrvet/internal/base/printable"
+	"github.com/adrvet/adrvet/internal/engine/bind"
 	"github.com/adrvet/adrvet/internal/engine/scope"
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
-	"github.com/adrvet/adrvet/records"
-	"github.com/adrvet/adrvet/rule"
-	"github.com/adrvet/adrvet/rule/finding"
 )
 
 // Main runs the process's command line as a multichecker or a vet tool. It does not return.
-func Main(dir string) {
+func Main(ctx context.Context, dir string, rules []*analysis.Analyzer) {
 	args := os.Args[1:]
 	if slices.Contains(args, "-V=full") {
-		printVersion(dir)
+		printVersion(ctx, dir, rules)
 	}
-	opts := &scope.Options{Blind: Note}
-	d := &delivery{}
-	flag.BoolVar(&d.strict, "strict", false, "fail on warnings too")
-	flag.StringVar(&opts.Base, "base", "", "compare with the merge base of HEAD and `ref` (default: the default branch)")
-	flag.StringVar(&opts.Baseline, "baseline", "", "leave out the findings listed in `file`, given from the repository root")
-	opts.Deliver = d.deliver
+	packages := &scope.Packages{}
+	delivery := &delivery{}
+	flag.BoolVar(&delivery.strict, "strict", false, "fail on warnings too")
+	flag.StringVar(&packages.Base, "base", "",
+		"compare with the merge base of HEAD and `ref` (default: the default branch)")
+	flag.StringVar(&packages.BaselineFile, "baseline", "",
+		"leave out the findings listed in `file`, given from the repository root")
+	d := bind.Driver{
+		Scope:   func(pass *analysis.Pass) (*scope.Scope, error) { return delivery.open(ctx, packages, pass) },
+		Deliver: delivery.deliver,
+	}
 
-	if last := args[len(args)-1]; strings.HasSuffix(last, ".cfg") {
-		d.underVet = true
-		multichecker.Main(unitAnalyzers(last, opts)...)
+	switch last := args[len(args)-1]; {
+	case args[0] == "-flags": // go vet asks for these on every run
+	case strings.HasSuffix(last, ".cfg"):
+		// Facts stay on, since every process of a run must agree on that, and vet checks types anyway.
+		delivery.underVet = true
+		if wantsOnlyFacts(last) {
+			multichecker.Main(bind.FactsOnly(rules)...)
+		}
+	default:
+		packages.OneProcess = true
+		// The flags are not parsed yet, so these snapshots lack the base, and are not the run's.
+		needsTypes, err := NeedsTypes(ctx, &scope.Packages{}, Folders(dir, args), rules)
+		if err != nil {
+			fatal(err)
+		}
+		d.NoFacts = !needsTypes
 	}
-	var claimed sync.Map
-	opts.Claim = func(name string) bool {
-		_, taken := claimed.LoadOrStore(name, true)
-		return !taken
-	}
-	facts := args[0] != "-flags" && NeedsFacts(opts, Folders(dir, args)) // go vet asks for the flags on every run
-	multichecker.Main(rule.Bind(analyzers.All(), opts, facts)...)
+	multichecker.Main(bind.Rules(rules, d).Rules...)
 }
 
 // Folders returns the working directory, and each folder that an argument such as ../x/... names.
@@ -65,68 +75,22 @@ func Folders(dir string, args []string) []string {
 	return folders
 }
 
-// NeedsFacts reports whether any log around the folders has a cut. Facts make a
-// driver load every dependency, so they are left out when they can find nothing (ADR-3).
-func NeedsFacts(opts *scope.Options, folders []string) bool {
-	return slices.ContainsFunc(roots(folders), func(root string) bool {
-		repo := opts.Workspace(root).Repo
-		return slices.ContainsFunc(repo.Logs, (*records.Log).Typed) && slices.ContainsFunc(repo.Logs, (*records.Log).HasCut)
-	})
-}
-
-// A delivery keeps warnings from failing a run, which any diagnostic would.
-type delivery struct {
-	strict, underVet bool
-}
-
-func (d *delivery) deliver(pass *analysis.Pass, s *scope.Scope, findings []finding.Finding) {
-	checkBase(s)
-	if d.underVet {
-		checkBaseline(s)
-	}
-	// With -json or -fix a diagnostic fails nothing. The go command always asks for JSON.
-	if d.strict || isSet("fix") || isSet("json") && !d.underVet {
-		rule.Diagnose(pass, s, findings)
-		return
-	}
-	var errors []finding.Finding
-	var warnings strings.Builder
-	for _, f := range findings {
-		if f.Severity == finding.Error {
-			errors = append(errors, f)
-		} else {
-			f.Pos.Filename = printable.Text(filepath.Join(s.Repo.Root, f.Pos.Filename))
-			fmt.Fprintf(&warnings, "%s: %s\n", f.Pos, f.Text())
+// NeedsTypes reports whether any rule needs types for a log around the folders. Facts
+// make a driver load every dependency, so they are left out when they can find nothing (ADR-3).
+func NeedsTypes(
+	ctx context.Context, packages *scope.Packages, folders []string, rules []*analysis.Analyzer,
+) (bool, error) {
+	needs := bind.NeedsOf(rules...)
+	for _, root := range roots(folders) {
+		snap, err := packages.Snapshot(ctx, root)
+		if err != nil {
+			return false, err
+		}
+		if len(needs.Packages(snap)) > 0 {
+			return true, nil
 		}
 	}
-	rule.Diagnose(pass, s, errors)
-	if warnings.Len() > 0 && selected(pass.Analyzer.Name, s.Options.Rules) {
-		fmt.Fprint(os.Stderr, warnings.String())
-	}
-}
-
-// Note says on standard error what was not checked.
-func Note(note string) { fmt.Fprintln(os.Stderr, "adrvet: note:", printable.Text(note)) }
-
-// checkBase refuses a -base that names no commit.
-func checkBase(s *scope.Scope) {
-	if s.Lead && s.History().Err() != nil {
-		fmt.Fprintln(os.Stderr, "adrvet:", s.History().Err())
-		os.Exit(2)
-	}
-}
-
-func isSet(name string) bool { return flag.Lookup(name).Value.String() == "true" }
-
-// selected reports whether flags such as -kind and -links=false leave a rule
-// on. One that is off still runs, since the waiver rule requires them all.
-func selected(name string, rules []string) bool {
-	if slices.ContainsFunc(rules, func(id string) bool { return isSet(strings.ReplaceAll(id, "-", "_")) }) {
-		return isSet(name)
-	}
-	given := false
-	flag.Visit(func(f *flag.Flag) { given = given || f.Name == name })
-	return !given
+	return false, nil
 }
 
 // roots returns the repositories that a run from the folders can reach.
@@ -137,4 +101,34 @@ func roots(folders []string) []string {
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
+}
+
+// workspaceModules returns the folders that a go.work at or above dir uses.
+func workspaceModules(dir string) []string {
+	top := tree.Nearest(dir, "go.work")
+	if top == "" {
+		return nil
+	}
+	f, err := disk.Read(top, "go.work", disk.MaxConfig)
+	if err != nil {
+		return nil // the go command will say so
+	}
+	work, err := modfile.ParseWork("go.work", []byte(f.Text), nil)
+	if err != nil {
+		return nil
+	}
+	var dirs []string
+	for _, use := range work.Use {
+		if filepath.IsAbs(use.Path) {
+			dirs = append(dirs, use.Path)
+		} else {
+			dirs = append(dirs, filepath.Join(top, use.Path))
+		}
+	}
+	return dirs
+}
+
+func fatal(err error) {
+	fmt.Fprintln(os.Stderr, "adrvet:", err)
+	os.Exit(2)
 }

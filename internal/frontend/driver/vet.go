@@ -9,51 +9,46 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
 
-	"github.com/adrvet/adrvet/analyzers"
-	"github.com/adrvet/adrvet/analyzers/governed"
+	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/engine/scope"
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git"
-	"github.com/adrvet/adrvet/rule"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // printVersion answers go vet's -V=full, which is its cache key for the tool.
 // The answer covers the records, so that a change to one is not served from the cache.
-func printVersion(dir string) {
-	program := make(chan []byte)
-	go func() {
-		sum, err := hashProgram()
-		if err != nil {
-			log.Fatal(err)
-		}
-		program <- sum
-	}()
-	h := sha256.New()
-	// These rules are the slow ones, and read nothing that the digest lacks. The last needs the others.
-	rules := slices.DeleteFunc(analyzers.All(), func(a *analysis.Analyzer) bool {
-		return slices.Contains([]string{"frozen", "kind", "summary", "waiver"}, a.Name)
-	})
-	digest, err := Digest(&scope.Options{}, []string{dir}, rules)
+func printVersion(ctx context.Context, dir string, rules []*analysis.Analyzer) {
+	program := sync.OnceValues(hashProgram)
+	go program() //nolint:errcheck // it is asked again below
+
+	digest, err := Digest(ctx, &scope.Packages{}, []string{dir}, rules)
 	if err != nil {
-		log.Fatal(err)
+		fatal(err)
 	}
+	h := sha256.New()
 	fmt.Fprintln(h, digest.Sum)
 	// This process is not given the flags, so cover whatever -baseline and -base could name.
 	for _, res := range digest.Results {
-		for _, file := range res.Repo.Files {
+		for _, file := range res.Files() {
 			if mayBeBaseline(file) {
-				hashIfBaseline(h, filepath.Join(res.Repo.Root, file))
+				hashIfBaseline(h, filepath.Join(res.Root, file))
 			}
 		}
-		fmt.Fprintln(h, refs(res.Repo.Root, digest.Historical))
+		fmt.Fprintln(h, refs(ctx, res.Root, digest.NeedsHistory))
 	}
-	fmt.Printf("%s version devel buildID=%x\n", filepath.Base(os.Args[0]), h.Sum(<-program))
+	sum, err := program()
+	if err != nil {
+		fatal(err)
+	}
+	fmt.Printf("%s version devel buildID=%x\n", filepath.Base(os.Args[0]), h.Sum(sum))
 	os.Exit(0)
 }
 
@@ -74,15 +69,16 @@ func hashProgram() ([]byte, error) {
 
 // refs lists the branches and tags. The current branch moves with every commit,
 // and so is left out unless a rule judges what was committed.
-func refs(root string, withCurrent bool) string {
+func refs(ctx context.Context, root string, withCurrent bool) string {
 	if tree.Nearest(root, ".git") == "" {
 		return ""
 	}
 	if withCurrent {
-		all, _ := git.Run(context.TODO(), root, "show-ref", "--head") // fails when there are none
+		all, _ := git.Run(ctx, root, "show-ref", "--head") // fails when there are none
 		return all
 	}
-	others, _ := git.Run(context.TODO(), root, "for-each-ref", "--format=%(if)%(HEAD)%(then)%(else)%(objectname) %(refname)%(end)")
+	const unlessCurrent = "--format=%(if)%(HEAD)%(then)%(else)%(objectname) %(refname)%(end)"
+	others, _ := git.Run(ctx, root, "for-each-ref", unlessCurrent)
 	return others
 }
 
@@ -90,28 +86,40 @@ func mayBeBaseline(file string) bool {
 	return strings.HasSuffix(file, ".json") || strings.Contains(strings.ToLower(file), "baseline")
 }
 
-// checkBaseline refuses a -baseline that the cache key does not cover.
-func checkBaseline(s *scope.Scope) {
-	if s.Options.Baseline == "" || s.Repo.Root == "" {
+// hashIfBaseline reads only the head of a file that is no baseline, since a repository may hold much JSON.
+func hashIfBaseline(h io.Writer, name string) {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
 		return
 	}
-	if file := scope.BaselineFiles(s.Repo, s.Options)[0]; !s.Repo.Has(file) || !mayBeBaseline(file) {
-		log.Fatalf("-baseline %s: under go vet, this must be a .json file that git does not ignore, given from the repository root", s.Options.Baseline)
+	f, err := os.Open(name)
+	if err != nil {
+		return
+	}
+	defer f.Close()
+	head := make([]byte, 128)
+	n, _ := io.ReadFull(f, head) // the file may be shorter
+	if baseline.Is(source.Decode(name, head[:n]).Text) {
+		_, _ = io.Copy(h, io.NewSectionReader(f, 0, disk.MaxSource)) // a short read only changes the sum
 	}
 }
 
-// unitAnalyzers returns what to run on one package. Facts are always on, since
-// every process of a run must agree on that, and vet checks types anyway.
-func unitAnalyzers(configFile string, opts *scope.Options) []*analysis.Analyzer {
-	rules := rule.Bind(analyzers.All(), opts, true)
+// checkBaseline refuses a -baseline that the cache key does not cover.
+func checkBaseline(s *scope.Scope) {
+	if s.BaselineFile == "" {
+		return
+	}
+	if file := s.BaselineFiles(s.BaselineFile)[0]; !s.Source().Has(file) || !mayBeBaseline(file) {
+		const advice = "this must be a .json file that git does not ignore, given from the repository root"
+		log.Fatalf("-baseline %s: under go vet, %s", s.BaselineFile, advice)
+	}
+}
+
+// wantsOnlyFacts reports whether go vet's unit of work is a dependency of the packages that were named.
+func wantsOnlyFacts(configFile string) bool {
+	data, err := os.ReadFile(configFile)
+	if err != nil {
+		return false // unitchecker reports a bad file
+	}
 	var config unitchecker.Config
-	if data, err := os.ReadFile(configFile); err != nil || json.Unmarshal(data, &config) != nil || !config.VetxOnly {
-		return rules // unitchecker reports a bad file
-	}
-	// A dependency is wanted only for its facts. The rules stay, to keep their flags.
-	for _, a := range rules {
-		a.Requires = []*analysis.Analyzer{governed.Analyzer}
-		a.Run, a.ResultType = func(*analysis.Pass) (any, error) { return nil, nil }, nil
-	}
-	return rules
+	return json.Unmarshal(data, &config) == nil && config.VetxOnly
 }

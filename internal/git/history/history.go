@@ -4,13 +4,12 @@ package history
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git"
 	"github.com/adrvet/adrvet/records"
@@ -29,28 +28,16 @@ type History struct {
 	// Gap says why the base shows less than was asked for, or is "".
 	Gap func() string
 
-	ctx  context.Context // ends its git processes
-	repo *records.Repo
-	ref  string
+	ctx     context.Context // ends its git processes
+	repo    *records.Repo
+	unsaved []string // files whose changes git cannot see
 }
 
-// A Base is the merge base of HEAD and a ref.
-type Base struct {
-	Ref    string
-	Commit string // "" when there is nothing to compare with
-	Tip    string // the ref's commit
-	Head   string
-
-	err error // why there is no Commit
-}
-
-// ErrNoCommits reports a repository in which every file is new.
-var ErrNoCommits = errors.New("the repository has no commits yet")
-
-// New returns the history of a repository against a ref, or against its default branch.
-func New(ctx context.Context, repo *records.Repo, ref string) *History {
-	h := &History{ctx: ctx, repo: repo, ref: ref}
-	h.Base, h.Adds, h.Gap = sync.OnceValue(h.resolve), sync.OnceValue(h.adds), sync.OnceValue(h.gap)
+// New returns the history of a repository, some of whose files may differ from the disk.
+func New(ctx context.Context, repo *records.Repo, base func() Base, unsaved []string) *History {
+	h := &History{Base: base, ctx: ctx, repo: repo, unsaved: unsaved}
+	h.Adds = sync.OnceValue(h.adds)
+	h.Gap = sync.OnceValue(h.gap)
 	h.Changed = sync.OnceValues(h.changed)
 	h.Before = sync.OnceValues(func() (*Past, error) { return h.at(h.Base().Commit) })
 	h.Tip = sync.OnceValues(func() (*Past, error) {
@@ -60,49 +47,6 @@ func New(ctx context.Context, repo *records.Repo, ref string) *History {
 		return h.at(h.Base().Tip)
 	})
 	return h
-}
-
-// Err reports a ref that was asked for and names no commit.
-func (h *History) Err() error {
-	if h.ref == "" || h.Base().Tip != "" {
-		return nil
-	}
-	return fmt.Errorf("cannot compare with base %q: %w", h.ref, h.Base().err)
-}
-
-var defaultBranches = []string{"origin/HEAD", "origin/main", "origin/master", "main", "master", "trunk", "HEAD"}
-
-func (h *History) resolve() Base {
-	if h.repo.Root == "" || tree.Nearest(h.repo.Root, ".git") == "" {
-		return Base{err: errors.New("this is not a git repository")}
-	}
-	refs := defaultBranches
-	if h.ref != "" {
-		refs = []string{h.ref}
-	}
-	commits, err := git.Commits(h.ctx, h.repo.Root, append(slices.Clone(refs), "HEAD", "MERGE_HEAD")...)
-	if err != nil {
-		return Base{err: err}
-	}
-	b := Base{Head: commits[len(refs)]}
-	if i := slices.IndexFunc(commits[:len(refs)], func(commit string) bool { return commit != "" }); i >= 0 {
-		b.Ref, b.Tip = refs[i], commits[i]
-	}
-	switch {
-	case b.Head == "":
-		b.err = ErrNoCommits
-	case b.Tip == "":
-		b.err = errors.New("git knows no such commit; check the name, or fetch it")
-	case b.Tip == b.Head:
-		b.Commit = b.Head
-	default:
-		// In the middle of a merge, the work tree descends from both of its sides.
-		out, _ := h.git(append([]string{"merge-base", b.Tip}, strings.Fields(b.Head+" "+commits[len(refs)+1])...)...) // it fails when there is none
-		if b.Commit = strings.TrimSpace(out); b.Commit == "" {
-			b.err = fmt.Errorf("HEAD and %s share no history", b.Ref)
-		}
-	}
-	return b
 }
 
 func (h *History) git(args ...string) (string, error) { return git.Run(h.ctx, h.repo.Root, args...) }
@@ -119,7 +63,7 @@ func (h *History) gap() string {
 		return "history is missing: this is a shallow clone; run git fetch --unshallow"
 	case b.err != nil:
 		return "history is missing: " + b.err.Error()
-	case b.Ref == "HEAD" && h.ref == "":
+	case b.Ref == "HEAD" && b.Asked == "":
 		return "there is no default branch, so the base is HEAD; name one with --base"
 	}
 	return ""
@@ -170,6 +114,12 @@ func (h *History) changed() ([]string, error) {
 	files := git.Fields(out)
 	for _, file := range h.repo.Files {
 		if !before.Has(file) { // git diff does not see untracked files
+			files = append(files, file)
+		}
+	}
+	for _, file := range h.unsaved {
+		now, err := h.repo.Read(file, disk.MaxSource)
+		if err != nil || !before.holds(now) {
 			files = append(files, file)
 		}
 	}

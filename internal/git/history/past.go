@@ -39,6 +39,12 @@ func (p *Past) Now(old *records.Record) *records.Record { return p.now[old] }
 // Kept reports whether an old record's file is the same today. Then Was gives today's record itself.
 func (p *Past) Kept(old *records.Record) bool { return p.kept[old.Path] }
 
+// holds reports whether the commit has a file with just these bytes.
+func (p *Past) holds(f *source.File) bool {
+	raw, err := f.Apply()
+	return err == nil && git.IsBlob(p.objects[f.Path], string(raw))
+}
+
 // Log returns what one of today's logs was then, or nil if it is new.
 func (p *Past) Log(log *records.Log) *records.Log { return p.logs[log] }
 

@@ -1,0 +1,49 @@
+// Package removal finds what the cuts and retires of a log have yet to remove.
+package removal
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adrvet/adrvet/analyzers/citationenactment"
+	"github.com/adrvet/adrvet/internal/engine/check"
+	"github.com/adrvet/adrvet/internal/engine/scope"
+	"github.com/adrvet/adrvet/internal/snapshot"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
+)
+
+// Find returns the worklist. It ignores the baseline, which only puts a removal
+// off. The notes say all that it may have missed.
+func Find(ctx context.Context, snap *snapshot.Snapshot, inventory bool) (*check.Result, error) {
+	logs := snap.Repo().Logs
+	if !slices.ContainsFunc(logs, removesAnything) {
+		return &check.Result{Snapshot: snap}, nil
+	}
+	res, err := check.Run(ctx, snap, check.Options{
+		Settings: scope.Settings{NoBaseline: true, Inventory: inventory},
+		Rules:    []*analysis.Analyzer{citationenactment.Analyzer},
+		Paths:    snap.Files(),
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	id := rule.ID(citationenactment.Analyzer)
+	for _, log := range logs {
+		lint := log.Config.Lint
+		if lint.Level(id) == "off" || (lint.Drops(id) && log.HasCut()) {
+			note := fmt.Sprintf("%s turns off %s, so more may remain to remove", log.Config.Path, id)
+			res.Notes = append(res.Notes, note)
+		}
+	}
+	for _, file := range res.Skipped {
+		res.Notes = append(res.Notes, fmt.Sprintf("skipped %s: %s", file.Path, file.Reason))
+	}
+	return res, nil
+}
+
+func removesAnything(log *records.Log) bool { return log.HasCut() || len(log.Retired()) > 0 }

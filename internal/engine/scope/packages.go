@@ -1,0 +1,126 @@
+package scope
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adrvet/adrvet/internal/base/parallel"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/snapshot"
+)
+
+// Packages divides repositories among the passes of a Go driver, one for each package.
+type Packages struct {
+	Settings
+	Base string // the git revision to compare with; "" for the default branch
+
+	// OneProcess says that the driver runs every pass here, and caches none. Then
+	// a file or a log goes to the first pass that asks for it. Otherwise the logs
+	// go to the package that holds the module's anchor.
+	OneProcess bool
+	// AnchorFrom is the folder below which to look for the anchor, if not the module's.
+	AnchorFrom string
+
+	snapshots parallel.Memo[string, opened]
+	anchors   parallel.Memo[string, string]
+	claimed   sync.Map
+}
+
+type opened struct {
+	snap *snapshot.Snapshot
+	err  error
+}
+
+// Snapshot returns the repository at root, which is opened once.
+func (p *Packages) Snapshot(ctx context.Context, root string) (*snapshot.Snapshot, error) {
+	o := p.snapshots.Get(root, func() opened {
+		snap, err := snapshot.Open(ctx, root, snapshot.Options{Base: p.Base})
+		return opened{snap, err}
+	})
+	return o.snap, o.err
+}
+
+// Anchor returns the file whose package reports for a module.
+func (p *Packages) Anchor(module string) string {
+	return p.anchors.Get(module, func() string {
+		if p.AnchorFrom != "" && tree.Nearest(p.AnchorFrom, "go.mod") == module {
+			return gofiles.Anchor(p.AnchorFrom)
+		}
+		return gofiles.Anchor(module)
+	})
+}
+
+// Scope returns the scope of a pass.
+func (p *Packages) Scope(ctx context.Context, pass *analysis.Pass) (*Scope, error) {
+	names := gofiles.Of(pass)
+	if len(names) == 0 { // a test's generated main package
+		return New(ctx, snapshot.Empty(), Settings{}, Part{})
+	}
+	module := gofiles.Module(filepath.Dir(names[0]))
+	snap, err := p.Snapshot(ctx, tree.Root(module))
+	if err != nil {
+		return nil, err
+	}
+
+	var paths []string
+	anchors := p.speaksFor(module, names)
+	if anchors {
+		if paths, err = orphans(ctx, snap, module); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range names {
+		paths = append(paths, tree.Relative(snap.Root, name))
+	}
+	paths = slices.DeleteFunc(paths, func(file string) bool {
+		return !snap.Source().Has(file) || !p.claim(filepath.Join(snap.Root, file))
+	})
+	slices.Sort(paths)
+
+	return New(ctx, snap, p.Settings, Part{
+		Lead:       anchors && p.claim(snap.Root),
+		Paths:      slices.Compact(paths),
+		HasTypes:   pass.TypesInfo != nil,
+		TypesInRun: true,
+	})
+}
+
+// speaksFor reports whether the package with these files answers for its whole module.
+func (p *Packages) speaksFor(module string, names []string) bool {
+	if p.OneProcess {
+		return p.claim(filepath.Join(module, "go.mod"))
+	}
+	return slices.Contains(names, p.Anchor(module))
+}
+
+// claim reports whether no earlier pass has taken a file or a repository.
+func (p *Packages) claim(name string) bool {
+	if !p.OneProcess {
+		return true
+	}
+	_, taken := p.claimed.LoadOrStore(name, true)
+	return !taken
+}
+
+// orphans returns the citing files that no package would report, since build tags exclude their whole folder.
+func orphans(ctx context.Context, snap *snapshot.Snapshot, module string) ([]string, error) {
+	citing, _, err := snap.Citing(ctx, GoFiles(snap.Files())) // each package reports its own skips
+	var paths []string
+	for _, f := range citing {
+		if gofiles.Orphan(module, filepath.Join(snap.Root, f.Path)) {
+			paths = append(paths, f.Path)
+		}
+	}
+	return paths, err
+}
+
+// GoFiles returns the Go files in a list.
+func GoFiles(files []string) []string {
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !strings.HasSuffix(file, ".go") })
+}

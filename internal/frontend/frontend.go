@@ -1,0 +1,51 @@
+// Package frontend is the entry point of an adrvet binary. It alone touches
+// what belongs to the whole process: its arguments, signals, heap and exit code.
+package frontend
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adrvet/adrvet/internal/engine/bind"
+	"github.com/adrvet/adrvet/internal/frontend/cli"
+	"github.com/adrvet/adrvet/internal/frontend/driver"
+)
+
+// Main runs the command line with some rules. It does not return.
+func Main(rules []*analysis.Analyzer) {
+	dir, err := os.Getwd()
+	exitOn(err)
+	exitOn(bind.Validate(rules))
+	args := os.Args[1:]
+	if len(args) > 0 && !cli.IsCommand(args[0]) {
+		driver.Main(context.Background(), dir, rules)
+	}
+
+	deferCollection()
+	dir, err = filepath.EvalSymlinks(dir)
+	exitOn(err)
+	env := cli.Env{Dir: dir, Rules: rules, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	os.Exit(cli.Run(interruptible(), env, args))
+}
+
+// interruptible returns a context that ends at a signal to stop. A command then
+// stops at its next safe point, so a write is never left half done. A second
+// signal ends the process at once.
+func interruptible() context.Context {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop)
+	return ctx
+}
+
+func exitOn(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "adrvet:", err)
+		os.Exit(2)
+	}
+}

@@ -1,0 +1,73 @@
+package snapshot
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/adrvet/adrvet/internal/base/parallel"
+	"github.com/adrvet/adrvet/internal/citations/cite"
+	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+)
+
+// logs is the outline of a repository's logs, and the files that it rests on.
+type logs struct {
+	outline *records.Outline
+	inputs  sync.Map // the set of paths that have been read to find and parse them
+}
+
+func findLogs(files *files, dirs []string) *logs {
+	l := &logs{}
+	src := files.source()
+	src.Read = func(path string, limit int64) (*source.File, error) {
+		l.inputs.Store(path, true)
+		return files.read(path, limit)
+	}
+	l.outline = records.Sketch(src, dirs...)
+	return l
+}
+
+// dependOn reports whether the changes could alter the logs, or what a citation of them means.
+func (l *logs) dependOn(changes Overlay) bool {
+	for path := range changes {
+		_, wasRead := l.inputs.Load(path)
+		namesProjects := path == "go.mod" // a citation may be of a dependency's record
+		if wasRead || namesProjects || l.outline.Has(path) {
+			return true
+		}
+	}
+	return false
+}
+
+// Pages returns what the logs' own files say: the records, the indexes and adr.yaml.
+func (s *Snapshot) Pages() []*cite.File { return s.pages() }
+
+func (s *Snapshot) readPages() []*cite.File {
+	var texts []*source.File
+	var others []string
+	for _, log := range s.Repo().Logs {
+		for _, r := range log.Records {
+			texts = append(texts, r.File)
+		}
+		others = append(others, log.Pages...)
+		if log.Config.Path != "" {
+			others = append(others, log.Config.Path)
+		}
+	}
+	texts = slices.Compact(texts) // a whole log may be one file
+	slices.Sort(others)
+	for _, path := range slices.Compact(others) {
+		if text, err := s.files.read(path, disk.MaxRecord); err == nil {
+			texts = append(texts, text)
+		}
+	}
+
+	pages := make([]*cite.File, len(texts))
+	parallel.Each(len(texts), func(_, i int) { pages[i] = s.Page(texts[i]) })
+	return pages
+}
+
+// Page reads a text as one of the logs' own files, in which only links and waivers count.
+func (s *Snapshot) Page(text *source.File) *cite.File { return s.resolver().Page(scan.New(text)) }
