@@ -1,0 +1,82 @@
+package naming
+
+import "testing"
+
+func TestParseRef(t *testing.T) {
+	for text, want := range map[string]Ref{
+		"007":            {Number: "7"},
+		"[[adr-0304.1]]": {Number: "304.1"},
+		"ADR #0":         {Number: "0"},
+		"ORG-ADR-Team-7": {Owner: "ORG", Series: "Team", Number: "7"},
+		"ADR-7 and more": {},
+		"RFC-7":          {},
+	} {
+		if got, ok := ParseRef(text); got != want || ok != (want != Ref{}) {
+			t.Errorf("ParseRef(%q) = %+v, %t, want %+v", text, got, ok, want)
+		}
+	}
+}
+
+func TestParseFile(t *testing.T) {
+	for _, test := range []struct {
+		file, id, slug string
+		marked         bool
+	}{
+		{"0007-use-x.md", "ADR-0007", "use-x", false},
+		{"7a_use_x.rst", "ADR-7a", "use_x", false},
+		{"adr007.adoc", "ADR-007", "", true},
+		{"ORG-ADR-Ops-7-x.toml", "ORG-ADR-Ops-7", "x", true},
+		{"20230105-use-x.md", "20230105-use-x", "use-x", false},
+		{"adr-draft-use-x.md", "adr-draft-use-x", "use-x", true},
+	} {
+		got, ok := ParseFile(test.file)
+		if !ok || got.ID != test.id || got.Slug != test.slug || got.Marked != test.marked {
+			t.Errorf("ParseFile(%q) = %+v, %t, want %+v", test.file, got, ok, test)
+		}
+	}
+	for _, file := range []string{"review-adr-7.md", "0000-template.md", "0007-x.toml", "0007-x.png", "README.md"} {
+		if got, ok := ParseFile(file); ok {
+			t.Errorf("%s is read as the record %+v", file, got)
+		}
+	}
+}
+
+func TestTitle(t *testing.T) {
+	for heading, number := range map[string]string{
+		"ADR-0007: Use X":                       "7",
+		"[ADR 7] Use X":                         "7",
+		"Architecture Decision Record 7: Use X": "7",
+		"7. Use X":                              "7",
+		"007 Use X":                             "7",
+		"ADR: Use X":                            "",
+		"ADR PROJ-979: Use X":                   "",
+		"Use X":                                 "",
+	} {
+		if Title(heading) != "Use X" || TitleNumber(heading, "") != number {
+			t.Errorf("%q has the title %q and the number %q", heading, Title(heading), TitleNumber(heading, ""))
+		}
+	}
+}
+
+func TestKindsOfName(t *testing.T) {
+	isTranslation := func(file string) bool {
+		original, _ := Untranslated(file)
+		return original == "0007-x.md"
+	}
+	for name, test := range map[string]struct {
+		is      func(string) bool
+		yes, no string
+	}{
+		"IsLog":            {IsLog, "09-architecture-decisions", "adr-tools"},
+		"IsLog, two words": {IsLog, "decision_records", "medical-records"},
+		"IsFolderPage":     {IsFolderPage, "_index.md", "index.js"},
+		"MayBeIndex":       {MayBeIndex, "TOC.md", "notes.md"},
+		"MayHoldLog":       {MayHoldLog, "docs/adr/README.md", "docs/README.md"},
+		"HoldsDocs":        {HoldsDocs, ".github", "web"},
+		"Untranslated":     {isTranslation, "0007-x.ja.md", "0007-x.1.md"},
+	} {
+		if !test.is(test.yes) || test.is(test.no) {
+			t.Errorf("%s must hold for %q and not for %q", name, test.yes, test.no)
+		}
+	}
+}
