@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/records"
@@ -35,11 +32,19 @@ func (n Node) class() string {
 	return cmp.Or(string(n.Standing), "unknown")
 }
 
-// label returns a node's id and status, and its title in lines of about some width.
+// label returns a node's id and status, then its title in lines of about some width.
 func (n Node) label(width int) []string {
-	lines := []string{printable.Text(n.ID) + " (" + n.class() + ")"}
-	for i, word := range strings.Fields(printable.Text(view.Clip(view.OneLine(n.Title), 160))) {
-		if last := len(lines) - 1; i > 0 && len(lines[last])+len(word) < width {
+	title := printable.Text(view.Clip(view.OneLine(n.Title), 160))
+	heading := printable.Text(n.ID) + " (" + n.class() + ")"
+	return append([]string{heading}, wrap(title, width)...)
+}
+
+// wrap breaks text between words, into lines of at most some bytes. A longer word stays whole.
+func wrap(text string, width int) []string {
+	var lines []string
+	for word := range strings.FieldsSeq(text) {
+		last := len(lines) - 1
+		if last >= 0 && len(lines[last])+len(word) < width {
 			lines[last] += " " + word
 		} else {
 			lines = append(lines, word)
@@ -63,27 +68,31 @@ func (e Edge) replaces() bool { return e.Field == records.Supersedes || e.Field 
 
 // A language is how one format spells the parts of a graph.
 type language struct {
-	open, closeLog string
-	log            func(name, title string) string
-	node           func(name string, n Node) string
-	edge           func(from, to string, e Edge) string
+	header   string
+	openLog  func(name, title string) string
+	closeLog string
+	node     func(name string, n Node) string
+	edge     func(from, to string, e Edge) string
 }
 
 // draw names the nodes itself, so that text from a record is only ever a label.
 func (g Graph) draw(l language) string {
-	lines := []string{l.open}
-	names, logs := map[string]string{}, map[string][]Node{}
+	names := map[string]string{} // by key
+	byLog := map[string][]Node{}
 	for i, n := range g.Nodes {
-		names[n.Key], logs[n.Log] = fmt.Sprint("r", i+1), append(logs[n.Log], n)
+		names[n.Key] = fmt.Sprint("r", i+1)
+		byLog[n.Log] = append(byLog[n.Log], n)
 	}
-	for i, log := range slices.Sorted(maps.Keys(logs)) {
-		if len(logs) > 1 {
-			lines = append(lines, l.log(fmt.Sprint("cluster", i+1), printable.Text(log)))
+	severalLogs := len(byLog) > 1
+	lines := []string{l.header}
+	for i, log := range slices.Sorted(maps.Keys(byLog)) {
+		if severalLogs {
+			lines = append(lines, l.openLog(fmt.Sprint("cluster", i+1), printable.Text(log)))
 		}
-		for _, n := range logs[log] {
+		for _, n := range byLog[log] {
 			lines = append(lines, l.node(names[n.Key], n))
 		}
-		if len(logs) > 1 {
+		if severalLogs {
 			lines = append(lines, l.closeLog)
 		}
 	}
@@ -91,85 +100,4 @@ func (g Graph) draw(l language) string {
 		lines = append(lines, l.edge(names[e.From], names[e.To], e))
 	}
 	return strings.Join(lines, "\n  ") + "\n"
-}
-
-// Mermaid returns the graph as a flowchart.
-func (g Graph) Mermaid() string {
-	used := map[string]bool{}
-	text := g.draw(language{
-		open: "flowchart RL", closeLog: "end",
-		log: func(name, title string) string { return "subgraph " + name + "[" + mermaidText(title) + "]" },
-		node: func(name string, n Node) string {
-			used[n.class()] = true
-			line := name + "[" + mermaidText(n.label(math.MaxInt)...) + "]:::" + n.class() // Mermaid wraps it
-			if n.Focus {
-				line += "\n  style " + name + " stroke-width:4px"
-			}
-			return line
-		},
-		edge: func(from, to string, e Edge) string {
-			if e.replaces() {
-				return from + " -->|" + mermaidText(e.label()) + "| " + to
-			}
-			return from + " -.->|" + mermaidText(e.label()) + "| " + to
-		},
-	})
-	for _, class := range slices.Sorted(maps.Keys(used)) {
-		text += fmt.Sprintf("  classDef %s fill:%s,stroke:%s,color:#000\n", class, colours[class].fill, colours[class].stroke)
-	}
-	return text
-}
-
-// Mermaid obeys "direction LR" even between quotes, and makes a link of "www.".
-var mermaidWords = lazy.Regexp(`(?i)direction |www\.|^\d*[-.)]`)
-
-// It finds maths, icons and line breaks even in entities, so a word joiner splits those.
-var mermaidJoins = strings.NewReplacer("#36;#36;", "#36;#8288;#36;#8288;", "#58;fa-", "#58;#8288;fa-", "#92;n", "#92;#8288;n")
-
-// mermaidText quotes a label. Mermaid reads HTML and Markdown in one, so all
-// but plain characters become entities.
-func mermaidText(lines ...string) string {
-	escaped := make([]string, len(lines))
-	for i, line := range lines {
-		var out strings.Builder
-		for _, r := range line {
-			if unicode.IsLetter(r) || unicode.IsDigit(r) || r > unicode.MaxLatin1 && !unicode.IsSpace(r) || strings.ContainsRune(" ,.-'()/?§", r) {
-				out.WriteRune(r)
-			} else {
-				fmt.Fprintf(&out, "#%d;", r)
-			}
-		}
-		escaped[i] = mermaidWords().ReplaceAllStringFunc(mermaidJoins.Replace(out.String()), func(word string) string {
-			return fmt.Sprintf("%s#%d;", word[:len(word)-1], word[len(word)-1])
-		})
-	}
-	return `"` + strings.Join(escaped, "<br>") + `"`
-}
-
-// DOT returns the graph in the language of Graphviz.
-func (g Graph) DOT() string {
-	return g.draw(language{
-		open: "digraph records {\n  rankdir=RL\n  node [shape=box, style=\"rounded,filled\", fontname=Helvetica]\n  edge [fontname=Helvetica, fontsize=10]", closeLog: "}",
-		log: func(name, title string) string { return "subgraph " + name + " { label=" + dotText(title) },
-		node: func(name string, n Node) string {
-			colour, focus := colours[n.class()], ""
-			if n.Focus {
-				focus = ", penwidth=3"
-			}
-			return fmt.Sprintf("%s [label=%s, fillcolor=%q, color=%q%s]", name, dotText(n.label(32)...), colour.fill, colour.stroke, focus)
-		},
-		edge: func(from, to string, e Edge) string {
-			if e.replaces() {
-				return fmt.Sprintf("%s -> %s [label=%s]", from, to, dotText(e.label()))
-			}
-			return fmt.Sprintf("%s -> %s [label=%s, style=dashed]", from, to, dotText(e.label()))
-		},
-	}) + "}\n"
-}
-
-// Graphviz expands \N and the like in a label, and HTML entities too.
-var dotEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", `\n`)
-
-func dotText(lines ...string) string {
-	return `"` + dotEscapes.Replace(strings.Join(lines, "\n")) + `"`
 }

@@ -37,12 +37,17 @@ type Edge struct {
 // Around returns the records within depth edges of one, in either direction. A depth of 0 has no limit.
 func Around(centre *records.Record, depth int) []*records.Record {
 	distance := map[*records.Record]int{centre: 0}
-	found := []*records.Record{centre}
-	for i := 0; i < len(found) && (depth == 0 || distance[found[i]] < depth); i++ {
-		for _, e := range slices.Concat(found[i].Edges, found[i].Incoming) {
+	found := []*records.Record{centre} // nearest first, and also the queue
+	for i := 0; i < len(found); i++ {
+		r := found[i]
+		if depth != 0 && distance[r] >= depth {
+			break
+		}
+		for _, e := range slices.Concat(r.Edges, r.Incoming) {
 			for _, other := range []*records.Record{e.From, e.To} {
 				if _, seen := distance[other]; other != nil && !seen {
-					distance[other], found = distance[found[i]]+1, append(found, other)
+					distance[other] = distance[r] + 1
+					found = append(found, other)
 				}
 			}
 		}
@@ -52,47 +57,88 @@ func Around(centre *records.Record, depth int) []*records.Record {
 
 // New returns the graph of some records. The focus may be nil.
 func New(list []*records.Record, focus *records.Record) Graph {
-	g := Graph{Nodes: []Node{}, Edges: []Edge{}}
-	keys, taken := map[*records.Record]string{}, map[string]bool{}
-	for _, r := range list {
-		key := r.ID
-		for n := 2; taken[key]; n++ {
-			key = fmt.Sprintf("%s (%d)", r.ID, n)
-		}
-		keys[r], taken[key] = key, true
-		g.Nodes = append(g.Nodes, Node{Key: key, Brief: view.BriefOf(r), Log: r.Log.Dir, Focus: r == focus})
+	b := builder{
+		Graph:     Graph{Nodes: []Node{}, Edges: []Edge{}},
+		keys:      map[*records.Record]string{},
+		taken:     map[string]bool{},
+		edgeIndex: map[Edge]int{},
 	}
-	index := map[Edge]int{}
+	for _, r := range list {
+		b.addRecord(r, r == focus)
+	}
 	for _, r := range list {
 		for _, e := range r.Edges {
-			to := keys[e.To]
-			if e.Dangling() {
-				id := "ADR-" + e.Number
-				if to = id + " (missing)"; !taken[to] {
-					taken[to], g.Nodes = true, append(g.Nodes, Node{Key: to, Brief: view.Brief{ID: id, Number: e.Number}, Log: r.Log.Dir, Missing: true})
-				}
-			}
-			if to == "" {
-				continue
-			}
-			edge := forward(keys[r], to, e)
-			if _, drawn := index[edge]; !drawn {
-				index[edge], g.Edges = len(g.Edges), append(g.Edges, edge)
-			}
-			if edge.Field == records.Supersedes && e.Partial {
-				g.Edges[index[edge]].Partial = true // whichever side says so
-			}
+			b.addEdge(r, e)
 		}
 	}
-	// A back-link that names no section only mirrors the edge that does.
-	mirrored := map[Edge]bool{}
-	for _, e := range g.Edges {
+	b.Edges = withoutMirrors(b.Edges)
+	return b.Graph
+}
+
+// A builder adds each node and edge to a graph once.
+type builder struct {
+	Graph
+	keys      map[*records.Record]string
+	taken     map[string]bool // the keys in use
+	edgeIndex map[Edge]int    // where each edge is in Edges
+}
+
+func (b *builder) addNode(n Node) {
+	b.taken[n.Key] = true
+	b.Nodes = append(b.Nodes, n)
+}
+
+// addRecord gives a second record with the same id a key such as "ADR-7 (2)".
+func (b *builder) addRecord(r *records.Record, isFocus bool) {
+	key := r.ID
+	for n := 2; b.taken[key]; n++ {
+		key = fmt.Sprintf("%s (%d)", r.ID, n)
+	}
+	b.keys[r] = key
+	b.addNode(Node{Key: key, Brief: view.BriefOf(r), Log: r.Log.Dir, Focus: isFocus})
+}
+
+// addMissing returns the key of the node for a number that no record has.
+func (b *builder) addMissing(number string, log *records.Log) string {
+	id := "ADR-" + number
+	key := id + " (missing)"
+	if !b.taken[key] {
+		b.addNode(Node{Key: key, Brief: view.Brief{ID: id, Number: number}, Log: log.Dir, Missing: true})
+	}
+	return key
+}
+
+func (b *builder) addEdge(from *records.Record, e *records.Edge) {
+	to := b.keys[e.To]
+	if e.Dangling() {
+		to = b.addMissing(e.Number, from.Log)
+	}
+	if to == "" {
+		return // its other end is not drawn
+	}
+	edge := forward(b.keys[from], to, e)
+	i, drawn := b.edgeIndex[edge]
+	if !drawn {
+		i = len(b.Edges)
+		b.edgeIndex[edge] = i
+		b.Edges = append(b.Edges, edge)
+	}
+	if edge.Field == records.Supersedes && e.Partial {
+		b.Edges[i].Partial = true // whichever side says so
+	}
+}
+
+// withoutMirrors drops an edge that only repeats one with a section,
+// as "amended_by: ADR-9" does for ADR-9's "amends: ADR-3#Scope".
+func withoutMirrors(edges []Edge) []Edge {
+	relation := func(e Edge) Edge { return Edge{From: e.From, To: e.To, Field: e.Field} }
+	hasSection := map[Edge]bool{}
+	for _, e := range edges {
 		if e.Section != "" {
-			mirrored[Edge{From: e.From, To: e.To, Field: e.Field}] = true
+			hasSection[relation(e)] = true
 		}
 	}
-	g.Edges = slices.DeleteFunc(g.Edges, func(e Edge) bool { return e.Section == "" && mirrored[Edge{From: e.From, To: e.To, Field: e.Field}] })
-	return g
+	return slices.DeleteFunc(edges, func(e Edge) bool { return e.Section == "" && hasSection[relation(e)] })
 }
 
 // forward turns a back-link round, so that a relation written on both sides is one edge.

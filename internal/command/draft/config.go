@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
@@ -31,8 +30,11 @@ const KindsBlock = `kinds:
 func CapabilitiesBlock(existing []*records.Record) string {
 	declared := edit.Map("adr", "Decision records and their contract")
 	for _, r := range existing {
+		if r.Contract() != contract.V1 {
+			continue
+		}
 		for _, name := range r.Front.Get("capability").Strings() {
-			if r.Contract() == contract.V1 && name != "*" && declared.Get(name) == nil {
+			if name != "*" && declared.Get(name) == nil {
 				edit.Put(declared, name, edit.Text("To be described"))
 			}
 		}
@@ -44,11 +46,13 @@ func CapabilitiesBlock(existing []*records.Record) string {
 
 // BaselineBlock adopts the seeded capability, which then needs no add decision.
 func BaselineBlock(date string) string {
-	return "baseline: # what was there before the log, and so needs no add\n  adopted: " + date + "\n  capabilities: [adr]\n"
+	return "baseline: # what was there before the log, and so needs no add\n" +
+		"  adopted: " + date + "\n" +
+		"  capabilities: [adr]\n"
 }
 
 // Config returns the adr.yaml of a log that adopts adr/v1. Extra lines follow the contract.
 func Config(date string, existing []*records.Record, extra ...string) string {
-	head := strings.Join(slices.Concat([]string{"contract: " + contract.V1 + "\n"}, extra), "")
+	head := "contract: " + contract.V1 + "\n" + strings.Join(extra, "")
 	return strings.Join([]string{head, KindsBlock, CapabilitiesBlock(existing), BaselineBlock(date)}, "\n")
 }

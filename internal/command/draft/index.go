@@ -3,9 +3,9 @@ package draft
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/records"
@@ -18,10 +18,11 @@ const (
 	indexEnd   = "<!-- /adrvet:index -->"
 )
 
-// marks returns where each of a page's lines that is just the mark begins.
+// marks returns the offset of each line that is just the mark, outside code blocks.
 func marks(text, mark string) []int {
 	var found []int
-	fences, at := markdown.Fences(text, 0), 0
+	fences := markdown.Fences(text, 0)
+	at := 0
 	for line := range strings.Lines(text) {
 		if strings.TrimSpace(line) == mark && !fences.Has(at) {
 			found = append(found, at)
@@ -31,31 +32,38 @@ func marks(text, mark string) []int {
 	return found
 }
 
-// HasIndex reports whether a page has either mark of an index.
-func HasIndex(page *source.File) bool {
-	return len(marks(page.Text, indexStart))+len(marks(page.Text, indexEnd)) > 0
-}
-
 // Index returns the edit that brings a page's marked block up to date, or appends one.
 func Index(log *records.Log, page *source.File) (source.Edit, error) {
-	text, table := page.Text, indexTable(log, page.Path)
+	text := page.Text
+	table := indexTable(log, page.Path)
 	starts, ends := marks(text, indexStart), marks(text, indexEnd)
-	switch {
-	case len(starts)+len(ends) == 0:
-		gap := "\n\n"[min(2, len(text)-len(strings.TrimRight(text, "\n"))):]
-		return source.Edit{Start: len(text), End: len(text), New: gap + indexStart + "\n" + table + indexEnd + "\n"}, nil
-	case len(starts) != 1 || len(ends) != 1 || ends[0] < starts[0]:
-		return source.Edit{}, fmt.Errorf("%s: an index needs one line %s and, further down, one line %s", page.Pos(append(starts, ends...)[0]), indexStart, indexEnd)
+	all := slices.Concat(starts, ends)
+	if len(all) == 0 {
+		block := blankLineAfter(text) + indexStart + "\n" + table + indexEnd + "\n"
+		return source.Edit{Start: len(text), End: len(text), New: block}, nil
 	}
-	start := source.LineEnd(text, starts[0]) + 1
-	if text[start:ends[0]] == table {
+	isPair := len(starts) == 1 && len(ends) == 1 && starts[0] < ends[0]
+	if !isPair {
+		return source.Edit{}, fmt.Errorf("%s: an index needs one line %s and, further down, one line %s",
+			page.Pos(all[0]), indexStart, indexEnd)
+	}
+	start, end := source.LineEnd(text, starts[0])+1, ends[0]
+	if text[start:end] == table {
 		return source.Edit{}, nil
 	}
-	return source.Edit{Start: start, End: ends[0], New: table}, nil
+	return source.Edit{Start: start, End: end, New: table}, nil
 }
 
-// Code that holds no markup stays code.
-var escapedCode = lazy.Regexp("\\\\`([\\w ./()=:-]+)\\\\`")
+// blankLineAfter returns what text lacks to end in a blank line.
+func blankLineAfter(text string) string {
+	switch {
+	case strings.HasSuffix(text, "\n\n"):
+		return ""
+	case strings.HasSuffix(text, "\n"):
+		return "\n"
+	}
+	return "\n\n"
+}
 
 func indexTable(log *records.Log, page string) string {
 	var out strings.Builder
@@ -72,8 +80,13 @@ func indexTable(log *records.Log, page string) string {
 			}
 			status += " by " + strings.Join(links, ", ")
 		}
-		title := escapedCode().ReplaceAllString(markdown.Escape(r.Title), "`$1`")
+		title := markdown.Escape(r.Title)
 		fmt.Fprintf(&out, "| %s | %s | %s | %s |\n", link(r), title, status, markdown.Escape(r.Date))
 	}
 	return out.String() + "\n"
+}
+
+// HasIndex reports whether a page has either mark of an index.
+func HasIndex(page *source.File) bool {
+	return len(marks(page.Text, indexStart))+len(marks(page.Text, indexEnd)) > 0
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -18,139 +17,186 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-// place chooses the folder, and the records there whose style the new one follows.
-func (d *Draft) place() error {
-	current := slices.DeleteFunc(slices.Clone(d.Log.Records), func(r *records.Record) bool { return r.Archived })
-	in := func(dir string) []*records.Record {
-		return slices.DeleteFunc(slices.Clone(current), func(r *records.Record) bool { return folderOf(r) != dir })
-	}
-	domains := d.Log.Config.Domains
-	named := slices.IndexFunc(domains, func(domain contract.Domain) bool {
-		return strings.EqualFold(domain.Key, d.Domain) || d.Domain != "" && domain.Folders.Has(d.Domain)
-	})
-	switch {
-	case named >= 0:
-		d.domain = &domains[named]
-		d.dir = append(d.folders(domains[named]), d.Log.Dir)[0]
-	case d.Domain != "":
-		if err := d.needArea(current); err != nil {
+// name chooses the file's path, in the pattern of the last record's.
+func (d *Draft) name() error {
+	model := d.nameModel()
+	stem, suffix := splitName(model)
+
+	// The old stem is cut around its number, or else its date: "ADR-", "007", "-use-go".
+	oldDigits := model.Digits
+	if oldDigits != "" {
+		number, err := d.nextNumber(model)
+		if err != nil {
 			return err
 		}
-		d.dir = path.Join(d.Log.Dir, d.Domain)
-	case d.Here != d.Log.Dir && len(in(d.Here)) > 0:
-		d.dir = d.Here
-	case len(current) == 0 || len(in(d.Log.Dir)) > 0:
-		d.dir = d.Log.Dir
-	default:
-		d.dir = folderOf(current[len(current)-1])
-		d.Notes = append(d.Notes, "it is filed beside the last record; --domain chooses another area")
-	}
-	for i, domain := range domains {
-		if d.domain == nil && slices.Contains(d.folders(domain), d.dir) {
-			d.domain = &domains[i]
+		family, _, _ := strings.Cut(oldDigits, ".")
+		d.number = number
+		d.digits = fmt.Sprintf("%0*d", len(family), number)
+	} else {
+		oldDigits = dateInName().FindString(stem)
+		d.digits = d.Date
+		if !strings.Contains(oldDigits, "-") {
+			d.digits = strings.ReplaceAll(d.Date, "-", "")
 		}
 	}
-	if d.peers = in(d.dir); len(d.peers) == 0 {
-		d.peers = slices.Clone(d.Log.Records)
+	if model.Shared {
+		d.Path = model.Path
+		d.shared = model
+		return nil
 	}
-	// Records with no number sort first, and are the exception where others have one.
-	if numbered := slices.DeleteFunc(slices.Clone(d.peers), func(r *records.Record) bool { return r.Number == "" }); 2*len(numbered) >= len(d.peers) {
-		d.peers = numbered
+	prefix, rest, _ := strings.Cut(stem, oldDigits)
+	if oldDigits == "" { // named by its title alone
+		prefix = strings.TrimSuffix(stem, model.Slug)
+		rest = ""
+		d.digits = ""
 	}
-	series := commonest(d.peers, func(r *records.Record) string { return r.Owner + "/" + r.Series })
-	d.peers = slices.DeleteFunc(d.peers, func(r *records.Record) bool { return r.Owner+"/"+r.Series != series })
-	const recent = 7
-	d.peers = d.peers[max(0, len(d.peers)-recent):]
+	if d.Log.Typed() && !edit.IsMarkdown(model.Path) {
+		suffix = ".md"
+	}
+
+	// The letter of "007a-use-go" is part of the old number.
+	separator := strings.TrimLeft(strings.TrimSuffix(rest, model.Slug), "abcdefghijklmnopqrstuvwxyz")
+	head := prefix + d.digits + separator
+	words := slugLike(model.Slug, d.Title)
+	if !d.nameReadsBack(head + words + path.Ext(suffix)) {
+		words = "on-" + words + "-use"
+	}
+	d.Path = path.Join(d.dir, head+words+suffix)
 	return nil
 }
 
-// nameOf returns the file, or the folder of its own, that holds a record's number.
-func nameOf(r *records.Record) string {
+// dateInName matches the date of "2024-05-01-use-go" or "20240501-use-go".
+var dateInName = lazy.Regexp(`\d{4}-?\d\d-?\d\d`)
+
+// nameModel returns the record whose file name the new one follows. An empty log gets an invented one.
+func (d *Draft) nameModel() *records.Record {
+	if last := d.lastPeer(); last != nil {
+		return last
+	}
+	model := &records.Record{Path: "0001-x.md", Name: records.Name{Digits: "0001", Slug: "x"}}
+	if d.Log.Typed() {
+		model.Path = "ADR-" + model.Path
+		model.Marked = true
+	}
+	return model
+}
+
+// splitName returns "0007-use-go" and ".md", or "/README.md" for a record with a folder of its own.
+func splitName(r *records.Record) (stem, suffix string) {
+	numbered := numberedPath(r)
+	base := path.Base(numbered)
+	if numbered != r.Path {
+		return base, strings.TrimPrefix(r.Path, numbered)
+	}
+	ext := path.Ext(base)
+	return strings.TrimSuffix(base, ext), ext
+}
+
+// numberedPath returns the file, or the folder of its own, whose name holds a record's number.
+func numberedPath(r *records.Record) string {
 	if _, ok := records.ParseName(path.Base(r.Path)); !ok && !r.Shared {
 		return path.Dir(r.Path)
 	}
 	return r.Path
 }
 
-func folderOf(r *records.Record) string { return path.Dir(nameOf(r)) }
-
-// folders returns a domain's folders, which adr.yaml gives from the log's folder or from its root.
-func (d *Draft) folders(domain contract.Domain) []string {
-	var dirs []string
-	for _, w := range domain.Folders {
-		if dir := d.Log.Path(w.Text); tree.Within(dir, d.Log.Dir) {
-			dirs = append(dirs, dir)
-		} else {
-			dirs = append(dirs, path.Join(d.Log.Dir, w.Text))
-		}
-	}
-	return dirs
+// nameReadsBack reports whether a file would be read as the new record.
+// Its slug can make it pass for a template, as in "0008-template.md", or for another number.
+func (d *Draft) nameReadsBack(file string) bool {
+	name, ok := records.ParseName(file)
+	numberIsRight := d.number <= 0 || name.Number == fmt.Sprint(d.number)
+	return ok && numberIsRight
 }
 
-var areaName = lazy.Regexp(`^\pL[\pL\pN_-]*$`)
+// slugLike writes a title in the style of another slug: "use-go", "use_go", or not at all.
+func slugLike(example, title string) string {
+	switch {
+	case example == "":
+		return ""
+	case strings.Contains(example, "_") && !strings.Contains(example, "-"):
+		return strings.ReplaceAll(slug(title), "-", "_")
+	}
+	return slug(title)
+}
 
-// needArea checks a domain that adr.yaml does not declare. Where it declares
-// none, that is a subfolder, which may be new unless it looks like a slip.
-func (d *Draft) needArea(current []*records.Record) error {
-	var names []string
-	for _, domain := range d.Log.Config.Domains {
-		names = append(names, domain.Key)
-	}
-	for _, r := range current {
-		if area := tree.Relative(d.Log.Dir, folderOf(r)); len(d.Log.Config.Domains) == 0 && area != "." && !slices.Contains(names, area) {
-			names = append(names, area)
+// slug keeps the letters and digits of any script, and fits any file system.
+func slug(title string) string {
+	const longest = 72
+	withoutApostrophes := strings.NewReplacer("'", "", "’", "").Replace(title)
+	words := markdown.Slug(withoutApostrophes)
+	if len(words) > longest {
+		words = strings.ToValidUTF8(words[:longest], "")
+		// End on a whole word, unless that loses half.
+		if i := strings.LastIndexByte(words, '-'); i > longest/2 {
+			words = words[:i]
 		}
 	}
-	if len(d.Log.Config.Domains) == 0 {
-		switch {
-		case slices.Contains(names, path.Clean(d.Domain)):
-			return nil
-		case !areaName().MatchString(d.Domain) || tree.FolderRole(d.Domain) != 0:
-			return fmt.Errorf("%q cannot be the name of a folder of records; choose another domain", d.Domain)
-		case suggest.Nearest(d.Domain, names) == "" || len(d.Domain) < 4:
-			return nil
-		}
-	}
-	return fmt.Errorf("unknown domain %q; %s", d.Domain, suggest.Hint(d.Domain, names))
+	return cmp.Or(strings.Trim(words, "-"), "untitled")
 }
 
 // nextNumber returns the number after the highest that was ever used, here or on any branch.
 func (d *Draft) nextNumber(model *records.Record) (int, error) {
-	block := &contract.Range{First: 1, Last: 999999}
+	allowed := &contract.Range{First: 1, Last: 999999}
 	if d.domain != nil && d.domain.Range != nil {
-		block = d.domain.Range
+		allowed = d.domain.Range
 	}
-	next := block.First
-	take := func(name records.Name) {
-		if block.Contains(name.Family()) && strings.EqualFold(name.Series, model.Series) {
+	next := allowed.First
+	for _, name := range d.usedNames(model) {
+		if allowed.Contains(name.Family()) && strings.EqualFold(name.Series, model.Series) {
 			next = max(next, name.Family()+1)
 		}
 	}
-	// Key tells the folders that each count from 1.
-	space := func(r *records.Record) string { return path.Dir(r.Key()) }
-	ownNumbers := slices.ContainsFunc(d.Log.Records, func(r *records.Record) bool {
-		return r.Number == "1" && r.Series == model.Series && r.Owner == model.Owner && !r.Marked && space(r) != space(model) && strings.HasSuffix(r.ID, r.Digits)
-	})
+	for d.isReserved(next) {
+		next++
+	}
+	if !allowed.Contains(next) {
+		return 0, fmt.Errorf("the numbers %d to %d are used up; widen the range in %s",
+			allowed.First, allowed.Last, contract.FileName)
+	}
+	return next, nil
+}
+
+// isReserved reports whether a number is retired, or belongs to an archived adr/v1 record.
+func (d *Draft) isReserved(number int) bool {
+	if d.Log.Config.Retired.Contains(number) {
+		return true
+	}
+	return d.Log.Typed() && d.Log.Archive.Lookup(records.Ref{Number: fmt.Sprint(number)}) != nil
+}
+
+// usedNames returns the names of the records, present and past, that are numbered along with the new one.
+func (d *Draft) usedNames(model *records.Record) []records.Name {
+	var names []records.Name
+	perFolder := d.foldersCountApart(model)
 	dirs := map[string]bool{d.dir: true}
 	for _, r := range d.Log.Records {
-		if !ownNumbers || folderOf(r) == d.dir {
-			take(r.Name)
+		if !perFolder || folderOf(r) == d.dir {
+			names = append(names, r.Name)
 			dirs[folderOf(r)] = true
 		}
 	}
 	for _, file := range d.everAdded() {
 		name, ok := records.ParseName(path.Base(file))
-		if ok && name.Marked == model.Marked && (dirs[path.Dir(file)] || name.Marked && d.Log.Dir != "." && !tree.RoleOf(file).Has(tree.Archive|tree.Fixture)) {
-			take(name)
+		if !ok || name.Marked != model.Marked {
+			continue
+		}
+		// A name such as ADR-007.md counts even in a folder that is gone.
+		setAside := tree.RoleOf(file).Has(tree.Archive | tree.Fixture)
+		countsAnywhere := name.Marked && d.Log.Dir != "." && !setAside
+		if dirs[path.Dir(file)] || countsAnywhere {
+			names = append(names, name)
 		}
 	}
-	for d.Log.Config.Retired.Contains(next) || d.Log.Typed() && d.Log.Archive.Lookup(records.Ref{Number: fmt.Sprint(next)}) != nil {
-		next++
-	}
-	if !block.Contains(next) {
-		return 0, fmt.Errorf("the numbers %d to %d are used up; widen the range in %s", block.First, block.Last, contract.FileName)
-	}
-	return next, nil
+	return names
+}
+
+// foldersCountApart reports whether another folder starts again from 1, as web/0001-b.md does beside api/0001-a.md.
+func (d *Draft) foldersCountApart(model *records.Record) bool {
+	return slices.ContainsFunc(d.Log.Records, func(r *records.Record) bool {
+		isBareFirst := r.Number == "1" && !r.Marked && strings.HasSuffix(r.ID, r.Digits)
+		sameSeries := r.Series == model.Series && r.Owner == model.Owner
+		return isBareFirst && sameSeries && path.Dir(r.Key()) != path.Dir(model.Key())
+	})
 }
 
 // everAdded lists the files that the log's folder has held in any commit.
@@ -163,84 +209,4 @@ func (d *Draft) everAdded() []string {
 		d.Notes = append(d.Notes, "the numbers of deleted records are unknown: "+err.Error())
 	}
 	return git.Fields(out)
-}
-
-// name chooses the file's path, in the pattern of the last record's.
-func (d *Draft) name() (err error) {
-	model := &records.Record{Path: "0001-x.md", Name: records.Name{Digits: "0001", Slug: "x"}}
-	if len(d.peers) > 0 {
-		model = d.peers[len(d.peers)-1]
-	} else if d.Log.Typed() {
-		model.Path, model.Marked = "ADR-"+model.Path, true
-	}
-	own, digits := nameOf(model), model.Digits
-	base, suffix := path.Base(own), strings.TrimPrefix(model.Path, own)
-	if suffix == "" {
-		suffix = path.Ext(base)
-		base = strings.TrimSuffix(base, suffix)
-	}
-	if digits == "" {
-		digits = dateInName().FindString(base)
-		d.digits = strings.ReplaceAll(d.Date, "-", "")
-		if strings.Contains(digits, "-") {
-			d.digits = d.Date
-		}
-	} else if d.number, err = d.nextNumber(model); err != nil {
-		return err
-	} else {
-		major, _, _ := strings.Cut(digits, ".")
-		d.digits = fmt.Sprintf("%0*d", len(major), d.number)
-	}
-	if model.Shared {
-		d.Path, d.shared = model.Path, model
-		return nil
-	}
-	prefix, rest, _ := strings.Cut(base, digits)
-	if digits == "" {
-		prefix, rest, d.digits = strings.TrimSuffix(base, model.Slug), "", ""
-	}
-	if d.Log.Typed() && !edit.IsMarkdown(model.Path) {
-		suffix = ".md"
-	}
-	joint := strings.TrimLeft(strings.TrimSuffix(rest, model.Slug), "abcdefghijklmnopqrstuvwxyz")
-	words := slug(d.Title)
-	if model.Slug == "" {
-		words = ""
-	} else if strings.Contains(model.Slug, "_") && !strings.Contains(model.Slug, "-") {
-		words = strings.ReplaceAll(words, "-", "_")
-	}
-	// A slug can make a name read as a template's, or as another number.
-	stem := prefix + d.digits + joint + words
-	if read, ok := records.ParseName(stem + path.Ext(suffix)); !ok || d.number > 0 && read.Number != fmt.Sprint(d.number) {
-		stem = prefix + d.digits + joint + "on-" + words + "-use"
-	}
-	d.Path = path.Join(d.dir, stem+suffix)
-	return nil
-}
-
-var dateInName = lazy.Regexp(`\d{4}-?\d\d-?\d\d`)
-
-// slug keeps the letters and digits of any script, and fits any file system.
-func slug(title string) string {
-	const longest = 72
-	words := markdown.Slug(strings.NewReplacer("'", "", "’", "").Replace(title))
-	if len(words) > longest {
-		words = strings.ToValidUTF8(words[:longest], "")
-		if i := strings.LastIndexByte(words, '-'); i > longest/2 {
-			words = words[:i]
-		}
-	}
-	return cmp.Or(strings.Trim(words, "-"), "untitled")
-}
-
-// commonest returns the commonest of some trait of the records. Later ones win a tie.
-func commonest(list []*records.Record, trait func(*records.Record) string) string {
-	counts, best := map[string]int{}, ""
-	for _, r := range list {
-		t := trait(r)
-		if counts[t]++; counts[t] >= counts[best] {
-			best = t
-		}
-	}
-	return best
 }

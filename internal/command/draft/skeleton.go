@@ -5,177 +5,146 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/command/edit"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/records"
-	"github.com/adrvet/adrvet/records/node"
-	"github.com/adrvet/adrvet/records/source"
 )
-
-// model returns the last record that has a status, or else the last, or else one as adr-tools writes them.
-func (d *Draft) model() *records.Record {
-	for _, r := range slices.Backward(d.peers) {
-		if r.Field("status") != nil {
-			return r
-		}
-	}
-	if len(d.peers) > 0 {
-		return d.peers[len(d.peers)-1]
-	}
-	return d.read("# 1. Title\n\nDate: today\n\n## Status\n\nProposed\n")
-}
-
-// usual reports whether something holds of most of the latest records.
-func (d *Draft) usual(holds func(*records.Record) bool) bool {
-	return 3*len(slices.DeleteFunc(slices.Clone(d.peers), holds)) < len(d.peers)
-}
 
 // skeleton writes a v0 record with the fields and sections that the latest records have in common.
 func (d *Draft) skeleton(t title) string {
-	model, level := d.model(), 1
+	model := d.model()
+	level := 1
 	if d.shared != nil {
 		level = d.shared.Headings()[0].Level
 	}
-	headed := model.Heading.Text == "" || model.Heading.Pos.Offset >= model.Body.Start || t.exact
+	hasHeading := model.Heading.Text == "" || titleIsInBody(model) || t.inFrontmatter
+
+	// Each field goes where the model has it: in the frontmatter, in a label, or in a section.
 	front := edit.Map()
-	var header, sections string
-	var last *records.Field
-	for i := range model.Fields {
-		f := &model.Fields[i]
-		if model.Field(f.Key) != f || f.Key != "status" && f.Key != "date" && !d.usual(func(r *records.Record) bool { return r.Field(f.Key) != nil }) {
-			continue
-		}
-		switch v := d.value(f, t, headed); {
+	var labels, sections string
+	var lastLabel *records.Field
+	for _, f := range d.usualFields(model) {
+		v := d.initialValue(f, t, hasHeading)
+		switch {
 		case !f.Label:
 			edit.Put(front, f.Name, v)
 		case edit.Of(model).IsSection(f):
 			name, _, _ := strings.Cut(f.Name, ":")
-			sections += edit.Heading(d.Path, level+1, name) + "\n\n" + v.Text + "\n\n"
+			sections += d.section(level+1, name, v.Text) + "\n"
 		default:
-			header += lead(model, last, f) + edit.Of(model).Relabel(f, f.Name, v.Text)
-			last = f
+			labels += beforeLabel(model, lastLabel, f) + edit.Of(model).Relabel(f, f.Name, v.Text)
+			lastLabel = f
 		}
 	}
-	if model.Field("status") == nil && model.Front != nil {
-		edit.Put(front, "status", edit.Text(d.status()))
-	} else if model.Field("status") == nil {
-		sections += edit.Heading(d.Path, level+1, "Status") + "\n\n" + d.status() + "\n\n"
+	if model.Field("status") == nil {
+		if model.Front != nil {
+			edit.Put(front, "status", edit.Text(d.status()))
+		} else {
+			sections += d.section(level+1, "Status", d.status()) + "\n"
+		}
 	}
-	if t.exact && front.Get("title") == nil {
+	if t.inFrontmatter && front.Get("title") == nil {
 		edit.Put(front, "title", edit.Text(d.Title))
 	}
+
 	var parts []string
 	if !front.Empty() {
 		parts = append(parts, "---\n"+edit.Render(front)+"---")
 	}
-	if headed {
+	if hasHeading {
 		parts = append(parts, edit.Heading(d.Path, level, t.heading))
 	}
-	if header != "" {
-		parts = append(parts, header)
+	if labels != "" {
+		parts = append(parts, labels)
 	}
-	return strings.Join(append(parts, sections+d.sections(model, level+1)), "\n\n")
+	parts = append(parts, sections+d.v0Body(model, level+1))
+	return strings.Join(parts, "\n\n")
 }
 
-// lead returns what goes before a label: the head of its table, or the gap that the model has.
-func lead(model *records.Record, last, f *records.Field) string {
-	if last != nil {
-		if strings.TrimSpace(model.File.Line(f.Pos.Line-1)) == "" && f.Pos.Line != last.Pos.Line {
+// titleIsInBody reports whether a record's title is a heading, and not a key of its frontmatter.
+func titleIsInBody(r *records.Record) bool { return r.Heading.Pos.Offset >= r.Body.Start }
+
+// usualFields returns the model's status and date, and those of its other fields that the peers usually have.
+func (d *Draft) usualFields(model *records.Record) []*records.Field {
+	var fields []*records.Field
+	for i := range model.Fields {
+		f := &model.Fields[i]
+		if isRepeat := model.Field(f.Key) != f; isRepeat {
+			continue
+		}
+		hasField := func(r *records.Record) bool { return r.Field(f.Key) != nil }
+		if f.Key == "status" || f.Key == "date" || d.usual(hasField) {
+			fields = append(fields, f)
+		}
+	}
+	return fields
+}
+
+// beforeLabel returns what goes before the label f: the gap that the model has, or the head of its table.
+func beforeLabel(model *records.Record, previous, f *records.Field) string {
+	file := model.File
+	if previous != nil {
+		blankAbove := strings.TrimSpace(file.Line(f.Pos.Line-1)) == ""
+		if blankAbove && f.Pos.Line != previous.Pos.Line {
 			return "\n\n"
 		}
 		return "\n"
 	}
 	top := f.Pos.Line
-	for top > 1 && strings.HasPrefix(model.File.Line(top-1), "|") {
+	for top > 1 && strings.HasPrefix(file.Line(top-1), "|") {
 		top--
 	}
-	if top+1 < f.Pos.Line {
-		return model.File.Line(top) + "\n" + model.File.Line(top+1) + "\n"
-	} else if strings.HasPrefix(model.File.Line(top), "|") && f.Pos.Line == f.Value.Pos.Line {
+	isBelowTableHead := f.Pos.Line > top+1
+	isTableRow := strings.HasPrefix(file.Line(top), "|") && f.Pos.Line == f.Value.Pos.Line
+	switch {
+	case isBelowTableHead:
+		return file.Line(top) + "\n" + file.Line(top+1) + "\n"
+	case isTableRow:
 		return "| | |\n|---|---|\n"
 	}
 	return ""
 }
 
-// value returns what a field of the new record holds. It copies no one's name.
-func (d *Draft) value(f *records.Field, t title, headed bool) *node.Value {
-	own := d.own(f.Key, t, headed)
-	switch asks := prompt("fill in " + strings.Trim(markdown.Plain(f.Name), ": ")); {
-	case f.Key == "status":
-		return edit.Text(d.status())
-	case own != nil:
-		return own
-	case f.Label && isRelation(f.Key):
-		return edit.Text(d.none(f.Key))
-	case f.Label:
-		return edit.Text(asks)
-	case f.Value.Is(node.List) || isRelation(f.Key):
-		return edit.List()
-	case slices.Contains(strings.Fields("parent layout type template"), f.Key) && f.Value.Is(node.Scalar):
-		return edit.Text(f.Value.Text) // where a site files the page
-	default:
-		return edit.Literal("# " + asks)
+// v0Body returns the body that was given, or else the usual sections with a prompt in each.
+func (d *Draft) v0Body(model *records.Record, level int) string {
+	if d.Body != "" {
+		return d.givenBody()
 	}
+	names := d.usualHeadings(model, level)
+	if !isWholeOutline(names) {
+		names = []string{"Context", "Decision", "Consequences"}
+	}
+	var sections []string
+	for _, name := range d.withAlternatives(names) {
+		sections = append(sections, d.section(level, name, sectionPrompt(name)))
+	}
+	return strings.Join(sections, "\n")
 }
 
-// sections returns the body that was given, or else the usual sections with a prompt in each.
-func (d *Draft) sections(model *records.Record, level int) string {
-	if d.Body != "" {
-		return d.body()
-	}
-	var names, parts []string
+func (d *Draft) section(level int, heading, text string) string {
+	return edit.Heading(d.Path, level, heading) + "\n\n" + text + "\n"
+}
+
+// usualHeadings returns those of the model's sections at a level that the peers usually have.
+func (d *Draft) usualHeadings(model *records.Record, level int) []string {
+	var names []string
 	for _, h := range model.Headings() {
-		isField := slices.ContainsFunc(model.Fields, func(f records.Field) bool { return h.Start <= f.Pos.Offset && f.Pos.Offset < h.Body })
-		if h.Level == level && !isField && !strings.HasPrefix(h.Text, "Note (") && d.usual(func(r *records.Record) bool { return r.Section(h.Text) != nil }) {
+		isField := slices.ContainsFunc(model.Fields, func(f records.Field) bool {
+			return h.Start <= f.Pos.Offset && f.Pos.Offset < h.Body
+		})
+		isNote := strings.HasPrefix(h.Text, "Note (") // from a change of status
+		if h.Level != level || isField || isNote {
+			continue
+		}
+		if d.usual(func(r *records.Record) bool { return r.Section(h.Text) != nil }) {
 			names = append(names, h.Text)
 		}
 	}
-	// Headings in another language are taken as they are.
-	known := slices.ContainsFunc(names, func(name string) bool { return questionFor(name) != "" })
-	if len(names) < 2 || known && !slices.ContainsFunc(names, func(name string) bool { return questionFor(name) == questionFor("decision") }) {
-		names = strings.Fields("Context Decision Consequences")
-	}
-	for _, name := range d.withAlternatives(names) {
-		parts = append(parts, edit.Heading(d.Path, level, name)+"\n\n"+question(name)+"\n")
-	}
-	return strings.Join(parts, "\n")
+	return names
 }
 
-// toml writes a record with the tables of the last one, as govctl keeps them.
-func (d *Draft) toml(t title) string {
-	model := d.model()
-	var out strings.Builder
-	if text := model.File.Text; strings.HasPrefix(text, "#:") {
-		out.WriteString(text[:source.LineEnd(text, 0)] + "\n")
-	}
-	tables := []node.Field{{Value: model.Front}}
-	if model.Front != nil {
-		tables = append(tables, model.Front.Fields...)
-	}
-	body := d.Body
-	for _, table := range tables {
-		if !table.Value.Is(node.Map) {
-			continue
-		}
-		if table.Key != "" {
-			out.WriteString("\n[" + edit.TOMLKey(table.Key) + "]\n")
-		}
-		for _, f := range table.Value.Fields {
-			var text string
-			switch own := d.own(f.Key, t, false); {
-			case f.Key == "status":
-				text = d.status()
-			case own != nil:
-				text = own.Text
-			case f.Value.Is(node.Scalar) && !isRelation(f.Key) && strings.Contains(f.Value.Text, " "):
-				if text, body = body, ""; text == "" {
-					out.WriteString(edit.TOMLKey(f.Key) + ` = "` + question(f.Key) + "\"\n") // Quote would make it plain text
-					continue
-				}
-			default:
-				continue
-			}
-			out.WriteString(edit.TOMLKey(f.Key) + " = " + edit.Quote(text) + "\n")
-		}
-	}
-	return strings.TrimPrefix(out.String(), "\n")
+// isWholeOutline reports whether headings leave room for a decision, which "Context" and "Links" do not.
+// Headings in another language are taken as they are.
+func isWholeOutline(headings []string) bool {
+	inEnglish := slices.ContainsFunc(headings, func(h string) bool { return questionFor(h) != "" })
+	hasDecision := slices.ContainsFunc(headings, func(h string) bool { return questionFor(h) == decisionQuestion })
+	return len(headings) >= 2 && (hasDecision || !inEnglish)
 }

@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -15,67 +14,67 @@ import (
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// A template's own prompts cannot be told from its boilerplate, so one stands for them all.
-var fillIn = "<!-- " + prompt("fill in the template, then delete this line") + " -->"
-
 // template returns the nearest template in the log's format, read as the new record, or nil.
-// Under adr/v1 it must be one for the record's kind.
 func (d *Draft) template() *records.Record {
-	for _, dir := range []string{d.dir, d.Log.Dir, path.Join(d.Log.Dir, "templates"), path.Join(d.Log.Dir, "template")} {
+	dirs := []string{d.dir, d.Log.Dir, path.Join(d.Log.Dir, "templates"), path.Join(d.Log.Dir, "template")}
+	for _, dir := range dirs {
 		for _, file := range tree.Below(d.Repo.Files, dir) {
-			named := tree.FileRole(path.Base(file)).Has(tree.Template)
-			if path.Dir(file) != dir || !named || !strings.EqualFold(path.Ext(file), path.Ext(d.Path)) || d.Repo.At(file) != nil {
+			if path.Dir(file) != dir {
 				continue
 			}
-			f, err := d.Repo.Read(file, disk.MaxRecord)
-			if err != nil {
-				continue
-			}
-			r := d.read(f.Text)
-			if len(r.Problems) == 0 && r.Heading.Text != "" && (!d.Log.Typed() || r.Front.Get("kind").String() == d.Fields.Get("kind").String()) {
-				return r
+			if template := d.readTemplate(file); template != nil {
+				return template
 			}
 		}
 	}
 	return nil
 }
 
+// readTemplate returns nil unless a file is a template that suits the new record.
+// Under adr/v1 it must be one for the record's kind.
+func (d *Draft) readTemplate(file string) *records.Record {
+	namedAsTemplate := tree.FileRole(path.Base(file)).Has(tree.Template)
+	sameFormat := strings.EqualFold(path.Ext(file), path.Ext(d.Path))
+	if !namedAsTemplate || !sameFormat || d.Repo.At(file) != nil {
+		return nil
+	}
+	f, err := d.Repo.Read(file, disk.MaxRecord)
+	if err != nil {
+		return nil
+	}
+	template := d.read(f.Text)
+	otherKind := d.Log.Typed() && template.Front.Get("kind").String() != d.Fields.Get("kind").String()
+	if otherKind || len(template.Problems) > 0 || template.Heading.Text == "" {
+		return nil
+	}
+	return template
+}
+
 // fill gives a template its title, status, date and number.
 func (d *Draft) fill(template *records.Record, t title) (string, error) {
-	e, text := edit.Of(template), template.File.Text
-	headed := template.Heading.Pos.Offset >= template.Body.Start
-	marker := "\n\n" + fillIn
-	if !edit.IsMarkdown(d.Path) {
-		marker = "\n\n" + prompt("fill in the template, then delete this line")
-	}
-	if headed {
-		line := source.Span{Start: source.LineBegin(text, template.Heading.Pos.Offset), End: e.HeadingEnd(template.Heading.Pos.Offset)}
-		e.Replace(line, edit.Heading(d.Path, 1, t.heading))
+	e := edit.Of(template)
+	text := template.File.Text
+	if titleIsInBody(template) {
+		at := template.Heading.Pos.Offset
+		heading := source.Span{Start: source.LineBegin(text, at), End: e.HeadingEnd(at)}
+		e.Replace(heading, edit.Heading(d.Path, 1, t.heading))
 	}
 	for i := range template.Fields {
-		f := &template.Fields[i]
-		switch v := d.own(f.Key, t, headed); {
-		case f.Key == "status" && e.IsSection(f) && f.Value.Pos.Line > f.Pos.Line && !hasFieldInside(template, f):
-			// The section's text is a prompt, and may quote any status.
-			e.Replace(source.Span{Start: e.HeadingEnd(f.Pos.Offset), End: f.Value.Pos.Offset + len(f.Value.Text)}, "\n\n"+d.status())
-		case f.Key == "status":
-			e.SetField(f, edit.Text(d.status()))
-		case v != nil:
-			e.SetField(f, v)
-		case isRelation(f.Key) && f.Label:
-			e.SetField(f, edit.Text(d.none(f.Key)))
-		case isRelation(f.Key) && f.Value.Is(node.Scalar):
-			e.SetField(f, edit.List())
-		}
+		d.fillField(e, &template.Fields[i], t)
 	}
-	if t.exact && template.Field("title") == nil {
+	if t.inFrontmatter && template.Field("title") == nil {
 		e.SetKey("title", edit.Text(d.Title))
 	}
 	if template.Field("status") == nil {
 		e.SetStatus(records.Proposed)
 	}
-	end := len(strings.TrimRight(text, "\n"))
-	e.Replace(source.Span{Start: end, End: len(text)}, marker+"\n")
+	reminder := templatePrompt
+	if edit.IsMarkdown(d.Path) {
+		reminder = templateComment
+	}
+	lastNewlines := source.Span{Start: len(strings.TrimRight(text, "\n")), End: len(text)}
+	e.Replace(lastNewlines, "\n\n"+reminder+"\n")
+
 	edits, err := e.Edits()
 	if err != nil {
 		return "", fmt.Errorf("cannot fill in the log's template: %w", err)
@@ -84,40 +83,30 @@ func (d *Draft) fill(template *records.Record, t title) (string, error) {
 	return string(filled), err
 }
 
-func hasFieldInside(r *records.Record, f *records.Field) bool {
-	return slices.ContainsFunc(r.Fields, func(other records.Field) bool {
-		return other.Pos.Offset > f.Pos.Offset && other.Pos.Offset < f.Value.Pos.Offset+len(f.Value.Text)
-	})
-}
-
-// own returns the new record's value for a field that follows from its title, number or date, or nil.
-func (d *Draft) own(key string, t title, headed bool) *node.Value {
+// fillField sets one field of a template. One that only the author can fill in is left as it is.
+func (d *Draft) fillField(template *edit.Record, f *records.Field, t title) {
+	derived := d.derivedValue(f.Key, t, titleIsInBody(template.Record))
 	switch {
-	case key == "date" || key == "created":
-		return edit.Literal(d.Date)
-	case key == "title" && !headed && !t.exact:
-		return edit.Text(t.heading)
-	case key == "title":
-		return edit.Text(d.Title)
-	case len(d.peers) == 0 || d.number == 0:
-		return nil
+	case f.Key == "status" && isProseSection(template, f):
+		// The section's text is a prompt, and may quote any status.
+		prose := source.Span{Start: template.HeadingEnd(f.Pos.Offset), End: f.Value.Pos.Offset + len(f.Value.Text)}
+		template.Replace(prose, "\n\n"+d.status())
+	case f.Key == "status":
+		template.SetField(f, edit.Text(d.status()))
+	case derived != nil:
+		template.SetField(f, derived)
+	case isRelation(f.Key) && f.Label:
+		template.SetField(f, edit.Text(d.noneWord(f.Key)))
+	case isRelation(f.Key) && f.Value.Is(node.Scalar):
+		template.SetField(f, edit.List())
 	}
-	last := d.peers[len(d.peers)-1]
-	switch written := last.Get(key).String(); {
-	case written == last.Number:
-		return edit.Literal(fmt.Sprint(d.number))
-	case strings.HasSuffix(written, last.Digits) && (written == last.Digits || strings.HasPrefix(strings.ToUpper(written), "ADR")) && !isRelation(key):
-		return edit.Text(strings.TrimSuffix(written, last.Digits) + d.digits)
-	}
-	return nil
 }
 
-func isRelation(key string) bool {
-	return slices.Contains([]string{records.Supersedes, records.SupersededBy, records.Amends, records.AmendedBy, records.Extends, "relations"}, key)
-}
-
-// none returns how the log says that a field has nothing to name.
-func (d *Draft) none(key string) string {
-	empty := slices.DeleteFunc(slices.Clone(d.peers), func(r *records.Record) bool { return r.Get(key).Empty() || !edit.IsNone(r.Get(key)) })
-	return cmp.Or(commonest(empty, func(r *records.Record) string { return r.Get(key).String() }), "none")
+// isProseSection reports whether a field is a heading with text below it, and no other field in that text.
+func isProseSection(r *edit.Record, f *records.Field) bool {
+	end := f.Value.Pos.Offset + len(f.Value.Text)
+	holdsField := slices.ContainsFunc(r.Fields, func(other records.Field) bool {
+		return f.Pos.Offset < other.Pos.Offset && other.Pos.Offset < end
+	})
+	return r.IsSection(f) && f.Value.Pos.Line > f.Pos.Line && !holdsField
 }

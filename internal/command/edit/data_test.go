@@ -17,6 +17,7 @@ func set(text string, after ...string) change {
 	return func(d *edit.Data) (source.Edit, error) { return d.Set(d.Root, "k", edit.Text(text), after...) }
 }
 
+func remove(d *edit.Data) (source.Edit, error)  { return d.Delete(d.Root, "k") }
 func addText(d *edit.Data) (source.Edit, error) { return d.Append(d.Root, "k", edit.Text("new")) }
 func addEntry(d *edit.Data) (source.Edit, error) {
 	return d.Append(d.Root, "k", edit.Map("a", "1", "b", "x"))
@@ -46,13 +47,23 @@ var dataCases = []struct {
 	{"lone value", "a.yaml", "k: 'old' # c\n", addText, "k: ['old', new] # c\n"},
 	{"flow list", "a.yaml", "k: [a, \"]\"] # [c]\n", addText, "k: [a, \"]\", new] # [c]\n"},
 	{"tall list", "a.yaml", "k: [\n  a,\n]\n", addText, "k: [\n  a,\n  new,\n]\n"},
-	{"block list", "a.yaml", "k:\n    - a: 0\n      # c\nz: 1\n", addEntry, "k:\n    - a: 0\n      # c\n    - a: \"1\"\n      b: x\nz: 1\n"},
+	{
+		"block list", "a.yaml",
+		"k:\n    - a: 0\n      # c\nz: 1\n",
+		addEntry,
+		"k:\n    - a: 0\n      # c\n    - a: \"1\"\n      b: x\nz: 1\n",
+	},
 	{"empty list", "a.yaml", "k: [] # c\n", addEntry, "k: # c\n  - a: \"1\"\n    b: x\n"},
 	{"lone map", "a.yaml", "k:\n  a: 0 # c\n  b: y\n", addEntry, "k:\n  - a: 0 # c\n    b: y\n  - a: \"1\"\n    b: x\n"},
 	{"toml", "a.toml", "k = 'old' # c\n", set("new"), "k = 'new' # c\n"},
-	{"toml key", "a.md", "+++\na = \"\"\"\nx\n\"\"\"\n[t]\nb = 1\n+++\n", set("a\nb", "a"), "+++\na = \"\"\"\nx\n\"\"\"\nk = \"a\\nb\"\n[t]\nb = 1\n+++\n"},
+	{
+		"toml key", "a.md",
+		"+++\na = \"\"\"\nx\n\"\"\"\n[t]\nb = 1\n+++\n",
+		set("a\nb", "a"),
+		"+++\na = \"\"\"\nx\n\"\"\"\nk = \"a\\nb\"\n[t]\nb = 1\n+++\n",
+	},
 	{"toml list", "a.toml", "k = [\"a\"]\n", addText, "k = [\"a\", \"new\"]\n"},
-	{"delete", "a.yaml", "a: 1\nk: x\n# about z\nz: 1\n", func(d *edit.Data) (source.Edit, error) { return d.Delete(d.Root, "k") }, "a: 1\n# about z\nz: 1\n"},
+	{"delete", "a.yaml", "a: 1\nk: x\n# about z\nz: 1\n", remove, "a: 1\n# about z\nz: 1\n"},
 }
 
 func TestData(t *testing.T) {
@@ -92,11 +103,17 @@ func FuzzData(f *testing.F) {
 			t.Errorf("adding a key removed %q", d.File.Text[e.Start:e.End])
 		}
 		after := d.File.Text[:e.Start] + e.New + d.File.Text[e.End:]
-		if again, err := edit.Open(source.Decode(file, []byte(after))); err != nil || again.Root.Get("k").Text != text {
+		again, err := edit.Open(source.Decode(file, []byte(after)))
+		if err != nil || again.Root.Get("k").Text != text {
 			t.Fatalf("%q does not read back from %q: %v", text, after, err)
 		}
+		addedToYAML := d.Root.Get("k") == nil && strings.HasSuffix(file, ".yaml")
+		hasRareLineEnd := strings.ContainsAny(before, "\r\u0085\u2028\u2029")
+		if !addedToYAML || hasRareLineEnd {
+			return
+		}
 		var decoded map[string]any
-		if d.Root.Get("k") == nil && strings.HasSuffix(file, ".yaml") && yaml.Unmarshal([]byte(after), &decoded) == nil && decoded["k"] != text && !strings.ContainsAny(before, "\r\u0085\u2028\u2029") {
+		if yaml.Unmarshal([]byte(after), &decoded) == nil && decoded["k"] != text {
 			t.Errorf("%q decodes as %#v from %q", text, decoded["k"], after)
 		}
 	})

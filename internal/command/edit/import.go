@@ -13,13 +13,13 @@ import (
 // which is all that adr/v1 reads, except for the keys that were given.
 // Whatever that replaces, or cannot express, is kept under "imported".
 func (e *Record) Import(kind *contract.Kind, status records.Status, given *node.Value) {
-	imported, unmapped := Map("from", contract.V0), Map()
+	imported := Map("from", contract.V0)
 	if f := e.Field("status"); f != nil && !f.Value.Empty() {
-		line, _, _ := strings.Cut(f.Value.String(), "\n")
-		if !f.Label {
-			line = f.Value.String()
+		written := f.Value.String()
+		if f.Label {
+			written, _, _ = strings.Cut(written, "\n") // the rest of a section stays in the body
 		}
-		Put(imported, "status", Text(line))
+		Put(imported, "status", Text(written))
 	}
 	if !strings.EqualFold(e.Front.Get("status").String(), string(status)) {
 		e.SetKey("status", Text(string(status)))
@@ -27,21 +27,10 @@ func (e *Record) Import(kind *contract.Kind, status records.Status, given *node.
 	if e.Dated() && e.Front.Get("date") == nil {
 		e.SetKey("date", Literal(e.Date))
 	}
-	for _, field := range []string{records.Supersedes, records.SupersededBy, records.Amends, records.AmendedBy, records.Extends} {
-		ids, lost := e.carried(kind, field)
-		old := e.Front.Get(field)
-		if given.Get(field) != nil || sameRefs(old, ids) && len(lost) == 0 {
-			continue
-		}
-		if !old.Empty() {
-			Put(unmapped, field, old)
-		} else {
-			Put(unmapped, field, OneOrList(lost...))
-		}
-		if len(ids) > 0 {
-			e.SetKey(field, OneOrList(ids...))
-		} else if !old.Empty() {
-			e.SetKey(field, List())
+	unmapped := Map()
+	for _, field := range importedRelations {
+		if given.Get(field) == nil {
+			Put(unmapped, field, e.importRelation(kind, field))
 		}
 	}
 	if !unmapped.Empty() {
@@ -50,20 +39,42 @@ func (e *Record) Import(kind *contract.Kind, status records.Status, given *node.
 	e.SetKey("imported", imported)
 }
 
-// carried returns the ids for an adr/v1 edge, and the text of the relations that have none.
-func (e *Record) carried(kind *contract.Kind, field string) (ids, lost []string) {
-	amendment := map[string]string{records.Supersedes: records.Amends, records.SupersededBy: records.AmendedBy}
-	allowed := kind.Edges[field] != nil || field == records.SupersededBy || field == records.AmendedBy
+var importedRelations = []string{
+	records.Supersedes, records.SupersededBy, records.Amends, records.AmendedBy, records.Extends,
+}
+
+// importRelation sets the key of one relation. It returns what would otherwise be lost, or nil.
+func (e *Record) importRelation(kind *contract.Kind, field string) *node.Value {
+	ids, lost := e.relationIDs(kind, field)
+	old := e.Front.Get(field)
+	if sameRefs(old, ids) && len(lost) == 0 {
+		return nil
+	}
+	if len(ids) > 0 {
+		e.SetKey(field, OneOrList(ids...))
+	} else if !old.Empty() {
+		e.SetKey(field, List())
+	}
+	if !old.Empty() {
+		return old
+	}
+	return OneOrList(lost...)
+}
+
+// relationIDs returns the ids for an adr/v1 field, and the text of the relations that it cannot hold.
+func (e *Record) relationIDs(kind *contract.Kind, field string) (ids, lost []string) {
+	isBackLink := field == records.SupersededBy || field == records.AmendedBy
+	allowed := isBackLink || kind.Edges[field] != nil
 	for _, edge := range e.Edges {
-		typed := edge.Field
-		if edge.Partial && amendment[typed] != "" {
-			typed = amendment[typed] // replacing a part is amending
+		if v1Field(edge) != field {
+			continue
 		}
-		switch to := edge.To; {
-		case typed != field:
-		case !allowed || to == nil || to == e.Record || to.Log != e.Log || to.Number == "":
+		to := edge.To
+		hasIDInLog := to != nil && to.Log == e.Log && to.Number != ""
+		switch {
+		case !allowed || !hasIDInLog || to == e.Record:
 			lost = append(lost, edge.Text)
-		case edge.Section != "" && to.Section(edge.Section) != nil && field == records.Amends:
+		case field == records.Amends && edge.Section != "" && to.Section(edge.Section) != nil:
 			ids = append(ids, to.ID+"#"+edge.Section)
 		case !slices.Contains(ids, to.ID):
 			ids = append(ids, to.ID)
@@ -72,10 +83,25 @@ func (e *Record) carried(kind *contract.Kind, field string) (ids, lost []string)
 	return ids, lost
 }
 
+// v1Field returns an edge's field under adr/v1, where "supersedes ADR-3 in part" is an amendment.
+func v1Field(edge *records.Edge) string {
+	switch {
+	case edge.Partial && edge.Field == records.Supersedes:
+		return records.Amends
+	case edge.Partial && edge.Field == records.SupersededBy:
+		return records.AmendedBy
+	}
+	return edge.Field
+}
+
+// sameRefs reports whether a value already names those ids, however it spells them.
 func sameRefs(v *node.Value, ids []string) bool {
 	return slices.EqualFunc(v.Each(), ids, func(item *node.Value, id string) bool {
+		if item.String() == id {
+			return true
+		}
 		written, ok := records.ParseRef(item.String())
 		meant, _ := records.ParseRef(id)
-		return item.String() == id || ok && written == meant
+		return ok && written == meant
 	})
 }

@@ -10,7 +10,11 @@ import (
 	"github.com/adrvet/adrvet/records/source"
 )
 
-var urlEscapes = strings.NewReplacer("%", "%25", " ", "%20", "#", "%23", "(", "%28", ")", "%29", "?", "%3F", "|", "%7C", "<", "%3C", ">", "%3E")
+// urlEscapes hides the characters that would end a Markdown link or a table's cell.
+var urlEscapes = strings.NewReplacer(
+	"%", "%25", " ", "%20", "#", "%23", "?", "%3F",
+	"(", "%28", ")", "%29", "<", "%3C", ">", "%3E", "|", "%7C",
+)
 
 // Link returns the target of a link from one file to another.
 func Link(from, to string) string { return urlEscapes.Replace(tree.Relative(path.Dir(from), to)) }
@@ -18,36 +22,41 @@ func Link(from, to string) string { return urlEscapes.Replace(tree.Relative(path
 // Relink returns the edits that keep a page's links right when a file has moved.
 // If the page is that file, those are all its relative links.
 func Relink(page *source.File, from, to string) []source.Edit {
-	was := page.Path
-	if was == to {
-		was = from
+	oldPath := page.Path
+	if page.Path == to {
+		oldPath = from
 	}
+	pageMoved := oldPath != page.Path
+	dir, oldDir := path.Dir(page.Path), path.Dir(oldPath)
+	ext := path.Ext(from)
+
 	var edits []source.Edit
-	for _, s := range markdown.RelativeLinks(page.Text) {
-		written := page.Text[s.Start:s.End]
+	for _, span := range markdown.RelativeLinks(page.Text) {
+		written := page.Text[span.Start:span.End]
 		name, err := url.PathUnescape(written)
 		if err != nil {
 			name = written
 		}
-		target := path.Join(path.Dir(was), name)
-		switch ext := path.Ext(from); {
+		target := path.Join(oldDir, name)
+		switch {
 		case target == from:
 			target = to
-		case target+ext == from: // a site's route
+		case target+ext == from: // a site's route: [a](0001-a)
 			target = strings.TrimSuffix(to, ext)
-		case was == page.Path:
+		case !pageMoved:
 			continue
 		}
-		link := urlEscapes.Replace(tree.Relative("/"+path.Dir(page.Path), "/"+target))
-		if strings.HasPrefix(target, "../") { // out of the repository, as to a forge's issues
-			link = tree.Relative(path.Dir(page.Path), path.Dir(was)) + "/" + written
+
+		link := urlEscapes.Replace(tree.Relative("/"+dir, "/"+target))
+		if strings.HasPrefix(target, "../") { // out of the repository: [a](../../issues/1)
+			link = tree.Relative(dir, oldDir) + "/" + written
 		} else if strings.HasSuffix(written, "/") {
 			link += "/"
 		}
 		if strings.HasPrefix(written, "./") && !strings.HasPrefix(link, "../") {
 			link = "./" + link
 		}
-		edits = append(edits, source.Edit{Start: s.Start, End: s.End, New: link})
+		edits = append(edits, replace(span.Start, span.End, link))
 	}
 	return edits
 }

@@ -13,33 +13,39 @@ import (
 // SupersededBy marks the record as superseded, and names those of its
 // successors that it does not name yet.
 func (e *Record) SupersededBy(successors ...*records.Record) {
-	successors = e.unnamed(records.SupersededBy, successors)
-	field, tail := e.Field(records.SupersededBy), ""
-	var link func()
+	successors = e.notYetNamed(records.SupersededBy, successors)
+	field := e.Field(records.SupersededBy)
+	takesKey := e.inFrontmatter() && (e.Typed() || !e.logNamesSuccessorsInStatus())
 	switch {
 	case len(successors) == 0:
+		e.markSuperseded("")
 	case field != nil:
-		link = func() { e.extend(field, successors) }
-	case e.inFrontmatter() && (e.Typed() || !e.logNamesInStatus()):
-		link = func() { e.SetKey(records.SupersededBy, OneOrList(e.refs(successors, false)...), "status") }
+		e.markSuperseded("")
+		e.extend(field, successors)
+	case takesKey:
+		e.markSuperseded("")
+		e.SetKey(records.SupersededBy, OneOrList(e.refs(successors, false)...), "status")
 	case e.Status == records.Superseded:
-		link = func() { e.addField("Superseded by", e.sentence(successors)) }
+		e.addField("Superseded by", e.joinedRefs(successors))
 	default:
-		tail = " " + e.sentence(successors)
-		if _, alias := e.Log.Config.Aliases[strings.ToLower(StatusWord(e.Record, records.Superseded))]; !alias {
-			tail = " by" + tail
+		// An alias, such as "replaced by", is followed by the ids alone.
+		word := strings.ToLower(StatusWord(e.Record, records.Superseded))
+		joint := " by "
+		if _, isAlias := e.Log.Config.Aliases[word]; isAlias {
+			joint = " "
 		}
-	}
-	if e.Status != records.Superseded {
-		e.setStatus(records.Superseded, tail)
-	}
-	if link != nil {
-		link()
+		e.markSuperseded(joint + e.joinedRefs(successors))
 	}
 }
 
-// logNamesInStatus reports whether the log writes "status: superseded by ADR-N", as MADR does.
-func (e *Record) logNamesInStatus() bool {
+func (e *Record) markSuperseded(suffix string) {
+	if e.Status != records.Superseded {
+		e.setStatus(records.Superseded, suffix)
+	}
+}
+
+// logNamesSuccessorsInStatus reports whether the log writes "status: superseded by ADR-N", as MADR does.
+func (e *Record) logNamesSuccessorsInStatus() bool {
 	return slices.ContainsFunc(e.Log.Records, func(r *records.Record) bool {
 		f := r.Field("status")
 		return f != nil && !f.Label && strings.HasPrefix(strings.ToLower(f.Value.String()), "superseded by ")
@@ -49,24 +55,27 @@ func (e *Record) logNamesInStatus() bool {
 // Supersedes names the records that this one replaces, if it does not already.
 // It reports false if the record's format has no place for them.
 func (e *Record) Supersedes(older ...*records.Record) bool {
-	older = e.unnamed(records.Supersedes, older)
-	switch field, relations := e.Field(records.Supersedes), e.Field("relations"); {
+	older = e.notYetNamed(records.Supersedes, older)
+	field := e.Field(records.Supersedes)
+	relations := e.Field("relations")
+	switch {
 	case len(older) == 0:
 	case field != nil:
 		e.extend(field, older)
 	case isTOML(e.Record):
 		return false // govctl's schema refuses any other key
-	case relations != nil && relations.Label && IsNone(relations.Value):
-		e.SetField(relations, Text("supersedes "+e.sentence(older)))
+	case relations != nil && relations.Label && IsNone(relations.Value): // "Relations: none"
+		e.SetField(relations, Text("supersedes "+e.joinedRefs(older)))
 	case e.inFrontmatter():
 		e.SetKey(records.Supersedes, OneOrList(e.refs(older, false)...), "capability", "status")
 	default:
-		e.addField("Supersedes", e.sentence(older))
+		e.addField("Supersedes", e.joinedRefs(older))
 	}
 	return true
 }
 
-func (e *Record) unnamed(field string, others []*records.Record) []*records.Record {
+// notYetNamed returns those of the others that a field of the record does not name.
+func (e *Record) notYetNamed(field string, others []*records.Record) []*records.Record {
 	return slices.DeleteFunc(slices.Clone(others), func(other *records.Record) bool {
 		return slices.ContainsFunc(e.Out(field), func(edge *records.Edge) bool { return Names(edge, other) })
 	})
@@ -77,58 +86,88 @@ func Names(e *records.Edge, r *records.Record) bool { return !e.Partial && isSam
 
 func isSame(a, b *records.Record) bool { return a != nil && a.Path == b.Path && a.ID == b.ID }
 
-var none = lazy.Regexp(`(?i)^\W*(?:none|nothing|n/?a|null|no|tbd|)\W*$`)
+// saysNone matches a placeholder: "None.", "n/a", "*TBD*", or a lone dash.
+var saysNone = lazy.Regexp(`(?i)^\W*(?:none|nothing|n/?a|null|no|tbd|)\W*$`)
 
 // IsNone reports whether a value says that there is nothing to name.
 func IsNone(v *node.Value) bool {
-	return v.Empty() || v.Is(node.Scalar) && none().MatchString(v.Text)
+	if v.Empty() {
+		return true
+	}
+	return v.Is(node.Scalar) && saysNone().MatchString(v.Text)
 }
 
-// extend adds records to a field. In prose they go first, since only the leading ids count.
+// extend adds records to a field.
 func (e *Record) extend(f *records.Field, others []*records.Record) {
 	refs := e.refs(others, f.Label)
-	at := f.Value.Pos.Offset
+	if f.Label {
+		e.extendLabel(f, strings.Join(refs, ", "))
+		return
+	}
 	switch {
-	case !f.Label && f.Value.Is(node.List) && f.Value.Empty():
+	case f.Value.Is(node.List) && f.Value.Empty():
 		e.SetKey(f.Name, List(refs...))
-	case !f.Label && IsNone(f.Value):
-		e.SetKey(f.Name, OneOrList(refs...))
-	case !f.Label && len(refs) > 1:
-		e.SetKey(f.Name, List(append(f.Value.Strings(), refs...)...))
-	case !f.Label:
-		e.AppendKey(f.Name, Text(refs[0]))
 	case IsNone(f.Value):
-		e.SetField(f, Text(strings.Join(refs, ", ")))
-	case len(e.Out(f.Key)) == 0:
-		e.insert(at, strings.Join(refs, ", ")+"; was ")
+		e.SetKey(f.Name, OneOrList(refs...))
+	case len(refs) > 1:
+		e.SetKey(f.Name, List(append(f.Value.Strings(), refs...)...))
 	default:
-		content, bulleted := markdown.Content(markdown.Line{Start: at, Text: f.Value.Text})
-		if lead := e.File.Line(f.Value.Pos.Line)[:f.Value.Pos.Column-1]; bulleted && strings.TrimSpace(lead) == "" {
-			e.insert(content.Start, strings.Join(refs, ", ")+"\n"+lead+f.Value.Text[:content.Start-at])
-		} else {
-			e.insert(at, strings.Join(refs, ", ")+", ")
-		}
+		e.AppendKey(f.Name, Text(refs[0]))
 	}
 }
 
-func (e *Record) sentence(others []*records.Record) string {
+// extendLabel puts references at the start of a label's value, since in prose only the leading ids count.
+func (e *Record) extendLabel(f *records.Field, refs string) {
+	at := f.Value.Pos.Offset
+	if IsNone(f.Value) {
+		e.SetField(f, Text(refs))
+		return
+	}
+	if len(e.Out(f.Key)) == 0 { // "Supersedes: the wiki page"
+		e.insert(at, refs+"; was ")
+		return
+	}
+	content, bulleted := markdown.Content(markdown.Line{Start: at, Text: f.Value.Text})
+	indent := e.File.Line(f.Value.Pos.Line)[:f.Value.Pos.Column-1]
+	isList := bulleted && strings.TrimSpace(indent) == ""
+	if isList {
+		// The references take the first bullet, and its old text gets a new one.
+		bullet := f.Value.Text[:content.Start-at]
+		e.insert(content.Start, refs+"\n"+indent+bullet)
+		return
+	}
+	e.insert(at, refs+", ")
+}
+
+// joinedRefs names records in one piece of text.
+func (e *Record) joinedRefs(others []*records.Record) string {
 	return strings.Join(e.refs(others, !e.inFrontmatter()), ", ")
 }
 
-var adrToolsTitle = lazy.Regexp(`^\d+\. [\pL\pN ,.:'/-]+$`)
-
-// refs names records as the log does: in Markdown by a link, and elsewhere by id where that is enough.
-func (e *Record) refs(others []*records.Record, prose bool) []string {
+// refs names records as the log does: in Markdown prose by a link, and elsewhere by id where that is enough.
+func (e *Record) refs(others []*records.Record, inProse bool) []string {
+	inMarkdown := inProse && IsMarkdown(e.Path)
 	refs := make([]string, len(others))
 	for i, other := range others {
-		text := other.ID
-		if adrToolsTitle().MatchString(other.Heading.Text) {
-			text = other.Heading.Text
-		}
-		unique := slices.EqualFunc(e.Log.Find(other.Ref), others[i:i+1], isSame)
-		if refs[i] = other.ID; !e.Typed() && !other.Shared && (!unique || prose && IsMarkdown(e.Path)) {
-			refs[i] = "[" + text + "](" + Link(e.Path, other.Path) + ")"
+		found := e.Log.Find(other.Ref)
+		idIsEnough := len(found) == 1 && isSame(found[0], other)
+		canLink := !e.Typed() && !other.Shared
+		wantsLink := inMarkdown || !idIsEnough
+		refs[i] = other.ID
+		if canLink && wantsLink {
+			refs[i] = "[" + linkText(other) + "](" + Link(e.Path, other.Path) + ")"
 		}
 	}
 	return refs
+}
+
+// adrToolsTitle matches a heading as adr-tools writes it, with no markup: "2. Use Postgres".
+var adrToolsTitle = lazy.Regexp(`^\d+\. [\pL\pN ,.:'/-]+$`)
+
+// linkText returns the text of a link to a record. adr-tools uses the whole heading.
+func linkText(r *records.Record) string {
+	if adrToolsTitle().MatchString(r.Heading.Text) {
+		return r.Heading.Text
+	}
+	return r.ID
 }

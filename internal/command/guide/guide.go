@@ -53,19 +53,7 @@ type Capability struct {
 }
 
 //go:embed guide.tmpl
-var source string
-
-var page = template.Must(template.New("guide").Funcs(template.FuncMap{
-	"code": view.Code,
-	"codes": func(words []string) string {
-		spans := make([]string, len(words))
-		for i, word := range words {
-			spans[i] = view.Code(word)
-		}
-		return strings.Join(spans, ", ")
-	},
-	"has": slices.Contains[[]string],
-}).Parse(source))
+var templateText string
 
 // For returns the guide to some logs.
 func For(logs []*records.Log) (Guide, error) {
@@ -73,35 +61,64 @@ func For(logs []*records.Log) (Guide, error) {
 	for _, log := range logs {
 		g.Logs = append(g.Logs, describe(log))
 	}
+	funcs := template.FuncMap{"code": view.Code, "codes": codeList, "has": slices.Contains[[]string]}
+	page, err := template.New("guide").Funcs(funcs).Parse(templateText)
+	if err != nil {
+		return g, err
+	}
 	var text strings.Builder
-	err := page.Execute(&text, g.Logs)
+	err = page.Execute(&text, g.Logs)
 	g.Text = text.String()
 	return g, err
 }
 
-func describe(log *records.Log) Log {
-	c := log.Config
-	l := Log{Dir: log.Dir, Contract: c.Contract.Text, Cite: "ADR-N", Config: c}
-	if n := len(log.Records); n > 0 {
-		if last := log.Records[n-1]; last.Number == "" {
-			l.Cite = ""
-		} else {
-			l.Cite = last.ID[:max(0, strings.LastIndex(last.ID, last.Digits))] + "N"
-		}
+// codeList writes words as code spans, with commas between them.
+func codeList(words []string) string {
+	spans := make([]string, len(words))
+	for i, word := range words {
+		spans[i] = view.Code(word)
 	}
-	for _, d := range c.Domains {
-		l.Domains = append(l.Domains, d.Key)
+	return strings.Join(spans, ", ")
+}
+
+func describe(log *records.Log) Log {
+	config := log.Config
+	l := Log{Dir: log.Dir, Contract: config.Contract.Text, Cite: idForm(log), Config: config}
+	for _, domain := range config.Domains {
+		l.Domains = append(l.Domains, domain.Key)
 	}
 	if !log.Typed() {
-		l.Statuses = c.Statuses.Texts()
+		l.Statuses = config.Statuses.Texts()
 		return l
 	}
-	l.Verbs, l.BasisSources, l.Surfaces = c.Verbs.Texts(), c.BasisSources.Texts(), c.SurfaceNames()
-	for _, k := range c.Kinds {
-		l.Kinds = append(l.Kinds, Kind{k.Name, k.Verb, k.Requires.Texts(), k.Sections.Texts(), append([]string{}, slices.Sorted(maps.Keys(k.Edges))...), k.Frozen})
+	l.Verbs = config.Verbs.Texts()
+	l.BasisSources = config.BasisSources.Texts()
+	l.Surfaces = config.SurfaceNames()
+	for _, kind := range config.Kinds {
+		l.Kinds = append(l.Kinds, Kind{
+			Name:     kind.Name,
+			Verb:     kind.Verb,
+			Requires: kind.Requires.Texts(),
+			Sections: kind.Sections.Texts(),
+			Edges:    append([]string{}, slices.Sorted(maps.Keys(kind.Edges))...), // [] in JSON, never null
+			Frozen:   kind.Frozen,
+		})
 	}
-	for _, row := range log.Ledger() {
-		l.Capabilities = append(l.Capabilities, Capability{row.Name, row.State, row.Description})
+	for _, c := range log.Ledger() {
+		l.Capabilities = append(l.Capabilities, Capability{Name: c.Name, State: c.State, Description: c.Description})
 	}
 	return l
+}
+
+// idForm returns "ADR-N" for a log whose last record is ADR-0007, and "" if that record has no number.
+func idForm(log *records.Log) string {
+	if len(log.Records) == 0 {
+		return "ADR-N"
+	}
+	last := log.Records[len(log.Records)-1]
+	if last.Number == "" {
+		return ""
+	}
+	digitsStart := max(0, strings.LastIndex(last.ID, last.Digits))
+	return last.ID[:digitsStart] + "N"
 }

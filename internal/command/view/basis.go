@@ -22,51 +22,64 @@ func basisChain(start *records.Record) []Ground {
 	seen := map[*records.Record]bool{start: true}
 	for queue := []*records.Record{start}; len(queue) > 0; queue = queue[1:] {
 		for _, g := range grounds(queue[0]) {
-			if chain = append(chain, g); g.Record != nil && !seen[g.Record.record] {
-				seen[g.Record.record], queue = true, append(queue, g.Record.record)
+			chain = append(chain, g)
+			if g.Record != nil && !seen[g.Record.record] {
+				seen[g.Record.record] = true
+				queue = append(queue, g.Record.record)
 			}
 		}
 	}
 	return chain
 }
 
-func grounds(r *records.Record) (all []Ground) {
+// grounds returns what a record itself says that it rests on. Only adr/v1 has a way to say so.
+func grounds(r *records.Record) []Ground {
 	if !r.Typed() {
 		return nil
 	}
-	edges := r.Out(records.Basis, records.DecidedBy)
-	add := func(source string, v *node.Value, detail string) {
-		before := len(all)
-		for _, e := range edges {
-			if e.Pos == v.Pos && e.To != nil {
-				all = append(all, Ground{r.ID, source, v.String(), new(BriefOf(e.To))})
-			}
-		}
-		if len(all) == before {
-			all = append(all, Ground{r.ID, source, OneLine(strings.Join(lines(v), " ") + detail), nil})
-		}
-	}
+	var all []Ground
 	for _, entry := range r.Front.Get(records.Basis).Each() {
 		for _, f := range entry.Fields {
-			if r.Log.Config.BasisSources.Has(f.Key) {
-				for _, v := range f.Value.Each() {
-					add(f.Key, v, exchange(entry))
-				}
+			if !r.Log.Config.BasisSources.Has(f.Key) {
+				continue
+			}
+			for _, v := range f.Value.Each() {
+				all = append(all, groundsIn(r, f.Key, v, operatorQuote(entry))...)
 			}
 		}
 	}
 	for _, v := range r.Front.Get(records.DecidedBy).Each() {
-		add(records.DecidedBy, v, "")
+		all = append(all, groundsIn(r, records.DecidedBy, v, "")...)
 	}
 	return all
 }
 
-// exchange words what an operator said, and where.
-func exchange(entry *node.Value) (text string) {
-	for _, part := range [][3]string{{"level", " (", ")"}, {"said", `: "`, `"`}, {"via", " via ", ""}} {
-		if value := entry.Get(part[0]).String(); value != "" {
-			text += part[1] + value + part[2]
+// groundsIn returns a ground for each record that a value names, or else one for its text and the quote.
+func groundsIn(r *records.Record, source string, v *node.Value, quote string) []Ground {
+	var named []Ground
+	for _, e := range r.Out(records.Basis, records.DecidedBy) {
+		if e.Pos == v.Pos && e.To != nil {
+			named = append(named, Ground{Of: r.ID, Source: source, Text: v.String(), Record: new(BriefOf(e.To))})
 		}
+	}
+	if len(named) > 0 {
+		return named
+	}
+	text := OneLine(strings.Join(valueLines(v), " ") + quote)
+	return []Ground{{Of: r.ID, Source: source, Text: text}}
+}
+
+// operatorQuote returns what an operator said, and where: ` (directed): "ship it" via chat`.
+func operatorQuote(entry *node.Value) string {
+	text := ""
+	if level := entry.Get("level").String(); level != "" {
+		text += " (" + level + ")"
+	}
+	if said := entry.Get("said").String(); said != "" {
+		text += `: "` + said + `"`
+	}
+	if via := entry.Get("via").String(); via != "" {
+		text += " via " + via
 	}
 	return text
 }
@@ -75,7 +88,8 @@ func groundRows(chain []Ground) (rows [][]string) {
 	for _, g := range chain {
 		text := g.Text
 		if b := g.Record; b != nil {
-			if text = b.ID + " (" + b.state() + ") " + OneLine(b.Title); !b.record.Typed() {
+			text = b.ID + " (" + b.standingText() + ") " + OneLine(b.Title)
+			if !b.record.Typed() {
 				text += "; adr/v0, so the chain ends"
 			}
 		}

@@ -35,24 +35,18 @@ type Edge struct {
 	Record  *Brief `json:"record"` // at the other end; nil if there is none
 }
 
-// A Place is where a citation stands.
-type Place struct {
-	Path   string `json:"path"`
-	Line   int    `json:"line"`
-	Column int    `json:"column"`
-	Text   string `json:"text"` // the id that it gives
-}
-
-func placeOf(c cite.Citation) Place {
-	pos := c.Pos()
-	return Place{pos.Filename, pos.Line, pos.Column, c.Text}
-}
-
 // DetailOf describes a record, and finds its citations in the files.
 func DetailOf(r *records.Record, files []*cite.File) Detail {
 	d := Detail{
-		Row: rowOf(r), Fields: Value{fieldsOf(r)}, InForce: []Brief{}, CutBy: records.IDs(r.Cuts()), Family: []Brief{},
-		Edges: []Edge{}, Incoming: []Edge{}, Basis: basisChain(r), CitedBy: []Place{},
+		Row:      rowOf(r),
+		Fields:   Value{node: fieldsOf(r)},
+		InForce:  []Brief{},
+		CutBy:    records.IDs(r.Cuts()),
+		Family:   familyOf(r),
+		Edges:    []Edge{},
+		Incoming: []Edge{},
+		Basis:    basisChain(r),
+		CitedBy:  placesCiting(r, files),
 	}
 	if summary := r.Summary(); summary != nil {
 		d.Summary = strings.TrimSpace(r.File.Text[min(summary.Body, summary.End):summary.End])
@@ -62,73 +56,87 @@ func DetailOf(r *records.Record, files []*cite.File) Detail {
 			d.InForce = append(d.InForce, BriefOf(heir))
 		}
 	}
-	for _, member := range r.Log.Lookup(records.Ref{Owner: r.Owner, Series: r.Series, Number: fmt.Sprint(r.Family())}) {
-		if member.Number != r.Number {
-			d.Family = append(d.Family, BriefOf(member))
-		}
-	}
 	for _, e := range r.Edges {
-		d.Edges = withEdge(d.Edges, e, e.To)
+		d.Edges = appendEdge(d.Edges, e, e.To)
 	}
 	for _, e := range r.Incoming {
-		d.Incoming = withEdge(d.Incoming, e, e.From)
-	}
-	for _, f := range files {
-		for _, c := range f.Citations {
-			if slices.Contains(c.Records, r) {
-				d.CitedBy = append(d.CitedBy, placeOf(c))
-			}
-		}
+		d.Incoming = appendEdge(d.Incoming, e, e.From)
 	}
 	return d
 }
 
-// withEdge adds an edge, unless the record has only said it again.
-func withEdge(edges []Edge, e *records.Edge, other *records.Record) []Edge {
-	edge := Edge{Field: e.Field, Text: e.Text, Section: e.Section, Partial: e.Partial}
-	if other != nil {
-		edge.Record = new(BriefOf(other))
+// familyOf returns the other records with the same whole number, as ADR-7.1 and ADR-7.2 are to ADR-7.
+func familyOf(r *records.Record) []Brief {
+	family := []Brief{}
+	whole := records.Ref{Owner: r.Owner, Series: r.Series, Number: fmt.Sprint(r.Family())}
+	for _, member := range r.Log.Lookup(whole) {
+		if member.Number != r.Number {
+			family = append(family, BriefOf(member))
+		}
 	}
-	if other != nil && slices.ContainsFunc(edges, func(old Edge) bool {
-		return old.Record != nil && old.Record.record == other && old.Field == e.Field && old.Section == e.Section
-	}) {
+	return family
+}
+
+// appendEdge adds an edge, unless the record has only said it again.
+func appendEdge(edges []Edge, e *records.Edge, other *records.Record) []Edge {
+	edge := Edge{Field: e.Field, Text: e.Text, Section: e.Section, Partial: e.Partial}
+	if other == nil {
+		return append(edges, edge)
+	}
+	isRepeat := slices.ContainsFunc(edges, func(old Edge) bool {
+		sameRecord := old.Record != nil && old.Record.record == other
+		return sameRecord && old.Field == e.Field && old.Section == e.Section
+	})
+	if isRepeat {
 		return edges
 	}
+	edge.Record = new(BriefOf(other))
 	return append(edges, edge)
 }
 
 // fieldsOf gathers a record's fields in one map. One that is given twice becomes a list.
 func fieldsOf(r *records.Record) *node.Value {
-	all := &node.Value{Kind: node.Map}
+	var fields []node.Field
 	index := map[string]int{}
 	for _, f := range r.Fields {
-		if f.Value.Is(node.Map) && len(f.Value.Fields) > 0 && r.Get(f.Value.Fields[0].Key) == f.Value.Fields[0].Value {
-			continue // a TOML table whose keys are fields themselves
+		if isTableOfFields(r, f.Value) {
+			continue
 		}
 		key := cmp.Or(f.Key, f.Name)
 		if i, repeated := index[key]; repeated {
-			all.Fields[i].Value = &node.Value{Kind: node.List, Items: slices.Concat(all.Fields[i].Value.Each(), f.Value.Each())}
-		} else {
-			index[key], all.Fields = len(all.Fields), append(all.Fields, node.Field{Key: key, Value: f.Value})
+			items := slices.Concat(fields[i].Value.Each(), f.Value.Each())
+			fields[i].Value = &node.Value{Kind: node.List, Items: items}
+			continue
 		}
+		index[key] = len(fields)
+		fields = append(fields, node.Field{Key: key, Value: f.Value})
 	}
-	return all
+	return &node.Value{Kind: node.Map, Fields: fields}
+}
+
+// isTableOfFields reports whether a value is a TOML table, such as [adr], whose keys are the record's own fields.
+func isTableOfFields(r *records.Record, v *node.Value) bool {
+	if !v.Is(node.Map) || len(v.Fields) == 0 {
+		return false
+	}
+	first := v.Fields[0]
+	return r.Get(first.Key) == first.Value
 }
 
 // Write writes the record's fields, then each section that has something in it.
 func (d Detail) Write(p *Page) {
 	p.Linef("%s  %s", d.ID, OneLine(d.Title))
-	p.Linef("%s: %s", p.path(d.Path), strings.Join(d.derived(), "; "))
+	p.Linef("%s: %s", p.path(d.Path), d.stateText())
 	var fields [][]string
 	for _, f := range d.Fields.node.Fields {
-		fields = append(fields, hanging([]string{f.Key}, lines(f.Value))...)
+		fields = append(fields, labelledRows(f.Key, valueLines(f.Value))...)
 	}
 	p.section("Fields", fields)
 	if d.Summary != "" {
-		p.section("Summary", hanging(nil, textLines(d.Summary)))
+		p.section("Summary", oneColumn(textLines(d.Summary)))
 	}
-	p.section("In force in its place", briefs(d.InForce))
-	p.section("Family", briefs(d.Family))
+	p.section("In force in its place", briefRows(d.InForce))
+	p.section("Family", briefRows(d.Family))
 	p.section("Edges from it", edgeRows(d.Edges, false))
 	p.section("Edges to it", edgeRows(d.Incoming, true))
 	p.section("Basis chain", groundRows(d.Basis))
@@ -137,69 +145,53 @@ func (d Detail) Write(p *Page) {
 		p.Linef("Not cited outside the log")
 		return
 	}
-	cited := p.places(d.CitedBy)
-	p.section(fmt.Sprintf("Cited %s in %s", suggest.Count(len(d.CitedBy), "time"), suggest.Count(len(cited), "file")), hanging(nil, cited))
+	files := p.placesByFile(d.CitedBy)
+	title := fmt.Sprintf("Cited %s in %s", suggest.Count(len(d.CitedBy), "time"), suggest.Count(len(files), "file"))
+	p.section(title, oneColumn(files))
 }
 
-func (d Detail) derived() []string {
-	facts := []string{d.state()}
+// stateText says what the whole log makes of the record.
+func (d Detail) stateText() string {
+	facts := []string{d.standingText()}
 	if d.State != "" {
 		facts = append(facts, d.State)
 	}
 	if len(d.CutBy) > 0 {
 		facts = append(facts, "its capability is cut by "+suggest.Join(d.CutBy, "and"))
 	}
-	return facts
+	return strings.Join(facts, "; ")
 }
 
-// hanging makes a row of each line, with the leading cells on the first alone.
-func hanging(lead, lines []string) [][]string {
-	if len(lines) == 0 {
-		lines = []string{""}
-	}
-	rows := make([][]string, len(lines))
-	for i, line := range lines {
-		rows[i], lead = append(slices.Clone(lead), line), make([]string, len(lead))
-	}
-	return rows
-}
-
-func briefs(list []Brief) (rows [][]string) {
+func briefRows(list []Brief) (rows [][]string) {
 	for _, b := range list {
 		rows = append(rows, b.cells())
 	}
 	return rows
 }
 
+// edgeRows words each edge in its own direction: "amends ADR-3", or "ADR-9 amends" if it is incoming.
 func edgeRows(edges []Edge, incoming bool) (rows [][]string) {
 	for _, e := range edges {
-		if e.Record == nil {
+		switch other := e.Record; {
+		case other == nil:
 			rows = append(rows, []string{e.Field, Clip(OneLine(e.Text), 60), "no such record here"})
-			continue
-		}
-		other, part := e.Record.cells(), ""
-		if e.Section != "" {
-			part = "#" + OneLine(e.Section)
-		} else if e.Partial && (e.Field == records.Supersedes || e.Field == records.SupersededBy) {
-			part = " (in part)"
-		}
-		if incoming {
-			rows = append(rows, []string{other[0], e.Field + part, other[1], other[2]})
-		} else {
-			rows = append(rows, []string{e.Field, other[0] + part, other[1], other[2]})
+		case incoming:
+			rows = append(rows, []string{other.ID, e.Field + e.part(), other.standingText(), OneLine(other.Title)})
+		default:
+			rows = append(rows, []string{e.Field, other.ID + e.part(), other.standingText(), OneLine(other.Title)})
 		}
 	}
 	return rows
 }
 
-// places folds the citations in each file to one line: "api/auth.go:2, 40".
-func (p *Page) places(all []Place) (lines []string) {
-	for i, place := range all {
-		if i == 0 || all[i-1].Path != place.Path {
-			lines = append(lines, fmt.Sprintf("%s:%d", p.path(place.Path), place.Line))
-		} else if all[i-1].Line != place.Line {
-			lines[len(lines)-1] += fmt.Sprintf(", %d", place.Line)
-		}
+// part says how much of a record the edge concerns, or nothing if it is the whole.
+func (e Edge) part() string {
+	isSupersession := e.Field == records.Supersedes || e.Field == records.SupersededBy
+	switch {
+	case e.Section != "":
+		return "#" + OneLine(e.Section)
+	case e.Partial && isSupersession:
+		return " (in part)"
 	}
-	return lines
+	return ""
 }

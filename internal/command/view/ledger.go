@@ -60,27 +60,44 @@ func LedgerOf(repo *records.Repo, findings []finding.Finding) Ledger {
 }
 
 func capabilityOf(log *records.Log, from records.Capability, worklist []finding.Finding) Capability {
-	c := Capability{Name: from.Name, State: from.State, Description: from.Description, Specs: []string{}, Retired: []Target{}, Remaining: []Removal{}, Log: log.Dir, from: from}
-	var removers []string
+	c := Capability{
+		Name:        from.Name,
+		State:       from.State,
+		Description: from.Description,
+		Specs:       []string{},
+		Retired:     []Target{},
+		Remaining:   []Removal{},
+		Log:         log.Dir,
+		from:        from,
+	}
 	if from.Decision != nil {
 		c.DecidedBy = from.Decision.ID
-	}
-	if cut := from.Cut(); cut != nil {
-		c.Enacted, removers = cut.Front.Get("enacted").String(), []string{cut.ID}
 	}
 	for _, r := range log.Records {
 		if r.Covers(c.Name) && r.SpecState() == records.Living {
 			c.Specs = append(c.Specs, r.ID)
 		}
 	}
+	removes := map[string]bool{} // by the id of a decision
+	if cut := from.Cut(); cut != nil {
+		c.Enacted = cut.Front.Get("enacted").String()
+		removes[cut.ID] = true
+	}
 	for _, t := range log.Retired() {
 		if t.Decision.Covers(c.Name) {
-			c.Retired, removers = append(c.Retired, Target{t.String(), t.State(), t.Decision.ID}), append(removers, t.Decision.ID)
+			c.Retired = append(c.Retired, Target{Target: t.String(), State: t.State(), RetiredBy: t.Decision.ID})
+			removes[t.Decision.ID] = true
 		}
 	}
 	for _, f := range worklist {
-		if slices.Contains(removers, f.Subject) {
-			c.Remaining = append(c.Remaining, Removal{f.Pos.Filename, f.Pos.Line, f.Pos.Column, f.Subject, f.Message})
+		if removes[f.Subject] {
+			c.Remaining = append(c.Remaining, Removal{
+				Path:     f.Pos.Filename,
+				Line:     f.Pos.Line,
+				Column:   f.Pos.Column,
+				Decision: f.Subject,
+				Message:  f.Message,
+			})
 		}
 	}
 	return c
@@ -88,17 +105,19 @@ func capabilityOf(log *records.Log, from records.Capability, worklist []finding.
 
 // Write writes the table, then the retired surface and the worklists.
 func (l Ledger) Write(p *Page) {
-	several := slices.ContainsFunc(l, func(c Capability) bool { return c.Log != l[0].Log })
+	severalLogs := slices.ContainsFunc(l, func(c Capability) bool { return c.Log != l[0].Log })
 	var rows, targets [][]string
 	for _, c := range l {
-		remains, log := "", ""
-		if c.from.Cut() != nil || len(c.Retired) > 0 {
-			remains = fmt.Sprint(len(c.Remaining))
-		}
-		if several {
+		log := "" // the table leaves out an empty column
+		if severalLogs {
 			log = p.path(c.Log)
 		}
-		rows = append(rows, []string{log, c.Name, c.State, c.decision(), cmp.Or(strings.Join(c.Specs, ", "), "-"), cmp.Or(remains, "-"), OneLine(c.Description)})
+		toRemove := "-"
+		if c.from.Cut() != nil || len(c.Retired) > 0 {
+			toRemove = fmt.Sprint(len(c.Remaining))
+		}
+		specs := cmp.Or(strings.Join(c.Specs, ", "), "-")
+		rows = append(rows, []string{log, c.Name, c.State, c.decision(), specs, toRemove, OneLine(c.Description)})
 		for _, t := range c.Retired {
 			targets = append(targets, []string{t.Target, t.State, t.RetiredBy, c.Name})
 		}
@@ -106,11 +125,11 @@ func (l Ledger) Write(p *Page) {
 	p.Table([]string{"LOG", "CAPABILITY", "STATE", "DECIDED BY", "LIVING SPECS", "TO REMOVE", "DESCRIPTION"}, rows)
 	p.section("Retired surface", targets)
 	for _, c := range l {
-		var work [][]string
+		var work []string
 		for _, r := range c.Remaining {
-			work = append(work, []string{fmt.Sprintf("%s:%d:%d: %s", p.path(r.Path), r.Line, r.Column, r.Message)})
+			work = append(work, fmt.Sprintf("%s:%d:%d: %s", p.path(r.Path), r.Line, r.Column, r.Message))
 		}
-		p.section(fmt.Sprintf("To remove from %s: %s", c.Name, suggest.Count(len(work), "place")), work)
+		p.section(fmt.Sprintf("To remove from %s: %s", c.Name, suggest.Count(len(work), "place")), oneColumn(work))
 	}
 }
 

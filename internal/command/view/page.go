@@ -5,6 +5,7 @@ package view
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/width"
@@ -24,12 +25,15 @@ func (p *Page) String() string { return p.out.String() }
 
 // Linef writes one line.
 func (p *Page) Linef(format string, args ...any) {
-	p.out.WriteString(strings.TrimRight(inert(fmt.Sprintf(format, args...)), " ") + "\n")
+	line := harmless(fmt.Sprintf(format, args...))
+	p.out.WriteString(strings.TrimRight(line, " ") + "\n")
 }
 
-func inert(text string) string {
-	if text = printable.Text(text); strings.HasPrefix(strings.TrimSpace(text), "::") {
-		return strings.Replace(text, "::", `\::`, 1) // or a CI runner would take the line for a command
+// harmless keeps text from commanding a terminal, or a CI runner, which obeys a line such as "::error::x".
+func harmless(text string) string {
+	text = printable.Text(text)
+	if strings.HasPrefix(strings.TrimSpace(text), "::") {
+		return strings.Replace(text, "::", `\::`, 1)
 	}
 	return text
 }
@@ -41,7 +45,8 @@ func (p *Page) Table(header []string, rows [][]string) {
 	}
 	kept := make([][]string, len(rows)+1)
 	for column, name := range header {
-		if !used(rows, column) {
+		hasText := slices.ContainsFunc(rows, func(row []string) bool { return row[column] != "" })
+		if !hasText {
 			continue
 		}
 		kept[0] = append(kept[0], name)
@@ -50,6 +55,65 @@ func (p *Page) Table(header []string, rows [][]string) {
 		}
 	}
 	p.columns("", kept)
+}
+
+// columns writes rows with their cells aligned.
+func (p *Page) columns(indent string, rows [][]string) {
+	const (
+		widest = 60 // one long cell does not push every row aside
+		gutter = 2
+	)
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i, cell := range row {
+			isLast := i == len(row)-1
+			if n := displayWidth(cell); n <= widest && !isLast {
+				widths[i] = max(widths[i], n)
+			}
+		}
+	}
+	for _, row := range rows {
+		line := indent
+		for i, cell := range row {
+			padding := max(0, widths[i]-displayWidth(cell))
+			line += harmless(cell) + strings.Repeat(" ", padding+gutter)
+		}
+		p.Linef("%s", line)
+	}
+}
+
+// displayWidth returns how many columns text takes on a terminal: "決定" takes four.
+func displayWidth(text string) int {
+	n := 0
+	for _, r := range harmless(text) {
+		switch width.LookupRune(r).Kind() {
+		case width.EastAsianWide, width.EastAsianFullwidth:
+			n += 2
+		default:
+			n++
+		}
+	}
+	return n
+}
+
+// oneColumn makes a row of each line.
+func oneColumn(lines []string) (rows [][]string) {
+	for _, line := range lines {
+		rows = append(rows, []string{line})
+	}
+	return rows
+}
+
+// labelledRows makes a row of each line, with the label on the first alone.
+func labelledRows(label string, lines []string) [][]string {
+	if len(lines) == 0 {
+		return [][]string{{label, ""}}
+	}
+	rows := [][]string{{label, lines[0]}}
+	for _, line := range lines[1:] {
+		rows = append(rows, []string{"", line})
+	}
+	return rows
 }
 
 // section writes a title and its indented rows, if there are any.
@@ -67,49 +131,7 @@ func (p *Page) gap() {
 	}
 }
 
-func (p *Page) columns(indent string, rows [][]string) {
-	const widest = 60 // one long cell does not push every row aside
-	widths := map[int]int{}
-	for _, row := range rows {
-		for i, cell := range row {
-			if n := cells(cell); n <= widest && i < len(row)-1 {
-				widths[i] = max(widths[i], n)
-			}
-		}
-	}
-	for _, row := range rows {
-		line := indent
-		for i, cell := range row {
-			line += inert(cell) + strings.Repeat(" ", max(0, widths[i]-cells(cell))+2)
-		}
-		p.Linef("%s", line)
-	}
-}
-
-func used(rows [][]string, column int) bool {
-	for _, row := range rows {
-		if row[column] != "" {
-			return true
-		}
-	}
-	return false
-}
-
-// cells returns how wide text is on a terminal.
-func cells(text string) int {
-	n := 0
-	for _, r := range inert(text) {
-		if n++; width.LookupRune(r).Kind() == width.EastAsianWide || width.LookupRune(r).Kind() == width.EastAsianFullwidth {
-			n++
-		}
-	}
-	return n
-}
-
 // path returns a path from the root as it is seen from Dir.
 func (p *Page) path(name string) string {
 	return filepath.FromSlash(tree.Relative(p.Dir, filepath.Join(p.Root, name)))
 }
-
-// list is a slice that encodes as [] when it is empty, so that jq can always iterate over it.
-func list[T any](items []T) []T { return append([]T{}, items...) }

@@ -87,3 +87,23 @@ func TestGoverning(t *testing.T) {
 		})
 	}
 }
+
+func TestLinePatterns(t *testing.T) {
+	for _, c := range []struct {
+		line                   string
+		isPreamble, isFunction bool
+	}{
+		{line: "package a", isPreamble: true},
+		{line: "'use strict';", isPreamble: true},
+		{line: "func F() {", isFunction: true},
+		{line: "pub(crate) async fn f() {", isFunction: true},
+		{line: "user = define()"},
+	} {
+		if got := preamble().MatchString(c.line); got != c.isPreamble {
+			t.Errorf("%s: preamble is %v", c.line, got)
+		}
+		if got := opensFunction().MatchString(c.line); got != c.isFunction {
+			t.Errorf("%s: opensFunction is %v", c.line, got)
+		}
+	}
+}

@@ -24,13 +24,21 @@ type Brief struct {
 
 // BriefOf names a record.
 func BriefOf(r *records.Record) Brief {
-	return Brief{r.ID, r.Number, r.Path, r.Title, r.Status, r.Standing(), r}
+	return Brief{
+		ID:       r.ID,
+		Number:   r.Number,
+		Path:     r.Path,
+		Title:    r.Title,
+		Status:   r.Status,
+		Standing: r.Standing(),
+		record:   r,
+	}
 }
 
-// state words a record's standing, with its successors.
-func (b Brief) state() string {
+// standingText words a record's standing: "superseded by ADR-9 (says accepted)".
+func (b Brief) standingText() string {
 	r := b.record
-	text := cmp.Or(string(b.Standing), Clip(declared(r), 24), "no status")
+	text := cmp.Or(string(b.Standing), Clip(writtenStatus(r), 24), "no status")
 	if r.Unreadable && b.Standing == "" {
 		text = "unreadable"
 	}
@@ -43,10 +51,10 @@ func (b Brief) state() string {
 	return text
 }
 
-func (b Brief) cells() []string { return []string{b.ID, b.state(), OneLine(b.Title)} }
+func (b Brief) cells() []string { return []string{b.ID, b.standingText(), OneLine(b.Title)} }
 
-// declared returns a record's status in its own words.
-func declared(r *records.Record) string {
+// writtenStatus returns a record's status in its own words.
+func writtenStatus(r *records.Record) string {
 	if len(r.Declared) == 0 {
 		return ""
 	}
@@ -80,21 +88,36 @@ type Considered struct {
 
 func rowOf(r *records.Record) Row {
 	row := Row{
-		Brief: BriefOf(r), SupersededBy: r.SuccessorNumbers(), Date: r.Date, Contract: r.Contract(),
-		Kind: kindOf(r), Verb: r.Verb(), Capabilities: list(r.Capabilities()), State: r.SpecState(),
-		Enacted: r.Front.Get("enacted").String(), Considered: []Considered{}, Log: r.Log.Dir,
+		Brief:        BriefOf(r),
+		SupersededBy: r.SuccessorNumbers(),
+		Date:         r.Date,
+		Contract:     r.Contract(),
+		Kind:         kindOf(r),
+		Verb:         r.Verb(),
+		Capabilities: nonNil(r.Capabilities()),
+		State:        r.SpecState(),
+		Enacted:      r.Front.Get("enacted").String(),
+		Considered:   []Considered{},
+		Log:          r.Log.Dir,
 	}
 	for _, entry := range r.Front.Get("considered").Each() {
 		paraphrase, _ := entry.Get("paraphrase").Bool()
 		row.Considered = append(row.Considered, Considered{
-			verbatim(entry.Get("operator")), cmp.Or(verbatim(entry.Get("said")), entry.Text), verbatim(entry.Get("via")),
-			list(entry.Get("covers").Strings()), entry.Get("canary").String(), paraphrase,
+			Operator:   verbatim(entry.Get("operator")),
+			Said:       cmp.Or(verbatim(entry.Get("said")), entry.Text), // an entry may be bare text
+			Via:        verbatim(entry.Get("via")),
+			Covers:     nonNil(entry.Get("covers").Strings()),
+			Canary:     entry.Get("canary").String(),
+			Paraphrase: paraphrase,
 		})
 	}
 	return row
 }
 
-// kindOf also reads the Kind label that some v0 logs have, less any note after it.
+// nonNil returns a slice that encodes as [] when it is empty, so that jq can always iterate over it.
+func nonNil[T any](items []T) []T { return append([]T{}, items...) }
+
+// kindOf also reads the label that some v0 logs have, less any note: "Kind: **policy** (see below)".
 func kindOf(r *records.Record) string {
 	kind := r.Get("kind").String()
 	if r.Typed() {
@@ -112,22 +135,27 @@ type List []Row
 
 // Write writes one line for each record, and one table for each log.
 func (l List) Write(p *Page) {
-	several := slices.ContainsFunc(l, func(row Row) bool { return row.record.Log != l[0].record.Log })
+	severalLogs := slices.ContainsFunc(l, func(row Row) bool { return row.record.Log != l[0].record.Log })
 	var rows [][]string
 	for i, row := range l {
-		kind := row.Kind
-		if row.Verb != "" {
-			kind += ": " + row.Verb
-		}
-		rows = append(rows, []string{row.ID, row.state(), Clip(row.Date, 20), OneLine(kind), OneLine(strings.Join(row.Capabilities, ", ")), OneLine(row.Title)})
-		if i+1 < len(l) && l[i+1].record.Log == row.record.Log {
+		rows = append(rows, row.listCells())
+		if logGoesOn := i+1 < len(l) && l[i+1].record.Log == row.record.Log; logGoesOn {
 			continue
 		}
-		if several {
+		if severalLogs {
 			p.gap()
 			p.Linef("%s (%s)", p.path(row.Log), suggest.Count(len(rows), "record"))
 		}
 		p.Table([]string{"ID", "STATUS", "DATE", "KIND", "CAPABILITY", "TITLE"}, rows)
 		rows = nil
 	}
+}
+
+func (r Row) listCells() []string {
+	kind := r.Kind
+	if r.Verb != "" {
+		kind += ": " + r.Verb
+	}
+	capabilities := strings.Join(r.Capabilities, ", ")
+	return []string{r.ID, r.standingText(), Clip(r.Date, 20), OneLine(kind), OneLine(capabilities), OneLine(r.Title)}
 }

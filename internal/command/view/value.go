@@ -28,14 +28,18 @@ func encode(out *bytes.Buffer, v *node.Value) {
 	case v.Is(node.List):
 		out.WriteByte('[')
 		for i, item := range v.Items {
-			out.WriteString(strings.Repeat(",", min(i, 1)))
+			if i > 0 {
+				out.WriteByte(',')
+			}
 			encode(out, item)
 		}
 		out.WriteByte(']')
 	case v.Is(node.Map):
 		out.WriteByte('{')
 		for i, f := range v.Fields {
-			out.WriteString(strings.Repeat(",", min(i, 1)))
+			if i > 0 {
+				out.WriteByte(',')
+			}
 			encode(out, &node.Value{Kind: node.Scalar, Text: f.Key})
 			out.WriteByte(':')
 			encode(out, f.Value)
@@ -46,6 +50,7 @@ func encode(out *bytes.Buffer, v *node.Value) {
 	}
 }
 
+// verbatim returns a value's text with its spaces and line ends, since it may be a quotation.
 func verbatim(v *node.Value) string {
 	if v == nil {
 		return ""
@@ -53,34 +58,46 @@ func verbatim(v *node.Value) string {
 	return v.Text
 }
 
-// lines lays a value out much as YAML would, without quotes.
-func lines(v *node.Value) []string {
-	var all []string
-	hang := func(first string, body []string) {
-		for _, line := range body {
-			all, first = append(all, first+line), "  "
-		}
-	}
+// valueLines lays a value out much as YAML would, without quotes.
+func valueLines(v *node.Value) []string {
+	var lines []string
 	switch {
 	case v.Is(node.List):
 		for _, item := range v.Items {
-			hang("- ", lines(item))
+			lines = append(lines, hangingIndent("- ", valueLines(item))...)
 		}
 	case v.Is(node.Map):
 		for _, f := range v.Fields {
-			if body := lines(f.Value); len(body) == 1 && !f.Value.Is(node.Map) {
-				hang(f.Key+": ", body)
+			body := valueLines(f.Value)
+			if len(body) == 1 && !f.Value.Is(node.Map) {
+				lines = append(lines, f.Key+": "+body[0])
 			} else {
-				hang("", append([]string{f.Key + ":"}, body...))
+				lines = append(lines, f.Key+":")
+				lines = append(lines, hangingIndent("  ", body)...)
 			}
 		}
 	default:
 		return textLines(v.String())
 	}
-	if short := strings.Join(v.Strings(), ", "); len(v.Items) == len(all) && len(v.Strings()) == len(all) && len(short) <= 60 {
-		return []string{short}
+	// A short list of one-line texts needs no bullets: "auth, billing".
+	const longestInline = 60
+	texts := v.Strings()
+	inline := strings.Join(texts, ", ")
+	isFlat := len(v.Items) == len(lines) && len(texts) == len(lines)
+	if isFlat && len(inline) <= longestInline {
+		return []string{inline}
 	}
-	return all
+	return lines
+}
+
+// hangingIndent puts a prefix before the first line, and two spaces before the rest.
+func hangingIndent(prefix string, lines []string) []string {
+	indented := make([]string, len(lines))
+	for i, line := range lines {
+		indented[i] = prefix + line
+		prefix = "  "
+	}
+	return indented
 }
 
 func textLines(text string) []string {

@@ -36,25 +36,17 @@ func WhyOf(path string, line int, citations []cite.Citation) Why {
 	why := Why{Path: path, Line: line, Decisions: []*Reason{}, NotInForce: []*Reason{}, Missing: []Place{}}
 	reasons := map[*records.Record]*Reason{}
 	var found []*records.Record
-	add := func(r, cited *records.Record, at Place) {
-		if reasons[r] == nil {
-			reasons[r], found = reasonOf(r), append(found, r)
-		}
-		reason := reasons[r]
-		if cited != r && !slices.Contains(reason.Via, cited.ID) {
-			reason.Via = append(reason.Via, cited.ID)
-		}
-		if n := len(reason.Citations); n == 0 || reason.Citations[n-1] != at {
-			reason.Citations = append(reason.Citations, at)
-		}
-	}
 	for _, c := range citations {
 		if len(c.Records) == 0 {
 			why.Missing = append(why.Missing, placeOf(c))
 		}
 		for _, cited := range c.Records {
 			for _, r := range standingFor(cited) {
-				add(r, cited, placeOf(c))
+				if reasons[r] == nil {
+					reasons[r] = reasonOf(r)
+					found = append(found, r)
+				}
+				reasons[r].addCitation(cited, placeOf(c))
 			}
 		}
 	}
@@ -66,6 +58,17 @@ func WhyOf(path string, line int, citations []cite.Citation) Why {
 		}
 	}
 	return why
+}
+
+// addCitation notes a place that cites the reason's record, or one that it replaced.
+func (r *Reason) addCitation(cited *records.Record, at Place) {
+	if cited != r.record && !slices.Contains(r.Via, cited.ID) {
+		r.Via = append(r.Via, cited.ID)
+	}
+	isRepeat := len(r.Citations) > 0 && r.Citations[len(r.Citations)-1] == at
+	if !isRepeat {
+		r.Citations = append(r.Citations, at)
+	}
 }
 
 // standingFor returns a stale record's heirs, or else the record itself.
@@ -83,6 +86,7 @@ func inForce(r *records.Record) bool {
 }
 
 func reasonOf(r *records.Record) *Reason {
+	// A record that is superseded and still stands was replaced only in part, which is to amend it.
 	var amenders, deciders []*records.Record
 	for _, e := range r.In(records.Amends, records.Supersedes) {
 		amenders = append(amenders, e.From)
@@ -93,22 +97,31 @@ func reasonOf(r *records.Record) *Reason {
 	for _, e := range r.Out(records.DecidedBy) {
 		deciders = append(deciders, e.To)
 	}
-	others := func(list []*records.Record) []Brief {
-		var current []*records.Record
-		for _, other := range list {
-			if other != nil {
-				current = append(current, standingFor(other)...)
-			}
-		}
-		all := []Brief{}
-		for _, other := range records.Sorted(current) {
-			if other != r && inForce(other) {
-				all = append(all, BriefOf(other))
-			}
-		}
-		return all
+	return &Reason{
+		Brief:     BriefOf(r),
+		Summary:   gist(r),
+		Via:       []string{},
+		AmendedBy: othersInForce(r, amenders),
+		DecidedBy: othersInForce(r, deciders),
+		CutBy:     records.IDs(r.Cuts()),
 	}
-	return &Reason{BriefOf(r), gist(r), []string{}, others(amenders), others(deciders), records.IDs(r.Cuts()), nil}
+}
+
+// othersInForce returns the records, other than r, that stand today for those in a list. The list may hold nil.
+func othersInForce(r *records.Record, list []*records.Record) []Brief {
+	var current []*records.Record
+	for _, other := range list {
+		if other != nil {
+			current = append(current, standingFor(other)...)
+		}
+	}
+	briefs := []Brief{}
+	for _, other := range records.Sorted(current) {
+		if other != r && inForce(other) {
+			briefs = append(briefs, BriefOf(other))
+		}
+	}
+	return briefs
 }
 
 // gist returns the first paragraph or bullet of a record's summary, or of its decision.
@@ -118,21 +131,29 @@ func gist(r *records.Record) string {
 		if h == nil {
 			continue
 		}
-		var text string
-		for _, line := range markdown.Prose(r.File.Text[:h.End], min(h.Body, h.End)) {
-			content, bulleted := markdown.Content(line)
-			blank := strings.TrimSpace(line.Text) == "" || strings.HasPrefix(line.Text, "#") || strings.HasPrefix(line.Text, "|") || markdown.IsRule(line.Text)
-			if text != "" && (blank || bulleted) {
-				break
-			} else if !blank {
-				text += " " + content.Text
-			}
-		}
-		if text != "" {
+		if text := firstParagraph(markdown.Prose(r.File.Text[:h.End], min(h.Body, h.End))); text != "" {
 			return Clip(OneLine(markdown.Plain(text)), 400)
 		}
 	}
 	return ""
+}
+
+// firstParagraph joins the lines of the first paragraph or bullet, past any heading or table.
+func firstParagraph(lines []markdown.Line) string {
+	text := ""
+	for _, line := range lines {
+		content, bulleted := markdown.Content(line)
+		isHeadingOrTable := strings.HasPrefix(line.Text, "#") || strings.HasPrefix(line.Text, "|")
+		isProse := strings.TrimSpace(line.Text) != "" && !isHeadingOrTable && !markdown.IsRule(line.Text)
+		endsParagraph := bulleted || !isProse
+		if text != "" && endsParagraph {
+			break
+		}
+		if isProse {
+			text += " " + content.Text
+		}
+	}
+	return text
 }
 
 // Write writes a paragraph for each record.
@@ -149,10 +170,10 @@ func (w Why) Write(p *Page) {
 	}
 	var rows [][]string
 	for _, r := range w.NotInForce {
-		rows = append(rows, append(r.cells(), r.cited(p, 1)[0]))
+		rows = append(rows, append(r.cells(), r.citingFiles(p, 1)[0]))
 	}
 	for _, place := range w.Missing {
-		rows = append(rows, []string{place.Text, "no such record", "", p.places([]Place{place})[0]})
+		rows = append(rows, []string{place.Text, "no such record", "", p.placesByFile([]Place{place})[0]})
 	}
 	p.section("Not in force", rows)
 }
@@ -174,16 +195,16 @@ func (r *Reason) write(p *Page) {
 	if len(r.CutBy) > 0 {
 		rows = append(rows, []string{"cut by", suggest.Join(r.CutBy, "and") + ", so this code is to be removed"})
 	}
-	rows = append(rows, hanging([]string{"cited at"}, r.cited(p, 5))...)
-	p.section(fmt.Sprintf("%s  %s (%s)", r.ID, OneLine(r.Title), r.state()), rows)
+	rows = append(rows, labelledRows("cited at", r.citingFiles(p, 5))...)
+	p.section(fmt.Sprintf("%s  %s (%s)", r.ID, OneLine(r.Title), r.standingText()), rows)
 }
 
-// cited lists the first few files that cite the record.
-func (r *Reason) cited(p *Page, most int) []string {
-	files := p.places(r.Citations)
-	if more := len(files) - most; more > 0 {
-		files = files[:most]
-		files[most-1] += " and " + suggest.Count(more, "more file")
+// citingFiles lists the first few files that cite the record, and counts the rest.
+func (r *Reason) citingFiles(p *Page, limit int) []string {
+	files := p.placesByFile(r.Citations)
+	if more := len(files) - limit; more > 0 {
+		files = files[:limit]
+		files[limit-1] += " and " + suggest.Count(more, "more file")
 	}
 	return files
 }

@@ -1,0 +1,36 @@
+package view
+
+import (
+	"testing"
+
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+)
+
+func TestCode(t *testing.T) {
+	for text, want := range map[string]string{"a\n b": "`a b`", "a `b`": "`` a `b` ``", "": "`  `"} {
+		if got := Code(text); got != want {
+			t.Errorf("Code(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestTable(t *testing.T) {
+	var p Page
+	p.Table([]string{"ID", "EMPTY", "TITLE"}, [][]string{{"決定", "", "Wide"}, {"::a", "", "Command"}})
+	const want = "ID    TITLE\n決定  Wide\n\\::a  Command\n"
+	if p.String() != want {
+		t.Errorf("got\n%swant\n%s", &p, want)
+	}
+}
+
+func TestFirstParagraph(t *testing.T) {
+	for text, want := range map[string]string{
+		"One\ntwo.\n\nThree.":      "One two.",
+		"- One\n- Two":             "One",
+		"### Head\n| a |\n\nText.": "Text.",
+	} {
+		if got := OneLine(firstParagraph(markdown.Prose(text, 0))); got != want {
+			t.Errorf("in %q: got %q, want %q", text, got, want)
+		}
+	}
+}
