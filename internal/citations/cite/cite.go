@@ -98,11 +98,15 @@ func (r *Resolver) Relevant(skipped []source.Skip) []source.Skip {
 	})
 }
 
+// excluded reports whether some log keeps a file's citations from counting.
 func (r *Resolver) excluded(file string) bool {
 	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool {
-		policy := log.Config.Policy.Dispositions // its ids are history
-		return slices.Contains(log.Pages, file) || policy != nil && log.Path(policy.File.Text) == file ||
-			tree.Within(file, log.Root) && log.Config.Cite.Excludes(strings.TrimPrefix(file, log.Root+"/"))
+		dispositions := log.Config.Policy.Dispositions // its ids are history
+		isDispositions := dispositions != nil && log.Path(dispositions.File.Text) == file
+		if isDispositions || slices.Contains(log.Pages, file) {
+			return true
+		}
+		return tree.Within(file, log.Root) && log.Config.Cite.Excludes(strings.TrimPrefix(file, log.Root+"/"))
 	})
 }
 
@@ -114,11 +118,13 @@ func (r *Resolver) newFile(text *scan.File) *File {
 
 // File returns what a file says about the records, or nil if it says nothing.
 func (r *Resolver) File(text *scan.File) *File {
-	if text.Role.Has(unread) || path.Base(text.Path) == contract.FileName || baseline.Is(text.Text) || r.excluded(text.Path) {
+	isOwnFile := path.Base(text.Path) == contract.FileName || baseline.Is(text.Text)
+	if isOwnFile || text.Role.Has(unread) || r.excluded(text.Path) {
 		return nil
 	}
 	f := r.newFile(text)
-	ids, paths := text.IDs(), text.Paths(r.extensions...)
+	ids := text.IDs()
+	paths := text.Paths(r.extensions...)
 	f.Citations = slices.Grow(f.Citations, len(ids))
 	for _, id := range ids {
 		if c, ok := r.resolve(f, id, ids, paths); ok {
@@ -139,50 +145,11 @@ func (r *Resolver) File(text *scan.File) *File {
 // links and waivers count.
 func (r *Resolver) Page(text *scan.File) *File {
 	f := r.newFile(text)
-	if record := r.repo.At(f.Path); text.Prose && (record == nil || !record.Archived) {
+	record := r.repo.At(f.Path)
+	archived := record != nil && record.Archived
+	if text.Prose && !archived {
 		r.followPaths(f, text.Paths(r.extensions...), false)
 	}
 	return f
 }
 
-func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path) (Citation, bool) {
-	if !f.Speaks(id.Start) {
-		return Citation{}, false
-	}
-	c := Citation{ID: id, File: f, Text: strings.Join(strings.Fields(id.Owner+" ADR "+id.Series+" "+f.Text[id.Digits.Start:id.Digits.End]), "-")}
-	ours := id.Owner == "" && id.Series == ""
-	for _, log := range f.Logs {
-		c.Records = append(c.Records, log.Lookup(id.Ref)...)
-		ours = ours || log.Uses(id.Ref)
-	}
-	if linked := r.linked(f, id.Link); linked != nil && linked.Family() == id.Family() && !slices.Contains(c.Records, linked) {
-		c.Records = []*records.Record{linked}
-		return c, !r.shelved(linked)
-	}
-	if len(c.Records) == 0 {
-		c.Outer = r.outer(f, id.Ref)
-	}
-	return c, ours && !r.foreign(c, paths) && !isTestData(c, ids)
-}
-
-func (r *Resolver) linked(f *File, link string) *records.Record {
-	if link, _, _ = strings.Cut(link, "#"); link == "" {
-		return nil
-	}
-	return r.repo.At(path.Join(path.Dir(f.Path), link))
-}
-
-// shelved reports whether a record is in an archive with its own numbers.
-// Whoever gives the path to one knows that it is there.
-func (r *Resolver) shelved(record *records.Record) bool {
-	return !slices.Contains(r.repo.Logs, record.Log)
-}
-
-func (r *Resolver) outer(f *File, ref records.Ref) *records.Log {
-	for _, log := range slices.Backward(r.repo.Logs) {
-		if tree.Within(f.Path, log.Root) && len(log.Lookup(ref)) > 0 {
-			return log
-		}
-	}
-	return nil
-}

@@ -43,7 +43,7 @@ func (r *Resolver) followPaths(f *File, paths []scan.Path, cites bool) {
 		}
 		record, exists := r.locate(p)
 		switch {
-		case cites && record != nil && !r.shelved(record):
+		case cites && record != nil && !r.inSeparateArchive(record):
 			f.citePath(written, record)
 		case !exists && r.meansRecord(p):
 			f.DeadLinks = append(f.DeadLinks, r.deadLink(p))

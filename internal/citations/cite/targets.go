@@ -24,8 +24,10 @@ var (
 	plainWord  = lazy.Regexp(`^\pL\p{Ll}*$`)
 )
 
+// targets finds where a file uses retired surface.
 func (r *Resolver) targets(f *File) []TargetUse {
-	if f.Role.Has(tree.Dated) || !slices.ContainsFunc(r.repo.MayRetire(), func(t records.Target) bool { return strings.Contains(f.Text, t.Name) }) {
+	isNamed := func(t records.Target) bool { return strings.Contains(f.Text, t.Name) }
+	if f.Role.Has(tree.Dated) || !slices.ContainsFunc(r.repo.MayRetire(), isNamed) {
 		return nil
 	}
 	var uses []TargetUse
@@ -33,7 +35,7 @@ func (r *Resolver) targets(f *File) []TargetUse {
 		for _, t := range log.Retired() {
 			for _, offset := range mentions(f.File, t, log.Config.Surface(t.Surface).Pattern.Text) {
 				if f.Speaks(offset) {
-					uses = append(uses, TargetUse{t, offset})
+					uses = append(uses, TargetUse{Target: t, Offset: offset})
 				}
 			}
 		}

@@ -1,0 +1,69 @@
+package cite
+
+// This file finds the records that an id means.
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
+)
+
+// resolve looks up an id, and reports whether it is a citation of this
+// repository's records. The ids and paths are all those in its file.
+func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path) (Citation, bool) {
+	if !f.Speaks(id.Start) {
+		return Citation{}, false
+	}
+	c := Citation{ID: id, File: f, Text: f.hyphenated(id)}
+	ours := id.Owner == "" && id.Series == "" // ORG-ADR-7 is ours only if a log uses ORG
+	for _, log := range f.Logs {
+		c.Records = append(c.Records, log.Lookup(id.Ref)...)
+		ours = ours || log.Uses(id.Ref)
+	}
+
+	// The link of [ADR-7](../billing/adr/0007-x.md) says which log is meant.
+	linked := r.linked(f, id.Link)
+	if linked != nil && linked.Family() == id.Family() && !slices.Contains(c.Records, linked) {
+		c.Records = []*records.Record{linked}
+		return c, !r.inSeparateArchive(linked)
+	}
+	if !c.resolves() {
+		c.Outer = r.outer(f, id.Ref)
+	}
+	return c, ours && !r.foreign(c, paths) && !isTestData(c, ids)
+}
+
+// hyphenated returns "ADR-007" for "ADR #007", with any owner and series.
+func (f *File) hyphenated(id scan.ID) string {
+	parts := []string{id.Owner, "ADR", id.Series, f.Text[id.Digits.Start:id.Digits.End]}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "-")
+}
+
+// linked returns the record that a link in a file leads to, or nil.
+func (r *Resolver) linked(f *File, link string) *records.Record {
+	target, _, _ := strings.Cut(link, "#")
+	if target == "" {
+		return nil
+	}
+	return r.repo.At(path.Join(path.Dir(f.Path), target))
+}
+
+// inSeparateArchive reports whether a record is in an archive with its own numbers.
+// Whoever gives the path to one knows that it is there.
+func (r *Resolver) inSeparateArchive(record *records.Record) bool {
+	return !slices.Contains(r.repo.Logs, record.Log)
+}
+
+// outer returns a log around the file that has the number, or nil.
+func (r *Resolver) outer(f *File, ref records.Ref) *records.Log {
+	for _, log := range slices.Backward(r.repo.Logs) {
+		if tree.Within(f.Path, log.Root) && len(log.Lookup(ref)) > 0 {
+			return log
+		}
+	}
+	return nil
+}
