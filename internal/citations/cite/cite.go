@@ -152,4 +152,3 @@ func (r *Resolver) Page(text *scan.File) *File {
 	}
 	return f
 }
-
