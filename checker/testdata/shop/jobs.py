@@ -1,0 +1,1 @@
+# Jobs are queued (ADR-1).
