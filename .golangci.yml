@@ -1,7 +1,23 @@
 version: "2"
 linters:
   default: standard
-  enable: [copyloopvar, errorlint, gocritic, intrange, misspell, nilerr, nolintlint, revive, unconvert, unparam, usetesting, wastedassign]
+  enable:
+    - copyloopvar
+    - errorlint
+    - gocritic
+    - intrange
+    - lll
+    - misspell
+    - nilerr
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+    - usetesting
+    - wastedassign
+  settings:
+    lll:
+      line-length: 120
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -67,7 +67,7 @@ func TestRules(t *testing.T) {
 	for _, a := range analyzers.All() {
 		ids = append(ids, rule.ID(a))
 	}
-	for _, id := range compile(t).Properties["lint"].Properties["rules"].PropertyNames.Enum.Values {
+	for _, id := range compile(t).Properties["lint"].Properties["rules"].PropertyNames.AnyOf[0].Enum.Values {
 		described = append(described, id.(string))
 	}
 	same(t, ids, described)

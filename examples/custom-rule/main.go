@@ -2,9 +2,9 @@
 package main
 
 import (
-	"github.com/adrvet/adrvet"
-
 	"example.com/custom-rule/experimental"
+
+	"github.com/adrvet/adrvet"
 )
 
 func main() { adrvet.Main(experimental.Analyzer) }

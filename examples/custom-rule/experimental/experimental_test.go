@@ -3,9 +3,9 @@ package experimental_test
 import (
 	"testing"
 
-	"github.com/adrvet/adrvet/rule/ruletest"
-
 	"example.com/custom-rule/experimental"
+
+	"github.com/adrvet/adrvet/rule/ruletest"
 )
 
 func TestRule(t *testing.T) { ruletest.Run(t, experimental.Analyzer) }

@@ -4,7 +4,6 @@ package bind
 import (
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -99,7 +98,7 @@ func (b *binder) copy(a *analysis.Analyzer) *analysis.Analyzer {
 	c.Run = func(pass *analysis.Pass) (any, error) { return a.Run(b.asOriginal(a, pass)) }
 	c.Requires = nil
 	for _, required := range a.Requires {
-		if leftOut := b.NoFacts && len(required.FactTypes) > 0; !leftOut {
+		if leftOut := b.NoFacts && hasFacts(required); !leftOut {
 			c.Requires = append(c.Requires, b.copy(required))
 		}
 	}
@@ -139,41 +138,6 @@ func (b *binder) runRule(a, scopes *analysis.Analyzer) func(*analysis.Pass) (any
 		}
 		return result, nil
 	}
-}
-
-// FactsOnly returns copies of the rules for a package that is wanted only as a
-// dependency. They keep their names and flags, and do nothing but export Facts.
-func FactsOnly(rules []*analysis.Analyzer) []*analysis.Analyzer {
-	var copies []*analysis.Analyzer
-	for _, a := range rules {
-		if len(a.FactTypes) > 0 {
-			copies = append(copies, a)
-			continue
-		}
-		c := *a
-		c.Run = func(*analysis.Pass) (any, error) { return nil, nil }
-		c.ResultType = nil
-		c.Requires = nil
-		for required := range requirements(a) {
-			if len(required.FactTypes) > 0 {
-				c.Requires = append(c.Requires, required)
-			}
-		}
-		copies = append(copies, &c)
-	}
-	return copies
-}
-
-// requirements yields, once each, the analyzers that some analyzers require through any chain.
-func requirements(analyzers ...*analysis.Analyzer) iter.Seq[*analysis.Analyzer] {
-	var all []*analysis.Analyzer
-	for _, a := range analyzers {
-		all = appendNew(all, a.Requires...)
-	}
-	for i := 0; i < len(all); i++ {
-		all = appendNew(all, all[i].Requires...)
-	}
-	return slices.Values(all)
 }
 
 // Validate checks that the rules can run together, and that users can tell them apart.

@@ -42,7 +42,6 @@ func declaredBy(a *analysis.Analyzer) Needs {
 // expectsTypes reports whether an analyzer is a plain one, or rests on one that passes Facts.
 func expectsTypes(a *analysis.Analyzer) bool {
 	madeByRuleNew := slices.Contains(a.Requires, scope.Analyzer)
-	hasFacts := func(required *analysis.Analyzer) bool { return len(required.FactTypes) > 0 }
 	return !madeByRuleNew || slices.ContainsFunc(a.Requires, hasFacts)
 }
 

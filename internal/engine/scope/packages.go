@@ -7,9 +7,11 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/mod/modfile"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/internal/base/parallel"
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"
@@ -20,10 +22,10 @@ type Packages struct {
 	Settings
 	Base string // the git revision to compare with; "" for the default branch
 
-	// OneProcess says that the driver runs every pass here, and caches none. Then
-	// a file or a log goes to the first pass that asks for it. Otherwise the logs
-	// go to the package that holds the module's anchor.
-	OneProcess bool
+	// FirstClaims gives a file or a log to the first pass that asks for it, which
+	// suits a driver that runs every pass in this process and caches none.
+	// Otherwise the logs go to the package that holds the module's anchor.
+	FirstClaims bool
 	// AnchorFrom is the folder below which to look for the anchor, if not the module's.
 	AnchorFrom string
 
@@ -59,7 +61,8 @@ func (p *Packages) Anchor(module string) string {
 // Scope returns the scope of a pass.
 func (p *Packages) Scope(ctx context.Context, pass *analysis.Pass) (*Scope, error) {
 	names := gofiles.Of(pass)
-	if len(names) == 0 { // a test's generated main package
+	isTestMain := len(names) == 0
+	if isTestMain || isOthers(pass, names[0]) {
 		return New(ctx, snapshot.Empty(), Settings{}, Part{})
 	}
 	module := gofiles.Module(filepath.Dir(names[0]))
@@ -91,9 +94,18 @@ func (p *Packages) Scope(ctx context.Context, pass *analysis.Pass) (*Scope, erro
 	})
 }
 
+// isOthers reports whether a package, given one of its files, is in the standard library or the module cache.
+func isOthers(pass *analysis.Pass, name string) bool {
+	if pass.Module != nil && pass.Module.Version != "" {
+		return true
+	}
+	goMod, err := disk.Read(gofiles.Module(filepath.Dir(name)), "go.mod", disk.MaxConfig)
+	return err == nil && modfile.ModulePath([]byte(goMod.Text)) == "std"
+}
+
 // speaksFor reports whether the package with these files answers for its whole module.
 func (p *Packages) speaksFor(module string, names []string) bool {
-	if p.OneProcess {
+	if p.FirstClaims {
 		return p.claim(filepath.Join(module, "go.mod"))
 	}
 	return slices.Contains(names, p.Anchor(module))
@@ -101,7 +113,7 @@ func (p *Packages) speaksFor(module string, names []string) bool {
 
 // claim reports whether no earlier pass has taken a file or a repository.
 func (p *Packages) claim(name string) bool {
-	if !p.OneProcess {
+	if !p.FirstClaims {
 		return true
 	}
 	_, taken := p.claimed.LoadOrStore(name, true)

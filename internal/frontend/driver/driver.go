@@ -49,7 +49,8 @@ func Main(ctx context.Context, dir string, rules []*analysis.Analyzer) {
 			multichecker.Main(bind.FactsOnly(rules)...)
 		}
 	default:
-		packages.OneProcess = true
+		// What a dependency claimed would never be reported.
+		packages.FirstClaims = !bind.ScopesDependencies(rules)
 		// The flags are not parsed yet, so these snapshots lack the base, and are not the run's.
 		needsTypes, err := NeedsTypes(ctx, &scope.Packages{}, Folders(dir, args), rules)
 		if err != nil {
