@@ -8,11 +8,12 @@ capabilities:
 
 cite:
   # These explain ids, and so are full of made-up ones.
-  exclude: ["docs/*.md", README.md, analyzers, records, contract/decode.go, internal/cite, internal/scan]
-
-cite:
-  # This code reads and writes ids, so its comments are full of made-up ones.
   exclude:
+    - "docs/*.md"
+    - README.md
+    - analyzers
+    - records
+    - contract/decode.go
     - internal/citations
     - internal/dialect
     - internal/command/diagram
