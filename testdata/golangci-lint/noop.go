@@ -15,5 +15,6 @@ func init() {
 func (noop) GetLoadMode() string { return register.LoadModeSyntax }
 
 func (noop) BuildAnalyzers() ([]*analysis.Analyzer, error) {
-	return []*analysis.Analyzer{{Name: "noop", Doc: "do nothing", Run: func(*analysis.Pass) (any, error) { return nil, nil }}}, nil
+	run := func(*analysis.Pass) (any, error) { return nil, nil }
+	return []*analysis.Analyzer{{Name: "noop", Doc: "do nothing", Run: run}}, nil
 }

@@ -44,9 +44,9 @@ func valueLength(line string, start int) int {
 
 	closers := ""
 	switch {
-	case strings.HasPrefix(line, "|"): // | ADR-7 | Accepted |
+	case strings.HasPrefix(line, "|"): // | Use a queue | Accepted |
 		closers = "|"
-	case strings.LastIndexAny(before, "[{") > strings.LastIndexAny(before, "]}"): // supersedes: [ADR-3, ADR-4]
+	case strings.LastIndexAny(before, "[{") > strings.LastIndexAny(before, "]}"): // supersedes: [3, 4]
 		closers = ",]}"
 	}
 	if end := strings.IndexAny(value, closers); end > 0 {
