@@ -41,13 +41,14 @@ func run(p *rule.Pass) {
 		if policy == nil {
 			continue
 		}
-		var past *history.Past
+		var past *history.Past // nil when every record is checked
 		if !policy.All {
 			p.KeepWaivers() // that of a record which is now in the base excused it once
-			if _, err := suite.Scope(p).History().Before(); !errors.Is(err, history.ErrNoCommits) {
-				if past = suite.Before(p, log); past == nil {
-					continue
-				}
+		}
+		if !policy.All && !hasNoCommits(p) {
+			past = suite.Before(p, log)
+			if past == nil {
+				continue
 			}
 		}
 		for _, r := range log.Records {
@@ -57,6 +58,12 @@ func run(p *rule.Pass) {
 			}
 		}
 	}
+}
+
+// hasNoCommits reports whether the repository is so new that every record is.
+func hasNoCommits(p *rule.Pass) bool {
+	_, err := suite.Scope(p).History().Before()
+	return errors.Is(err, history.ErrNoCommits)
 }
 
 // isNew reports whether a record has been accepted, or its decision written, since it was old.
@@ -79,13 +86,16 @@ func check(p *rule.Pass, r *records.Record) {
 	switch n := len(w.Alternatives); {
 	case !accepted && (w.Decision == "" || r.Prompts() != nil): // still being drafted
 	case n == 0:
-		p.Errorf(w.Pos, "%s has a decision and no alternatives; list what was weighed, if only the chosen option", r).About("alternatives")
+		p.Errorf(w.Pos, "%s has a decision and no alternatives; list what was weighed, if only the chosen option",
+			r).About("alternatives")
 	case w.Unlisted != "":
 		p.Warnf(w.Pos, "the chosen option of %s, %.60q, is not among its options; list it", r, w.Unlisted)
 	case accepted && n > 1 && !w.Has(alternative.Chosen) && !w.Has(alternative.Rejected):
-		p.Errorf(w.Pos, "%s was accepted and none of its alternatives is marked as chosen or rejected; mark the chosen one accepted, and each that lost rejected", r).About("chosen")
+		p.Errorf(w.Pos, "%s was accepted and none of its alternatives is marked as chosen or rejected; "+
+			"mark the chosen one accepted, and each that lost rejected", r).About("chosen")
 	case accepted && !w.Has(alternative.Chosen):
-		p.Errorf(w.Pos, "%s was accepted and none of its alternatives is marked as chosen; list the chosen one, and mark it accepted", r).About("chosen")
+		p.Errorf(w.Pos, "%s was accepted and none of its alternatives is marked as chosen; "+
+			"list the chosen one, and mark it accepted", r).About("chosen")
 	case accepted && n > 1 && !w.Has(alternative.Rejected):
 		p.Errorf(w.Pos, "%s has %d alternatives and none is marked as rejected; mark each that lost", r, n).About("rejected")
 	}

@@ -39,7 +39,8 @@ func run(p *rule.Pass) {
 			case e.Field == records.Amends && e.Section == "":
 				p.Warnf(e.Pos, "amends names no section of %s; add #SECTION, or use extends if nothing is replaced", e.Text)
 			case e.Section != "" && !hasSection(e):
-				p.Errorf(e.Pos, "%s has no section %q; %s", e.To, e.Section, hint(e))
+				p.Errorf(e.Pos, "%s has no section %q; %s", e.To, e.Section, hint(e)).
+					See(e.To.Pos(), "the record that it names")
 			}
 		}
 	}
@@ -52,7 +53,8 @@ func hasSection(e *records.Edge) bool {
 func hint(e *records.Edge) string {
 	var names []string
 	for _, h := range e.To.Headings() {
-		if label, _ := records.SplitHeading(h.Text); h.Level > 1 {
+		if h.Level > 1 {
+			label, _ := records.SplitHeading(h.Text)
 			names = append(names, cmp.Or(label, h.Text))
 		}
 	}

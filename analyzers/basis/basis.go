@@ -62,11 +62,16 @@ func check(p *rule.Pass, r *records.Record, entry *node.Value) {
 	case entry.Get(sources[0]).Empty():
 		p.Errorf(entry.Pos, "basis source %s is empty; say what the decision rests on", sources[0])
 	case sources[0] == "operator":
-		if missing := entry.Missing("level", "said", "via"); missing != nil && !r.Awaits("basis") {
-			p.Errorf(entry.Pos, "an operator basis needs %s", suggest.Join(missing, "and"))
-		}
-		if level := entry.Get("level"); level.String() != "" && !slices.Contains(levels, level.String()) {
-			p.Errorf(level.Pos, "unknown level %q; %s", level.String(), suggest.Hint(level.String(), levels))
-		}
+		checkOperator(p, r, entry)
+	}
+}
+
+// checkOperator checks an entry that rests on what a person said.
+func checkOperator(p *rule.Pass, r *records.Record, entry *node.Value) {
+	if missing := entry.Missing("level", "said", "via"); missing != nil && !r.Awaits("basis") {
+		p.Errorf(entry.Pos, "an operator basis needs %s", suggest.Join(missing, "and"))
+	}
+	if level := entry.Get("level"); level.String() != "" && !slices.Contains(levels, level.String()) {
+		p.Errorf(level.Pos, "unknown level %q; %s", level.String(), suggest.Hint(level.String(), levels))
 	}
 }

@@ -38,19 +38,35 @@ func run(p *rule.Pass) {
 
 func check(p *rule.Pass, log *records.Log) {
 	loops := cycle.Find(log.Records, precedents)
-	firm := grounded(log, func(r *records.Record) bool { return r.Unreadable || external(r) }, func(r *records.Record) bool { return r.Outcome() != records.Proposed })
-	loose := grounded(log, func(r *records.Record) bool { return firm[r] || untyped(r) }, func(*records.Record) bool { return true })
+	// A firm chain leaves the log through decided records. A loose one needs a v0 or proposed record.
+	isFirmSource := func(r *records.Record) bool { return r.Unreadable || external(r) }
+	isDecided := func(r *records.Record) bool { return r.Outcome() != records.Proposed }
+	firm := grounded(log, isFirmSource, isDecided)
+
+	isLooseSource := func(r *records.Record) bool { return firm[r] || untyped(r) }
+	anyRecord := func(*records.Record) bool { return true }
+	loose := grounded(log, isLooseSource, anyRecord)
+
 	for _, r := range log.Records {
+		if r.Kind() == nil || r.Front.Get("basis").Empty() || r.Outcome().Dropped() {
+			continue
+		}
 		switch {
-		case r.Kind() == nil || r.Front.Get("basis").Empty() || r.Outcome().Dropped():
 		case loops[r] != "":
-			p.Errorf(r.Pos("basis"), "precedents form a loop: %s", loops[r])
+			f := p.Errorf(r.Pos("basis"), "precedents form a loop: %s", loops[r])
+			for _, next := range precedents(r) {
+				if next != r && loops[next] != "" {
+					f.See(next.Pos("basis"), "the basis of its precedent %s", next)
+				}
+			}
 		case firm[r] || log.Config.Lint.Drops("basis-chain") || len(r.Out(records.Basis)) == 0:
 			// With no precedent and no source, the entry is the basis rule's finding.
 		case loose[r]:
-			p.Warnf(r.Pos("basis"), "%s is grounded only through a v0 or proposed record; accept or migrate that, or add another source", r)
+			p.Warnf(r.Pos("basis"),
+				"%s is grounded only through a v0 or proposed record; accept or migrate that, or add another source", r)
 		default:
-			p.Errorf(r.Pos("basis"), "the basis of %s never leaves the log; add a source other than precedent, or a precedent that has one and was accepted", r)
+			p.Errorf(r.Pos("basis"), "the basis of %s never leaves the log; "+
+				"add a source other than precedent, or a precedent that has one and was accepted", r)
 		}
 	}
 }
@@ -72,23 +88,28 @@ func grounded(log *records.Log, isSource, carries func(*records.Record) bool) ma
 	var queue []*records.Record
 	for _, r := range log.Records {
 		if isSource(r) {
-			found[r], queue = true, append(queue, r)
+			found[r] = true
+			queue = append(queue, r)
 		}
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
-		if r := queue[0]; !r.Outcome().Dropped() && carries(r) {
-			for _, e := range r.In(records.Basis, records.DecidedBy) {
-				if !found[e.From] {
-					found[e.From], queue = true, append(queue, e.From)
-				}
+		r := queue[0]
+		if r.Outcome().Dropped() || !carries(r) {
+			continue
+		}
+		for _, e := range r.In(records.Basis, records.DecidedBy) {
+			if !found[e.From] {
+				found[e.From] = true
+				queue = append(queue, e.From)
 			}
 		}
 	}
 	return found
 }
 
+// untyped reports whether a record is too old to state a basis.
 func untyped(r *records.Record) bool {
-	return !r.Typed() || r.Imported() && r.Front.Get("basis").Empty()
+	return !r.Typed() || (r.Imported() && r.Front.Get("basis").Empty())
 }
 
 // external reports whether a record has a source outside the log, or is one, as a record of evidence is.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
+	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
@@ -34,14 +35,7 @@ var Analyzer = suite.Rule("capability", doc, run)
 func run(p *rule.Pass) {
 	for r, kind := range p.TypedRecords() {
 		checkNames(p, r)
-		// Without a sound verb there is no telling what is allowed.
-		if verb := r.Verb(); r.Log.Config.Verbs.Has(verb) || !kind.IsDecision() {
-			if names := r.Capabilities(); slices.Contains(names, "*") && verb != "constrain" {
-				p.Errorf(r.Pos("capability"), `only a constrain may use capability "*"; name one`)
-			} else if len(names) > 1 && verb != "constrain" && verb != "change" {
-				p.Errorf(r.Pos("capability"), "only a constrain or a change may list several capabilities; write a record for each")
-			}
-		}
+		checkBreadth(p, r, kind)
 	}
 	for _, log := range p.Logs() {
 		if len(log.Records) > 0 && !log.Config.Lint.Drops("capability") {
@@ -50,12 +44,30 @@ func run(p *rule.Pass) {
 	}
 }
 
+// checkBreadth checks that a record names no more capabilities than its verb allows.
+func checkBreadth(p *rule.Pass, r *records.Record, kind *contract.Kind) {
+	verb := r.Verb()
+	if kind.IsDecision() && !r.Log.Config.Verbs.Has(verb) {
+		return // without a sound verb there is no telling what is allowed
+	}
+	switch names := r.Capabilities(); {
+	case verb == "constrain":
+	// It may name any.
+	case slices.Contains(names, "*"):
+		p.Errorf(r.Pos("capability"), `only a constrain may use capability "*"; name one`)
+	case len(names) > 1 && verb != "change":
+		p.Errorf(r.Pos("capability"), "only a constrain or a change may list several capabilities; write a record for each")
+	}
+}
+
 func checkNames(p *rule.Pass, r *records.Record) {
 	declared := r.Log.Config.CapabilityNames()
+	neverAdded := r.Verb() == "add" && r.Outcome().Dropped() // so adr.yaml rightly lacks it
 	for _, v := range r.Front.Get("capability").Each() {
-		if name := v.String(); !v.Is(node.Scalar) {
+		name := v.String()
+		if !v.Is(node.Scalar) {
 			p.Errorf(v.Pos, "a capability must be a name, not %v", v.Kind)
-		} else if name != "*" && !slices.Contains(declared, name) && (r.Verb() != "add" || !r.Outcome().Dropped()) {
+		} else if name != "*" && !slices.Contains(declared, name) && !neverAdded {
 			p.Errorf(v.Pos, "capability %q is not declared in adr.yaml; %s", name, suggest.Hint(name, declared))
 		}
 	}

@@ -65,23 +65,29 @@ func run(p *rule.Pass) {
 	}
 	for _, f := range suite.Scope(p).Files {
 		for _, use := range f.Targets {
-			report(p, f.Pos(use.Offset), []*records.Record{use.Decision}, fmt.Sprintf("%s is retired by %s", use.Target, use.Decision))
+			what := fmt.Sprintf("%s is retired by %s", use.Target, use.Decision)
+			report(p, f.Pos(use.Offset), []*records.Record{use.Decision}, what)
 		}
 	}
 	uses, _ := p.Analysis.ResultOf[governed.Analyzer].([]governed.Use) // nil in a run without types
 	checkUses(p, uses)
 	for _, log := range p.Logs() {
 		checkInventories(p, log)
-		if !suite.Scope(p).TypesInRun && log.HasCut() && slices.ContainsFunc(p.Repo().Files, func(name string) bool { return path.Base(name) == "go.mod" }) {
+		if !suite.Scope(p).TypesInRun && log.HasCut() && hasGoModule(p.Repo()) {
 			p.Notef("the users of cut Go code were not looked for, since that needs types; run adrvet ./...")
 		}
 	}
 }
 
+func hasGoModule(repo *records.Repo) bool {
+	return slices.ContainsFunc(repo.Files, func(name string) bool { return path.Base(name) == "go.mod" })
+}
+
 var commit = lazy.Regexp(`^[0-9a-fA-F]{7,64}$`)
 
 func checkEnacted(p *rule.Pass, r *records.Record) {
-	switch verb, enacted := r.Verb(), r.Front.Get("enacted"); {
+	enacted := r.Front.Get("enacted")
+	switch verb := r.Verb(); {
 	case enacted.Empty():
 	case verb != "cut" && verb != "retire":
 		p.Errorf(r.Pos("enacted"), "only a cut or a retire can be enacted; remove the field")

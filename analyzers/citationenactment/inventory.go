@@ -19,7 +19,8 @@ const inventoryLimit = 30 * time.Second
 func checkInventories(p *rule.Pass, log *records.Log) {
 	retired := log.Retired()
 	for _, surface := range log.Config.Surfaces {
-		targets := slices.DeleteFunc(slices.Clone(retired), func(t records.Target) bool { return t.Surface != surface.Name })
+		elsewhere := func(t records.Target) bool { return t.Surface != surface.Name }
+		targets := slices.DeleteFunc(slices.Clone(retired), elsewhere)
 		switch {
 		case surface.Inventory.Text == "" || len(targets) == 0:
 		case suite.Scope(p).Inventory:
@@ -31,9 +32,11 @@ func checkInventories(p *rule.Pass, log *records.Log) {
 }
 
 func checkInventory(p *rule.Pass, log *records.Log, surface contract.Surface, targets []records.Target) {
-	stdout, stderr, err := proc.Run(p.Context(), filepath.Join(p.Repo().Root, log.Root), inventoryLimit, proc.Shell(surface.Inventory.Text)...)
+	dir := filepath.Join(p.Repo().Root, log.Root)
+	stdout, stderr, err := proc.Run(p.Context(), dir, inventoryLimit, proc.Shell(surface.Inventory.Text)...)
 	if err != nil {
-		p.Errorf(surface.Inventory.Pos, "the inventory of surface %s failed: %s", surface.Name, strings.TrimSpace(err.Error()+" "+stderr))
+		p.Errorf(surface.Inventory.Pos, "the inventory of surface %s failed: %s",
+			surface.Name, strings.TrimSpace(err.Error()+" "+stderr))
 		return
 	}
 	listed := map[string]bool{}
@@ -42,7 +45,8 @@ func checkInventory(p *rule.Pass, log *records.Log, surface contract.Surface, ta
 	}
 	for _, t := range targets {
 		if listed[t.Name] || listed[t.String()] {
-			report(p, t.Value.Pos, []*records.Record{t.Decision}, fmt.Sprintf("the inventory still lists %s, which %s retires", t, t.Decision))
+			what := fmt.Sprintf("the inventory still lists %s, which %s retires", t, t.Decision)
+			report(p, t.Value.Pos, []*records.Record{t.Decision}, what)
 		} else if !t.Decision.Enacted() {
 			p.Warnf(t.Value.Pos, "the inventory does not list %s; correct a typo, or enact %s if it is gone", t, t.Decision)
 		}

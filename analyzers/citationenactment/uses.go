@@ -25,7 +25,8 @@ func checkUses(p *rule.Pass, uses []governed.Use) {
 			continue
 		}
 		ids := records.IDs(slices.DeleteFunc(governing, func(r *records.Record) bool { return r.Cuts() == nil }))
-		report(p, pos, cuts, fmt.Sprintf("%s is governed by %s, about %s", use.Name, suggest.Join(ids, "and"), describe(cuts)))
+		what := fmt.Sprintf("%s is governed by %s, about %s", use.Name, suggest.Join(ids, "and"), describe(cuts))
+		report(p, pos, cuts, what)
 	}
 }
 

@@ -10,14 +10,18 @@ import (
 // fates holds each log's dispositions, which are read once a citation needs them.
 type fates map[*records.Log][]disposition.Row
 
+func (all fates) rows(repo *records.Repo, log *records.Log) []disposition.Row {
+	rows, read := all[log]
+	if !read && repo.Has(disposition.File(log)) {
+		rows, _, _ = disposition.Read(repo.Source, log) // its faults are the dispositions rule's
+		all[log] = rows
+	}
+	return rows
+}
+
 // of says what became of an archived record, or returns "".
 func (all fates) of(p *rule.Pass, log *records.Log, old *records.Record) string {
-	if _, read := all[log]; !read {
-		if all[log] = nil; p.Repo().Has(disposition.File(log)) {
-			all[log], _, _ = disposition.Read(p.Repo().Source, log) // its faults are the dispositions rule's
-		}
-	}
-	for _, row := range all[log] {
+	for _, row := range all.rows(p.Repo(), log) {
 		if ref, _ := row.Ref(); ref.Number != old.Number {
 			continue
 		}

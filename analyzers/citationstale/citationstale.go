@@ -101,17 +101,26 @@ func describe(status records.Status, direct, heirs []*records.Record) string {
 	return lead + list(heirs) + ", by way of " + list(direct)
 }
 
+// repoint returns the fix that cites a record's one heir in its place, or nil.
 func repoint(c cite.Citation, heirs []*records.Record) *finding.Fix {
-	// A section or a link belongs to the old record, and a history must stay true.
-	if len(heirs) != 1 || heirs[0].Number == "" || heirs[0].Series != c.Records[0].Series || c.ByPath || c.Link != "" || c.Section != "" || c.TellsHistory() {
+	if len(heirs) != 1 {
 		return nil
 	}
-	digits := heirs[0].Digits
-	if written := c.File.Text[c.Digits.Start:c.Digits.End]; len(written) < len(c.Records[0].Digits) && written[0] != '0' {
-		digits = heirs[0].Number
+	old, heir := c.Records[0], heirs[0]
+	sameSeries := heir.Number != "" && heir.Series == old.Series
+	// A section or a link belongs to the old record, and a history must stay true.
+	tiedToOld := c.ByPath || c.Link != "" || c.Section != ""
+	if !sameSeries || tiedToOld || c.TellsHistory() {
+		return nil
+	}
+	digits := heir.Digits
+	written := c.File.Text[c.Digits.Start:c.Digits.End]
+	unpadded := len(written) < len(old.Digits) && written[0] != '0' // "ADR-7" for ADR-007
+	if unpadded {
+		digits = heir.Number
 	}
 	return &finding.Fix{
-		Message: "Cite " + heirs[0].ID,
+		Message: "Cite " + heir.ID,
 		Unsafe:  true,
 		File:    c.File.File.File,
 		Edits:   []source.Edit{{Start: c.Digits.Start, End: c.End, New: digits}},

@@ -75,14 +75,16 @@ func checkConsidered(p *rule.Pass, entry *node.Value) {
 func checkConcern(p *rule.Pass, r *records.Record, entry *node.Value) {
 	answer, withdrawn := entry.Get("answer"), entry.Get("withdrawn")
 	_, isBool := withdrawn.Bool()
+	isBareBool := isBool && withdrawn.Plain // "withdrawn: true"
 	switch {
 	case withdrawn != nil && !answer.Empty():
-		p.Errorf(withdrawn.Pos, "a concern is answered or withdrawn, not both")
-	case withdrawn != nil && (withdrawn.String() == "" || isBool && withdrawn.Plain):
+		p.Errorf(withdrawn.Pos, "a concern is answered or withdrawn, not both").See(answer.Pos, "the answer")
+	case withdrawn != nil && (withdrawn.String() == "" || isBareBool):
 		p.Errorf(withdrawn.Pos, "withdrawn must give the reason")
 	case !answer.Empty():
 		has(p, answer, "an answer", "said", "via")
 	case withdrawn == nil && !r.Outcome().Dropped():
-		p.Warnf(entry.Pos, "open concern: %q; it is resolved by %q", entry.Get("said").String(), entry.Get("resolve").String())
+		p.Warnf(entry.Pos, "open concern: %q; it is resolved by %q",
+			entry.Get("said").String(), entry.Get("resolve").String())
 	}
 }

@@ -36,8 +36,10 @@ var Analyzer = suite.Rule("contract", doc, run)
 func run(p *rule.Pass) {
 	for _, log := range p.Logs() {
 		suite.Problems(p, log.Config.Problems)
+		known := suite.Scope(p).RuleIDs // nil under a driver that may run only some of the rules
 		for _, setting := range log.Config.Lint.Rules {
-			if known, name := suite.Scope(p).RuleIDs, setting.Rule.Text; known != nil && !slices.Contains(known, name) {
+			name := setting.Rule.Text
+			if known != nil && !slices.Contains(known, name) {
 				p.Errorf(setting.Rule.Pos, "unknown rule %q; %s", name, suggest.Hint(name, known))
 			}
 		}
@@ -50,18 +52,20 @@ func run(p *rule.Pass) {
 var versioned = lazy.Regexp(`^adr/v\d+$`)
 
 func checkRecords(p *rule.Pass, log *records.Log) {
-	var ahead []*records.Record
+	var ahead []*records.Record // those that declare adr/v1 before adr.yaml does
 	for _, r := range log.Records {
 		switch declared := strings.ToLower(r.Front.Get("contract").String()); {
 		case r.Front.Get("contract") == nil:
 			if pos, ok := r.StrayContract(); ok && log.Typed() {
-				p.Errorf(pos, `%s is read as v0 and left unchecked; write "contract: adr/v1" between two lines of --- at the top of the file`, r)
+				p.Errorf(pos, "%s is read as v0 and left unchecked; "+
+					`write "contract: adr/v1" between two lines of --- at the top of the file`, r)
 			}
 		case declared == "adr/v0", r.Typed():
 		case declared == "adr/v1":
 			ahead = append(ahead, r)
 		case versioned().MatchString(declared):
-			p.Warnf(r.Pos("contract"), "%s declares %s, which is newer than adr.yaml and this adrvet know, so it is read as v0", r, declared)
+			p.Warnf(r.Pos("contract"), "%s declares %s, which is newer than adr.yaml and this adrvet know, so it is read as v0",
+				r, declared)
 		case log.Typed():
 			p.Errorf(r.Pos("contract"), "unknown contract %q; write adr/v1, or remove the key from a v0 record", declared)
 		}
@@ -73,6 +77,9 @@ func checkRecords(p *rule.Pass, log *records.Log) {
 	if log.Config.Path == "" {
 		pos = ahead[0].Pos("contract")
 	}
-	p.Warnf(pos, "%s declares adr/v1 and adr.yaml does not, which leaves %s unchecked against it; run adrvet contract --upgrade",
-		ahead[0], suggest.Count(len(ahead), "record"))
+	f := p.Warnf(pos, "%s declares adr/v1 and adr.yaml does not, which leaves %s unchecked against it; "+
+		"run adrvet contract --upgrade", ahead[0], suggest.Count(len(ahead), "record"))
+	if log.Config.Path != "" {
+		f.See(ahead[0].Pos("contract"), "the contract of %s", ahead[0])
+	}
 }

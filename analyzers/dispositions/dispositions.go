@@ -2,6 +2,7 @@
 package dispositions
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
@@ -49,43 +50,54 @@ func check(p *rule.Pass, log *records.Log, policy *contract.Dispositions) {
 	} else if len(archive) == 0 {
 		p.Errorf(policy.Pos, "found no archived records; name their folder with archive")
 	}
-	if !ok || len(archive) == 0 {
-		return
+	if ok && len(archive) > 0 {
+		checkRows(p, log, rows, archive)
 	}
+}
+
+// checkRows checks that rows and archived records pair off.
+func checkRows(p *rule.Pass, log *records.Log, rows []disposition.Row, archive []*records.Record) {
 	byNumber := map[string][]*records.Record{}
 	for _, r := range archive {
 		byNumber[r.Number] = append(byNumber[r.Number], r)
 	}
-	lines := map[*records.Record]int{}
+	rowOf := map[*records.Record]token.Position{}
+	lacksRow := func(r *records.Record) bool { return rowOf[r].Line == 0 }
 	for _, row := range rows {
 		ref, _ := row.Ref()
 		holders := byNumber[ref.Number]
 		if ref.Number == "" { // a record with a date for a name
-			holders = slices.DeleteFunc(slices.Clone(holders), func(r *records.Record) bool { return r.ID != row.Record.String() })
+			otherID := func(r *records.Record) bool { return r.ID != row.Record.String() }
+			holders = slices.DeleteFunc(slices.Clone(holders), otherID)
 		}
 		// An old log may have used a number twice, and then owes a row for each use.
-		switch i := slices.IndexFunc(holders, func(r *records.Record) bool { return lines[r] == 0 }); {
+		switch i := slices.IndexFunc(holders, lacksRow); {
 		case row.Record.Empty():
 			p.Errorf(row.Pos, "this row names no archived record; give its number as v0")
 			continue
 		case len(holders) == 0:
-			p.Errorf(row.Record.Pos, "%q is no record in the archive; correct the number, or remove the row", row.Record.String())
+			p.Errorf(row.Record.Pos, "%q is no record in the archive; correct the number, or remove the row",
+				row.Record.String())
 		case i < 0:
-			p.Errorf(row.Record.Pos, "archived %s already has a disposition, at line %d; keep one", holders[0], lines[holders[0]])
+			earlier := rowOf[holders[0]]
+			p.Errorf(row.Record.Pos, "archived %s already has a disposition, at line %d; keep one", holders[0], earlier.Line).
+				See(earlier, "the earlier row")
 		default:
-			lines[holders[i]] = row.Pos.Line
+			rowOf[holders[i]] = row.Pos
 		}
 		checkTargets(p, log, row)
 	}
 	for _, r := range archive {
-		if lines[r] == 0 {
-			p.Errorf(source.Start(disposition.File(log)), "archived %s (%s) has no disposition; add a row for it", r, r.Path).About(r.ID)
+		if lacksRow(r) {
+			p.Errorf(source.Start(disposition.File(log)), "archived %s (%s) has no disposition; add a row for it", r, r.Path).
+				About(r.ID).
+				See(r.Pos(), "the archived record")
 		}
 	}
 }
 
 func archived(repo *records.Repo, log *records.Log, policy *contract.Dispositions) (found []*records.Record) {
-	holds := func(r *records.Record) bool { return r.Log == log.Archive || r.Log == log && r.Archived }
+	holds := func(r *records.Record) bool { return r.Log == log.Archive || (r.Log == log && r.Archived) }
 	if dir := policy.Archive.Text; dir != "" {
 		holds = func(r *records.Record) bool { return tree.Within(r.Path, log.Path(dir)) }
 	}
@@ -98,7 +110,8 @@ func archived(repo *records.Repo, log *records.Log, policy *contract.Disposition
 }
 
 func checkTargets(p *rule.Pass, log *records.Log, row disposition.Row) {
-	name, written := "archived record "+row.Record.String(), row.Disposition.String()
+	name := "archived record " + row.Record.String()
+	written := row.Disposition.String()
 	switch kind := row.Kind(); {
 	case written == "":
 		p.Errorf(row.Pos, "the row of %s has no disposition; %s", name, suggest.Hint("", disposition.All))

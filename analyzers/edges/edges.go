@@ -58,6 +58,8 @@ func check(p *rule.Pass, kind *contract.Kind, e *records.Edge) {
 	case e.To == e.From:
 		p.Errorf(e.Pos, "%s names this record itself", name)
 	case declared && e.To.Kind() != nil && !allowed.Has(e.To.Kind().Name):
-		p.Errorf(e.Pos, "%s names %s, of kind %s; it must be %s", name, e.To, e.To.Kind().Name, suggest.Join(allowed.Texts(), "or"))
+		p.Errorf(e.Pos, "%s names %s, of kind %s; it must be %s",
+			name, e.To, e.To.Kind().Name, suggest.Join(allowed.Texts(), "or")).
+			See(e.To.Pos("kind"), "the kind of %s", e.To)
 	}
 }

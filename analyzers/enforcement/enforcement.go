@@ -39,37 +39,46 @@ var Analyzer = suite.Rule("enforcement", doc, run, rule.Declare(rule.Needs{
 
 func run(p *rule.Pass) {
 	for _, log := range p.Logs() {
-		policy, resolver := log.Config.Policy.Enforcement, enforcedby.New(p.Repo().Source, log)
+		resolver := enforcedby.New(p.Repo().Source, log)
+		optedIn := log.Config.Policy.Enforcement != nil
 		exempt := grandfathered(p, log)
 		for _, r := range log.Records {
 			if r.Standing() != records.Accepted {
 				continue
 			}
-			bound, checks := policy != nil && !exempt[r], enforcedby.Checks(r)
+			bound := optedIn && !exempt[r]
+			checks := enforcedby.Checks(r)
 			if bound {
 				checkMode(p, r, checks)
 			}
-			sure := bound && enforcedby.Mode(r) == enforcedby.Enforced
+			// Only a record that the policy binds, and that claims to be enforced, must name real checks.
+			strict := bound && enforcedby.Mode(r) == enforcedby.Enforced
 			for _, c := range checks {
-				if !sure && c.Kind == enforcedby.Prose {
+				if !strict && c.Kind == enforcedby.Prose {
 					continue
 				}
-				if fault := resolver.Resolve(c); fault != nil && (sure || !fault.Refused) {
-					p.Reportf(suite.ErrorIf(sure), c.Pos, "%s is enforced by %.200q, but %s", r, c, fault.Reason).About(r.ID)
+				fault := resolver.Resolve(c)
+				if fault == nil || (fault.Refused && !strict) {
+					continue
 				}
+				p.Reportf(suite.ErrorIf(strict), c.Pos, "%s is enforced by %.200q, but %s", r, c, fault.Reason).About(r.ID)
 			}
 		}
 	}
 }
 
 func checkMode(p *rule.Pass, r *records.Record, checks []enforcedby.Check) {
-	switch mode, written := enforcedby.Mode(r), vocab.Head(r.Get("enforcement").String()); {
+	written := vocab.Head(r.Get("enforcement").String())
+	switch mode := enforcedby.Mode(r); {
 	case mode == "" && written == "":
-		p.Errorf(r.Pos("enforcement", "status"), "%s is accepted and has no Enforcement; %s", r, suggest.Hint("", enforcedby.Modes)).About("Enforcement")
+		hint := suggest.Hint("", enforcedby.Modes)
+		p.Errorf(r.Pos("enforcement", "status"), "%s is accepted and has no Enforcement; %s", r, hint).About("Enforcement")
 	case mode == "":
-		p.Errorf(r.Pos("enforcement"), "%s has unknown Enforcement %.60q; %s", r, written, suggest.Hint(written, enforcedby.Modes))
+		p.Errorf(r.Pos("enforcement"), "%s has unknown Enforcement %.60q; %s",
+			r, written, suggest.Hint(written, enforcedby.Modes))
 	case mode == enforcedby.Enforced && len(checks) == 0:
-		p.Errorf(r.Pos("enforcement"), "%s is enforced and names no check; add Enforced by, with gotest:, pytest:, make: or script:", r)
+		p.Errorf(r.Pos("enforcement"),
+			"%s is enforced and names no check; add Enforced by, with gotest:, pytest:, make: or script:", r)
 	case mode == enforcedby.Manual && len(checks) == 0:
 		p.Errorf(r.Pos("enforcement"), "%s is enforced manually and does not say how; add Enforced by", r)
 	}
@@ -91,10 +100,12 @@ func grandfathered(p *rule.Pass, log *records.Log) map[*records.Record]bool {
 		for _, r := range found {
 			exempt[r] = true
 		}
-		if before != nil && !slices.ContainsFunc(before.Grandfathered, func(old contract.Word) bool {
-			return old.Text == w.Text || found != nil && slices.Equal(named(log, old), found)
-		}) {
-			p.Errorf(w.Pos, "%s was added to grandfathered, which may only shrink; give the record an Enforcement instead", w.Text)
+		sameEntry := func(old contract.Word) bool { // "ADR-007" may become "ADR-7"
+			return old.Text == w.Text || (found != nil && slices.Equal(named(log, old), found))
+		}
+		if before != nil && !slices.ContainsFunc(before.Grandfathered, sameEntry) {
+			p.Errorf(w.Pos, "%s was added to grandfathered, which may only shrink; give the record an Enforcement instead",
+				w.Text)
 		} else if found == nil {
 			p.Warnf(w.Pos, "grandfathered lists %s, which is no record; remove it", w.Text)
 		}

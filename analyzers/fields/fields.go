@@ -71,36 +71,45 @@ func checkValues(p *rule.Pass, r *records.Record, f contract.Field) {
 		if vocab.Match(hint, f.Values.Texts()) != "" {
 			hint = "" // it lists several
 		}
-		p.Errorf(entry.Pos, "%s cannot be %.60q; %s", f.Name.Text, written, suggest.Hint(hint, f.Values.Texts())).About(f.Name.Text)
+		p.Errorf(entry.Pos, "%s cannot be %.60q; %s",
+			f.Name.Text, written, suggest.Hint(hint, f.Values.Texts())).About(f.Name.Text)
 	}
 }
 
 func checkPresence(p *rule.Pass, r *records.Record, f contract.Field) {
-	if !r.Get(f.Name.Text).Empty() || r.Outcome().Dropped() || !f.Required && f.RequiredWhen == nil {
+	if !r.Get(f.Name.Text).Empty() || r.Outcome().Dropped() {
 		return
 	}
-	var why, hint string
-	pos := r.Pos(f.Name.Text)
-	if !f.Required {
-		var held []string
-		for _, c := range f.RequiredWhen {
-			entries := r.Get(c.Field.Text).Each()
-			i := slices.IndexFunc(entries, func(entry *node.Value) bool { return match(r, c.Field, entry, c.Values) != "" })
-			if i < 0 {
-				return
-			}
-			held = append(held, c.Field.Text+" is "+match(r, c.Field, entries[i], c.Values))
-		}
-		why, pos = ", which it needs since "+suggest.Join(held, "and"), r.Pos(f.Name.Text, f.RequiredWhen[0].Field.Text)
-	}
-	if hint = "add it"; len(f.Values) > 0 {
+	hint := "add it"
+	if len(f.Values) > 0 {
 		hint = suggest.Hint("", f.Values.Texts())
 	}
-	p.Errorf(pos, "%s has no %s%s; %s", r, f.Name.Text, why, hint).About(f.Name.Text)
+	name := f.Name.Text
+	if f.Required {
+		p.Errorf(r.Pos(name), "%s has no %s; %s", r, name, hint).About(name)
+	} else if reasons := whyRequired(r, f); reasons != nil {
+		pos := r.Pos(name, f.RequiredWhen[0].Field.Text)
+		p.Errorf(pos, "%s has no %s, which it needs since %s; %s", r, name, suggest.Join(reasons, "and"), hint).About(name)
+	}
+}
+
+// whyRequired describes the conditions under which a field is required, or returns nil unless all of them hold.
+func whyRequired(r *records.Record, f contract.Field) []string {
+	var reasons []string
+	for _, c := range f.RequiredWhen {
+		entries := r.Get(c.Field.Text).Each()
+		i := slices.IndexFunc(entries, func(entry *node.Value) bool { return match(r, c.Field, entry, c.Values) != "" })
+		if i < 0 {
+			return nil
+		}
+		reasons = append(reasons, c.Field.Text+" is "+match(r, c.Field, entries[i], c.Values))
+	}
+	return reasons
 }
 
 func checkImmutable(p *rule.Pass, log *records.Log) {
-	immutable := slices.DeleteFunc(slices.Clone(log.Config.Policy.Fields), func(f contract.Field) bool { return !f.Immutable })
+	mayChange := func(f contract.Field) bool { return !f.Immutable }
+	immutable := slices.DeleteFunc(slices.Clone(log.Config.Policy.Fields), mayChange)
 	if len(immutable) == 0 {
 		return
 	}
@@ -116,7 +125,8 @@ func checkImmutable(p *rule.Pass, log *records.Log) {
 		}
 		for _, f := range immutable {
 			if was := value(old, f); was != "" && !old.Awaits(f.Name.Text) && differs(r, f, was) {
-				p.Errorf(r.Pos(f.Name.Text), "the %s of %s is immutable, and was %.60q; restore it, or write a new record", f.Name.Text, r, was).About(f.Name.Text)
+				p.Errorf(r.Pos(f.Name.Text), "the %s of %s is immutable, and was %.60q; restore it, or write a new record",
+					f.Name.Text, r, was).About(f.Name.Text)
 			}
 		}
 	}

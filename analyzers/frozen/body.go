@@ -14,33 +14,54 @@ func (c comparison) checkBody() {
 		return // though reflowing may have changed where a label ends
 	}
 	for _, change := range frozentext.Body(c.old, c.now, c.hidden) {
-		pos := c.now.File.Pos(min(change.New, max(c.now.Body.End-1, 0)))
-		pos = c.now.File.Pos(c.now.File.LineStart(pos.Line))
-		if change.Kind != frozentext.Changed && change.Kind != frozentext.Removed {
+		switch change.Kind {
+		case frozentext.Changed:
+			c.reportLoss(change, "changed")
+		case frozentext.Removed:
+			c.reportLoss(change, "removed")
+		default:
 			c.checkAddition(change)
-		} else if f := labelAt(c.old, change.Old); f != nil {
-			c.fieldError(pos, f.Name, false, c.now.Field(f.Key) == nil)
-		} else {
-			what := map[frozentext.Kind]string{frozentext.Changed: "changed", frozentext.Removed: "removed"}[change.Kind]
-			c.Errorf(pos, "%s is frozen, and the line %.60q was %s; restore it and append an amendment, or waive a typo fix",
-				c.old, lineAt(c.old, change.Old), what).About(c.old.ID)
 		}
 	}
 }
 
-func (c comparison) checkAddition(change frozentext.Change) {
-	pos, text := c.now.File.Pos(change.New), lineAt(c.now, change.New)
-	f := labelAt(c.now, change.New)
-	isLabel := f != nil && f.Pos.Line == pos.Line
-	isNote := frozentext.IsNote(text) && (!isLabel || f.Key != "date") || frozentext.OpensWithSuccession(text) && c.statesEdge(pos.Line)
+// reportLoss reports old text that is gone, at the start of the line that now stands in its place.
+func (c comparison) reportLoss(change frozentext.Change, what string) {
+	file := c.now.File
+	lastByte := max(c.now.Body.End-1, 0)
+	line := file.Pos(min(change.New, lastByte)).Line
+	pos := file.Pos(file.LineStart(line))
+
+	label := labelAt(c.old, change.Old)
 	switch {
-	case change.Kind == frozentext.Appended, c.migrated(), isNote:
+	case label == nil:
+		c.errorf(pos, "%s is frozen, and the line %.60q was %s; restore it and append an amendment, or waive a typo fix",
+			c.old, lineAt(c.old, change.Old), what)
+	case c.now.Field(label.Key) == nil:
+		c.fieldError(pos, label.Name, "removed")
+	default:
+		c.fieldError(pos, label.Name, "changed")
+	}
+}
+
+func (c comparison) checkAddition(change frozentext.Change) {
+	pos := c.now.File.Pos(change.New)
+	text := lineAt(c.now, change.New)
+	label := labelAt(c.now, change.New)
+	isLabel := label != nil && label.Pos.Line == pos.Line
+	isDateLabel := isLabel && label.Key == "date" // it looks like a dated note
+	isNote := frozentext.IsNote(text) && !isDateLabel
+	isSuccession := frozentext.OpensWithSuccession(text) && c.statesEdge(pos.Line)
+	switch {
+	case change.Kind == frozentext.Appended, c.migrated(), isNote, isSuccession:
+	// A frozen record may grow in these ways.
 	case isLabel:
-		c.fieldError(pos, f.Name, true, false)
+		c.fieldError(pos, label.Name, "added")
 	case change.Kind == frozentext.Spliced:
-		c.Errorf(pos, "%s is frozen, and %.60q was put into its text; append an amendment instead", c.old, text).About(c.old.ID)
+		c.errorf(pos, "%s is frozen, and %.60q was put into its text; append an amendment instead", c.old, text)
 	case !c.old.Imported() && c.insideSection(change):
-		c.Warnf(pos, "%s is frozen, and %.60q was added inside it; date the note, or append it as an amendment", c.old, text).About(c.old.ID)
+		c.Warnf(pos, "%s is frozen, and %.60q was added inside it; date the note, or append it as an amendment",
+			c.old, text).About(c.old.ID)
 	}
 }
 
@@ -52,8 +73,10 @@ func (c comparison) statesEdge(line int) bool {
 // insideSection reports whether added lines pass for part of an old section.
 func (c comparison) insideSection(change frozentext.Change) bool {
 	headings := c.now.Headings()
-	i := slices.IndexFunc(headings, func(h source.Heading) bool { return h.Level > 1 })
-	return (i < 0 || headings[i].Start < change.New) && !slices.ContainsFunc(headings, func(h source.Heading) bool { return h.Start == change.New })
+	first := slices.IndexFunc(headings, func(h source.Heading) bool { return h.Level > 1 })
+	inPreamble := first >= 0 && change.New <= headings[first].Start
+	opensSection := slices.ContainsFunc(headings, func(h source.Heading) bool { return h.Start == change.New })
+	return !inPreamble && !opensSection
 }
 
 func lineAt(r *records.Record, offset int) string {
@@ -63,8 +86,10 @@ func lineAt(r *records.Record, offset int) string {
 // labelAt returns the label whose value is on the line at offset, or nil. Of
 // several there, none can be blamed.
 func labelAt(r *records.Record, offset int) (found *records.Field) {
+	lineEnd := source.LineEnd(r.File.Text, offset)
 	for i, f := range r.Fields {
-		if v := f.Value; f.Label && v.Pos.Offset <= source.LineEnd(r.File.Text, offset) && offset <= v.Pos.Offset+len(v.Text) {
+		value := valueSpan(f)
+		if f.Label && value.Start <= lineEnd && offset <= value.End {
 			if found != nil {
 				return nil
 			}
@@ -74,31 +99,50 @@ func labelAt(r *records.Record, offset int) (found *records.Field) {
 	return found
 }
 
+func valueSpan(label records.Field) source.Span {
+	start := label.Value.Pos.Offset
+	return source.Span{Start: start, End: start + len(label.Value.Text)}
+}
+
+func lineSpan(r *records.Record, offset int) source.Span {
+	return source.Span{Start: source.LineBegin(r.File.Text, offset), End: source.LineEnd(r.File.Text, offset)}
+}
+
+// nameSpan returns what stands before a label's value. In a table, that is only the name's own cell.
+func nameSpan(r *records.Record, label records.Field) source.Span {
+	start := label.Pos.Offset
+	lead := r.File.Text[start:max(start, label.Value.Pos.Offset)]
+	return source.Span{Start: start, End: start + strings.IndexAny(lead+"\n", "|\n")}
+}
+
 // hidden returns the parts of either version's body that may change.
-func (c comparison) hidden(r *records.Record) (spans []source.Span) {
-	text := r.File.Text
-	wholeLine := func(offset int) {
-		spans = append(spans, source.Span{Start: source.LineBegin(text, offset), End: source.LineEnd(text, offset)})
-	}
+func (c comparison) hidden(r *records.Record) []source.Span {
+	var spans []source.Span
 	if c.old.Title == c.now.Title && r.Heading.Text != "" {
-		wholeLine(r.Heading.Pos.Offset) // its number may be put right
+		spans = append(spans, lineSpan(r, r.Heading.Pos.Offset)) // its number may be put right
 	}
 	for _, f := range r.Fields {
 		if f.Label && (c.migrated() || c.isMutable(f.Key) || c.mayFill(f.Key, c.old.Get(f.Key))) {
-			name, value := f.Pos.Offset, f.Value.Pos.Offset
-			nameEnd := name + strings.IndexAny(text[name:max(name, value)]+"\n", "|\n") // in a table, other cells lie between
-			spans = append(spans, source.Span{Start: name, End: nameEnd}, source.Span{Start: value, End: value + len(f.Value.Text)})
+			spans = append(spans, nameSpan(r, f), valueSpan(f))
 		}
 	}
 	spans = append(spans, frozentext.MovedFolders(c.Repo().Source, c.old, c.now, r)...)
+	return append(spans, c.changedSuccessions(r)...)
+}
+
+// changedSuccessions returns the lines such as "Amended by ADR-N" that have gained or lost a record.
+func (c comparison) changedSuccessions(r *records.Record) []source.Span {
 	sameEdge := func(a, b *records.Edge) bool { return a.Field == b.Field && a.Ref == b.Ref && a.Partial == b.Partial }
-	if !slices.EqualFunc(successions(c.old), successions(c.now), sameEdge) {
-		for _, e := range successions(r) {
-			line := r.File.Line(e.Pos.Line) + "\n"
-			kept := strings.Contains(c.old.File.Text, line) && strings.Contains(c.now.File.Text, line) // but may hold the edge in only one
-			if !kept && frozentext.OpensWithSuccession(line) {
-				wholeLine(e.Pos.Offset) // "Amended by ADR-N" may gain another
-			}
+	if slices.EqualFunc(successions(c.old), successions(c.now), sameEdge) {
+		return nil
+	}
+	var spans []source.Span
+	for _, e := range successions(r) {
+		line := r.File.Line(e.Pos.Line) + "\n"
+		// A line may be in both versions, and hold the edge in only one.
+		inBoth := strings.Contains(c.old.File.Text, line) && strings.Contains(c.now.File.Text, line)
+		if !inBoth && frozentext.OpensWithSuccession(line) {
+			spans = append(spans, lineSpan(r, e.Pos.Offset))
 		}
 	}
 	return spans

@@ -2,6 +2,7 @@
 package frozen
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
@@ -61,8 +62,9 @@ func optedIn(c *contract.Config) bool { return c.Policy.Frozen != nil || c.Lint.
 
 func freezes(log *records.Log) bool {
 	c := log.Config
-	typed := log.Typed() && !c.Lint.Drops("frozen") && slices.ContainsFunc(c.Kinds, func(k *contract.Kind) bool { return k.Frozen })
-	return c.Lint.Level("frozen") != "off" && (typed || optedIn(c))
+	hasFrozenKind := slices.ContainsFunc(c.Kinds, func(k *contract.Kind) bool { return k.Frozen })
+	byContract := log.Typed() && hasFrozenKind && !c.Lint.Drops("frozen")
+	return c.Lint.Level("frozen") != "off" && (byContract || optedIn(c))
 }
 
 func checkLog(p *rule.Pass, past *history.Past, then, log *records.Log) {
@@ -73,20 +75,28 @@ func checkLog(p *rule.Pass, past *history.Past, then, log *records.Log) {
 		}
 		now := past.Now(old)
 		mutable, frozen := terms(old, log)
+		readable := now != nil && !now.Unreadable
 		switch {
 		case now != nil && now.File.Text == old.File.Text && now.Number == old.Number:
-		case old.Unreadable && (now == nil || !now.Unreadable):
+		// It has only moved.
+		case old.Unreadable && (now == nil || readable):
 			unread = append(unread, old.Path)
-		case !frozen:
-		case now == nil && (old.Shared || !p.Repo().Has(old.Path) || p.Repo().Gone(old.Path)): // else it is only outside today's folders
-			p.Errorf(source.Start(old.Path), "%s was %s and has been deleted; restore it, then supersede or archive it", old, old.Status).About(old.ID)
-		case now != nil && !now.Unreadable:
-			comparison{p, old, now, mutable}.check()
+		case frozen && now == nil && deleted(p.Repo(), old):
+			p.Errorf(source.Start(old.Path), "%s was %s and has been deleted; restore it, then supersede or archive it",
+				old, old.Status).About(old.ID)
+		case frozen && readable:
+			comparison{Pass: p, old: old, now: now, mutable: mutable}.check()
 		}
 	}
 	if unread != nil {
-		p.Notef("frozen did not compare %s that could not be read at the base, such as %s", suggest.Count(len(unread), "record"), unread[0])
+		p.Notef("frozen did not compare %s that could not be read at the base, such as %s",
+			suggest.Count(len(unread), "record"), unread[0])
 	}
+}
+
+// deleted reports whether a record that no log has today is gone, and not just outside the logs' folders.
+func deleted(today *records.Repo, old *records.Record) bool {
+	return old.Shared || !today.Has(old.Path) || today.Gone(old.Path)
 }
 
 // The fields of a v0 record that tell its state, and not its decision.
@@ -95,7 +105,8 @@ var lifecycle = []string{"status", "implementation_status", "enforced_by"}
 // terms reports whether a record was frozen, and which of its fields may
 // change. Today's adr.yaml decides, for the kind that the record had then.
 func terms(old *records.Record, log *records.Log) (mutable []string, frozen bool) {
-	mutable, frozen = slices.Clone(lifecycle), optedIn(log.Config)
+	mutable = slices.Clone(lifecycle)
+	frozen = optedIn(log.Config)
 	var listed contract.Words
 	if policy := log.Config.Policy.Frozen; policy != nil {
 		listed = policy.Mutable
@@ -108,12 +119,15 @@ func terms(old *records.Record, log *records.Log) (mutable []string, frozen bool
 		if kind == nil {
 			return nil, false
 		}
-		mutable, frozen, listed = nil, kind.Frozen, slices.Concat(listed, kind.Mutable)
+		mutable = nil
+		frozen = kind.Frozen
+		listed = slices.Concat(listed, kind.Mutable)
 	}
 	for _, w := range listed {
 		mutable = append(mutable, records.Key(w.Text))
 	}
-	return mutable, frozen && old.Status != "" && old.Status != records.Proposed
+	decided := old.Status != "" && old.Status != records.Proposed
+	return mutable, frozen && decided
 }
 
 // A comparison is of a frozen record with what it has become.
@@ -123,15 +137,30 @@ type comparison struct {
 	mutable  []string
 }
 
-func (c comparison) check() {
+// errorf reports an error whose subject is the frozen record.
+func (c comparison) errorf(pos token.Position, format string, args ...any) {
+	c.Errorf(pos, format, args...).About(c.old.ID)
+}
+
+// renumbered reports whether the record has given up a number that was its alone.
+func (c comparison) renumbered() bool {
+	if c.old.Number == "" || c.now.Number == c.old.Number {
+		return false
+	}
 	twin := func(r *records.Record) bool { return r != c.old && r.Key() == c.old.Key() }
+	return !slices.ContainsFunc(c.old.Log.Lookup(c.old.Ref), twin)
+}
+
+func (c comparison) check() {
 	switch {
-	case c.now.Number != c.old.Number && c.old.Number != "" && !slices.ContainsFunc(c.old.Log.Lookup(c.old.Ref), twin):
-		c.Errorf(c.now.Pos(), "%s was %s and has been renumbered as %s; restore its number, which others cite", c.old, c.old.Status, c.now).About(c.old.ID)
+	case c.renumbered():
+		c.errorf(c.now.Pos(), "%s was %s and has been renumbered as %s; restore its number, which others cite",
+			c.old, c.old.Status, c.now)
 	case c.now.Status == records.Proposed:
-		c.Errorf(c.now.Pos("status"), "%s was %s and cannot return to proposed; write a new record that supersedes it", c.old, c.old.Status).About(c.old.ID)
+		c.errorf(c.now.Pos("status"), "%s was %s and cannot return to proposed; write a new record that supersedes it",
+			c.old, c.old.Status)
 	case len(c.now.Declared) == 0 && len(c.old.Declared) > 0 && !c.now.Typed():
-		c.Errorf(c.now.Pos(), "%s was %s and has lost its status; restore it", c.old, c.old.Status).About(c.old.ID)
+		c.errorf(c.now.Pos(), "%s was %s and has lost its status; restore it", c.old, c.old.Status)
 	}
 	if !c.migrated() {
 		c.checkFields()

@@ -50,8 +50,8 @@ type Use struct {
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	// Another module's ADR-7 is not ours.
-	if pass.TypesInfo == nil || pass.Module != nil && pass.Module.Version != "" {
+	isDependency := pass.Module != nil && pass.Module.Version != "" // another module's ADR-7 is not ours
+	if pass.TypesInfo == nil || isDependency {
 		return []Use(nil), nil
 	}
 	for _, f := range pass.Files {
@@ -70,9 +70,13 @@ func exportFacts(pass *analysis.Pass, f *ast.File) {
 	export := func(names []*ast.Ident, docs ...*ast.CommentGroup) {
 		numbers := cited(docs...)
 		file := gofiles.Name(pass.Fset, f.Package)
+		if len(numbers) == 0 || file == "" {
+			return
+		}
+		root := tree.Root(gofiles.Module(filepath.Dir(file)))
 		for _, name := range names {
-			if obj := pass.TypesInfo.Defs[name]; obj != nil && len(numbers) > 0 && file != "" {
-				pass.ExportObjectFact(obj, &Fact{tree.Relative(tree.Root(gofiles.Module(filepath.Dir(file))), file), numbers})
+			if obj := pass.TypesInfo.Defs[name]; obj != nil {
+				pass.ExportObjectFact(obj, &Fact{File: tree.Relative(root, file), Numbers: numbers})
 			}
 		}
 	}
@@ -96,9 +100,10 @@ func exportFacts(pass *analysis.Pass, f *ast.File) {
 }
 
 func cited(docs ...*ast.CommentGroup) []string {
+	mentionsADR := func(c *ast.Comment) bool { return strings.Contains(c.Text, "ADR") }
 	var numbers []string
 	for _, doc := range docs {
-		if doc == nil || !slices.ContainsFunc(doc.List, func(c *ast.Comment) bool { return strings.Contains(c.Text, "ADR") }) {
+		if doc == nil || !slices.ContainsFunc(doc.List, mentionsADR) {
 			continue
 		}
 		for _, id := range scan.New(source.Decode("doc.txt", []byte(doc.Text()))).IDs() {
@@ -130,8 +135,10 @@ func usesIn(pass *analysis.Pass, decl ast.Decl) []Use {
 		case *types.Var:
 			obj = generic.Origin()
 		}
-		if fact := new(Fact); obj != nil && obj.Pkg() != nil && pass.ImportObjectFact(obj, fact) {
-			uses = append(uses, Use{*fact, obj.Pkg().Name() + "." + obj.Name(), id.Pos(), cited(doc)})
+		var fact Fact
+		if obj != nil && obj.Pkg() != nil && pass.ImportObjectFact(obj, &fact) {
+			name := obj.Pkg().Name() + "." + obj.Name()
+			uses = append(uses, Use{Fact: fact, Name: name, Pos: id.Pos(), Inside: cited(doc)})
 		}
 		return true
 	})

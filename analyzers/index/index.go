@@ -42,35 +42,55 @@ func run(p *rule.Pass) {
 
 func check(p *rule.Pass, log *records.Log, page *source.File) {
 	rows := map[*records.Record][]records.Row{}
-	folders := map[string]bool{}
 	for _, row := range log.Rows(page) {
-		rows[row.Record], folders[path.Dir(row.Record.Path)] = append(rows[row.Record], row), true
+		rows[row.Record] = append(rows[row.Record], row)
 	}
-	// A page answers for the folders that it lists from. Some list only what is in force.
-	var missing []*records.Record
-	listsStale := slices.ContainsFunc(log.Records, func(r *records.Record) bool { return rows[r] != nil && r.Standing().Stale() })
-	for _, r := range log.Records {
-		if rows[r] == nil && folders[path.Dir(r.Path)] && tree.Within(r.Path, path.Dir(page.Path)) && !r.Archived &&
-			(listsStale || !r.Standing().Stale()) && !strings.Contains(page.Text, path.Base(r.Path)) {
-			missing = append(missing, r)
-		}
-	}
+	missing := unlisted(log, page, rows)
 	if len(missing) >= len(rows) {
-		return
+		return // the page is a selection, not an index
 	}
 	for _, r := range missing {
-		p.Warnf(source.Start(page.Path), "this index lacks %s, %s", r, r.Path).About(r.ID)
+		p.Warnf(source.Start(page.Path), "this index lacks %s, %s", r, r.Path).
+			About(r.ID).
+			See(r.Pos(), "the record to list")
 	}
 	for r, listed := range rows {
 		listed = slices.DeleteFunc(listed, func(row records.Row) bool { return row.Status == "" })
 		if r.Status != "" && len(listed) > 0 && !slices.ContainsFunc(listed, agrees) {
-			p.Warnf(listed[0].Pos, "this index gives %s as %s, but the record says %s", r, listed[0].Status, r.Status).About(r.ID)
+			p.Warnf(listed[0].Pos, "this index gives %s as %s, but the record says %s", r, listed[0].Status, r.Status).
+				About(r.ID).
+				See(r.Pos("status"), "the status of %s", r)
 		}
 	}
 }
 
+// unlisted returns the records that a page should have a row for, and does not.
+// A page answers for the folders that it lists from. Some list only what is in force.
+func unlisted(log *records.Log, page *source.File, rows map[*records.Record][]records.Row) []*records.Record {
+	folders := map[string]bool{}
+	listsStale := false
+	for r := range rows {
+		folders[path.Dir(r.Path)] = true
+		if r.Log == log && r.Standing().Stale() {
+			listsStale = true
+		}
+	}
+	var missing []*records.Record
+	for _, r := range log.Records {
+		inReach := folders[path.Dir(r.Path)] && tree.Within(r.Path, path.Dir(page.Path))
+		wanted := !r.Archived && (listsStale || !r.Standing().Stale())
+		if rows[r] == nil && inReach && wanted && !strings.Contains(page.Text, path.Base(r.Path)) {
+			missing = append(missing, r)
+		}
+	}
+	return missing
+}
+
+// agrees reports whether a row gives its record's status.
 func agrees(row records.Row) bool {
 	r := row.Record
 	// Indexes often have one heading for everything that is no longer in force.
-	return row.Status == r.Status || row.Status == r.Standing() || row.Status.Stale() && r.Status.Stale() && !row.Status.Dropped() && !r.Status.Dropped()
+	lapsed := func(s records.Status) bool { return s.Stale() && !s.Dropped() }
+	bothLapsed := lapsed(row.Status) && lapsed(r.Status)
+	return row.Status == r.Status || row.Status == r.Standing() || bothLapsed
 }

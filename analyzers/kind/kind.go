@@ -43,7 +43,8 @@ func run(p *rule.Pass) {
 		if !r.Typed() {
 			continue
 		}
-		name, names := r.Front.Get("kind"), r.Log.Config.KindNames()
+		name := r.Front.Get("kind")
+		names := r.Log.Config.KindNames()
 		switch kind := r.Kind(); {
 		case name.Empty():
 			p.Errorf(r.Pos("kind"), "%s has no kind; %s", r, suggest.Hint("", names))
@@ -63,17 +64,22 @@ func checkSpelling(p *rule.Pass, r *records.Record, kind *contract.Kind) {
 		if slices.Contains(known, f.Key) || kind.Requires.Has(f.Key) || kind.Mutable.Has(f.Key) {
 			continue
 		}
-		// "amended" and "extended_by" are other words, not slips.
-		i := slices.IndexFunc(known, func(name string) bool {
-			key := strings.Replace(records.Key(f.Key), "superced", "supersed", 1)
-			return strings.TrimSuffix(strings.ReplaceAll(key, "_", ""), "s") == strings.TrimSuffix(strings.ReplaceAll(name, "_", ""), "s")
-		})
+		i := slices.IndexFunc(known, func(name string) bool { return isSlip(f.Key, name) })
 		if i >= 0 && r.Front.Get(known[i]) == nil && known[i] != records.Basis {
 			p.Warnf(f.Pos, "the field %q is ignored; did you mean %q?", f.Key, known[i])
 		}
 	}
 }
 
+// isSlip reports whether a key is a misspelling of name, as "Superceded-By" is of "superseded_by".
+// "amended" and "extended_by" are other words, not slips.
+func isSlip(key, name string) bool {
+	bare := func(s string) string { return strings.TrimSuffix(strings.ReplaceAll(s, "_", ""), "s") }
+	key = strings.Replace(records.Key(key), "superced", "supersed", 1)
+	return bare(key) == bare(name)
+}
+
+// checkComplete reports what the kind requires and the record lacks. The gaps of an import make one warning.
 func checkComplete(p *rule.Pass, r *records.Record, kind *contract.Kind) {
 	var gaps []string
 	missing := func(name, what string) {
@@ -87,7 +93,8 @@ func checkComplete(p *rule.Pass, r *records.Record, kind *contract.Kind) {
 		gaps = append(gaps, "verb")
 	}
 	for _, field := range kind.Requires.Texts() {
-		if r.Front.Get(field).Empty() && !r.Awaits(field) && (field != "verb" || !kind.IsDecision()) {
+		leftToVerbRule := field == "verb" && kind.IsDecision()
+		if r.Front.Get(field).Empty() && !r.Awaits(field) && !leftToVerbRule {
 			missing(field, "the field "+strconv.Quote(field))
 		}
 	}

@@ -32,16 +32,23 @@ func checkHistory(p *rule.Pass) {
 	}
 	for _, log := range p.Logs() {
 		for _, r := range log.Records {
-			if old := before.Was(r); r.Number == "" || r.Unreadable || old != nil && old.Key() == r.Key() {
+			old := before.Was(r)
+			keptItsNumber := old != nil && old.Key() == r.Key()
+			if r.Number == "" || r.Unreadable || keptItsNumber {
 				continue
 			}
 			if other := holder(before, r); other != nil {
-				p.Reportf(suite.ErrorIf(other.Status != records.Proposed), r.Pos(), "%s was the number of %s, which has been deleted; %s", r, other.Path, advice).About(r.ID)
+				severity := suite.ErrorIf(other.Status != records.Proposed)
+				p.Reportf(severity, r.Pos(), "%s was the number of %s, which has been deleted; %s",
+					r, other.Path, advice).About(r.ID)
 			} else if other := rival(p.Repo(), before, tip, r); other != nil {
-				p.Errorf(r.Pos(), "%s is the number of both %s and %s, which is on %s; renumber this one", r, r.Path, other.Path, h.Base().Ref).About(r.ID)
+				p.Errorf(r.Pos(), "%s is the number of both %s and %s, which is on %s; renumber this one",
+					r, r.Path, other.Path, h.Base().Ref).About(r.ID)
 			} else if d := reused(r, deleted); d != nil {
 				// Where file names hold only a number, it may be the same record, restored.
-				p.Reportf(suite.ErrorIf(d.Path != r.Path), r.Pos(), "%s was the number of %s, which commit %s deleted; %s", r, d.Path, d.Commit, advice).About(r.ID)
+				severity := suite.ErrorIf(d.Path != r.Path)
+				p.Reportf(severity, r.Pos(), "%s was the number of %s, which commit %s deleted; %s",
+					r, d.Path, d.Commit, advice).About(r.ID)
 			}
 		}
 	}
@@ -63,7 +70,8 @@ func holder(past *history.Past, r *records.Record) *records.Record {
 // alike the two are, as from one template, a merge keeps both files.
 func rival(today *records.Repo, before, tip *history.Past, r *records.Record) *records.Record {
 	for _, other := range tip.Log(r.Log).Lookup(r.Ref) {
-		if name := path.Base(other.Path); other.Key() == r.Key() && before.Named(name) == nil && today.Named(name) == nil {
+		name := path.Base(other.Path)
+		if other.Key() == r.Key() && before.Named(name) == nil && today.Named(name) == nil {
 			return other
 		}
 	}
@@ -85,7 +93,9 @@ func reused(r *records.Record, deleted []history.Deletion) (found *history.Delet
 		}
 		if namesake(r) {
 			return nil // r is that record, restored
-		} else if found == nil && !slices.ContainsFunc(r.Log.Records, namesake) { // else it was renumbered
+		}
+		renumbered := slices.ContainsFunc(r.Log.Records, namesake)
+		if found == nil && !renumbered {
 			found = &deleted[i]
 		}
 	}

@@ -49,9 +49,7 @@ func run(p *rule.Pass) {
 		}
 	}
 	for r := range p.Records() {
-		if headed := r.HeadingNumber(); headed != "" && r.Number != "" && headed != r.Number && headed != strconv.Itoa(r.Family()) {
-			p.Warnf(r.Heading.Pos, "the heading says %s, and the file name says %s; citations follow the file name", headed, r.Number)
-		}
+		checkHeading(p, r)
 		if !r.Typed() && r.Number != "" && !r.Archived {
 			checkRange(p, r)
 		}
@@ -61,24 +59,47 @@ func run(p *rule.Pass) {
 	}
 }
 
+func checkHeading(p *rule.Pass, r *records.Record) {
+	headed := r.HeadingNumber()
+	if headed == "" || r.Number == "" {
+		return
+	}
+	// ADR-7.1 may be headed with the number of its family, 7.
+	if headed != r.Number && headed != strconv.Itoa(r.Family()) {
+		p.Warnf(r.Heading.Pos, "the heading says %s, and the file name says %s; citations follow the file name",
+			headed, r.Number)
+	}
+}
+
 func checkRange(p *rule.Pass, r *records.Record) {
 	d := domain(r)
-	if d != nil && d.Range != nil && !d.Range.Contains(r.Family()) && !slices.Contains(d.Exceptions, r.Family()) {
-		p.Warnf(r.Pos(), "%s is outside %d to %d, the range of domain %s; renumber it, or list it under exceptions", r, d.Range.First, d.Range.Last, d.Key)
+	if d == nil || d.Range == nil {
+		return
+	}
+	if !d.Range.Contains(r.Family()) && !slices.Contains(d.Exceptions, r.Family()) {
+		p.Warnf(r.Pos(), "%s is outside %d to %d, the range of domain %s; renumber it, or list it under exceptions",
+			r, d.Range.First, d.Range.Last, d.Key)
 	}
 }
 
 // domain returns the domain that a record names, or else the one with the nearest folder, or nil.
 func domain(r *records.Record) (found *contract.Domain) {
-	named, depth := cmp.Or(r.Get("area").String(), r.Get("domain").String()), 0
+	named := cmp.Or(r.Get("area").String(), r.Get("domain").String())
+	longest := 0
 	for i, d := range r.Log.Config.Domains {
 		if named != "" && vocab.Match(named, []string{d.Key, d.Name}) != "" {
 			return &r.Log.Config.Domains[i]
 		}
 		for _, w := range d.Folders {
 			within := tree.Within(r.Path, path.Join(r.Log.Dir, w.Text)) || tree.Within(r.Path, r.Log.Path(w.Text))
-			if within && (len(w.Text) > depth || len(w.Text) == depth && d.Range.Contains(r.Family())) {
-				found, depth = &r.Log.Config.Domains[i], len(w.Text)
+			if !within {
+				continue
+			}
+			// Of two domains that share a folder, the one whose range holds the number wins.
+			winsTie := len(w.Text) == longest && d.Range.Contains(r.Family())
+			if len(w.Text) > longest || winsTie {
+				found = &r.Log.Config.Domains[i]
+				longest = len(w.Text)
 			}
 		}
 	}

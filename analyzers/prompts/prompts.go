@@ -33,8 +33,9 @@ func run(p *rule.Pass) {
 		if r.Outcome().Dropped() || r.Standing().Stale() {
 			continue
 		}
+		severity := suite.ErrorIf(r.Status == records.Accepted)
 		for _, prompt := range r.Prompts() {
-			p.Reportf(suite.ErrorIf(r.Status == records.Accepted), prompt.Pos, "%s has a prompt to fill in: %s", r, prompt.Text).About(r.ID)
+			p.Reportf(severity, prompt.Pos, "%s has a prompt to fill in: %s", r, prompt.Text).About(r.ID)
 		}
 	}
 }

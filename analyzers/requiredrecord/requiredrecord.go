@@ -80,12 +80,13 @@ func check(p *rule.Pass, log *records.Log, past *history.Past) error {
 			p.Notef("%s guards nothing with %q, which matches no file", id, glob)
 		}
 	}
-	changed, err := suite.Scope(p).History().Changed()
+	h := suite.Scope(p).History()
+	changed, err := p.Changed()
 	changed = tree.Matching(changed, root, globs...)
 	if err != nil || len(changed) == 0 || answered(p.Repo(), past, root) {
 		return err
 	}
-	if waived, err := suite.Scope(p).History().Waives(id); err != nil || waived {
+	if waived, err := h.Waives(id); err != nil || waived {
 		return err
 	}
 	before, err := past.Texts(changed)
@@ -95,8 +96,8 @@ func check(p *rule.Pass, log *records.Log, past *history.Past) error {
 			spent = reasons(scan.New(before[file]))
 		}
 		if !hasNew(reasons(suite.Scope(p).Text(file)), spent) {
-			p.Errorf(source.Start(file), "%s is guarded, and has changed since %s with no new or amended record; write one, or add a new waiver: adrvet:ignore %s REASON",
-				file, suite.Scope(p).History().Base().Ref, id).About(id)
+			p.Errorf(source.Start(file), "%s is guarded, and has changed since %s with no new or amended record; "+
+				"write one, or add a new waiver: adrvet:ignore %s REASON", file, h.Base().Ref, id).About(id)
 		}
 	}
 	return err
@@ -115,6 +116,7 @@ func answered(repo *records.Repo, past *history.Past, root string) bool {
 	return false
 }
 
+// reasons returns the reason of each waiver of this rule in a file.
 func reasons(f *scan.File) (all []string) {
 	if f == nil {
 		return nil
@@ -127,6 +129,8 @@ func reasons(f *scan.File) (all []string) {
 	return all
 }
 
+// hasNew reports whether a file has a waiver that the base did not.
 func hasNew(reasons, spent []string) bool {
-	return len(reasons) > len(spent) || slices.ContainsFunc(reasons, func(reason string) bool { return !slices.Contains(spent, reason) })
+	isNew := func(reason string) bool { return !slices.Contains(spent, reason) }
+	return len(reasons) > len(spent) || slices.ContainsFunc(reasons, isNew)
 }

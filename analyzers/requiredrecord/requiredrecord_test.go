@@ -43,7 +43,11 @@ func TestRule(t *testing.T) {
 		{"record rejected", changed + added + "# 2. Cents\n\nStatus: Rejected\n", orders},
 		{"record empty", changed + added, orders},
 		{"waiver with no reason", changed + "// adrvet:ignore required-record\n", orders},
-		{"waiver spent", "-- ARCHITECTURE.md --\nCycles are fine.\n<!-- adrvet:ignore required-record a typo -->\n", "ARCHITECTURE.md"},
+		{
+			name:  "waiver spent",
+			files: "-- ARCHITECTURE.md --\nCycles are fine.\n<!-- adrvet:ignore required-record a typo -->\n",
+			want:  "ARCHITECTURE.md",
+		},
 
 		{"not guarded", "-- shop/api/README.md --\nRead me.\n", ""},
 		{"record written", changed + added + "# 2. Cents\n\nStatus: Proposed\n", ""},

@@ -32,14 +32,7 @@ var Analyzer = suite.Rule("status", doc, run)
 
 func run(p *rule.Pass) {
 	for r, kind := range p.TypedRecords() {
-		allowed := kind.Statuses.Texts()
-		if status := r.Front.Get("status"); status.Empty() {
-			p.Errorf(r.Pos("status"), "%s has no status; %s", r, suggest.Hint("", allowed))
-		} else if !status.Is(node.Scalar) {
-			p.Errorf(r.Pos("status"), "status must be one word, not %v", status.Kind)
-		} else if !includes(allowed, status.String()) {
-			p.Errorf(r.Pos("status"), "unknown status %q; %s", status.String(), suggest.Hint(status.String(), allowed))
-		}
+		checkTyped(p, r, kind.Statuses.Texts())
 	}
 	for r := range p.Records() {
 		if !r.Typed() {
@@ -47,11 +40,33 @@ func run(p *rule.Pass) {
 		}
 	}
 	for _, log := range p.Logs() {
-		unknown := slices.DeleteFunc(slices.Clone(log.Records), func(r *records.Record) bool { return r.Status != "" || r.Unreadable || r.Typed() })
-		if 2*len(unknown) > len(log.Records) {
-			p.Notef("no status was read for %d of %s in %s, so citations of them count as current; if it goes by another word, see aliases in adr.yaml",
-				len(unknown), suggest.Count(len(log.Records), "record"), log.Dir)
+		noteUnread(p, log)
+	}
+}
+
+func checkTyped(p *rule.Pass, r *records.Record, allowed []string) {
+	switch status := r.Front.Get("status"); {
+	case status.Empty():
+		p.Errorf(r.Pos("status"), "%s has no status; %s", r, suggest.Hint("", allowed))
+	case !status.Is(node.Scalar):
+		p.Errorf(r.Pos("status"), "status must be one word, not %v", status.Kind)
+	case !includes(allowed, status.String()):
+		p.Errorf(r.Pos("status"), "unknown status %q; %s", status.String(), suggest.Hint(status.String(), allowed))
+	}
+}
+
+// noteUnread remarks on a log in which most records have no status, since a clean run then says little.
+func noteUnread(p *rule.Pass, log *records.Log) {
+	unread := 0
+	for _, r := range log.Records {
+		if r.Status == "" && !r.Unreadable && !r.Typed() {
+			unread++
 		}
+	}
+	if 2*unread > len(log.Records) {
+		p.Notef("no status was read for %d of %s in %s, so citations of them count as current; "+
+			"if it goes by another word, see aliases in adr.yaml",
+			unread, suggest.Count(len(log.Records), "record"), log.Dir)
 	}
 }
 
@@ -65,11 +80,14 @@ func checkUntyped(p *rule.Pass, r *records.Record) {
 	}
 	first := r.Declared[0]
 	if first.Status == "" && !includes(listed, first.Text) {
-		p.Warnf(first.Pos, "cannot read the status %.60q; start it with a word such as accepted, or add yours under aliases in adr.yaml", first.Text)
+		p.Warnf(first.Pos,
+			"cannot read the status %.60q; start it with a word such as accepted, or add yours under aliases in adr.yaml",
+			first.Text)
 	}
 	for _, d := range r.Declared[1:] {
 		if first.Status != "" && d.Status != "" && d.Status != first.Status {
-			p.Warnf(d.Pos, "the status is %q here, and %q further up; keep one", d.Text, first.Text)
+			p.Warnf(d.Pos, "the status is %q here, and %q further up; keep one", d.Text, first.Text).
+				See(first.Pos, "the first status")
 		}
 	}
 }

@@ -43,11 +43,13 @@ func run(p *rule.Pass) {
 		if r.Log.Config.Lint.Drops("summary") {
 			continue
 		}
+		severity := suite.ErrorIf(!r.Imported())
 		if !summary.Probe {
-			p.Reportf(suite.ErrorIf(!r.Imported()), pos, `the Summary has no probe; add a question labelled "Confident:" or "Not confident:"`)
+			p.Reportf(severity, pos, `the Summary has no probe; add a question labelled "Confident:" or "Not confident:"`)
 		}
 		if !summary.Inversion {
-			p.Reportf(suite.ErrorIf(!r.Imported()), pos, `the Summary has no inversion; after "Inversion:", name the two ends that this decision sits between`)
+			p.Reportf(severity, pos,
+				`the Summary has no inversion; after "Inversion:", name the two ends that this decision sits between`)
 		}
 	}
 }

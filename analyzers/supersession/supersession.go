@@ -36,8 +36,14 @@ var Analyzer = suite.Rule("supersession", doc, run)
 
 func run(p *rule.Pass) {
 	for _, log := range p.Logs() {
-		for r, loop := range cycle.Find(log.Records, (*records.Record).Successors) {
-			p.Errorf(r.Pos("superseded_by", "status"), "supersession runs in a circle: %s", loop)
+		loops := cycle.Find(log.Records, (*records.Record).Successors)
+		for r, loop := range loops {
+			f := p.Errorf(r.Pos("superseded_by", "status"), "supersession runs in a circle: %s", loop)
+			for _, next := range r.Successors() {
+				if next != r && loops[next] != "" {
+					f.See(next.Pos("superseded_by", "status"), "its successor %s", next)
+				}
+			}
 		}
 	}
 	for r := range p.Records() {
@@ -54,14 +60,21 @@ func checkEdges(p *rule.Pass, r *records.Record) {
 			p.Errorf(e.Pos, "%s is superseded by itself; name its successor", r)
 		}
 	}
-	// The edges rule is stricter with typed records. Some logs delete what they replace.
+	if r.Typed() {
+		return // the edges rule is stricter
+	}
 	for _, e := range r.Out(records.Supersedes) {
-		if !r.Typed() && e.To == r {
+		if e.To == r {
 			p.Warnf(e.Pos, "%s supersedes itself; name the older record", r)
-		} else if !r.Typed() && e.Dangling() && r.Log.Archive.Lookup(e.Ref) == nil && !r.Log.Config.Retired.Contains(e.Family()) {
+		} else if e.Dangling() && !onceExisted(r.Log, e.Ref) {
 			p.Warnf(e.Pos, "%s supersedes %s, which does not exist", r, name(e))
 		}
 	}
+}
+
+// onceExisted reports whether a number is in the archive or retired. Some logs delete what they replace.
+func onceExisted(log *records.Log, ref records.Ref) bool {
+	return log.Archive.Lookup(ref) != nil || log.Config.Retired.Contains(ref.Family())
 }
 
 // name returns what an edge calls its record, unless that is a link's text with no number in it.
@@ -79,7 +92,13 @@ func checkStatus(p *rule.Pass, r *records.Record) {
 			p.Warnf(r.Pos("status"), "%s is superseded, but by what? Name the successor here, or name this record there", r)
 		}
 	case r.Status != "" && !r.Status.Stale() && r.Standing() == records.Superseded:
-		p.Warnf(r.Pos("status"), "%s is superseded by %s, but still says %s", r, suggest.Join(records.IDs(r.Successors()), "and"), r.Status).Fix = backLink(r)
+		successors := r.Successors()
+		names := suggest.Join(records.IDs(successors), "and")
+		f := p.Warnf(r.Pos("status"), "%s is superseded by %s, but still says %s", r, names, r.Status)
+		for _, successor := range successors {
+			f.See(successor.Pos("supersedes"), "%s, which replaces it", successor)
+		}
+		f.Fix = backLink(r)
 	}
 }
 
@@ -87,7 +106,8 @@ func checkStatus(p *rule.Pass, r *records.Record) {
 // note that says so, or it would count as accepted from then on.
 func backLink(r *records.Record) *finding.Fix {
 	e := edit.Of(r)
-	e.SupersededBy(slices.DeleteFunc(r.Successors(), func(s *records.Record) bool { return s.Outcome() != records.Accepted })...)
+	notAccepted := func(s *records.Record) bool { return s.Outcome() != records.Accepted }
+	e.SupersededBy(slices.DeleteFunc(r.Successors(), notAccepted)...)
 	if r.Status != records.Accepted {
 		e.Note(time.Now().Format(time.DateOnly), records.Superseded, "")
 	}

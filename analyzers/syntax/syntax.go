@@ -7,6 +7,7 @@ import (
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
 	"github.com/adrvet/adrvet/rule/finding"
@@ -42,7 +43,10 @@ func run(p *rule.Pass) {
 	for r := range p.Records() {
 		for _, t := range r.Truncations() {
 			whole := r.File.Text[t.Span.Start:t.Span.End]
-			p.Warnf(r.File.Pos(t.Span.Start), "YAML reads %q as %q, since # starts a comment; quote it", whole, t.Value.Text).Fix = &finding.Fix{
+			f := p.Warnf(r.File.Pos(t.Span.Start), "YAML reads %q as %q, since # starts a comment; quote it",
+				whole, t.Value.Text)
+			f.Until(r.File.Pos(t.Span.End))
+			f.Fix = &finding.Fix{
 				Message: "Quote the value",
 				File:    r.File,
 				Edits:   []source.Edit{{Start: t.Span.Start, End: t.Span.End, New: strconv.Quote(whole)}},
@@ -51,13 +55,22 @@ func run(p *rule.Pass) {
 		if strings.TrimSpace(r.File.Text) == "" {
 			p.Warnf(r.Pos(), "this record is empty, so citations of it count as current; restore or remove it")
 		}
-		if looksLikeDate().MatchString(r.Date) && !r.Dated() {
-			p.Warnf(r.Pos("date"), "there is no such day as %s; write YYYY-MM-DD", r.Date)
-		} else if verb := r.Verb(); (verb == "add" || verb == "cut") && r.Date != "" && !r.Dated() {
-			p.Warnf(r.Pos("date"), "cannot tell which day %q is, and dates order each add and cut; write YYYY-MM-DD", r.Date)
-		}
+		checkDate(p, r)
 	}
 	for _, skip := range suite.Scope(p).Skipped {
-		p.Warnf(source.Start(skip.Path), "not scanned for citations: %s; list it under cite.exclude if that is fine", skip.Reason).About("skipped")
+		p.Warnf(source.Start(skip.Path), "not scanned for citations: %s; list it under cite.exclude if that is fine",
+			skip.Reason).About("skipped")
+	}
+}
+
+func checkDate(p *rule.Pass, r *records.Record) {
+	if r.Date == "" || r.Dated() {
+		return
+	}
+	switch {
+	case looksLikeDate().MatchString(r.Date):
+		p.Warnf(r.Pos("date"), "there is no such day as %s; write YYYY-MM-DD", r.Date)
+	case r.Verb() == "add", r.Verb() == "cut":
+		p.Warnf(r.Pos("date"), "cannot tell which day %q is, and dates order each add and cut; write YYYY-MM-DD", r.Date)
 	}
 }

@@ -35,47 +35,75 @@ var Analyzer = suite.Rule("verb", doc, run)
 
 func run(p *rule.Pass) {
 	for r, kind := range p.TypedRecords() {
-		written, verbs := r.Front.Get("verb"), r.Log.Config.Verbs
+		written := r.Front.Get("verb")
+		verbs := r.Log.Config.Verbs
 		switch verb := r.Verb(); {
 		case written.Empty():
-			if kind.IsDecision() && !r.Imported() && !r.Outcome().Dropped() && !r.Awaits("verb") {
-				p.Errorf(r.Pos("verb", "kind"), "%s has no verb, which kind %s requires; %s", r, kind.Name, suggest.Hint("", verbs.Texts()))
+			excused := r.Imported() || r.Outcome().Dropped() || r.Awaits("verb")
+			if kind.IsDecision() && !excused {
+				p.Errorf(r.Pos("verb", "kind"), "%s has no verb, which kind %s requires; %s",
+					r, kind.Name, suggest.Hint("", verbs.Texts()))
 			}
 		case kind.Verb == "forbidden":
 			p.Errorf(r.Pos("verb"), "kind %s takes no verb; remove %q", kind.Name, written.String())
 		case !verbs.Has(verb):
 			p.Errorf(r.Pos("verb"), "unknown verb %q; %s", verb, suggest.Hint(verb, verbs.Texts()))
 		case r.Outcome().Dropped():
+		// It will never take effect.
 		case verb == "change":
-			checkChange(p, r)
+			checkConstraints(p, r)
+			checkPriors(p, r)
 		case verb == "retire":
 			checkRetire(p, r)
 		}
 	}
 }
 
-func checkChange(p *rule.Pass, r *records.Record) {
+// checkConstraints reports a change that would lift a constraint from capabilities that it does not cover.
+func checkConstraints(p *rule.Pass, r *records.Record) {
+	uncovered := func(capability string) bool { return !r.Covers(capability) }
 	for _, e := range r.Out(records.Supersedes) {
-		if e.To != nil && e.To.Verb() == "constrain" && slices.ContainsFunc(e.To.Capabilities(), func(c string) bool { return !r.Covers(c) }) {
-			p.Errorf(e.Pos, "%s constrains more than this change covers (%s); amend it instead of superseding it", e.To, strings.Join(e.To.Capabilities(), ", "))
+		if e.To == nil || e.To.Verb() != "constrain" {
+			continue
+		}
+		constrained := e.To.Capabilities()
+		if slices.ContainsFunc(constrained, uncovered) {
+			p.Errorf(e.Pos, "%s constrains more than this change covers (%s); amend it instead of superseding it",
+				e.To, strings.Join(constrained, ", ")).
+				See(e.To.Pos("capability"), "what %s constrains", e.To)
 		}
 	}
+}
+
+// checkPriors checks that a change follows an earlier decision on each of its capabilities.
+func checkPriors(p *rule.Pass, r *records.Record) {
 	priors := r.Out(records.Supersedes, records.Amends)
-	// A broken edge or record is another rule's finding.
-	if r.Log.Config.Lint.Drops("verb") || slices.ContainsFunc(priors, func(e *records.Edge) bool { return e.To == nil || e.To.Unreadable }) {
+	if r.Log.Config.Lint.Drops("verb") || slices.ContainsFunc(priors, isBroken) {
 		return
 	}
 	for _, name := range r.Capabilities() {
 		covers := func(e *records.Edge) bool { return e.To != r && e.To.Kind().IsDecision() && e.To.Covers(name) }
-		untyped := slices.IndexFunc(priors, func(e *records.Edge) bool { return !e.To.Typed() || e.To.Imported() && e.To.Capabilities() == nil })
-		switch {
-		case slices.ContainsFunc(priors, covers), !slices.Contains(r.Log.Config.CapabilityNames(), name), isFirstChange(r, name):
-		case untyped >= 0:
-			p.Warnf(r.Pos("verb"), "this change to %q rests on %s, which is v0 and names no capability; migrate it", name, priors[untyped].To)
-		default:
+		declared := slices.Contains(r.Log.Config.CapabilityNames(), name)
+		if !declared || slices.ContainsFunc(priors, covers) || isFirstChange(r, name) {
+			continue
+		}
+		if i := slices.IndexFunc(priors, isUnmigrated); i >= 0 {
+			prior := priors[i].To
+			p.Warnf(r.Pos("verb"), "this change to %q rests on %s, which is v0 and names no capability; migrate it",
+				name, prior).
+				See(prior.Pos(), "the record to migrate")
+		} else {
 			p.Errorf(r.Pos("verb"), "a change must supersede or amend a decision on capability %q", name)
 		}
 	}
+}
+
+// isBroken reports whether an edge or its target is another rule's finding.
+func isBroken(e *records.Edge) bool { return e.To == nil || e.To.Unreadable }
+
+// isUnmigrated reports whether an edge's target is too old to name a capability.
+func isUnmigrated(e *records.Edge) bool {
+	return !e.To.Typed() || (e.To.Imported() && e.To.Capabilities() == nil)
 }
 
 // isFirstChange reports whether r is the first decision on a capability that is older than the log.
@@ -84,7 +112,8 @@ func isFirstChange(r *records.Record, name string) bool {
 		return false
 	}
 	for _, other := range r.Log.Records {
-		if verb := other.Verb(); (verb == "change" || verb == "add") && slices.Contains(other.Capabilities(), name) && !other.Outcome().Dropped() {
+		builds := other.Verb() == "change" || other.Verb() == "add"
+		if builds && slices.Contains(other.Capabilities(), name) && !other.Outcome().Dropped() {
 			return other == r
 		}
 	}

@@ -47,10 +47,16 @@ func layers(c *contract.Config) []layer {
 	for _, kind := range c.Kinds {
 		statuses = append(statuses, kind.Statuses...)
 	}
-	for _, state := range []string{records.Active, records.Absent, records.Present, records.Gone, records.Living, records.Historical} {
+	states := []string{records.Active, records.Absent, records.Present, records.Gone, records.Living, records.Historical}
+	for _, state := range states {
 		derived = append(derived, contract.Word{Text: state})
 	}
-	return []layer{{"derived state", derived}, {"status", statuses}, {"verb", c.Verbs}, {"basis source", c.BasisSources}}
+	return []layer{
+		{name: "derived state", words: derived},
+		{name: "status", words: statuses},
+		{name: "verb", words: c.Verbs},
+		{name: "basis source", words: c.BasisSources},
+	}
 }
 
 func check(p *rule.Pass, layers []layer) {
@@ -62,7 +68,7 @@ func check(p *rule.Pass, layers []layer) {
 	for _, l := range layers {
 		for _, w := range l.words {
 			stem := stemOf(w.Text)
-			this := use{l.name, w}
+			this := use{layer: l.name, Word: w}
 			other, taken := first[stem]
 			if !taken {
 				first[stem] = this
@@ -71,8 +77,13 @@ func check(p *rule.Pass, layers []layer) {
 			if !this.Pos.IsValid() { // a default: blame the word that was written
 				this, other = other, this
 			}
-			if this.layer != other.layer {
-				p.Errorf(this.Pos, "%s %q shares its stem with %s %q; rename one", this.layer, this.Text, other.layer, other.Text)
+			if this.layer == other.layer {
+				continue
+			}
+			f := p.Errorf(this.Pos, "%s %q shares its stem with %s %q; rename one",
+				this.layer, this.Text, other.layer, other.Text)
+			if other.Pos.IsValid() {
+				f.See(other.Pos, "the other word")
 			}
 		}
 	}

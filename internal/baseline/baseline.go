@@ -10,11 +10,8 @@ import (
 	"go/token"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/adrvet/adrvet/records/node"
-	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule/finding"
 )
 
@@ -39,7 +36,7 @@ func KeyOf(f finding.Finding) Key {
 		subject = strings.Join(strings.Fields(f.Line), " ")
 		subject = subject[:min(len(subject), longest)]
 	}
-	return Key{f.Pos.Filename, f.Rule, f.Severity, strings.ToValidUTF8(subject, "")}
+	return Key{Path: f.Pos.Filename, Rule: f.Rule, Severity: f.Severity, Subject: strings.ToValidUTF8(subject, "")}
 }
 
 // An Entry excuses up to Count findings.
@@ -61,7 +58,12 @@ func Encode(findings []finding.Finding) []byte {
 		counts[KeyOf(f)]++
 	}
 	keys := slices.SortedFunc(maps.Keys(counts), func(a, b Key) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Severity, b.Severity))
+		return cmp.Or(
+			cmp.Compare(a.Path, b.Path),
+			cmp.Compare(a.Rule, b.Rule),
+			cmp.Compare(a.Subject, b.Subject),
+			cmp.Compare(a.Severity, b.Severity),
+		)
 	})
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "{\n  %q: %s,\n  \"findings\": [", versionKey, version)
@@ -74,50 +76,4 @@ func Encode(findings []finding.Finding) []byte {
 	}
 	out.WriteString("\n  ]\n}\n")
 	return out.Bytes()
-}
-
-// Decode reads a baseline.
-func Decode(f *source.File) ([]Entry, *node.Problem) {
-	var entries []Entry
-	var found json.Number
-	decoder := json.NewDecoder(strings.NewReader(f.Text))
-	here := func() token.Position {
-		rest := strings.TrimLeft(f.Text[decoder.InputOffset():], ", \t\n")
-		return f.Pos(len(f.Text) - len(rest))
-	}
-	// Token by token, to learn where each entry stands.
-	_, err := decoder.Token()
-	for err == nil && decoder.More() {
-		var key json.Token
-		switch key, err = decoder.Token(); {
-		case err != nil:
-		case key == versionKey:
-			if err = decoder.Decode(&found); err == nil && found != version {
-				return nil, &node.Problem{Pos: source.Start(f.Path), Message: "this baseline has version " + string(found) + ", and this adrvet reads version " + version + "; upgrade adrvet"}
-			}
-		case key == "findings":
-			for _, err = decoder.Token(); err == nil && decoder.More(); {
-				entry := Entry{Pos: here()}
-				if err = decoder.Decode(&entry); err == nil && (entry.Path == "" || entry.Rule == "" || entry.Count < 1) {
-					return nil, &node.Problem{Pos: entry.Pos, Message: "a baseline entry needs a path, a rule and a count above 0"}
-				}
-				entries = append(entries, entry)
-			}
-			if err == nil {
-				_, err = decoder.Token()
-			}
-		default:
-			err = decoder.Decode(new(json.RawMessage))
-		}
-	}
-	if err == nil {
-		_, err = decoder.Token()
-	}
-	if err == nil && found == "" {
-		err = fmt.Errorf("it has no %s", strconv.Quote(versionKey))
-	}
-	if err != nil {
-		return nil, &node.Problem{Pos: here(), Message: "not a valid baseline: " + err.Error() + "; write one with adrvet check --write-baseline"}
-	}
-	return entries, nil
 }

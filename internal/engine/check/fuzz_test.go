@@ -5,10 +5,28 @@ import (
 	"testing"
 )
 
+const allPolicies = `lint: {baseline: known.json}
+policy:
+  enforcement: {}
+  alternatives: {all: true}
+  fields: {Kind: {values: [A]}}
+  dispositions: {file: rows.yaml, archive: docs/_archive}
+`
+
+// namedChecks makes the enforcement rule read the Makefile and both test files.
+const namedChecks = "- make:test\n- pytest:test_a.py::A::b\n- gotest:.::TestA\n"
+
+// fuzzed has a file for each reader.
+var fuzzed = []string{
+	"docs/adr/ADR-1-x.md", "docs/adr/ADR-2-x.toml", "docs/adr/README.md", "docs/_archive/ADR-1-x.md",
+	"rows.yaml", "known.json", "Makefile", "test_a.py", "a_test.go",
+}
+
 // FuzzCheck gives the same bytes to every reader that a rule has, with every
 // policy on. Each finding must point into its file.
 func FuzzCheck(f *testing.F) {
-	f.Add("# 1. X\n\nStatus: Accepted for D1; D2 proposed\n**Enforcement:** enforced\n**Enforced by:**\n- make:test\n- pytest:test_a.py::A::b\n- gotest:.::TestA\n\n## Considered Options\n\n- A (rejected)\n")
+	f.Add("# 1. X\n\nStatus: Accepted for D1; D2 proposed\n**Enforcement:** enforced\n**Enforced by:**\n" +
+		namedChecks + "\n## Considered Options\n\n- A (rejected)\n")
 	f.Add("[govctl]\nstatus = 'accepted'\n[[content.alternatives]]\ntext = 'A'\nstatus = 'rejected'\n")
 	f.Add("- {v0: '0001', disposition: merged-into, target: [ADR-1]}\n")
 	f.Add(`{"adrvet_baseline": 1, "findings": [{"path": "a", "rule": "links", "count": 1}]}`)
@@ -17,11 +35,10 @@ func FuzzCheck(f *testing.F) {
 	f.Add("| ADR | Status |\n|---|---|\n| [1](ADR-1-x.md) | Accepted |\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		files := map[string]string{
-			"adr.yaml": "lint: {baseline: known.json}\npolicy:\n  enforcement: {}\n  alternatives: {all: true}\n  fields: {Kind: {values: [A]}}\n" +
-				"  dispositions: {file: rows.yaml, archive: docs/_archive}\n",
-			"docs/adr/ADR-3-x.md": "Status: Accepted\nEnforcement: enforced\nEnforced by:\n- make:test\n- pytest:test_a.py::A::b\n- gotest:.::TestA\n",
+			"adr.yaml":            allPolicies,
+			"docs/adr/ADR-3-x.md": "Status: Accepted\nEnforcement: enforced\nEnforced by:\n" + namedChecks,
 		}
-		for name := range strings.FieldsSeq("docs/adr/ADR-1-x.md docs/adr/ADR-2-x.toml docs/adr/README.md docs/_archive/ADR-1-x.md rows.yaml known.json Makefile test_a.py a_test.go") {
+		for _, name := range fuzzed {
 			files[name] = text
 		}
 		res, err := checkInMemory(files)

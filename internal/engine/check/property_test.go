@@ -35,11 +35,12 @@ type decision struct {
 }
 
 func drawLog(t *rapid.T) []decision {
+	statuses := rapid.SampledFrom([]string{"accepted", "accepted", "superseded", "proposed", "rejected"})
 	log := make([]decision, rapid.IntRange(1, 9).Draw(t, "records"))
 	for i := range log {
 		others := rapid.SliceOfNDistinct(rapid.IntRange(0, len(log)-1), 0, min(2, len(log)), rapid.ID)
 		log[i] = decision{
-			status:     rapid.SampledFrom([]string{"accepted", "accepted", "superseded", "proposed", "rejected"}).Draw(t, "status"),
+			status:     statuses.Draw(t, "status"),
 			untyped:    rapid.IntRange(0, 7).Draw(t, "untyped") == 7,
 			evidence:   rapid.IntRange(0, 3).Draw(t, "evidence") == 3,
 			precedents: others.Draw(t, "precedents"),
@@ -92,7 +93,9 @@ func TestFileOrderChangesNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		log := drawLog(t)
 		result := func(areas []string) []string {
-			return slices.Sorted(strings.SplitSeq(area.ReplaceAllString(strings.Join(lines(run(t, log, areas)), "\n"), ""), "\n"))
+			text := strings.Join(lines(run(t, log, areas)), "\n")
+			text = area.ReplaceAllString(text, "")
+			return slices.Sorted(strings.SplitSeq(text, "\n"))
 		}
 		if a, b := result(areas), result(rapid.Permutation(areas).Draw(t, "areas")); !slices.Equal(a, b) {
 			t.Fatalf("in order:\n%s\nshuffled:\n%s", strings.Join(a, "\n"), strings.Join(b, "\n"))

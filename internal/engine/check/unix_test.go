@@ -27,7 +27,9 @@ func TestNamedPipes(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	expect(t, root, "ADR-2-b.md:1: error: cannot read this record: not a regular file", "adr.yaml:1: error: cannot read this file: not a regular file")
+	expect(t, root,
+		"ADR-2-b.md:1: error: cannot read this record: not a regular file",
+		"adr.yaml:1: error: cannot read this file: not a regular file")
 }
 
 func TestOddNames(t *testing.T) {
@@ -40,14 +42,20 @@ func TestUnreadable(t *testing.T) {
 	if os.Geteuid() == 0 {
 		t.Skip("root can read anything")
 	}
-	root := write(t, map[string]string{"docs/adr/ADR-1-a.md": "Status: Accepted", "main.py": "# ADR-2", "shut/a.py": "# ADR-2"})
+	root := write(t, map[string]string{
+		"docs/adr/ADR-1-a.md": "Status: Accepted",
+		"main.py":             "# ADR-2",
+		"shut/a.py":           "# ADR-2",
+	})
 	for _, name := range []string{"docs/adr/ADR-1-a.md", "main.py", "shut"} {
 		if err := os.Chmod(filepath.Join(root, name), 0); err != nil {
 			t.Fatal(err)
 		}
 	}
-	withAndWithoutGit(t, root, "ADR-1-a.md:1: error: cannot read this record: permission denied",
-		"main.py:1: warning: not scanned for citations: permission denied", "shut:1: warning: not scanned for citations: permission denied")
+	withAndWithoutGit(t, root,
+		"ADR-1-a.md:1: error: cannot read this record: permission denied",
+		"main.py:1: warning: not scanned for citations: permission denied",
+		"shut:1: warning: not scanned for citations: permission denied")
 	if err := os.Chmod(filepath.Join(root, "shut"), 0o777); err != nil {
 		t.Fatal(err)
 	}

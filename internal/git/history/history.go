@@ -55,10 +55,12 @@ func (h *History) gap() string {
 	b := h.Base()
 	if b.Head == "" {
 		return "history is missing: " + b.err.Error()
-	} else if b.Commit != "" && b.Commit != b.Head {
+	}
+	if b.Commit != "" && b.Commit != b.Head {
 		return ""
 	}
-	switch shallow, _ := h.git("rev-parse", "--is-shallow-repository"); { // without an answer, assume not
+	shallow, _ := h.git("rev-parse", "--is-shallow-repository") // without an answer, assume not
+	switch {
 	case shallow == "true\n":
 		return "history is missing: this is a shallow clone; run git fetch --unshallow"
 	case b.err != nil:
@@ -82,8 +84,12 @@ func (h *History) adds() bool {
 		return false
 	}
 	then, err := h.list(h.Base().Commit, h.dirs()...)
+	if err != nil {
+		return true // so that the caller asks for more, and meets the error
+	}
 	for _, log := range h.repo.Logs {
-		if err != nil || slices.ContainsFunc(log.Records, func(r *records.Record) bool { return tree.Within(r.Path, log.Dir) && then[r.Path] == "" }) {
+		isNew := func(r *records.Record) bool { return tree.Within(r.Path, log.Dir) && then[r.Path] == "" }
+		if slices.ContainsFunc(log.Records, isNew) {
 			return true
 		}
 	}
@@ -95,9 +101,11 @@ func (h *History) list(commit string, dirs ...string) (map[string]string, error)
 	out, err := h.git(append([]string{"ls-tree", "-r", "-z", commit, "--"}, dirs...)...)
 	objects := map[string]string{}
 	for _, entry := range git.Fields(out) {
-		about, file, _ := strings.Cut(entry, "\t") // MODE TYPE ID
-		if objects[file] = notFile; strings.HasPrefix(about, "100") {
+		about, file, _ := strings.Cut(entry, "\t") // "100644 blob ID\tPATH"
+		if strings.HasPrefix(about, "100") {       // the mode of a regular file
 			objects[file] = about[strings.LastIndexByte(about, ' ')+1:]
+		} else {
+			objects[file] = notFile
 		}
 	}
 	return objects, err
@@ -129,8 +137,11 @@ func (h *History) changed() ([]string, error) {
 
 // Waives reports whether the message of a commit since the base waives a rule, with a reason.
 func (h *History) Waives(rule string) (bool, error) {
-	messages, err := h.git("log", "--no-show-signature", "--format=%B", h.Base().Commit+".."+h.Base().Head, "--")
-	return regexp.MustCompile(`(?m)^[ \t]*adrvet:ignore(?:-file)?[ \t]+` + regexp.QuoteMeta(rule) + `[ \t:]+.*[\pL\d]`).MatchString(messages), err
+	base := h.Base()
+	messages, err := h.git("log", "--no-show-signature", "--format=%B", base.Commit+".."+base.Head, "--")
+	// "adrvet:ignore required-record only a typo"
+	waiver := regexp.MustCompile(`(?m)^[ \t]*adrvet:ignore(?:-file)?[ \t]+` + regexp.QuoteMeta(rule) + `[ \t:]+.*[\pL\d]`)
+	return waiver.MatchString(messages), err
 }
 
 // A Deletion is a file that a commit removed or renamed. git cannot tell which:
@@ -139,16 +150,21 @@ type Deletion struct{ Path, Commit string }
 
 // Deletions returns what the base's main line of commits removed from the logs' folders.
 func (h *History) Deletions() ([]Deletion, error) {
-	out, err := h.git(append([]string{
-		"log", "--no-show-signature", "--no-follow", "--first-parent", "-m", "--no-renames", "--diff-filter=D", "--name-only", "--relative", "-z", "--format=/%h", h.Base().Tip, "--",
-	}, h.dirs()...)...)
+	args := []string{
+		"log", "--no-show-signature", "--no-follow",
+		"--first-parent", "-m", // a merge counts as one change to the main line
+		"--no-renames", "--diff-filter=D",
+		"--name-only", "--relative", "-z", "--format=/%h",
+		h.Base().Tip, "--",
+	}
+	out, err := h.git(append(args, h.dirs()...)...)
 	var all []Deletion
 	var commit string
 	for _, field := range git.Fields(out) {
 		if id, ok := strings.CutPrefix(field, "/"); ok { // no path begins so
 			commit = id
 		} else if file := strings.TrimPrefix(field, "\n"); file != "" {
-			all = append(all, Deletion{file, commit})
+			all = append(all, Deletion{Path: file, Commit: commit})
 		}
 	}
 	return all, err

@@ -62,6 +62,7 @@ func (p *Past) Texts(files []string) (map[string]*source.File, error) {
 
 var errNotRead = errors.New("not read")
 
+// reading calls use with the commit's files, which one git process serves until use returns.
 func (p *Past) reading(use func(records.Source)) error {
 	blobs, err := git.OpenBlobs(p.ctx, p.Root)
 	if err != nil {
@@ -95,9 +96,17 @@ func (h *History) at(commit string) (*Past, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Past{ctx: h.ctx, Commit: commit, objects: objects, Repo: &records.Repo{}, kept: map[string]bool{}}
-	p.was, p.now = map[*records.Record]*records.Record{}, map[*records.Record]*records.Record{}
-	p.Root, p.Files = h.repo.Root, slices.Sorted(maps.Keys(objects))
+	p := &Past{
+		Repo:    &records.Repo{},
+		Commit:  commit,
+		ctx:     h.ctx,
+		objects: objects,
+		kept:    map[string]bool{},
+		was:     map[*records.Record]*records.Record{},
+		now:     map[*records.Record]*records.Record{},
+	}
+	p.Root = h.repo.Root
+	p.Files = slices.Sorted(maps.Keys(objects))
 	err = p.reading(func(src records.Source) {
 		outline := h.sketch(src)
 		p.keep(outline, h.repo)
@@ -137,10 +146,10 @@ func (p *Past) match(today *records.Repo) {
 		}
 	}
 	always := func(_, _ *records.Record) bool { return true }
-	p.pair(today, always, func(r *records.Record) string { return r.Path + " " + r.Key() })
-	p.pair(today, always, func(r *records.Record) string { return r.Log.Root + " " + path.Base(r.Path) + " " + r.Key() })
-	p.pair(today, alike, func(r *records.Record) string { return r.Owner + " " + r.Series + " " + r.Number })
-	p.pair(today, sameText, func(r *records.Record) string { return r.Title })
+	p.pair(today, always, byPath)
+	p.pair(today, always, byFileName)
+	p.pair(today, alike, byNumber)
+	p.pair(today, sameText, byTitle)
 
 	p.logs = map[*records.Log]*records.Log{}
 	for _, log := range today.Logs {
@@ -148,6 +157,15 @@ func (p *Past) match(today *records.Repo) {
 	}
 }
 
+// The signs that two records are one, from the surest down.
+func byPath(r *records.Record) string { return r.Path + " " + r.Key() }
+func byFileName(r *records.Record) string {
+	return r.Log.Root + " " + path.Base(r.Path) + " " + r.Key()
+}
+func byNumber(r *records.Record) string { return r.Owner + " " + r.Series + " " + r.Number }
+func byTitle(r *records.Record) string  { return r.Title }
+
+// pair matches the records that are still unpaired, share a sign, and pass the test same.
 func (p *Past) pair(today *records.Repo, same func(old, r *records.Record) bool, sign func(*records.Record) string) {
 	unpaired := map[string][]*records.Record{}
 	for old := range p.Records() {
@@ -167,6 +185,7 @@ func (p *Past) pair(today *records.Repo, same func(old, r *records.Record) bool,
 	}
 }
 
+// earlier returns the old log that became one of today's, or nil.
 func (p *Past) earlier(log *records.Log) *records.Log {
 	if i := slices.IndexFunc(p.Logs, func(old *records.Log) bool { return old.Dir == log.Dir }); i >= 0 {
 		return p.Logs[i]
@@ -178,7 +197,9 @@ func (p *Past) earlier(log *records.Log) *records.Log {
 		}
 	}
 	for _, old := range p.Logs {
-		if old.Config.Path != "" && old.Config.Path == log.Config.Path && old.Root == log.Root && (len(log.Records) == 0 || tree.Within(log.Dir, old.Dir)) {
+		sameConfig := old.Config.Path != "" && old.Config.Path == log.Config.Path && old.Root == log.Root
+		shrank := len(log.Records) == 0 || tree.Within(log.Dir, old.Dir)
+		if sameConfig && shrank {
 			return old
 		}
 	}
@@ -187,7 +208,9 @@ func (p *Past) earlier(log *records.Log) *records.Log {
 
 // alike reports whether two files with one number are versions of one record.
 func alike(old, r *records.Record) bool {
-	return markdown.Slug(old.Title) == markdown.Slug(r.Title) || old.Slug != "" && old.Slug == r.Slug || sameText(old, r)
+	sameTitle := markdown.Slug(old.Title) == markdown.Slug(r.Title)
+	sameSlug := old.Slug != "" && old.Slug == r.Slug
+	return sameTitle || sameSlug || sameText(old, r)
 }
 
 // sameText reports whether most of the shorter record's phrases are in the other.
@@ -204,9 +227,10 @@ func sameText(a, b *records.Record) bool {
 
 // phrases returns each run of three words, outside the headings and fields that every record has.
 func phrases(r *records.Record) map[[3]string]bool {
-	skip := map[int]bool{}
+	isLabel := map[int]bool{} // by line
 	for _, f := range r.Fields {
-		skip[f.Pos.Line], skip[f.Value.Pos.Line] = f.Label, f.Label
+		isLabel[f.Pos.Line] = f.Label
+		isLabel[f.Value.Pos.Line] = f.Label
 	}
 	start := r.Body.Start
 	if start == r.Body.End { // TOML, or nothing but frontmatter
@@ -215,11 +239,13 @@ func phrases(r *records.Record) map[[3]string]bool {
 	found := map[[3]string]bool{}
 	var run [3]string
 	for _, line := range markdown.Prose(r.File.Text[:r.Body.End], start) {
-		if !strings.HasPrefix(line.Text, "#") && !skip[r.File.Pos(line.Start).Line] {
-			for word := range strings.FieldsSeq(line.Text) {
-				if run = [3]string{run[1], run[2], word}; run[0] != "" {
-					found[run] = true
-				}
+		if strings.HasPrefix(line.Text, "#") || isLabel[r.File.Pos(line.Start).Line] {
+			continue
+		}
+		for word := range strings.FieldsSeq(line.Text) {
+			run = [3]string{run[1], run[2], word}
+			if run[0] != "" {
+				found[run] = true
 			}
 		}
 	}
