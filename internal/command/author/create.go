@@ -19,7 +19,7 @@ var valueRules = strings.Fields("syntax numbering capability edges amends-sectio
 
 // Create writes a proposed record, which replaces the older ones once it is accepted.
 func (w *Writer) Create(d *draft.Draft, older []*records.Record) error {
-	d.Repo, d.Date, d.Here = w.repo, w.today, tree.Relative(w.repo.Root, w.dir)
+	d.Repo, d.Date, d.Here = w.repo, w.today, tree.Relative(w.repo.Root, w.ws.Dir)
 	if err := d.Add(w.plan); err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/command/change"
 	"github.com/adrvet/adrvet/internal/command/edit"
+	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
@@ -20,7 +21,7 @@ import (
 )
 
 // A Writer is one change to a repository. Call one of its operations, then
-// [Writer.Judge], and only then [Writer.Commit].
+// [Writer.Judge], and only then [Writer.Commit]. [Run] does so under the lock.
 type Writer struct {
 	Messages []string // what the change does
 	Notes    []string // what it could not look at
@@ -30,7 +31,7 @@ type Writer struct {
 	snap  *snapshot.Snapshot // as it was
 	repo  *records.Repo
 	rules []*analysis.Analyzer
-	dir   string
+	ws    workspace.Workspace
 	plan  *change.Plan
 	today string
 
@@ -41,15 +42,15 @@ type Writer struct {
 	citations bool    // it may affect citations
 }
 
-// New starts a change to a repository, which the rules will judge. Messages give
-// paths from the working directory, dir.
-func New(ctx context.Context, snap *snapshot.Snapshot, rules []*analysis.Analyzer, dir string) *Writer {
+// New starts a change to a repository, which the rules will judge. Names and
+// messages are read from where the user stands.
+func New(ctx context.Context, ws workspace.Workspace, snap *snapshot.Snapshot, rules []*analysis.Analyzer) *Writer {
 	w := &Writer{
 		ctx:   ctx,
 		snap:  snap,
 		repo:  snap.Repo(),
 		rules: rules,
-		dir:   dir,
+		ws:    ws,
 		plan:  change.New(snap.Source()),
 		today: time.Now().Format(time.DateOnly),
 	}
@@ -92,7 +93,7 @@ func (w *Writer) notef(format string, args ...any) {
 func (w *Writer) writes(file string) bool { return slices.Contains(w.plan.Paths(), file) }
 
 // shown returns a path from the root as the user would type it.
-func (w *Writer) shown(file string) string { return tree.Relative(w.dir, w.repo.Root+"/"+file) }
+func (w *Writer) shown(file string) string { return tree.Relative(w.ws.Dir, w.repo.Root+"/"+file) }
 
 // needTyped refuses a record that has no adr/v1 fields.
 func needTyped(r *records.Record, what string) error {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/command/removal"
 	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/snapshot"
 )
 
@@ -19,7 +20,7 @@ set it, its living specs, and what its cuts and retires have yet to remove.`,
 	format := formatFlag(cmd, "text", "json")
 	return a.reads(cmd, func(snap *snapshot.Snapshot, _ []string) error {
 		repo := snap.Repo()
-		if err := needContract(repo); err != nil {
+		if err := workspace.NeedContract(repo); err != nil {
 			return err
 		}
 		removals, err := removal.Find(a.ctx, snap, false)
@@ -29,7 +30,7 @@ set it, its living specs, and what its cuts and retires have yet to remove.`,
 		a.notes(removals.Notes)
 		ledger := view.LedgerOf(repo, removals.Findings)
 		if len(ledger) == 0 {
-			a.caveatf("there are no capabilities; an adr/v1 log declares them in adr.yaml")
+			a.notef("there are no capabilities; an adr/v1 log declares them in adr.yaml")
 		}
 		return a.present(repo, *format, ledger)
 	})

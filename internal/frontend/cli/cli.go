@@ -1,4 +1,5 @@
-// Package cli is adrvet's own commands.
+// Package cli is the command line: flags, help and printing. What each command
+// does is in a package under internal/command.
 package cli
 
 import (
@@ -7,14 +8,12 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
-	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/internal/base/printable"
-	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/command/workspace"
 )
 
 // version is set when a release is built.
@@ -30,112 +29,77 @@ type Env struct {
 
 // An app is one run of a command.
 type app struct {
-	ctx            context.Context
-	dir            string
-	rules          []*analysis.Analyzer
-	stdout, stderr io.Writer
-	logDirs        []string // from --dir
-	parsed         bool     // the command line was understood
+	ctx    context.Context
+	ws     workspace.Workspace
+	rules  []*analysis.Analyzer
+	stdout io.Writer
+	stderr io.Writer
+	parsed bool // the command line was understood
 }
 
 // A refusal is an answer of no, as opposed to a failure to run. It exits 1.
 type refusal struct{ error }
 
 // errFindings exits 1 when the output has already said why.
-var errFindings = refusal{errors.New("")}
+var errFindings = refusal{error: errors.New("")}
 
-// Run runs a command and returns its exit code: 0, 1 for findings or a refusal,
-// 2 for bad usage or when it could not run, or 130 if it was interrupted.
+// The exit codes.
+const (
+	exitOK          = 0
+	exitRefused     = 1   // there are findings, or the answer is no
+	exitFailed      = 2   // bad usage, or the command could not run
+	exitInterrupted = 130 // as a shell reports it
+)
+
+// Run runs a command and returns its exit code.
 func Run(ctx context.Context, env Env, args []string) int {
-	a := &app{ctx: ctx, dir: env.Dir, rules: env.Rules, stdout: env.Stdout, stderr: env.Stderr}
-	stderr := env.Stderr
+	a := &app{
+		ctx:    ctx,
+		ws:     workspace.Workspace{Dir: env.Dir},
+		rules:  env.Rules,
+		stdout: env.Stdout,
+		stderr: env.Stderr,
+	}
 	root := a.root()
 	root.SetIn(env.Stdin)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
-		return 0
+		return exitOK
 	}
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
-		_, _ = fmt.Fprintln(stderr, "adrvet: interrupted")
-		return 130 // as a shell reports it
+		a.printError(errors.New("interrupted"))
+		return exitInterrupted
 	}
 	if !a.parsed && cmd != root {
 		err = fmt.Errorf("%w\nusage: %s; see %s --help", err, cmd.UseLine(), cmd.CommandPath())
 	}
+	a.printError(err)
+	if _, ok := errors.AsType[refusal](err); ok {
+		return exitRefused
+	}
+	return exitFailed
+}
+
+// printError prints an error, which may quote a record, with its control characters escaped.
+func (a *app) printError(err error) {
 	prefix := "adrvet: "
 	for line := range strings.Lines(err.Error()) {
-		_, _ = fmt.Fprintln(stderr, prefix+printable.Text(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "  ")))
+		line = strings.TrimSuffix(line, "\n")
+		line = strings.ReplaceAll(line, "\t", "  ")
+		_, _ = fmt.Fprintln(a.stderr, prefix+printable.Text(line))
 		prefix = ""
 	}
-	if _, ok := errors.AsType[refusal](err); ok {
-		return 1
-	}
-	return 2
-}
-
-// IsCommand reports whether a first argument is for [Run], and not for a Go driver.
-func IsCommand(arg string) bool {
-	own := []string{"help", "completion", cobra.ShellCompRequestCmd, cobra.ShellCompNoDescRequestCmd, "-h", "--help", "--version", "-version", "--dir"}
-	if slices.Contains(own, arg) || strings.HasPrefix(arg, "--dir=") {
-		return true
-	}
-	if strings.ContainsAny(arg, `./\-`) || slices.Contains([]string{"all", "std", "cmd", "tool", "work"}, arg) {
-		return false // a flag or a package pattern
-	}
-	var names []string
-	for _, c := range new(app).root().Commands() {
-		names = append(names, c.Name())
-	}
-	return suggest.Nearest(arg, names) != "" // cobra says which a misspelling meant
-}
-
-func (a *app) root() *cobra.Command {
-	root := &cobra.Command{
-		Use:   "adrvet",
-		Short: "go vet for decision records",
-		Long: `adrvet checks decision records, and the ADR-N citations of them in code.
-
-In a repository in any language:
-
-  adrvet check
-
-In a Go module, where it also finds the users of cut code:
-
-  adrvet [-strict] ./...
-  go vet -vettool=$(which adrvet) ./...`,
-		Version:       Version(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
-	}
-	root.SetOut(a.stdout)
-	root.SetErr(a.stderr)
-	root.PersistentFlags().StringArrayVar(&a.logDirs, "dir", nil, "take the records from `folder` instead of looking for them (repeatable)")
-	_ = root.MarkPersistentFlagDirname("dir") // fails only if the flag is undefined
-	group := func(title string, commands ...*cobra.Command) {
-		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
-		for _, c := range commands {
-			run := c.RunE
-			c.GroupID, c.RunE = title, func(cmd *cobra.Command, args []string) error {
-				a.parsed = true
-				return run(cmd, args)
-			}
-			root.AddCommand(c)
-		}
-	}
-	group("Check", a.checkCommand(), a.conformCommand(), a.explainCommand())
-	group("Read", a.listCommand(), a.showCommand(), a.whyCommand(), a.capabilitiesCommand(), a.graphCommand(), a.guideCommand())
-	group("Write", a.initCommand(), a.newCommand(), a.acceptCommand(), a.rejectCommand(), a.abandonCommand(), a.supersedeCommand(), a.archiveCommand(),
-		a.enactCommand(), a.considerCommand(), a.concernCommand(), a.contractCommand(), a.migrateCommand(), a.indexCommand())
-	return root
 }
 
 // Version returns the version of this build.
 func Version() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
-	} else if version == "" {
-		return "devel"
+	if version != "" {
+		return version
 	}
-	return version
+	info, ok := debug.ReadBuildInfo()
+	if ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return "devel"
 }

@@ -60,23 +60,23 @@ func (c *conformer) run(ctx context.Context, args []string) error {
 	if !enabled {
 		return c.sayOff()
 	}
-	c.opts.Dir = c.dir
+	c.opts.Dir = c.ws.Dir
 	if err := c.opts.Validate(); err != nil {
 		return err
 	}
-	snap, err := c.open()
+	snap, err := c.ws.Open(c.ctx)
 	if err != nil {
 		return err
 	}
 	repo := snap.Repo()
-	list, err := conform.Select(repo, args, func(name string) (*records.Record, error) { return c.find(repo, name) })
+	list, err := conform.Select(repo, args, func(name string) (*records.Record, error) { return c.ws.Find(repo, name) })
 	if err != nil {
 		return err
 	}
 	run := conform.Plan(repo, list)
 	c.notes(run.Notes)
 	if c.opts.DryRun {
-		page := &view.Page{Root: repo.Root, Dir: c.dir}
+		page := &view.Page{Root: repo.Root, Dir: c.ws.Dir}
 		run.WritePlan(page)
 		_, err := io.WriteString(c.stdout, page.String())
 		return err
@@ -85,7 +85,7 @@ func (c *conformer) run(ctx context.Context, args []string) error {
 }
 
 func (c *conformer) sayOff() error {
-	c.caveatf("%s is off, so no check was run", conform.Switch)
+	c.notef("%s is off, so no check was run", conform.Switch)
 	if *c.format != "json" {
 		return nil
 	}
@@ -112,7 +112,7 @@ func (c *conformer) execute(ctx context.Context, repo *records.Repo, run *confor
 }
 
 // Note implements [conform.Observer].
-func (c *conformer) Note(text string) { c.caveatf("%s", text) }
+func (c *conformer) Note(text string) { c.notef("%s", text) }
 
 // Progress implements [conform.Observer].
 func (c *conformer) Progress(line string) { _, _ = fmt.Fprintln(c.stderr, printable.Text(line)) }

@@ -2,14 +2,14 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
+	"github.com/spf13/pflag"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/command/report"
 )
 
 // A choice is a flag with a fixed set of values.
@@ -31,15 +31,38 @@ func (c *choice) Set(value string) error {
 
 // formatFlag defines --format, whose default is its first choice.
 func formatFlag(cmd *cobra.Command, choices ...string) *string {
-	c := &choice{choices[0], choices}
-	cmd.Flags().Var(c, "format", suggest.Join(choices, "or"))
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag was just defined
-	return &c.value
+	format := &choice{value: choices[0], choices: choices}
+	cmd.Flags().Var(format, "format", suggest.Join(choices, "or"))
+	completeFlag(cmd, "format", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+	return &format.value
 }
 
-// text returns the writer of findings that suits standard output.
-func (a *app) text(root string) report.Text {
-	f, isFile := a.stdout.(*os.File)
-	terminal := isFile && term.IsTerminal(int(f.Fd()))
-	return report.Text{Root: root, Dir: a.dir, Source: terminal, Colour: terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+// require makes flags that are already defined mandatory.
+func require(cmd *cobra.Command, flags ...string) {
+	for _, name := range flags {
+		_ = cmd.MarkFlagRequired(name) // fails only if the flag is undefined
+	}
+}
+
+// needText refuses what could not be written as it was given, or was not meant as text.
+func needText(cmd *cobra.Command, args []string) error {
+	for _, arg := range args {
+		if !utf8.ValidString(arg) {
+			return fmt.Errorf("%q is not UTF-8", arg)
+		}
+	}
+	var err error
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		text := flag.Value.String()
+		name, hasDashes := strings.CutPrefix(text, "--")
+		switch {
+		case !utf8.ValidString(text):
+			err = fmt.Errorf("--%s is not UTF-8", flag.Name)
+		case strings.TrimSpace(text) == "":
+			err = fmt.Errorf("--%s is empty", flag.Name)
+		case hasDashes && cmd.Flag(name) != nil: // as in "--reason --dry-run"
+			err = fmt.Errorf("--%s needs a value, but the flag %s follows it", flag.Name, text)
+		}
+	})
+	return err
 }

@@ -31,7 +31,7 @@ func (a *app) graphCommand() *cobra.Command {
 		var focus *records.Record
 		list := slices.Collect(repo.Records())
 		if len(args) > 0 {
-			if focus, err = a.find(repo, args[0]); err != nil {
+			if focus, err = a.ws.Find(repo, args[0]); err != nil {
 				return err
 			}
 			list = diagram.Around(focus, int(*depth))

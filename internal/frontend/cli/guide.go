@@ -7,6 +7,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/command/guide"
 	"github.com/adrvet/adrvet/internal/command/report"
+	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/snapshot"
 )
 
@@ -20,10 +21,10 @@ func (a *app) guideCommand() *cobra.Command {
 	format := formatFlag(cmd, "text", "json")
 	return a.reads(cmd, func(snap *snapshot.Snapshot, _ []string) error {
 		repo := snap.Repo()
-		if err := needContract(repo); err != nil {
+		if err := workspace.NeedContract(repo); err != nil {
 			return err
 		}
-		g, err := guide.For(a.nearestLogs(repo))
+		g, err := guide.For(a.ws.NearestLogs(repo))
 		if err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/adrvet/adrvet/internal/command/author"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -20,7 +21,7 @@ The records that it supersedes are marked as superseded.`,
 	}
 	force := cmd.Flags().Bool("force", false, "pass the alternatives rule, and no other, by recording a waiver")
 	reason := cmd.Flags().String("reason", "", "the `text` of that waiver (default: a backfill)")
-	return a.writesRecord(cmd, func(w writer, r *records.Record, _ []string) error {
+	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, _ []string) error {
 		if *reason != "" && !*force {
 			return errors.New("--reason is the text of the waiver that --force records; give both or neither")
 		} else if err := w.Accept(r); err != nil || !*force {
@@ -41,7 +42,7 @@ func (a *app) abandonCommand() *cobra.Command {
 func (a *app) dropCommand(name string, status records.Status, short string) *cobra.Command {
 	cmd := &cobra.Command{Use: name + " N --reason TEXT", Short: short, Args: cobra.ExactArgs(1)}
 	reason := reasonFlag(cmd)
-	return a.writesRecord(cmd, func(w writer, r *records.Record, _ []string) error { return w.Drop(r, status, *reason) })
+	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, _ []string) error { return w.Drop(r, status, *reason) })
 }
 
 func (a *app) archiveCommand() *cobra.Command {
@@ -53,7 +54,7 @@ Links and paths to it are repaired, and so are its own.`,
 		Args: cobra.ExactArgs(1),
 	}
 	reason := reasonFlag(cmd)
-	return a.writesRecord(cmd, func(w writer, r *records.Record, _ []string) error { return w.Archive(r, *reason) })
+	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, _ []string) error { return w.Archive(r, *reason) })
 }
 
 func reasonFlag(cmd *cobra.Command) *string {
@@ -71,8 +72,8 @@ that are now stale are listed.`,
 	}
 	by := cmd.Flags().StringSlice("by", nil, "the `record` that replaces it (repeatable)")
 	require(cmd, "by")
-	return a.writesRecord(cmd, func(w writer, r *records.Record, _ []string) error {
-		successors, err := w.records(*by)
+	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, _ []string) error {
+		successors, err := w.Records(*by)
 		if err != nil {
 			return err
 		}
@@ -91,5 +92,5 @@ COMMIT is a hash, which is stored as given, or a name such as HEAD.`,
 		Args: cobra.ExactArgs(2),
 	}
 	inventory := cmd.Flags().Bool("inventory", false, "run the inventory commands in adr.yaml")
-	return a.writesRecord(cmd, func(w writer, r *records.Record, args []string) error { return w.Enact(r, args[0], *inventory) })
+	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, args []string) error { return w.Enact(r, args[0], *inventory) })
 }

@@ -25,7 +25,7 @@ join them with commas.`,
 		cmd.Flags().StringSliceVar(field(&filter), name, nil, usage)
 		_ = cmd.RegisterFlagCompletionFunc(name, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) { // the flag was just defined
 			var known view.Filter
-			if snap, err := a.open(); err == nil {
+			if snap, err := a.ws.Open(a.ctx); err == nil {
 				known = view.Vocabulary(snap.Repo())
 			}
 			return *field(&known), cobra.ShellCompDirectiveNoFileComp
@@ -45,9 +45,9 @@ join them with commas.`,
 			return err
 		}
 		if undated > 0 {
-			a.caveatf("left out %s with no readable date", suggest.Count(undated, "record"))
+			a.notef("left out %s with no readable date", suggest.Count(undated, "record"))
 		} else if len(rows) == 0 && *format == "text" {
-			a.caveatf("no records to list")
+			a.notef("no records to list")
 		}
 		return a.present(repo, *format, rows)
 	})

@@ -12,7 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/adrvet/adrvet/internal/command/author"
 	"github.com/adrvet/adrvet/internal/command/draft"
+	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -40,11 +42,11 @@ Under adr/v1, an add declares its capability in adr.yaml, and a retire its surfa
 		d.Body, err = a.readBody(cmd.InOrStdin(), *body) // before the lock, since it may wait
 		return err
 	}
-	return a.writes(cmd, func(w writer, args []string) (err error) {
+	return a.writes(cmd, func(w *author.Writer, args []string) (err error) {
 		d.Title = strings.Join(args, " ")
-		if d.Log, err = w.log(); err != nil {
+		if d.Log, err = w.Log(); err != nil {
 			return err
-		} else if err := needContract(w.repo); err != nil {
+		} else if err := workspace.NeedContract(w.Repo()); err != nil {
 			return err
 		}
 		if d.Log.Typed() {
@@ -55,7 +57,7 @@ Under adr/v1, an add declares its capability in adr.yaml, and a retire its surfa
 		if err != nil {
 			return err
 		}
-		older, err := w.records(*supersedes)
+		older, err := w.Records(*supersedes)
 		if err != nil {
 			return err
 		}
@@ -67,7 +69,7 @@ func (a *app) readBody(stdin io.Reader, name string) (string, error) {
 	if name == "" {
 		return "", nil
 	} else if name != "-" {
-		f, err := os.Open(a.abs(name))
+		f, err := os.Open(a.ws.Abs(name))
 		if err != nil {
 			return "", fmt.Errorf("--body %s: %w", name, disk.Cause(err))
 		}
@@ -100,8 +102,8 @@ flags do not give is listed, and is a warning until it is filled in.`,
 	}
 	status := cmd.Flags().String("status", "", "the `status` of records that give none that can be read")
 	given, _ := fieldFlags(cmd)
-	return a.writes(cmd, func(w writer, args []string) error {
-		all, err := w.records(args)
+	return a.writes(cmd, func(w *author.Writer, args []string) error {
+		all, err := w.Records(args)
 		if err != nil {
 			return err
 		}

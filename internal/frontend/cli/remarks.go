@@ -26,7 +26,7 @@ func (a *app) considerCommand() *cobra.Command {
 	flags.StringVar(&c.Canary, "canary", "", "`caught` or missed, if a canary probe was answered")
 	flags.BoolVar(&c.Paraphrase, "paraphrase", false, "the words are a summary, not a quote")
 	require(cmd, "operator", "said", "via")
-	return a.writesRecord(cmd, func(w writer, r *records.Record, _ []string) error { return w.Consider(r, c) })
+	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, _ []string) error { return w.Consider(r, c) })
 }
 
 func (a *app) concernCommand() *cobra.Command {
@@ -46,7 +46,7 @@ func (a *app) concernCommand() *cobra.Command {
 	via := flags.String("via", "", "`where` the answer was given")
 	withdraw := flags.String("withdraw", "", "withdraw a concern for this `reason`")
 	entry := flags.Int("entry", 0, "which concern to close, from 1, if several are open")
-	return a.writesRecord(cmd, func(w writer, r *records.Record, _ []string) error {
+	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, _ []string) error {
 		var given []string
 		for _, name := range []string{"said", "resolve", "answer", "via", "withdraw"} {
 			if flags.Changed(name) {

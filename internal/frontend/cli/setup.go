@@ -6,6 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/command/author"
+	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
@@ -17,13 +19,18 @@ func (a *app) initCommand() *cobra.Command {
 		Args:  cobra.MaximumNArgs(1),
 	}
 	var folders []string
-	cmd.PreRun = func(*cobra.Command, []string) { folders, a.logDirs = a.logDirs, nil } // --dir names a folder yet to be made
-	return a.writes(cmd, func(w writer, args []string) error {
-		switch folders = append(folders, args...); len(folders) {
+	cmd.PreRun = func(*cobra.Command, []string) {
+		// Here --dir names a folder that is yet to be made, and so cannot be opened as a log.
+		folders = a.ws.LogDirs
+		a.ws.LogDirs = nil
+	}
+	return a.writes(cmd, func(w *author.Writer, args []string) error {
+		folders = append(folders, args...)
+		switch len(folders) {
 		case 0:
 			return w.Init("")
 		case 1:
-			return w.Init(tree.Relative(w.repo.Root, a.abs(folders[0])))
+			return w.Init(tree.Relative(w.Repo().Root, a.ws.Abs(folders[0])))
 		}
 		return errors.New("name one folder")
 	})
@@ -40,13 +47,13 @@ everything else stay. Records are not touched; see adrvet migrate.`,
 		Args: cobra.NoArgs,
 	}
 	upgrade := cmd.Flags().Bool("upgrade", false, "bring adr.yaml to "+contract.V1)
-	return a.writes(cmd, func(w writer, _ []string) error {
-		log, err := w.log()
+	return a.writes(cmd, func(w *author.Writer, _ []string) error {
+		log, err := w.Log()
 		if err != nil {
 			return err
 		}
-		if err := needContract(w.repo); err != nil {
-			return refusal{err}
+		if err := workspace.NeedContract(w.Repo()); err != nil {
+			return refusal{error: err}
 		}
 		return w.Contract(log, *upgrade)
 	})
@@ -65,12 +72,12 @@ They are appended the first time. Nothing outside them is changed.`,
 		Args: cobra.NoArgs,
 	}
 	verify := cmd.Flags().Bool("check", false, "write nothing, and exit 1 if the table is out of date")
-	return a.writes(cmd, func(w writer, _ []string) error {
-		log, err := w.log()
+	return a.writes(cmd, func(w *author.Writer, _ []string) error {
+		log, err := w.Log()
 		if err != nil {
 			return err
 		}
-		a.caveats(w.repo)
+		a.notes(workspace.LogNotes(w.Repo()))
 		return w.Index(log, *verify)
 	})
 }

@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
-	"github.com/adrvet/adrvet/internal/base/printable"
-	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/internal/command/show"
 	"github.com/adrvet/adrvet/internal/snapshot"
 )
 
@@ -22,33 +19,15 @@ and the files that cite it. N is a number, an id, a file name or a path.`,
 	format := formatFlag(cmd, "text", "json")
 	return a.reads(cmd, func(snap *snapshot.Snapshot, args []string) error {
 		repo := snap.Repo()
-		r, err := a.find(repo, args[0])
+		r, err := a.ws.Find(repo, args[0])
 		if err != nil {
 			return err
 		}
-		files, skipped, err := snap.Citing(a.ctx, snap.Files())
+		shown, err := show.Record(a.ctx, snap, r)
 		if err != nil {
 			return err
 		}
-		a.skipped(skipped)
-		return a.present(repo, *format, view.DetailOf(r, files))
+		a.notes(shown.Notes)
+		return a.present(repo, *format, shown.Detail)
 	})
-}
-
-// completeRecord offers each record's number, or its id once the word begins with a letter.
-func (a *app) completeRecord(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	snap, err := a.open()
-	if err != nil || len(args) > 0 {
-		return nil, cobra.ShellCompDirectiveNoFileComp
-	}
-	var names []string
-	for r := range snap.Repo().Records() {
-		for _, name := range []string{r.Number, r.Digits, r.ID} {
-			if name != "" && strings.HasPrefix(name, typed) {
-				names = append(names, cobra.CompletionWithDesc(printable.Text(name), printable.Text(view.OneLine(r.Title))))
-				break
-			}
-		}
-	}
-	return names, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
 }

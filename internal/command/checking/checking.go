@@ -1,0 +1,89 @@
+// Package checking is what the check command does around a run of the rules: it
+// picks the files, says what was left out, repairs findings, and writes a baseline.
+package checking
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adrvet/adrvet/internal/command/report"
+	"github.com/adrvet/adrvet/internal/command/workspace"
+	"github.com/adrvet/adrvet/internal/engine/check"
+	"github.com/adrvet/adrvet/internal/engine/scope"
+	"github.com/adrvet/adrvet/internal/snapshot"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// Options says what to check.
+type Options struct {
+	scope.Settings
+	Rules []*analysis.Analyzer
+	Paths Paths
+	Types check.Types
+}
+
+// Run checks a snapshot. Outside the paths, only errors in the logs are reported.
+// It fails if there is nothing to check, since that is no clean pass.
+func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*check.Result, error) {
+	outside := func(file string) bool { return !opts.Paths.Covers(file) }
+	res, err := check.Run(ctx, snap, check.Options{
+		Settings: opts.Settings,
+		Rules:    opts.Rules,
+		Paths:    slices.DeleteFunc(slices.Clone(snap.Files()), outside),
+		Types:    opts.Types,
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := needReadableBaseline(snap, opts.Settings); err != nil {
+		return nil, err
+	}
+	repo := snap.Repo()
+	summary := report.Summarise(res)
+	if err := needSomethingChecked(repo, summary); err != nil {
+		return nil, err
+	}
+
+	res.Notes = append(res.Notes, misnamedNotes(repo, summary.Records > 0)...)
+	res.Notes = append(res.Notes, ignoredNotes(repo, opts.Paths)...)
+	res.Findings = slices.DeleteFunc(res.Findings, func(f finding.Finding) bool {
+		return f.Severity == finding.Warning && outside(f.Pos.Filename)
+	})
+	return res, nil
+}
+
+// Fails reports whether the findings fail a check. When it is strict, a warning does too.
+func Fails(findings []finding.Finding, strict bool) bool {
+	if strict {
+		return len(findings) > 0
+	}
+	return finding.Count(findings, finding.Error) > 0
+}
+
+// needReadableBaseline fails if the user named a baseline that cannot be used.
+func needReadableBaseline(snap *snapshot.Snapshot, settings scope.Settings) error {
+	if settings.BaselineFile == "" || settings.NoBaseline {
+		return nil
+	}
+	if problems := snap.Baseline(settings.BaselineFile).Problems; len(problems) > 0 {
+		return fmt.Errorf("%s: %s", problems[0].Pos, problems[0].Message)
+	}
+	return nil
+}
+
+// needSomethingChecked fails if a run met no record, citation or error, unless the log has only just been started.
+func needSomethingChecked(repo *records.Repo, summary report.Summary) error {
+	if summary.Records > 0 || summary.Citations > 0 || summary.Errors > 0 {
+		return nil
+	}
+	configured := slices.ContainsFunc(repo.Logs, func(log *records.Log) bool { return log.Config.Path != "" })
+	justStarted := configured && len(repo.Unread) == 0
+	if justStarted {
+		return nil
+	}
+	return workspace.NoRecords(repo)
+}

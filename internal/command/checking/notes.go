@@ -1,0 +1,48 @@
+package checking
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
+)
+
+// misnamedNotes tells of the skipped pages that may be records. Where no record was found, any page may be.
+func misnamedNotes(repo *records.Repo, hasRecords bool) []string {
+	var pages []string
+	for _, page := range repo.Unread {
+		if !hasRecords || mayBeRecord(repo, page) {
+			pages = append(pages, page)
+		}
+	}
+	if len(pages) == 0 {
+		return nil
+	}
+	count := suggest.Count(len(pages), "page")
+	return []string{fmt.Sprintf("skipped %s not named like a record, such as %s", count, pages[0])}
+}
+
+// mayBeRecord reports whether a page lies in a log's folder, and has a status or cannot be read.
+func mayBeRecord(repo *records.Repo, page string) bool {
+	i := slices.IndexFunc(repo.Logs, func(log *records.Log) bool { return tree.Within(page, log.Dir) })
+	if i < 0 {
+		return false
+	}
+	text, err := repo.Read(page, disk.MaxRecord)
+	return err != nil || repo.Logs[i].Draft(text).Status != ""
+}
+
+// ignoredNotes tells of the paths that hold nothing to check.
+func ignoredNotes(repo *records.Repo, paths Paths) []string {
+	var notes []string
+	for _, name := range paths {
+		listed := name == "." || repo.Has(name) || len(tree.Below(repo.Files, name)) > 0
+		if !listed {
+			notes = append(notes, name+" was not checked, since it is empty or git ignores it")
+		}
+	}
+	return notes
+}

@@ -1,0 +1,52 @@
+package why
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/command/workspace"
+)
+
+// A Target is the folder, file or line that is asked about.
+type Target struct {
+	workspace.Location
+	Line int    // from 1; 0 for the whole file or folder
+	Name string // the path as the user gave it, for errors; by default, Path
+}
+
+// Locate finds the target that PATH[:LINE] names.
+func Locate(ws workspace.Workspace, arg string) (Target, error) {
+	name, line, err := splitLine(ws, arg)
+	if err != nil {
+		return Target{}, err
+	}
+	at, err := ws.Locate(name)
+	if err != nil {
+		return Target{}, err
+	}
+	return Target{Location: at, Line: line, Name: name}, nil
+}
+
+// withLine matches "main.go:42", and "main.go:42:7:" as pasted from a compiler.
+var withLine = lazy.Regexp(`^(?P<path>.+?):(?P<line>\d+)(?::\d+)?:?$`)
+
+// splitLine reads PATH[:LINE]. The line is 0 when there is none.
+func splitLine(ws workspace.Workspace, arg string) (name string, line int, err error) {
+	if _, err := os.Stat(ws.Abs(arg)); err == nil {
+		return arg, 0, nil // any colon is part of the file's name
+	}
+	pattern := withLine()
+	match := pattern.FindStringSubmatch(arg)
+	if match == nil {
+		return arg, 0, nil
+	}
+	name = match[pattern.SubexpIndex("path")]
+	digits := match[pattern.SubexpIndex("line")]
+	line, err = strconv.Atoi(digits)
+	if err != nil || line == 0 {
+		return "", 0, fmt.Errorf("%s: there is no line %s; lines count from 1", name, digits)
+	}
+	return name, line, nil
+}

@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/adrvet/adrvet/internal/base/printable"
+	"github.com/adrvet/adrvet/internal/command/view"
+)
+
+// completeRecord offers each record's number, or its id once the word begins with a letter.
+func (a *app) completeRecord(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	snap, err := a.ws.Open(a.ctx)
+	if err != nil || len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	var names []string
+	for r := range snap.Repo().Records() {
+		for _, name := range []string{r.Number, r.Digits, r.ID} {
+			if name != "" && strings.HasPrefix(name, typed) {
+				title := printable.Text(view.OneLine(r.Title))
+				names = append(names, cobra.CompletionWithDesc(printable.Text(name), title))
+				break
+			}
+		}
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
+}
+
+// completeFlag says how the values of a flag are completed.
+func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc) {
+	_ = cmd.RegisterFlagCompletionFunc(name, complete) // fails only if the flag is undefined
+}

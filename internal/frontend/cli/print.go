@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/term"
+
+	"github.com/adrvet/adrvet/internal/base/printable"
+	"github.com/adrvet/adrvet/internal/command/report"
+	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/records"
+)
+
+// An answer can be written as a page of text, and encodes as JSON.
+type answer interface{ Write(*view.Page) }
+
+// present prints an answer as JSON or as text.
+func (a *app) present(repo *records.Repo, format string, v answer) error {
+	if format == "json" {
+		return report.Encode(a.stdout, v)
+	}
+	page := &view.Page{Root: repo.Root, Dir: a.ws.Dir}
+	v.Write(page)
+	_, err := io.WriteString(a.stdout, page.String())
+	return err
+}
+
+// notef says what an answer leaves out, apart from the answer.
+func (a *app) notef(format string, args ...any) {
+	_, _ = fmt.Fprintln(a.stderr, "note:", printable.Text(fmt.Sprintf(format, args...)))
+}
+
+func (a *app) notes(notes []string) {
+	for _, note := range notes {
+		a.notef("%s", note)
+	}
+}
+
+// textFor returns the writer of findings that suits an output.
+func (a *app) textFor(out io.Writer, root string) report.Text {
+	file, isFile := out.(*os.File)
+	isTerminal := isFile && term.IsTerminal(int(file.Fd()))
+	wantsColour := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return report.Text{Root: root, Dir: a.ws.Dir, Source: isTerminal, Colour: isTerminal && wantsColour}
+}
