@@ -23,7 +23,11 @@ func (w *Writer) Accept(r *records.Record) error {
 	}
 	w.announce(r, records.Accepted)
 	for _, edge := range now.Out(records.Supersedes) {
-		if old := edge.To; old != nil && !old.Status.Stale() && len(old.Problems) == 0 && slices.Contains(old.Successors(), now) {
+		old := edge.To
+		if old == nil || old.Status.Stale() || len(old.Problems) > 0 {
+			continue
+		}
+		if slices.Contains(old.Successors(), now) {
 			if err := w.markSuperseded(old, now); err != nil {
 				return err
 			}
@@ -54,7 +58,8 @@ func (w *Writer) WaiveAlternatives(r *records.Record, reason string) error {
 	const gate = "alternatives"
 	_, err := w.Judge()
 	refusal, _ := errors.AsType[Refusal](err)
-	if !slices.ContainsFunc(refusal.Findings, func(f finding.Finding) bool { return f.Rule == gate && f.Pos.Filename == r.Path }) {
+	fromGate := func(f finding.Finding) bool { return f.Rule == gate && f.Pos.Filename == r.Path }
+	if !slices.ContainsFunc(refusal.Findings, fromGate) {
 		return nil // any other error comes again when the change is judged
 	}
 	e := edit.Of(w.current(r))

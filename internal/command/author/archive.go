@@ -40,7 +40,8 @@ func (w *Writer) Archive(r *records.Record, reason string) error {
 // archiveOf returns the folder where the log's archived records are, or would be.
 func archiveOf(log *records.Log) string {
 	for _, r := range log.Records {
-		if folder, _, _ := strings.Cut(tree.Relative(log.Dir, r.Path), "/"); r.Archived && tree.FolderRole(folder).Has(tree.Archive) {
+		folder, _, _ := strings.Cut(tree.Relative(log.Dir, r.Path), "/")
+		if r.Archived && tree.FolderRole(folder).Has(tree.Archive) {
 			return path.Join(log.Dir, folder)
 		}
 	}
@@ -49,7 +50,10 @@ func archiveOf(log *records.Log) string {
 
 func (w *Writer) cannotMove(r *records.Record, to string) string {
 	info, err := os.Lstat(filepath.Join(w.repo.Root, r.Path))
-	if _, named := records.ParseName(path.Base(r.Path)); r.Shared || !named || err != nil || !info.Mode().IsRegular() || !tree.Within(r.Path, r.Log.Dir) {
+	_, named := records.ParseName(path.Base(r.Path))
+	isPlainFile := err == nil && info.Mode().IsRegular()
+	hasOwnFile := named && isPlainFile && !r.Shared
+	if !hasOwnFile || !tree.Within(r.Path, r.Log.Dir) {
 		return "it is not a file of its own in the log's folder"
 	}
 	trial := change.New(w.repo.Source)

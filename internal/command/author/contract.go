@@ -48,7 +48,8 @@ func (w *Writer) upgrade(log *records.Log, missing []string) error {
 	// What the new rules find in the records is what the upgrade is for.
 	w.blocks = func(f finding.Finding, isNew bool) bool { return isNew && f.Rule == "contract" }
 	file := cmp.Or(log.Config.Path, path.Join(log.Dir, contract.FileName))
-	w.sayf("%s declares %s, and gained %s.", w.shown(file), contract.V1, cmp.Or(suggest.Join(missing, "and"), "nothing else"))
+	gained := cmp.Or(suggest.Join(missing, "and"), "nothing else")
+	w.sayf("%s declares %s, and gained %s.", w.shown(file), contract.V1, gained)
 	if log.Config.Path == "" {
 		return w.plan.Create(file, []byte(draft.Config(w.today, log.Records)))
 	}

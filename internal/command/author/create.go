@@ -19,8 +19,10 @@ var valueRules = strings.Fields("syntax numbering capability edges amends-sectio
 
 // Create writes a proposed record, which replaces the older ones once it is accepted.
 func (w *Writer) Create(d *draft.Draft, older []*records.Record) error {
-	d.Repo, d.Date, d.Here = w.repo, w.today, tree.Relative(w.repo.Root, w.ws.Dir)
-	if err := d.Add(w.plan); err != nil {
+	d.Repo = w.repo
+	d.Date = w.today
+	d.Here = tree.Relative(w.repo.Root, w.ws.Dir)
+	if err := d.Add(w.ctx, w.plan); err != nil {
 		return err
 	}
 	var r *records.Record
@@ -43,9 +45,11 @@ func (w *Writer) Create(d *draft.Draft, older []*records.Record) error {
 	w.shows = func(f finding.Finding, isNew bool) bool {
 		return isNew && f.Rule != "prompts" && f.Pos.Filename != d.Log.Config.Path
 	}
-	w.Created, w.refused = w.shown(r.Path), "the record was not written"
+	w.Created = w.shown(r.Path)
+	w.refused = "the record was not written"
 	if n := len(r.Prompts()); n > 0 {
-		w.sayf("%s is proposed, with %s to fill in, marked %s.", r, suggest.Count(n, "prompt"), strings.TrimSuffix(records.PromptMark, ":"))
+		mark := strings.TrimSuffix(records.PromptMark, ":")
+		w.sayf("%s is proposed, with %s to fill in, marked %s.", r, suggest.Count(n, "prompt"), mark)
 	} else {
 		w.sayf("%s is proposed.", r)
 	}

@@ -19,16 +19,21 @@ func (w *Writer) declare(d *draft.Draft) error {
 	config := d.Log.Config
 	for _, name := range d.Fields.Get("capability").Strings() {
 		if d.Fields.Get("verb").String() == "add" && name != "*" {
-			if err := w.declareIn(config, "capabilities", name, edit.Text(d.Title), ", which check reports until this add is accepted"); err != nil {
+			const remark = ", which check reports until this add is accepted"
+			if err := w.declareIn(config, "capabilities", name, edit.Text(d.Title), remark); err != nil {
 				return err
 			}
 		}
 	}
 	for _, target := range d.Fields.Get("targets").Strings() {
 		surface, _, _ := strings.Cut(target, ":")
-		if near := suggest.Nearest(surface, config.SurfaceNames()); near != "" && near != surface && len(surface) > 3 {
-			return fmt.Errorf("surface %q is not declared; did you mean %q? If not, declare it in %s", surface, near, config.Path)
-		} else if err := w.declareIn(config, "surfaces", surface, edit.Map(), ""); err != nil {
+		near := suggest.Nearest(surface, config.SurfaceNames())
+		looksMisspelt := near != "" && near != surface && len(surface) > 3 // any two short names are near
+		if looksMisspelt {
+			return fmt.Errorf("surface %q is not declared; did you mean %q? If not, declare it in %s",
+				surface, near, config.Path)
+		}
+		if err := w.declareIn(config, "surfaces", surface, edit.Map(), ""); err != nil {
 			return err
 		}
 	}
@@ -67,7 +72,9 @@ func (w *Writer) undeclare(add *records.Record) {
 	}) {
 		return
 	}
-	err := w.configure(config.Path, func(d *edit.Data) (source.Edit, error) { return d.Delete(d.Root.Get("capabilities"), name) })
+	err := w.configure(config.Path, func(d *edit.Data) (source.Edit, error) {
+		return d.Delete(d.Root.Get("capabilities"), name)
+	})
 	if err != nil {
 		w.sayf("Nothing adds %s now; remove it from %s.", name, w.shown(config.Path))
 	} else {

@@ -32,9 +32,12 @@ func (w *Writer) Enact(r *records.Record, commit string, inventory bool) error {
 	}
 	w.refused = r.ID + " was not enacted"
 	// A finding in adr.yaml is an inventory that could not be run.
-	left := slices.DeleteFunc(res.Findings, func(f finding.Finding) bool { return !w.about(f, r) && f.Pos.Filename != r.Log.Config.Path })
+	left := slices.DeleteFunc(res.Findings, func(f finding.Finding) bool {
+		return !w.about(f, r) && f.Pos.Filename != r.Log.Config.Path
+	})
 	if len(left) > 0 {
-		return Refusal{fmt.Errorf("%s, with %s left to deal with", w.refused, suggest.Count(len(left), "place")), left}
+		places := suggest.Count(len(left), "place")
+		return Refusal{error: fmt.Errorf("%s, with %s left to deal with", w.refused, places), Findings: left}
 	}
 	e := edit.Of(r)
 	e.SetKey("enacted", edit.Text(hash), "status")
@@ -62,7 +65,8 @@ func (w *Writer) hash(name string) (string, error) {
 	if hexHash().MatchString(name) {
 		return name, nil
 	}
-	out, err := git.Run(w.ctx, w.repo.Root, "rev-parse", "--verify", "--quiet", "--short=12", "--end-of-options", name+"^{commit}")
+	out, err := git.Run(w.ctx, w.repo.Root,
+		"rev-parse", "--verify", "--quiet", "--short=12", "--end-of-options", name+"^{commit}")
 	if err != nil {
 		return "", fmt.Errorf("%q is neither 7 to 64 hex digits nor the name of a commit", name)
 	}

@@ -63,7 +63,9 @@ func (w *Writer) dropHarmful(res *check.Result) error {
 		return err
 	}
 	for i, isNew := range novelty(w.plan, res.Findings, after.Findings) {
-		if f := after.Findings[i]; isNew && f.Severity == finding.Error && repo.At(f.Pos.Filename) != nil && w.writes(f.Pos.Filename) {
+		f := after.Findings[i]
+		inRepairedRecord := repo.At(f.Pos.Filename) != nil && w.writes(f.Pos.Filename)
+		if isNew && f.Severity == finding.Error && inRepairedRecord {
 			w.plan.Forget(f.Pos.Filename)
 			w.notef("%s was not repaired, since that would be an %s", f.Pos.Filename, f.Text())
 		}

@@ -2,7 +2,6 @@ package author
 
 import (
 	"path"
-	"slices"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/draft"
@@ -46,8 +45,10 @@ func (w *Writer) indexPage(log *records.Log) (*source.File, error) {
 		}
 		pages = append(pages, page)
 	}
-	if i := slices.IndexFunc(pages, func(page *source.File) bool { return path.Dir(page.Path) == log.Dir && edit.IsMarkdown(page.Path) }); i >= 0 {
-		return pages[i], nil
+	for _, page := range pages {
+		if path.Dir(page.Path) == log.Dir && edit.IsMarkdown(page.Path) {
+			return page, nil
+		}
 	}
 	name := path.Join(log.Dir, "README.md")
 	if err := w.plan.Create(name, []byte("# Decision records\n")); err != nil {

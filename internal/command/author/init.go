@@ -21,7 +21,8 @@ func (w *Writer) Init(folder string) error {
 		case log.Typed():
 			return refusef("there is already a log in %s", w.shown(log.Dir))
 		default:
-			return refusef("there is already a log in %s; adrvet contract --upgrade moves it to %s", w.shown(log.Dir), contract.V1)
+			return refusef("there is already a log in %s; adrvet contract --upgrade moves it to %s",
+				w.shown(log.Dir), contract.V1)
 		}
 	}
 	w.sayf("Started an %s log in %s. Write its first record with adrvet new.", contract.V1, w.shown(dir))
@@ -31,14 +32,16 @@ func (w *Writer) Init(folder string) error {
 // start puts adr.yaml in the folder or, if that would not mark the folder as a log, at the root.
 func (w *Writer) start(dir string) error {
 	found := func() bool {
-		return slices.ContainsFunc(w.planned().Repo().Logs, func(log *records.Log) bool { return log.Dir == dir && log.Typed() })
+		isNewLog := func(log *records.Log) bool { return log.Dir == dir && log.Typed() }
+		return slices.ContainsFunc(w.planned().Repo().Logs, isNewLog)
 	}
 	config := path.Join(dir, contract.FileName)
 	if err := w.plan.Create(config, []byte(draft.Config(w.today, nil))); err != nil || found() {
 		return err
 	}
 	w.plan.Forget(config)
-	if err := w.plan.Create(contract.FileName, []byte(draft.Config(w.today, nil, edit.Render(edit.Map("dir", dir))))); err != nil {
+	atRoot := draft.Config(w.today, nil, edit.Render(edit.Map("dir", dir)))
+	if err := w.plan.Create(contract.FileName, []byte(atRoot)); err != nil {
 		return err
 	}
 	if len(tree.Below(w.planned().Files(), dir)) == 0 {

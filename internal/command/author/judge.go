@@ -38,7 +38,8 @@ func (w *Writer) Judge() ([]finding.Finding, error) {
 		}
 	}
 	if len(blocking) > 0 {
-		return nil, Refusal{fmt.Errorf("%s, since it would have %s", w.refused, suggest.Count(len(blocking), "error")), blocking}
+		err := fmt.Errorf("%s, since it would have %s", w.refused, suggest.Count(len(blocking), "error"))
+		return nil, Refusal{error: err, Findings: blocking}
 	}
 	return shown, nil
 }
@@ -62,7 +63,9 @@ func novelty(plan *change.Plan, before, after []finding.Finding) []bool {
 		rule, file, subject string
 		severity            finding.Severity
 	}
-	sortOf := func(f finding.Finding) sort { return sort{f.Rule, plan.Origin(f.Pos.Filename), f.Subject, f.Severity} }
+	sortOf := func(f finding.Finding) sort {
+		return sort{rule: f.Rule, file: plan.Origin(f.Pos.Filename), subject: f.Subject, severity: f.Severity}
+	}
 	growth, messages := map[sort]int{}, map[sort][]string{}
 	for _, f := range before {
 		growth[sortOf(f)]--

@@ -12,7 +12,11 @@ import (
 
 // commandFor names the command that sets a status.
 var commandFor = map[records.Status]string{
-	records.Accepted: "accept", records.Rejected: "reject", records.Abandoned: "abandon", records.Superseded: "supersede", records.Archived: "archive",
+	records.Accepted:   "accept",
+	records.Rejected:   "reject",
+	records.Abandoned:  "abandon",
+	records.Superseded: "supersede",
+	records.Archived:   "archive",
 }
 
 // nextStatuses returns where a record may go from its status.

@@ -42,7 +42,8 @@ func (w *Writer) supersede(old, successor *records.Record) error {
 	case old.Log != successor.Log && old.Typed():
 		return refusef("%s is in another log, so it cannot supersede %s", successor.Path, old)
 	case successor.Standing().Stale():
-		return refusef("%s is %s, so it cannot supersede anything; name a record that is accepted or proposed", successor, successor.Standing())
+		return refusef("%s is %s, so it cannot supersede anything; name a record that is accepted or proposed",
+			successor, successor.Standing())
 	}
 	e := edit.Of(w.current(successor))
 	written := e.Supersedes(old)
@@ -69,8 +70,10 @@ func (w *Writer) markSuperseded(old, successor *records.Record) error {
 		e.Note(w.today, records.Superseded, "")
 	}
 	now, err := w.settle(e, records.Superseded)
-	if err == nil && !slices.ContainsFunc(now.Out(records.SupersededBy), func(e *records.Edge) bool { return edit.Names(e, successor) }) {
-		err = fmt.Errorf("%s: cannot name %s here so that it reads as the successor; edit it by hand", old.Pos("superseded_by", "status"), successor)
+	namesSuccessor := func(edge *records.Edge) bool { return edit.Names(edge, successor) }
+	if err == nil && !slices.ContainsFunc(now.Out(records.SupersededBy), namesSuccessor) {
+		err = fmt.Errorf("%s: cannot name %s here so that it reads as the successor; edit it by hand",
+			old.Pos("superseded_by", "status"), successor)
 	}
 	w.sayf("%s is superseded by %s.", old, successor)
 	return err

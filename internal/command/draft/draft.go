@@ -2,6 +2,7 @@
 package draft
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -39,14 +40,14 @@ type Draft struct {
 }
 
 // Add chooses the record's number and path, and adds it to a plan.
-func (d *Draft) Add(plan *change.Plan) error {
+func (d *Draft) Add(ctx context.Context, plan *change.Plan) error {
 	if markdown.Escape(d.Title) == "" {
 		return errors.New("the title is empty")
 	}
 	if err := d.place(); err != nil {
 		return err
 	}
-	if err := d.name(); err != nil {
+	if err := d.name(ctx); err != nil {
 		return err
 	}
 	if d.shared != nil {

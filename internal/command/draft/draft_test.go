@@ -46,7 +46,7 @@ func TestFollowsTheLastRecord(t *testing.T) {
 	} {
 		t.Run(c.last, func(t *testing.T) {
 			d := newDraft(t, "Add a cache", map[string]string{"docs/adr/" + c.last: c.text})
-			if err := errors.Join(d.place(), d.name()); err != nil {
+			if err := errors.Join(d.place(), d.name(t.Context())); err != nil {
 				t.Fatal(err)
 			}
 			if want := "docs/adr/" + c.wantPath; d.Path != want {

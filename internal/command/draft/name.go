@@ -18,14 +18,14 @@ import (
 )
 
 // name chooses the file's path, in the pattern of the last record's.
-func (d *Draft) name() error {
+func (d *Draft) name(ctx context.Context) error {
 	model := d.nameModel()
 	stem, suffix := splitName(model)
 
 	// The old stem is cut around its number, or else its date: "ADR-", "007", "-use-go".
 	oldDigits := model.Digits
 	if oldDigits != "" {
-		number, err := d.nextNumber(model)
+		number, err := d.nextNumber(ctx, model)
 		if err != nil {
 			return err
 		}
@@ -135,13 +135,13 @@ func slug(title string) string {
 }
 
 // nextNumber returns the number after the highest that was ever used, here or on any branch.
-func (d *Draft) nextNumber(model *records.Record) (int, error) {
+func (d *Draft) nextNumber(ctx context.Context, model *records.Record) (int, error) {
 	allowed := &contract.Range{First: 1, Last: 999999}
 	if d.domain != nil && d.domain.Range != nil {
 		allowed = d.domain.Range
 	}
 	next := allowed.First
-	for _, name := range d.usedNames(model) {
+	for _, name := range d.usedNames(ctx, model) {
 		if allowed.Contains(name.Family()) && strings.EqualFold(name.Series, model.Series) {
 			next = max(next, name.Family()+1)
 		}
@@ -165,7 +165,7 @@ func (d *Draft) isReserved(number int) bool {
 }
 
 // usedNames returns the names of the records, present and past, that are numbered along with the new one.
-func (d *Draft) usedNames(model *records.Record) []records.Name {
+func (d *Draft) usedNames(ctx context.Context, model *records.Record) []records.Name {
 	var names []records.Name
 	perFolder := d.foldersCountApart(model)
 	dirs := map[string]bool{d.dir: true}
@@ -175,7 +175,7 @@ func (d *Draft) usedNames(model *records.Record) []records.Name {
 			dirs[folderOf(r)] = true
 		}
 	}
-	for _, file := range d.everAdded() {
+	for _, file := range d.everAdded(ctx) {
 		name, ok := records.ParseName(path.Base(file))
 		if !ok || name.Marked != model.Marked {
 			continue
@@ -200,11 +200,12 @@ func (d *Draft) foldersCountApart(model *records.Record) bool {
 }
 
 // everAdded lists the files that the log's folder has held in any commit.
-func (d *Draft) everAdded() []string {
+func (d *Draft) everAdded(ctx context.Context) []string {
 	if tree.Nearest(d.Repo.Root, ".git") == "" {
 		return nil
 	}
-	out, err := git.Run(context.TODO(), d.Repo.Root, "--literal-pathspecs", "log", "--all", "--no-renames", "--diff-filter=A", "--name-only", "--relative", "--format=", "-z", "--", d.Log.Dir)
+	out, err := git.Run(ctx, d.Repo.Root, "--literal-pathspecs", "log", "--all", "--no-renames", "--diff-filter=A",
+		"--name-only", "--relative", "--format=", "-z", "--", d.Log.Dir)
 	if err != nil {
 		d.Notes = append(d.Notes, "the numbers of deleted records are unknown: "+err.Error())
 	}

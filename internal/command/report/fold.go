@@ -46,7 +46,10 @@ func fold(findings []finding.Finding) []entry {
 		}
 	}
 	finding.Sort(loose)
-	slices.SortStableFunc(folded, func(a, b group) int { return cmp.Or(strings.Compare(a[0].Rule, b[0].Rule), len(b)-len(a)) })
+	slices.SortStableFunc(folded, func(a, b group) int {
+		largestFirst := len(b) - len(a)
+		return cmp.Or(strings.Compare(a[0].Rule, b[0].Rule), largestFirst)
+	})
 
 	var entries []entry
 	for _, severity := range []finding.Severity{finding.Error, finding.Warning} {
@@ -104,7 +107,10 @@ func foldKind(groups []group, total int) []entry {
 			entries = append(entries, entry{Finding: f})
 		}
 		if n < len(g) {
-			entries = append(entries, entry{more: fmt.Sprintf("... and %d more about %s, in %s", len(g)-n, g[0].Subject, suggest.Count(files(g[n:]), "file"))})
+			hidden := g[n:]
+			where := suggest.Count(files(hidden), "file")
+			line := fmt.Sprintf("... and %d more about %s, in %s", len(hidden), g[0].Subject, where)
+			entries = append(entries, entry{more: line})
 		}
 	}
 	return entries
@@ -129,5 +135,6 @@ func others(groups []group) string {
 }
 
 func files(g group) int {
-	return len(slices.CompactFunc(slices.Clone(g), func(a, b finding.Finding) bool { return a.Pos.Filename == b.Pos.Filename }))
+	sameFile := func(a, b finding.Finding) bool { return a.Pos.Filename == b.Pos.Filename }
+	return len(slices.CompactFunc(slices.Clone(g), sameFile))
 }

@@ -24,8 +24,10 @@ func GitHub(w io.Writer, res *check.Result) error {
 	findings := slices.Clone(res.Findings)
 	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Compare(a.Severity, b.Severity) })
 	for _, f := range findings {
-		fmt.Fprintf(&out, "::%s file=%s,line=%d,col=%d,title=%s::%s\n", f.Severity, escapeProperty.Replace(printable.Text(f.Pos.Filename)),
-			f.Pos.Line, f.Pos.Column, f.Rule, escapeData.Replace(printable.Text(f.Message)))
+		file := escapeProperty.Replace(printable.Text(f.Pos.Filename))
+		message := escapeData.Replace(printable.Text(f.Message))
+		fmt.Fprintf(&out, "::%s file=%s,line=%d,col=%d,title=%s::%s\n",
+			f.Severity, file, f.Pos.Line, f.Pos.Column, f.Rule, message)
 	}
 	for _, note := range res.Notes {
 		fmt.Fprintf(&out, "::notice::%s\n", escapeData.Replace(printable.Text(note)))

@@ -42,7 +42,9 @@ func (a *app) abandonCommand() *cobra.Command {
 func (a *app) dropCommand(name string, status records.Status, short string) *cobra.Command {
 	cmd := &cobra.Command{Use: name + " N --reason TEXT", Short: short, Args: cobra.ExactArgs(1)}
 	reason := reasonFlag(cmd)
-	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, _ []string) error { return w.Drop(r, status, *reason) })
+	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, _ []string) error {
+		return w.Drop(r, status, *reason)
+	})
 }
 
 func (a *app) archiveCommand() *cobra.Command {
@@ -54,7 +56,9 @@ Links and paths to it are repaired, and so are its own.`,
 		Args: cobra.ExactArgs(1),
 	}
 	reason := reasonFlag(cmd)
-	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, _ []string) error { return w.Archive(r, *reason) })
+	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, _ []string) error {
+		return w.Archive(r, *reason)
+	})
 }
 
 func reasonFlag(cmd *cobra.Command) *string {
@@ -92,5 +96,7 @@ COMMIT is a hash, which is stored as given, or a name such as HEAD.`,
 		Args: cobra.ExactArgs(2),
 	}
 	inventory := cmd.Flags().Bool("inventory", false, "run the inventory commands in adr.yaml")
-	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, args []string) error { return w.Enact(r, args[0], *inventory) })
+	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, args []string) error {
+		return w.Enact(r, args[0], *inventory)
+	})
 }

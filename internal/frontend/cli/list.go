@@ -23,7 +23,7 @@ join them with commas.`,
 	var filter view.Filter
 	words := func(name, usage string, field func(*view.Filter) *[]string) {
 		cmd.Flags().StringSliceVar(field(&filter), name, nil, usage)
-		_ = cmd.RegisterFlagCompletionFunc(name, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) { // the flag was just defined
+		completeFlag(cmd, name, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			var known view.Filter
 			if snap, err := a.ws.Open(a.ctx); err == nil {
 				known = view.Vocabulary(snap.Repo())

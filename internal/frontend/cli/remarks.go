@@ -26,7 +26,9 @@ func (a *app) considerCommand() *cobra.Command {
 	flags.StringVar(&c.Canary, "canary", "", "`caught` or missed, if a canary probe was answered")
 	flags.BoolVar(&c.Paraphrase, "paraphrase", false, "the words are a summary, not a quote")
 	require(cmd, "operator", "said", "via")
-	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, _ []string) error { return w.Consider(r, c) })
+	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, _ []string) error {
+		return w.Consider(r, c)
+	})
 }
 
 func (a *app) concernCommand() *cobra.Command {
