@@ -88,7 +88,8 @@ func TestFailureAtAnyStepIsUndone(t *testing.T) {
 func TestOthersWorkIsNotOverwritten(t *testing.T) {
 	for _, name := range []string{"a", "b", "old/b", "z/y/c"} {
 		root, p := planned(t)
-		must(t, os.MkdirAll(filepath.Dir(filepath.Join(root, name)), 0o777), os.WriteFile(filepath.Join(root, name), []byte("theirs"), 0o600))
+		must(t, os.MkdirAll(filepath.Dir(filepath.Join(root, name)), 0o777))
+		must(t, os.WriteFile(filepath.Join(root, name), []byte("theirs"), 0o600))
 		before := contents(t, root)
 		if err := p.Commit(); err == nil || !maps.Equal(before, contents(t, root)) {
 			t.Errorf("%s was saved meanwhile: got error %v and files %q", name, err, contents(t, root))

@@ -35,7 +35,9 @@ func TestTerminal(t *testing.T) {
 }
 
 func TestRecordTextStaysText(t *testing.T) {
-	const record = "---\nstatus: superseded\nsuperseded_by: \"[a\\e[2J\\u202e\\r::error::%0A ##[error] {0}](0009-x.md)\"\nvia: x\u202e #1 [here](https://example.com)\n---\n"
+	const record = "---\nstatus: superseded\n" +
+		"superseded_by: \"[a\\e[2J\\u202e\\r::error::%0A ##[error] {0}](0009-x.md)\"\n" +
+		"via: x\u202e #1 [here](https://example.com)\n---\n"
 	root := checktest.Write(t, []txtar.File{{Name: "docs/adr/0001-a,b.md", Data: []byte(record)}})
 	res := checktest.Check(t, root)
 	if len(res.Findings) == 0 {

@@ -22,7 +22,8 @@ func (a *app) graphCommand() *cobra.Command {
 		ValidArgsFunction: a.completeRecord,
 	}
 	format := formatFlag(cmd, "mermaid", "dot", "json")
-	depth := cmd.Flags().Uint16("depth", 1, "draw the records within `n` edges of N, or with 0 all that are connected to it")
+	depth := cmd.Flags().Uint16("depth", 1,
+		"draw the records within `n` edges of N, or with 0 all that are connected to it")
 	return a.reads(cmd, func(snap *snapshot.Snapshot, args []string) (err error) {
 		repo := snap.Repo()
 		if len(args) == 0 && cmd.Flags().Changed("depth") {

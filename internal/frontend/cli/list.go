@@ -31,7 +31,8 @@ join them with commas.`,
 			return *field(&known), cobra.ShellCompDirectiveNoFileComp
 		})
 	}
-	words("status", "only records that declare this `status`, or none", func(f *view.Filter) *[]string { return &f.Status })
+	words("status", "only records that declare this `status`, or none",
+		func(f *view.Filter) *[]string { return &f.Status })
 	words("kind", "only records of this `kind`", func(f *view.Filter) *[]string { return &f.Kind })
 	words("verb", "only decisions with this `verb`", func(f *view.Filter) *[]string { return &f.Verb })
 	words("capability", "only records about this `capability`", func(f *view.Filter) *[]string { return &f.Capability })

@@ -23,9 +23,12 @@ import (
 // anyText draws what a shell can pass, with plenty that means something in YAML, TOML or Markdown.
 var anyText = rapid.Custom(func(t *rapid.T) string {
 	tricky := rapid.SampledFrom([]string{
-		"PR #612", ": ", `"`, "'", "\n", "\r", "\t", " ", "yes", "null", "0123456", "1e5", "2030-01-02", "---", "- ", "|", `\`, "`", "```", "*", "&a",
-		"[", "]", "{", "}", ",", "#", "<!--", "-->", "<b>", "[a](b)", "../", "/", "\u2028", "\u0085", "\ufeff", "\x1b[2J", "é", "決定", "7. ", "ADR-9", "template",
-		"Status", "\n## Status\n\nAccepted\n", "\nPrevious status: accepted", " adrvet:ignore-file frozen x", "TODO(adrvet): x",
+		"PR #612", ": ", `"`, "'", "\n", "\r", "\t", " ", "yes",
+		"null", "0123456", "1e5", "2030-01-02", "---", "- ", "|", `\`, "`", "```", "*", "&a",
+		"[", "]", "{", "}", ",", "#", "<!--", "-->", "<b>", "[a](b)", "../",
+		"/", "\u2028", "\u0085", "\ufeff", "\x1b[2J", "é", "決定", "7. ", "ADR-9", "template",
+		"Status", "\n## Status\n\nAccepted\n",
+		"\nPrevious status: accepted", " adrvet:ignore-file frozen x", "TODO(adrvet): x",
 	})
 	return strings.ReplaceAll(strings.Join(rapid.SliceOfN(rapid.OneOf(tricky, tricky, rapid.String()), 1, 4).Draw(t, "parts"), ""), "\x00", "")
 }).Filter(func(text string) bool { return markdown.Escape(text) != "" })
