@@ -28,7 +28,9 @@ func TestTerminal(t *testing.T) {
 		got := output(t, func(w io.Writer) error {
 			return report.Text{Root: root, Dir: root, Source: true, Colour: colour}.Write(w, res)
 		})
-		if strings.Contains(got, "\x1b[1;31merror:") != colour || !colour && !strings.Contains(got, "  | x = 1 # é ADR-9\n  |           ^^^^^\n") {
+		coloured := strings.Contains(got, "\x1b[1;31merror:")
+		underlined := strings.Contains(got, "  | x = 1 # é ADR-9\n  |           ^^^^^\n")
+		if coloured != colour || (!colour && !underlined) {
 			t.Errorf("with colour %t:\n%s", colour, got)
 		}
 	}
@@ -59,7 +61,8 @@ func TestRecordTextStaysText(t *testing.T) {
 			Results []struct{ Message struct{ Text string } }
 		}
 	}
-	if err := json.Unmarshal([]byte(output(t, func(w io.Writer) error { return report.SARIF(w, res, "v1") })), &sarif); err != nil {
+	encoded := output(t, func(w io.Writer) error { return report.SARIF(w, res, "v1") })
+	if err := json.Unmarshal([]byte(encoded), &sarif); err != nil {
 		t.Fatal(err)
 	}
 	messages := ""

@@ -30,7 +30,8 @@ var anyText = rapid.Custom(func(t *rapid.T) string {
 		"Status", "\n## Status\n\nAccepted\n",
 		"\nPrevious status: accepted", " adrvet:ignore-file frozen x", "TODO(adrvet): x",
 	})
-	return strings.ReplaceAll(strings.Join(rapid.SliceOfN(rapid.OneOf(tricky, tricky, rapid.String()), 1, 4).Draw(t, "parts"), ""), "\x00", "")
+	parts := rapid.SliceOfN(rapid.OneOf(tricky, tricky, rapid.String()), 1, 4).Draw(t, "parts")
+	return strings.ReplaceAll(strings.Join(parts, ""), "\x00", "")
 }).Filter(func(text string) bool { return markdown.Escape(text) != "" })
 
 // A project is a folder to run commands in.
@@ -112,7 +113,8 @@ func TestNewReadsBack(t *testing.T) {
 		}
 		if r.Typed() {
 			fields := fieldsOf(t, p.read(file))
-			if agent := fields["agent"].(map[string]any); agent["name"] != text || agent["model"] != text || lastEntry(fields["basis"])["standard"] != text {
+			agent := fields["agent"].(map[string]any)
+			if agent["name"] != text || agent["model"] != text || lastEntry(fields["basis"])["standard"] != text {
 				t.Errorf("the fields read back as %q", fields)
 			}
 		}
@@ -143,7 +145,8 @@ var savings = map[string]func(string) string{
 func TestEditsReadBackAndKeepOtherBytes(t *testing.T) {
 	const file = "docs/adr/ADR-1-cafe.md"
 	property(t, func(t *rapid.T, p project) {
-		save, text := savings[rapid.SampledFrom([]string{"plain", "crlf", "utf16"}).Draw(t, "saving")], anyText.Draw(t, "text")
+		save := savings[rapid.SampledFrom([]string{"plain", "crlf", "utf16"}).Draw(t, "saving")]
+		text := anyText.Draw(t, "text")
 		before := head + "status: \"proposed\" # for now\n" + tail
 		p.write("docs/adr/adr.yaml", "contract: adr/v1\nkinds: {note: {}}\n")
 		p.write(file, save(before))
@@ -154,7 +157,11 @@ func TestEditsReadBackAndKeepOtherBytes(t *testing.T) {
 
 		fields := fieldsOf(t, p.read(file))
 		considered, concern := lastEntry(fields["considered"]), lastEntry(fields["concern"])
-		for _, got := range []any{considered["operator"], considered["said"], considered["via"], concern["said"], concern["resolve"], concern["withdrawn"]} {
+		written := []any{
+			considered["operator"], considered["said"], considered["via"],
+			concern["said"], concern["resolve"], concern["withdrawn"],
+		}
+		for _, got := range written {
 			if got != text {
 				t.Errorf("a field reads back as %#v", got)
 			}
