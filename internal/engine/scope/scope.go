@@ -24,6 +24,11 @@ type Settings struct {
 	BaselineFile string // absolute, or from the root; "" for the logs' own
 	NoBaseline   bool
 	Inventory    bool // run the surfaces' inventory commands
+	AllHistory   bool // look at all of first-parent history, and not only at what changed since the base
+	Uncommitted  bool // look for drift in uncommitted edits too, which takes a "git diff"
+
+	// Progress, unless it is nil, is told how many commits a long look at history has read.
+	Progress func(done, total int)
 }
 
 // A Part is what one pass answers for. Between them, the passes of a run cover each thing once.

@@ -24,6 +24,7 @@ type checker struct {
 	baseline      string
 	writeBaseline bool
 	inventory     bool
+	history       bool
 	fix           bool
 	fixUnsafe     bool
 	diff          bool
@@ -51,6 +52,7 @@ The exit code is 0 with no errors, 1 with errors, and 2 if the check could not r
 	flags.BoolVar(&c.writeBaseline, "write-baseline", false,
 		"write today's findings to the baseline, or to the file named next (default: "+checking.DefaultBaseline+")")
 	flags.BoolVar(&c.inventory, "inventory", false, "run the inventory commands in adr.yaml")
+	flags.BoolVar(&c.history, "history", false, "look at all of history, and not only at what changed since the base")
 	flags.BoolVar(&c.fix, "fix", false,
 		"repair what is safe to: a moved link, a value cut short by #, a missing back-link")
 	flags.BoolVar(&c.fixUnsafe, "fix-unsafe", false, "also re-point each stale citation that has one successor")
@@ -99,6 +101,10 @@ func (c *checker) options(paths checking.Paths) checking.Options {
 		Settings: scope.Settings{Inventory: c.inventory, NoBaseline: c.writeBaseline},
 		Rules:    c.rules,
 		Paths:    paths,
+	}
+	if c.history {
+		opts.AllHistory = true
+		opts.Progress = progressOn(c.stderr)
 	}
 	if c.baseline != "" {
 		opts.BaselineFile = c.ws.Abs(c.baseline)

@@ -40,8 +40,11 @@ func (a *app) notes(notes []string) {
 
 // textFor returns the writer of findings that suits an output.
 func (a *app) textFor(out io.Writer, root string) report.Text {
-	file, isFile := out.(*os.File)
-	isTerminal := isFile && term.IsTerminal(int(file.Fd()))
 	wantsColour := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	return report.Text{Root: root, Dir: a.ws.Dir, Source: isTerminal, Colour: isTerminal && wantsColour}
+	return report.Text{Root: root, Dir: a.ws.Dir, Source: isTerminal(out), Colour: isTerminal(out) && wantsColour}
+}
+
+func isTerminal(out io.Writer) bool {
+	file, isFile := out.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
 }
