@@ -31,6 +31,7 @@ import (
 	"github.com/adrvet/adrvet/analyzers/summary"
 	"github.com/adrvet/adrvet/analyzers/supersession"
 	"github.com/adrvet/adrvet/analyzers/syntax"
+	"github.com/adrvet/adrvet/analyzers/unchecked"
 	"github.com/adrvet/adrvet/analyzers/verb"
 	"github.com/adrvet/adrvet/analyzers/vocabulary"
 	"github.com/adrvet/adrvet/analyzers/waiver"
@@ -75,5 +76,6 @@ func All() []*analysis.Analyzer {
 		fields.Analyzer,
 		dispositions.Analyzer,
 	}
+	rules = append(rules, unchecked.New(rules))
 	return append(rules, waiver.New(rules))
 }

@@ -93,8 +93,14 @@ func (l *linter) remark(res *check.Result) {
 	if len(res.Repo().Logs) == 0 {
 		driver.Note(driver.NoRecords)
 	}
-	for _, gap := range res.Unchecked {
-		driver.Note(gap.Message)
+	for _, note := range res.Caveats {
+		driver.Note(note)
+	}
+	for _, f := range res.Findings {
+		hidden := f.Severity == finding.Warning && !l.Strict
+		if hidden && f.Rule == scope.UncheckedRule {
+			driver.Note(f.Message)
+		}
 	}
 	// Every issue fails a run, so warnings cannot be issues.
 	if n := finding.Count(res.Findings, finding.Warning); n > 0 && !l.Strict {

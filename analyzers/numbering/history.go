@@ -15,10 +15,13 @@ import (
 // checkHistory looks for other holders of the numbers that are new since the
 // base. Most runs have none, and then cost two short git commands.
 func checkHistory(p *rule.Pass) {
+	if len(p.Logs()) == 0 {
+		return
+	}
 	h := suite.Scope(p).History()
 	// Few logs ask for history, so its absence is news only to those who name a base.
 	if h.Base().Asked != "" && h.Gap() != "" {
-		p.Notef("numbering compared nothing with earlier commits, since %s", h.Gap())
+		p.Uncheckedf(suite.Settings(p.Logs()[0]), "numbering compared nothing with earlier commits, since %s", h.Gap())
 	}
 	if !h.Adds() {
 		return
@@ -27,7 +30,11 @@ func checkHistory(p *rule.Pass) {
 	tip, errTip := h.Tip()
 	deleted, errDeleted := h.Deletions()
 	if err := cmp.Or(errBefore, errTip, errDeleted); err != nil {
-		p.Notef("numbering could not compare with the base: %v", err)
+		if h.Base().Asked == "" {
+			p.Notef("numbering could not compare with the base: %v", err)
+		} else {
+			p.Uncheckedf(suite.Settings(p.Logs()[0]), "numbering could not compare with the base: %v", err)
+		}
 		return
 	}
 	for _, log := range p.Logs() {

@@ -66,7 +66,7 @@ func run(p *rule.Pass) {
 		}
 		if past := suite.Before(p, log); past != nil {
 			if err := check(p, log, past); err != nil {
-				p.Notef("%s could not compare with the base: %v", id, err)
+				p.Uncheckedf(suite.Settings(log), "%s could not compare with the base: %v", id, err)
 			}
 		}
 	}

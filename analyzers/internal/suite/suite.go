@@ -3,6 +3,7 @@ package suite
 
 import (
 	"cmp"
+	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -50,15 +51,23 @@ func Problems(p *rule.Pass, problems []node.Problem) {
 	}
 }
 
+// Settings returns where a log's checks are asked for: its adr.yaml, or else its folder.
+func Settings(log *records.Log) token.Position { return source.Start(cmp.Or(log.Config.Path, log.Dir)) }
+
 // Before returns the logs at the base, or nil if there is none. Either way it
 // says what the rule cannot see of a log.
 func Before(p *rule.Pass, log *records.Log) *history.Past {
 	h := Scope(p).History()
 	id := rule.ID(p.Analysis.Analyzer)
-	asked := source.Start(cmp.Or(log.Config.Path, log.Dir))
+	asked := Settings(log)
 
 	past, err := h.Before()
 	switch gap := h.Gap(); {
+	case h.Base().NoHistory():
+		p.KeepWaivers()
+		report := Scope(p).Report(id)
+		report.Caveats = append(report.Caveats, id+" compared nothing with the base, since "+gap)
+		return nil
 	case err != nil && gap == "":
 		p.Uncheckedf(asked, "%s could not compare with the base: %v", id, err)
 		return nil

@@ -51,7 +51,8 @@ func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*check.Res
 	res.Notes = append(res.Notes, misnamedNotes(repo, summary.Records > 0)...)
 	res.Notes = append(res.Notes, ignoredNotes(repo, opts.Paths)...)
 	res.Findings = slices.DeleteFunc(res.Findings, func(f finding.Finding) bool {
-		return f.Severity == finding.Warning && outside(f.Pos.Filename)
+		// A gap is reported where the check was asked for, though it is the paths that go unchecked.
+		return f.Severity == finding.Warning && f.Rule != scope.UncheckedRule && outside(f.Pos.Filename)
 	})
 	return res, nil
 }

@@ -49,6 +49,7 @@ type Result struct {
 
 	Findings  []finding.Finding // by position
 	Notes     []string          // what was not looked at
+	Caveats   []string          // those of the notes that the Go drivers print too
 	Unchecked []scope.Gap       // what was asked for and could not be checked
 	Read      []*cite.File      // the files that say anything about records, and the logs' own
 	Skipped   []source.Skip
@@ -64,8 +65,7 @@ func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*Result, e
 	}
 	res := &Result{Snapshot: snap, Options: opts}
 	goPackages, gaps := loadPackages(ctx, snap, opts.patterns(snap))
-	res.Unchecked = gaps
-	passes, parts := divide(snap, opts, goPackages)
+	passes, parts := divide(snap, opts, goPackages, gaps)
 
 	bound := bind.Rules(opts.Rules, bind.Driver{
 		NoFacts: len(goPackages) == 0,
@@ -100,7 +100,7 @@ func (opts Options) patterns(snap *snapshot.Snapshot) []string {
 
 // divide gives each Go package its own files, and all the rest to a pass that stands for the repository.
 func divide(
-	snap *snapshot.Snapshot, opts Options, goPackages []*packages.Package,
+	snap *snapshot.Snapshot, opts Options, goPackages []*packages.Package, unloaded []scope.Gap,
 ) ([]*packages.Package, map[*types.Package]scope.Part) {
 	parts := map[*types.Package]scope.Part{}
 	taken := map[string]bool{}
@@ -130,7 +130,12 @@ func divide(
 		TypesSizes: types.SizesFor("gc", "amd64"),
 		TypesInfo:  &types.Info{},
 	}
-	parts[repository.Types] = scope.Part{Lead: !opts.SkipLogs, Paths: rest, TypesInRun: opts.Types == TypesIfUseful}
+	parts[repository.Types] = scope.Part{
+		Lead:       !opts.SkipLogs,
+		Paths:      rest,
+		TypesInRun: opts.Types == TypesIfUseful,
+		Unloaded:   unloaded,
+	}
 	return append([]*packages.Package{repository}, goPackages...), parts
 }
 
@@ -148,10 +153,11 @@ func (res *Result) add(action *checker.Action) error {
 	}
 	res.Read = append(res.Read, s.Files...)
 	res.Skipped = append(res.Skipped, s.Skipped...)
+	res.Unchecked = append(res.Unchecked, s.Gaps()...)
 	for _, outcome := range s.Outcomes() {
 		res.Findings = append(res.Findings, outcome.Findings...)
 		res.Notes = append(res.Notes, outcome.Notes...)
-		res.Unchecked = append(res.Unchecked, outcome.Unchecked...)
+		res.Caveats = append(res.Caveats, outcome.Caveats...)
 		for _, n := range outcome.Baselined {
 			res.Baselined += n
 		}
@@ -161,9 +167,15 @@ func (res *Result) add(action *checker.Action) error {
 
 func (res *Result) sort() {
 	finding.Sort(res.Findings)
-	for _, gap := range res.Unchecked {
-		res.Notes = append(res.Notes, gap.Message)
+	reportsGaps := func(a *analysis.Analyzer) bool { return scope.RuleID(a) == scope.UncheckedRule }
+	if !slices.ContainsFunc(res.Options.Rules, reportsGaps) {
+		for _, gap := range res.Unchecked {
+			res.Notes = append(res.Notes, gap.Message)
+		}
 	}
+	slices.Sort(res.Caveats)
+	res.Caveats = slices.Compact(res.Caveats)
+	res.Notes = append(res.Notes, res.Caveats...)
 	slices.Sort(res.Notes)
 	res.Notes = slices.Compact(res.Notes)
 }

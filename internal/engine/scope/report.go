@@ -14,17 +14,12 @@ type Report struct {
 	Rule      string
 	Reported  []*finding.Finding
 	Notes     []string // remarks on what the rule did not look at
+	Caveats   []string // notes on a whole check that had nothing to work on, which the Go drivers print too
 	Unchecked []Gap    // what the user asked for, and the rule could not check
 
 	Partial    bool // it did not see everything, so a waiver that looks idle may yet be needed
 	SkippedGo  bool // it needs types, and this pass has none
 	OwnWaivers bool // it has applied its waivers itself, by a stricter test
-}
-
-// A Gap is a check that could not be made.
-type Gap struct {
-	Pos     token.Position // what asked for the check
-	Message string
 }
 
 // Add reports a finding, to which the caller may add more.

@@ -39,6 +39,9 @@ type Part struct {
 
 	// TypesInRun says that the run has every package that the rules could use, in this pass or in others.
 	TypesInRun bool
+
+	// Unloaded is what the driver was asked to load for the run, and could not.
+	Unloaded []Gap
 }
 
 // A Scope is a Part, loaded. The rules of a pass share it, and run at the same time.

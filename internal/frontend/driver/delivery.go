@@ -41,8 +41,13 @@ func (d *delivery) open(ctx context.Context, packages *scope.Packages, pass *ana
 }
 
 func (d *delivery) deliver(pass *analysis.Pass, s *scope.Scope, outcome *scope.Outcome) {
-	for _, gap := range outcome.Unchecked {
-		Note(gap.Message)
+	if !selected(scope.UncheckedRule, s.RuleIDs) && selected(pass.Analyzer.Name, s.RuleIDs) {
+		for _, gap := range outcome.Unchecked {
+			Note(gap.Message)
+		}
+	}
+	for _, note := range outcome.Caveats {
+		Note(note)
 	}
 	// With -json or -fix a diagnostic fails nothing. The go command always asks for JSON.
 	wantsJSON := isSet("json") && !d.underVet

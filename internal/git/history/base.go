@@ -25,6 +25,13 @@ type Base struct {
 // ErrNoCommits reports a repository in which every file is new.
 var ErrNoCommits = errors.New("the repository has no commits yet")
 
+var errNoRepository = errors.New("this is not a git repository")
+
+// NoHistory reports whether there is no past at all, as opposed to one that cannot be seen.
+func (b Base) NoHistory() bool {
+	return errors.Is(b.err, errNoRepository) || errors.Is(b.err, ErrNoCommits)
+}
+
 // Err reports a ref that was asked for and names no commit.
 func (b Base) Err() error {
 	if b.Asked == "" || b.Tip != "" {
@@ -39,7 +46,7 @@ var defaultBranches = []string{"origin/HEAD", "origin/main", "origin/master", "m
 func FindBase(ctx context.Context, root, ref string) Base {
 	b := Base{Asked: ref}
 	if root == "" || tree.Nearest(root, ".git") == "" {
-		b.err = errors.New("this is not a git repository")
+		b.err = errNoRepository
 		return b
 	}
 	refs := defaultBranches
