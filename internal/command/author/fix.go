@@ -64,7 +64,7 @@ func (w *Writer) dropHarmful(res *check.Result) error {
 	}
 	for i, isNew := range novelty(w.plan, res.Findings, after.Findings) {
 		f := after.Findings[i]
-		inRepairedRecord := repo.At(f.Pos.Filename) != nil && w.writes(f.Pos.Filename)
+		inRepairedRecord := repo.At(f.Pos.Filename) != nil && w.plan.Writes(f.Pos.Filename)
 		if isNew && f.Severity == finding.Error && inRepairedRecord {
 			w.plan.Forget(f.Pos.Filename)
 			w.notef("%s was not repaired, since that would be an %s", f.Pos.Filename, f.Text())

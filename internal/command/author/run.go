@@ -31,7 +31,7 @@ type Outcome struct {
 // With an error, which may be a [Refusal], the outcome has only its Root and Notes.
 func Run(ctx context.Context, ws workspace.Workspace, opts Options, plan func(*Writer) error) (Outcome, error) {
 	root := ws.Root()
-	unlock, err := change.Lock(ctx, root)
+	unlock, err := change.Lock(ctx, root, ws.Note)
 	if err != nil {
 		return Outcome{Root: root}, err
 	}
@@ -59,9 +59,9 @@ func (w *Writer) finish(dryRun bool) (Outcome, error) {
 		return Outcome{}, err
 	}
 	if dryRun {
-		return Outcome{Messages: w.Messages, Findings: findings, Diff: w.Diff()}, nil
+		return Outcome{Messages: w.Messages, Findings: findings, Diff: w.plan.Diff()}, nil
 	}
-	if err := w.Commit(); err != nil {
+	if err := w.plan.Commit(w.ctx); err != nil {
 		return Outcome{}, err
 	}
 	return Outcome{Messages: w.Messages, Findings: findings, Created: w.Created}, nil

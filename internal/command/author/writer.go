@@ -5,7 +5,6 @@ package author
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"golang.org/x/tools/go/analysis"
@@ -21,7 +20,7 @@ import (
 )
 
 // A Writer is one change to a repository. Call one of its operations, then
-// [Writer.Judge], and only then [Writer.Commit]. [Run] does so under the lock.
+// [Writer.Judge], and only then commit its plan. [Run] does so under the lock.
 type Writer struct {
 	Messages []string // what the change does
 	Notes    []string // what it could not look at
@@ -56,23 +55,15 @@ func New(ctx context.Context, ws workspace.Workspace, snap *snapshot.Snapshot, r
 	}
 	w.blocks = func(f finding.Finding, isNew bool) bool {
 		settledByCommit := f.Rule == "required-record" // whose message may hold the waiver
-		return isNew && w.writes(f.Pos.Filename) && !settledByCommit
+		return isNew && w.plan.Writes(f.Pos.Filename) && !settledByCommit
 	}
 	w.shows = func(_ finding.Finding, isNew bool) bool { return isNew }
 	w.refused = "the change was not made"
 	return w
 }
 
-// Diff returns the change as a patch.
-func (w *Writer) Diff() string { return w.plan.Diff() }
-
-// Commit writes the change: all of it, or none.
-func (w *Writer) Commit() error {
-	if err := w.ctx.Err(); err != nil {
-		return err
-	}
-	return w.plan.Commit()
-}
+// Plan returns the change so far.
+func (w *Writer) Plan() *change.Plan { return w.plan }
 
 // A Refusal is an answer of no, as opposed to a failure to run.
 type Refusal struct {
@@ -89,8 +80,6 @@ func (w *Writer) sayf(format string, args ...any) {
 func (w *Writer) notef(format string, args ...any) {
 	w.Notes = append(w.Notes, fmt.Sprintf(format, args...))
 }
-
-func (w *Writer) writes(file string) bool { return slices.Contains(w.plan.Paths(), file) }
 
 // shown returns a path from the root as the user would type it.
 func (w *Writer) shown(file string) string { return tree.Relative(w.ws.Dir, w.repo.Root+"/"+file) }

@@ -2,161 +2,223 @@ package change
 
 import (
 	"bytes"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
+	"path"
 
 	"github.com/adrvet/adrvet/internal/files/disk"
 )
 
-// A commit is a plan being written. Every path is free of links, and relative to the root.
+// A commit is a plan being written.
 type commit struct {
-	root *os.Root // refuses a link that appears meanwhile and leads outside
-	undo []func() error
+	journal
+	ctx     context.Context
+	root    *os.Root       // refuses a link that appears meanwhile and leads outside
+	files   []pending      // one for each step
+	targets map[string]int // the step that writes each
+	folders map[string]bool
 }
 
-// A step puts one file in place.
-type step struct {
+// A pending is a file that has been checked, and waits to be written.
+type pending struct {
 	*file
-	path, source, target string
-	staged               string
-	mode                 fs.FileMode // 0 for a new file
+	path string      // as the plan names it
+	info fs.FileInfo // nil for a new file
 }
 
-// rename is replaced in tests, where a disk cannot be made to fail half way.
-var rename = (*os.Root).Rename
-
-// Commit writes the plan. It first checks every file and writes each beside its
-// place, then renames them all. If anything fails, what was done is undone.
-// It takes no context, since stopping half way would be worse than finishing.
-func (p *Plan) Commit() error {
+// Commit writes the plan, under the caller's [Lock]. It checks every file, writes
+// a journal, writes each file beside its place, and then renames them all. If
+// anything fails or the context ends, what was done is undone. After a kill,
+// [Recover] does that.
+func (p *Plan) Commit(ctx context.Context) error {
 	root, err := os.OpenRoot(p.disk.Root)
 	if err != nil {
 		return err
 	}
 	defer root.Close()
 
-	c := &commit{root: root}
-	if err = c.run(p); err == nil {
+	c := &commit{
+		journal: journal{Version: journalVersion, ID: rand.Text()},
+		ctx:     ctx,
+		root:    root,
+		targets: map[string]int{},
+		folders: map[string]bool{},
+	}
+	for _, name := range p.Paths() {
+		if err := c.add(p, name); err != nil {
+			return nothingChanged(err)
+		}
+	}
+	if len(c.Steps) == 0 {
 		return nil
 	}
-	var stuck error
-	for _, undo := range slices.Backward(c.undo) {
-		if err := undo(); !errors.Is(err, fs.ErrNotExist) {
-			stuck = errors.Join(stuck, err)
-		}
+	log, err := root.OpenFile(journalName, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nothingChanged(cannotWrite(journalName, err))
 	}
-	if stuck != nil {
-		return fmt.Errorf("%w\nUndoing the change failed too, so look at these files:\n%w", err, stuck)
+	if err := errors.Join(c.write(log), log.Close()); err != nil {
+		return c.abort(err)
 	}
-	return fmt.Errorf("%w; nothing was changed", err)
+	_ = c.finish(root) // the change is whole, and the next command removes what is left
+	return nil
 }
 
-func (c *commit) run(p *Plan) error {
-	var steps []*step
-	for _, path := range p.Paths() {
-		s := &step{file: p.files[path], path: path}
-		if err := c.check(p, s); err != nil {
+func nothingChanged(err error) error { return fmt.Errorf("%w; nothing was changed", err) }
+
+func cannotWrite(name string, err error) error {
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err // it names a scratch file
+	}
+	return fmt.Errorf("cannot write %s: %w", name, disk.Cause(err))
+}
+
+func (c *commit) abort(cause error) error {
+	if _, err := c.undo(c.root); err != nil {
+		return fmt.Errorf("%w\nUndoing the change failed too, and the next command will try again:\n%w", cause, err)
+	}
+	return nothingChanged(cause)
+}
+
+// add makes a step of a file, if it is still as the plan found it.
+func (c *commit) add(p *Plan, name string) error {
+	f := pending{file: p.files[name], path: name}
+	target, err := p.resolve(name)
+	if err != nil {
+		return err
+	}
+	s := step{Target: target, NewSum: sum(f.new)}
+	if f.from != name {
+		if err := p.vacant(name); err != nil {
 			return err
 		}
-		// A link and its target may both be listed.
-		if i := slices.IndexFunc(steps, func(other *step) bool { return other.target == s.target }); i < 0 {
-			steps = append(steps, s)
-		} else if !bytes.Equal(steps[i].new, s.new) {
-			return fmt.Errorf("%s and %s are one file, which cannot be changed in two ways", steps[i].path, path)
+	}
+	if f.from != "" {
+		s.OldSum = sum(f.old)
+		if s.Source, err = p.resolve(f.from); err != nil {
+			return err
+		}
+		if f.info, err = c.unchanged(s.Source, f); err != nil {
+			return err
 		}
 	}
-	for _, phase := range []func(*step) error{c.stage, c.place} {
-		for _, s := range steps {
-			if err := phase(s); err != nil {
-				return fmt.Errorf("cannot write %s: %w", s.path, disk.Cause(err))
+
+	// A link and its target may both be listed.
+	if i, listed := c.targets[target]; listed {
+		if !bytes.Equal(c.files[i].new, f.new) {
+			return fmt.Errorf("%s and %s are one file, which cannot be changed in two ways", c.files[i].path, name)
+		}
+		return nil
+	}
+	c.targets[target] = len(c.Steps)
+	c.Steps = append(c.Steps, s)
+	c.files = append(c.files, f)
+	c.needFolder(path.Dir(target))
+	return nil
+}
+
+// unchanged describes a file, and fails if it no longer has the text that the plan read.
+func (c *commit) unchanged(source string, f pending) (fs.FileInfo, error) {
+	now, err := c.root.ReadFile(source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.from, disk.Cause(err))
+	}
+	if !bytes.Equal(now, f.old) {
+		return nil, fmt.Errorf("%s was changed by something else meanwhile", f.from)
+	}
+	return c.root.Stat(source)
+}
+
+func (c *commit) needFolder(dir string) {
+	if dir == "." || c.folders[dir] {
+		return
+	}
+	c.folders[dir] = true
+	if !exists(c.root, dir) {
+		c.needFolder(path.Dir(dir))
+		c.Folders = append(c.Folders, dir)
+	}
+}
+
+// write does all that may need undoing. It looks at the context before each change to the disk.
+func (c *commit) write(log *os.File) error {
+	if err := writeDurably(log, c.encode()); err != nil {
+		return cannotWrite(journalName, err)
+	}
+	for _, dir := range c.Folders {
+		if err := c.root.Mkdir(dir, 0o777); err != nil {
+			return cannotWrite(dir, err)
+		}
+	}
+	for _, phase := range []func(i int) error{c.stage, c.keepOld, c.place, c.removeMoved} {
+		for i, f := range c.files {
+			if err := c.ctx.Err(); err != nil {
+				return err
+			}
+			if err := phase(i); err != nil {
+				return cannotWrite(f.path, err)
 			}
 		}
 	}
+	if err := writeDurably(log, []byte(doneMark)); err != nil {
+		return cannotWrite(journalName, err)
+	}
 	return nil
 }
 
-func (c *commit) check(p *Plan, s *step) (err error) {
-	if s.target, err = p.resolve(s.path); err != nil {
-		return err
+func (c *commit) stage(i int) error { return c.create(c.staged(i), c.files[i].new, c.files[i].info) }
+
+func (c *commit) keepOld(i int) error {
+	source := c.Steps[i].Source
+	if source == "" || c.root.Link(source, c.backup(i)) == nil {
+		return nil
 	}
-	if s.from != s.path {
-		if err := p.vacant(s.path); err != nil || s.from == "" {
+	return c.create(c.backup(i), c.files[i].old, c.files[i].info) // not every file system has hard links
+}
+
+func (c *commit) place(i int) error {
+	s := c.Steps[i]
+	// Staging many files takes long enough for an editor to save one.
+	if s.Source != "" {
+		if _, err := c.unchanged(s.Source, c.files[i]); err != nil {
 			return err
 		}
 	}
-	if s.source, err = p.resolve(s.from); err != nil {
-		return err
+	if s.Source != s.Target && exists(c.root, s.Target) {
+		return fs.ErrExist
 	}
-	info, err := c.root.Stat(s.source)
-	if err != nil {
-		return err
+	return c.root.Rename(c.staged(i), s.Target)
+}
+
+func (c *commit) removeMoved(i int) error {
+	if s := c.Steps[i]; s.moves() {
+		return c.root.Remove(s.Source)
 	}
-	if now, err := c.root.ReadFile(s.source); err != nil || !bytes.Equal(now, s.old) {
-		return errors.Join(err, fmt.Errorf("%s was changed by something else meanwhile", s.from))
-	}
-	s.mode = info.Mode()
 	return nil
 }
 
-func (c *commit) stage(s *step) (err error) {
-	if err := c.mkdir(filepath.Dir(s.target)); err != nil {
-		return err
-	}
-	s.staged, err = c.beside(s.target, s.new, s.mode)
-	c.undo = append(c.undo, func() error { return c.root.Remove(s.staged) })
-	return err
-}
-
-func (c *commit) mkdir(dir string) error {
-	if _, err := c.root.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if err := c.mkdir(filepath.Dir(dir)); err != nil {
-		return err
-	}
-	c.undo = append(c.undo, func() error { return c.root.Remove(dir) })
-	return c.root.Mkdir(dir, 0o777)
-}
-
-// beside writes a temporary file in the folder of name.
-func (c *commit) beside(name string, data []byte, mode fs.FileMode) (string, error) {
-	temp := filepath.Join(filepath.Dir(name), ".adrvet-"+rand.Text()+".tmp")
-	f, err := c.root.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+// create writes a new file, with the mode and the owner of the one that it stands for, if any.
+func (c *commit) create(name string, data []byte, like fs.FileInfo) error {
+	f, err := c.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return temp, err
+		return err
 	}
-	if mode != 0 {
-		err = f.Chmod(mode)
+	if like != nil {
+		keepOwner(f, like)
+		err = f.Chmod(like.Mode())
 	}
 	if err == nil {
-		_, err = f.Write(data)
+		err = writeDurably(f, data)
 	}
-	return temp, errors.Join(err, f.Sync(), f.Close())
+	return errors.Join(err, f.Close())
 }
 
-func (c *commit) place(s *step) error {
-	if err := rename(c.root, s.staged, s.target); err != nil {
+func writeDurably(f *os.File, data []byte) error {
+	if _, err := f.Write(data); err != nil {
 		return err
 	}
-	if s.source != s.target {
-		c.undo = append(c.undo, func() error { return c.root.Remove(s.target) })
-		if s.source == "" {
-			return nil
-		} else if err := c.root.Remove(s.source); err != nil {
-			return err
-		}
-	}
-	c.undo = append(c.undo, func() error {
-		temp, err := c.beside(s.source, s.old, s.mode)
-		if err != nil {
-			return err
-		}
-		return c.root.Rename(temp, s.source)
-	})
-	return nil
+	return f.Sync()
 }

@@ -1,4 +1,5 @@
-// Package change writes several files as one step: all of them, or none.
+// Package change is the one path by which adrvet writes files. It writes several
+// as one step, all of them or none, and never outside the repository.
 package change
 
 import (
@@ -13,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -30,7 +32,7 @@ type file struct {
 }
 
 // New returns an empty plan for the files on disk.
-func New(disk records.Source) *Plan { return &Plan{disk, map[string]*file{}} }
+func New(disk records.Source) *Plan { return &Plan{disk: disk, files: map[string]*file{}} }
 
 // Read returns a file as it will be.
 func (p *Plan) Read(path string) (*source.File, error) {
@@ -64,10 +66,13 @@ func (p *Plan) Overlay() snapshot.Overlay {
 
 // Paths returns the files that the plan changes, by the paths that they will have.
 func (p *Plan) Paths() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.files)), func(path string) bool {
-		f := p.files[path]
-		return f.from == path && bytes.Equal(f.old, f.new)
-	})
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.files)), func(path string) bool { return !p.Writes(path) })
+}
+
+// Writes reports whether a file is one of the plan's [Plan.Paths].
+func (p *Plan) Writes(path string) bool {
+	f := p.files[path]
+	return f != nil && (f.from != path || !bytes.Equal(f.old, f.new))
 }
 
 // Origin returns the path that a file has now, given the one that it will have.
@@ -80,23 +85,45 @@ func (p *Plan) Origin(path string) string {
 
 // Edit changes a file. The edits were worked out on f, which must be the file as it stands in the plan.
 func (p *Plan) Edit(f *source.File, edits ...source.Edit) error {
-	before, err := f.Apply()
-	if err != nil {
-		return err
-	}
 	after, err := f.Apply(edits...)
 	if err != nil {
 		return err
 	}
-	planned := file{f.Path, before, after}
-	if earlier := p.files[f.Path]; earlier != nil && !bytes.Equal(earlier.new, before) {
-		return fmt.Errorf("%s: two changes to this file collide", f.Path)
-	} else if earlier != nil {
-		planned.from, planned.old = earlier.from, earlier.old
+	return p.replace(f, after)
+}
+
+func (p *Plan) replace(f *source.File, after []byte) error {
+	if _, err := p.resolve(f.Path); err != nil {
+		return err
+	}
+	before, err := f.Apply()
+	if err != nil {
+		return err
+	}
+	planned := file{from: f.Path, old: before, new: after}
+	if earlier := p.files[f.Path]; earlier != nil {
+		if !bytes.Equal(earlier.new, before) {
+			return fmt.Errorf("%s: two changes to this file collide", f.Path)
+		}
+		planned.from = earlier.from
+		planned.old = earlier.old
 	}
 	p.files[f.Path] = &planned
-	_, err = p.resolve(f.Path)
-	return err
+	return nil
+}
+
+// Extend adds the edits of a later plan, which was made on this one's result.
+func (p *Plan) Extend(later *Plan) error {
+	for _, path := range later.Paths() {
+		f := later.files[path]
+		if f.from != path {
+			return fmt.Errorf("%s: only an edit can extend a plan", path)
+		}
+		if err := p.replace(source.Decode(path, f.old), f.new); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Create adds a file, or replaces one that the plan itself added.
@@ -126,34 +153,45 @@ func (p *Plan) vacant(path string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := os.Lstat(filepath.Join(p.disk.Root, name)); !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s: %w", path, disk.Cause(errors.Join(err, fs.ErrExist)))
+	_, err = os.Lstat(filepath.Join(p.disk.Root, name))
+	switch {
+	case err == nil:
+		return fmt.Errorf("%s: %w", path, fs.ErrExist)
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
 	}
-	return nil
+	return fmt.Errorf("%s: %w", path, disk.Cause(err))
 }
 
-// resolve follows the links in a path, and returns where it leads from the root.
+// resolve follows the links in a path, and returns the slash path to where it leads from the root.
 func (p *Plan) resolve(path string) (string, error) {
 	root, err := filepath.EvalSymlinks(p.disk.Root)
 	if err != nil {
 		return "", err
 	}
-	existing, rest := filepath.FromSlash(path), ""
+	existing := filepath.FromSlash(path)
 	if !filepath.IsLocal(existing) {
 		return "", fmt.Errorf("%s is outside the repository", path)
 	}
-	for ; existing != "."; existing, rest = filepath.Dir(existing), filepath.Join(filepath.Base(existing), rest) {
+	var missing string
+	for existing != "." {
 		if _, err := os.Lstat(filepath.Join(root, existing)); err == nil {
 			break
 		}
+		missing = filepath.Join(filepath.Base(existing), missing)
+		existing = filepath.Dir(existing)
 	}
 	target, err := disk.Resolve(root, filepath.Join(root, existing))
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", path, disk.Cause(err))
 	}
-	name, err := filepath.Rel(root, filepath.Join(target, rest))
-	if slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(name)), "/"), ".git") {
+	name := tree.Relative(root, filepath.Join(target, missing))
+	if belongsToGit(name) {
 		return "", fmt.Errorf("%s is one of git's own files", path)
 	}
-	return name, err
+	return name, nil
+}
+
+func belongsToGit(path string) bool {
+	return slices.Contains(strings.Split(strings.ToLower(path), "/"), ".git")
 }

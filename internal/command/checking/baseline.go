@@ -2,12 +2,11 @@ package checking
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"github.com/adrvet/adrvet/internal/baseline"
+	"github.com/adrvet/adrvet/internal/command/change"
 	"github.com/adrvet/adrvet/internal/engine/check"
-	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // DefaultBaseline is where a baseline is written if nothing names one.
@@ -19,8 +18,8 @@ type SavedBaseline struct {
 	Named bool   // by the user or by adr.yaml; otherwise no check will read it yet
 }
 
-// SaveBaseline writes a run's findings to its baseline. The run must have had NoBaseline set, and covered the paths.
-func SaveBaseline(res *check.Result, paths Paths) (SavedBaseline, error) {
+// planBaseline makes a run's findings its baseline. The run must have had NoBaseline set, and covered the paths.
+func planBaseline(plan *change.Plan, res *check.Result, paths Paths) (SavedBaseline, error) {
 	if !paths.Covers(".") {
 		return SavedBaseline{}, fmt.Errorf(
 			"--write-baseline would drop the entries outside %s; run it on the whole repository", paths[0])
@@ -29,10 +28,10 @@ func SaveBaseline(res *check.Result, paths Paths) (SavedBaseline, error) {
 	if named := res.BaselineFiles(res.Options.BaselineFile); len(named) > 0 {
 		saved = SavedBaseline{Path: named[0], Named: true}
 	}
-	old, err := res.Source().Read(saved.Path, disk.MaxSource)
-	holdsSomethingElse := err == nil && old.Text != "" && !baseline.Is(old.Text)
-	if holdsSomethingElse {
-		return SavedBaseline{}, fmt.Errorf("%s is not a baseline, so it was not overwritten", saved.Path)
-	}
-	return saved, os.WriteFile(filepath.Join(res.Root, saved.Path), baseline.Encode(res.Findings), 0o666)
+	return saved, plan.Rewrite(saved.Path, func(old *source.File) ([]byte, error) {
+		if old.Text != "" && !baseline.Is(old.Text) {
+			return nil, fmt.Errorf("%s is not a baseline, so it was not overwritten", saved.Path)
+		}
+		return baseline.Encode(res.Findings), nil
+	})
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"time"
 )
@@ -19,7 +17,7 @@ type Observer interface {
 // Execute runs the planned checks, gives each record its outcome, and saves the
 // outcomes. After an error, [Run.Finished] says whether there are any to show.
 func (run *Run) Execute(ctx context.Context, opts Options, observer Observer) error {
-	past, err := openHistory(run.root)
+	past, err := openHistory(ctx, run.root)
 	if err != nil {
 		return err
 	}
@@ -113,9 +111,7 @@ func (run *Run) save(ctx context.Context, opts Options, past *history) error {
 		errs = append(errs, issues.sync(ctx, run))
 	}
 	if opts.Report != "" {
-		name := opts.reportPath()
-		errs = append(errs, os.MkdirAll(filepath.Dir(name), 0o777))
-		errs = append(errs, os.WriteFile(name, []byte(run.markdown()), 0o666))
+		errs = append(errs, run.saveReport(context.WithoutCancel(ctx), opts))
 	}
 	errs = append(errs, past.append(context.WithoutCancel(ctx), run))
 	return errors.Join(errs...)

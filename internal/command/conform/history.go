@@ -15,7 +15,9 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/adrvet/adrvet/internal/command/change"
 	"github.com/adrvet/adrvet/internal/git"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 const (
@@ -73,8 +75,8 @@ type history struct {
 }
 
 // openHistory locks and reads the history.
-func openHistory(root string) (*history, error) {
-	if err := makeStateDir(root); err != nil {
+func openHistory(ctx context.Context, root string) (*history, error) {
+	if err := makeStateDir(ctx, root); err != nil {
 		return nil, err
 	}
 	h := &history{root: root, lock: flock.New(filepath.Join(root, lockFile)), last: map[string]entry{}}
@@ -92,7 +94,7 @@ func openHistory(root string) (*history, error) {
 }
 
 // makeStateDir makes the history's folder, and has git ignore it.
-func makeStateDir(root string) error {
+func makeStateDir(ctx context.Context, root string) error {
 	// A link could lead a write out of the repository.
 	const regular fs.FileMode = 0
 	types := map[string]fs.FileMode{stateDir: fs.ModeDir, historyFile: regular, lockFile: regular, ignoreFile: regular}
@@ -102,14 +104,11 @@ func makeStateDir(root string) error {
 			return fmt.Errorf("%s is a link or the wrong kind of file; remove it", name)
 		}
 	}
-	if err := os.MkdirAll(filepath.Join(root, stateDir), 0o777); err != nil {
-		return err
-	}
-	ignore := filepath.Join(root, ignoreFile)
-	if _, err := os.Stat(ignore); err == nil {
+	if _, err := os.Stat(filepath.Join(root, ignoreFile)); err == nil {
 		return nil
 	}
-	return os.WriteFile(ignore, []byte("*\n"), 0o666)
+	ignoreAll := func(*source.File) ([]byte, error) { return []byte("*\n"), nil }
+	return change.Save(ctx, root, ignoreFile, ignoreAll, nil)
 }
 
 // close lets another run start.
@@ -156,10 +155,9 @@ func (h *history) append(ctx context.Context, run *Run) error {
 			return err
 		}
 	}
-	f, err := os.OpenFile(filepath.Join(h.root, historyFile), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
-	if err != nil {
-		return err
+	addLines := func(old *source.File) ([]byte, error) {
+		kept, err := old.Apply()
+		return append(kept, lines.Bytes()...), err
 	}
-	_, err = lines.WriteTo(f)
-	return errors.Join(err, f.Close())
+	return change.Save(ctx, h.root, historyFile, addLines, nil)
 }

@@ -3,11 +3,10 @@ package conform
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/adrvet/adrvet/internal/command/change"
 )
 
 // Switch is the environment variable that turns the command off.
@@ -50,28 +49,6 @@ func (o Options) Validate() error {
 	if o.Report == "" {
 		return nil
 	}
-	if info, err := os.Lstat(o.reportPath()); err == nil {
-		return o.mayOverwriteReport(info)
-	}
-	return nil
-}
-
-// mayOverwriteReport allows only an empty file or an earlier report.
-func (o Options) mayOverwriteReport(info fs.FileInfo) error {
-	if !info.Mode().IsRegular() {
-		return fmt.Errorf("--report %s: not a regular file", o.Report)
-	}
-	old, err := os.ReadFile(o.reportPath())
-	replaceable := len(old) == 0 || strings.HasPrefix(string(old), reportMark)
-	if err != nil || !replaceable {
-		return fmt.Errorf("%s is not a conformance report, so it was not overwritten", o.Report)
-	}
-	return nil
-}
-
-func (o Options) reportPath() string {
-	if filepath.IsAbs(o.Report) {
-		return filepath.Clean(o.Report)
-	}
-	return filepath.Join(o.Dir, o.Report)
+	root, path := o.reportPlace()
+	return change.At(root).Rewrite(path, o.replaceReport(""))
 }

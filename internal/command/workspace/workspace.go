@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/adrvet/adrvet/internal/command/change"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"
@@ -17,6 +18,9 @@ import (
 type Workspace struct {
 	Dir     string   // the working directory, absolute
 	LogDirs []string // the logs' folders as the user named them; they replace discovery
+
+	// Note hears that the write of a killed command was finished or undone. It may be nil.
+	Note func(text string)
 }
 
 // Root returns the root of the repository that holds the working directory.
@@ -91,8 +95,11 @@ func (w Workspace) Open(ctx context.Context) (*snapshot.Snapshot, error) {
 }
 
 // OpenAt returns the repository at root, which may have no logs. It is compared
-// with the revision base, or with the default branch if that is "".
+// with the revision base, or with the default branch if that is "". It is never half written.
 func (w Workspace) OpenAt(ctx context.Context, root, base string) (*snapshot.Snapshot, error) {
+	if err := change.Recover(ctx, root, w.Note); err != nil {
+		return nil, err
+	}
 	opts := snapshot.Options{Base: base}
 	for _, name := range w.LogDirs {
 		dir, err := disk.Resolve(root, w.Abs(name))

@@ -31,6 +31,7 @@ func List(ctx context.Context, root string, named ...string) source.Listing {
 			slices.Sort(l.Files)
 		}
 	}
+	l.Files = slices.DeleteFunc(l.Files, isScratch)
 	return l
 }
 

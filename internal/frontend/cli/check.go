@@ -75,7 +75,7 @@ func (c *checker) run(args []string) error {
 		return err
 	}
 	if c.writeBaseline {
-		return c.saveBaseline(res, paths)
+		return nil
 	}
 	if err := c.print(res); err != nil {
 		return err
@@ -98,7 +98,7 @@ func (c *checker) namesBaseline(args []string) bool {
 
 func (c *checker) options(paths checking.Paths) checking.Options {
 	opts := checking.Options{
-		Settings: scope.Settings{Inventory: c.inventory, NoBaseline: c.writeBaseline},
+		Settings: scope.Settings{Inventory: c.inventory},
 		Rules:    c.rules,
 		Paths:    paths,
 	}
@@ -114,7 +114,7 @@ func (c *checker) options(paths checking.Paths) checking.Options {
 
 // check returns the findings that remain after any repairs that the flags ask for.
 func (c *checker) check(root string, opts checking.Options) (*check.Result, error) {
-	if c.fix || c.fixUnsafe || c.diff {
+	if c.fix || c.fixUnsafe || c.diff || c.writeBaseline {
 		return c.repair(root, opts)
 	}
 	snap, err := c.ws.OpenAt(c.ctx, root, c.base)
@@ -125,12 +125,16 @@ func (c *checker) check(root string, opts checking.Options) (*check.Result, erro
 }
 
 func (c *checker) repair(root string, opts checking.Options) (*check.Result, error) {
+	previewsFixes := c.diff && !c.writeBaseline
+	fixes := c.fix || c.fixUnsafe || previewsFixes
 	repaired, err := checking.Repair(c.ctx, c.ws, checking.RepairOptions{
-		Options: opts,
-		Root:    root,
-		Base:    c.base,
-		Unsafe:  c.fixUnsafe,
-		DryRun:  c.diff,
+		Options:       opts,
+		Root:          root,
+		Base:          c.base,
+		Fix:           fixes,
+		Unsafe:        c.fixUnsafe,
+		WriteBaseline: c.writeBaseline,
+		DryRun:        c.diff,
 	})
 	c.notes(repaired.Notes)
 	if err != nil {
@@ -138,9 +142,17 @@ func (c *checker) repair(root string, opts checking.Options) (*check.Result, err
 	}
 	if c.diff {
 		_, err = io.WriteString(c.stdout, repaired.Diff)
-	} else {
-		_, err = fmt.Fprintf(c.stderr, "repaired %s\n", suggest.Count(repaired.Count, "finding"))
+		return repaired.Remaining, err
 	}
+
+	var message string
+	if fixes {
+		message = fmt.Sprintf("repaired %s\n", suggest.Count(repaired.Count, "finding"))
+	}
+	if c.writeBaseline {
+		message += describeBaseline(repaired.Baseline, len(repaired.Remaining.Findings))
+	}
+	_, err = io.WriteString(c.stderr, message)
 	return repaired.Remaining, err
 }
 
@@ -162,15 +174,10 @@ func (c *checker) print(res *check.Result) error {
 	return text.Write(out, res)
 }
 
-func (c *checker) saveBaseline(res *check.Result, paths checking.Paths) error {
-	saved, err := checking.SaveBaseline(res, paths)
-	if err != nil {
-		return err
-	}
-	message := fmt.Sprintf("wrote %s to %s\n", suggest.Count(len(res.Findings), "finding"), saved.Path)
+func describeBaseline(saved checking.SavedBaseline, findings int) string {
+	message := fmt.Sprintf("wrote %s to %s\n", suggest.Count(findings, "finding"), saved.Path)
 	if !saved.Named {
 		message += fmt.Sprintf("To use it, pass --baseline %s, or set lint.baseline in adr.yaml.\n", saved.Path)
 	}
-	_, err = io.WriteString(c.stderr, message)
-	return err
+	return message
 }

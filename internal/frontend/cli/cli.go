@@ -60,6 +60,7 @@ func Run(ctx context.Context, env Env, args []string) int {
 		stdout: env.Stdout,
 		stderr: env.Stderr,
 	}
+	a.ws.Note = func(text string) { a.notes([]string{text}) }
 	root := a.root()
 	root.SetIn(env.Stdin)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args

@@ -20,6 +20,7 @@ import (
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // A Summary is everything outside a package's own files that its findings depend on.
@@ -72,8 +73,7 @@ func hashRecords(h io.Writer, res *check.Result) {
 		// A driver sees for itself a change to a file that it builds.
 		built := strings.HasSuffix(f.Path, ".go") && gofiles.Builds(filepath.Join(res.Root, f.Path))
 		if !built {
-			fmt.Fprintln(h, f.Path, len(f.Text))
-			_, _ = io.WriteString(h, f.Text) // a hash accepts every write
+			hashBytes(h, f.File.File)
 		}
 	}
 	for r := range res.Repo().Records() {
@@ -88,6 +88,10 @@ func hashFindings(h io.Writer, res *check.Result) {
 			fmt.Fprintln(h, f.Pos.Filename, f.Text()) // moving it within its file need not empty the cache
 		} else {
 			fmt.Fprintln(h, f.Pos, f.Text())
+		}
+		if f.Fix != nil && !strings.HasSuffix(f.Fix.File.Path, ".go") {
+			hashBytes(h, f.Fix.File)
+			fmt.Fprintln(h, f.Fix.Edits) // a note has today's date
 		}
 	}
 	fmt.Fprintln(h, res.Baseline(res.Options.BaselineFile).Entries, res.Baselined)
@@ -110,11 +114,16 @@ func hashNeededFiles(h io.Writer, snap *snapshot.Snapshot, needs bind.Needs) {
 
 func hashFile(h io.Writer, snap *snapshot.Snapshot, file string) {
 	if f, err := snap.Source().Read(file, disk.MaxSource); err == nil {
-		raw, _ := f.Apply() // the bytes, since git sees a change of line ends; no edits, so no error
-		fmt.Fprintf(h, "%s %x\n", file, sha256.Sum256(raw))
+		hashBytes(h, f)
 	} else if info, err := os.Lstat(filepath.Join(snap.Root, file)); err == nil {
 		fmt.Fprintln(h, file, info.Size(), info.ModTime()) // too large to read
 	}
+}
+
+// hashBytes covers line ends and encoding too. git sees them, and go vet -fix replays a whole file from its cache.
+func hashBytes(h io.Writer, f *source.File) {
+	raw, _ := f.Apply() // no edits, so no error
+	fmt.Fprintf(h, "%s %x\n", f.Path, sha256.Sum256(raw))
 }
 
 // hashAnchors covers which package reports on the records.

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/multichecker"
 
+	"github.com/adrvet/adrvet/internal/command/change"
 	"github.com/adrvet/adrvet/internal/engine/bind"
 	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/internal/files/disk"
@@ -27,6 +28,11 @@ func Main(ctx context.Context, dir string, rules []*analysis.Analyzer) {
 	args := os.Args[1:]
 	if slices.Contains(args, "-V=full") {
 		printVersion(ctx, dir, rules)
+	}
+	if args[0] != "-flags" { // go vet would hide the note
+		if err := change.Recover(ctx, tree.Root(dir), Note); err != nil {
+			fatal(err)
+		}
 	}
 	packages := &scope.Packages{}
 	delivery := &delivery{}
