@@ -1,0 +1,132 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A repository maps the name of each file to its text.
+type repository map[string]string
+
+// An input is something that a repository, or a command line, can have many of.
+type input struct {
+	name  string
+	size  int // the smaller of the two
+	build func(files repository, n int) (args []string)
+}
+
+var inputs = []input{
+	{name: "archive", size: 500, build: filesThatNameARecord},
+	{name: "capabilities", size: 500, build: capabilities},
+	{name: "sarif-one-line", size: 3000, build: citationsOnOneLine},
+	{name: "one-number", size: 500, build: recordsOnOneNumber},
+	{name: "logs", size: 300, build: logs},
+	{name: "path-arguments", size: 1000, build: pathArguments},
+	{name: "retired-targets", size: 500, build: retiredTargets},
+	{name: "retired-ledger", size: 500, build: retiredLedger},
+}
+
+func plainRecord(number int) string {
+	return fmt.Sprintf("# %d. Keep a queue\n\nStatus: Accepted\n\n## Decision\n\nJobs wait their turn.\n", number)
+}
+
+// decision returns an accepted adr/v1 record with more fields.
+func decision(number int, fields string) string {
+	return fmt.Sprintf(`---
+contract: adr/v1
+kind: decision
+status: accepted
+agent: {name: agent, model: example-model}
+basis: [evidence: a survey]
+%s
+---
+# ADR-%d: Take a step
+
+## Summary
+
+- Confident: is this the next step?
+- Inversion: stand still, or run.
+`, fields, number)
+}
+
+// numbered joins n copies of a format, each given its number.
+func numbered(format string, n int) string {
+	var out strings.Builder
+	for i := range n {
+		fmt.Fprintf(&out, format, i)
+	}
+	return out.String()
+}
+
+func filesThatNameARecord(files repository, n int) []string {
+	files["docs/adr/0001-queue.md"] = plainRecord(1)
+	for i := range n {
+		files[fmt.Sprintf("src/f%d.py", i)] = "# docs/adr/0001-queue.md\n"
+	}
+	return []string{"archive", "1", "--reason", "done", "--dry-run"}
+}
+
+// capabilities adds each capability, and cuts one in two while a file still cites it.
+func capabilities(files repository, n int) []string {
+	files["docs/adr/adr.yaml"] = "contract: adr/v1\ncapabilities:\n" + numbered("  c%d: Something\n", n)
+	for i := range n {
+		add := 2*i + 1
+		files[fmt.Sprintf("docs/adr/ADR-%d-add.md", add)] = decision(add, fmt.Sprintf("verb: add\ncapability: c%d", i))
+		if i%2 == 0 {
+			cut := add + 1
+			files[fmt.Sprintf("docs/adr/ADR-%d-cut.md", cut)] = decision(cut, fmt.Sprintf("verb: cut\ncapability: c%d", i))
+			files[fmt.Sprintf("src/f%d.py", i)] = fmt.Sprintf("# See ADR-%d.\n", add)
+		}
+	}
+	return []string{"capabilities"}
+}
+
+func citationsOnOneLine(files repository, n int) []string {
+	files["docs/adr/0001-queue.md"] = plainRecord(1)
+	files["bundle.py"] = "#" + strings.Repeat(" see ADR-99 for the café,", n) + "\n"
+	return []string{"check", "--format", "sarif"}
+}
+
+func recordsOnOneNumber(files repository, n int) []string {
+	for i := range n {
+		files[fmt.Sprintf("docs/adr/0001-queue-%d.md", i)] = plainRecord(1)
+		files[fmt.Sprintf("src/f%d.py", i)] = "# See ADR-1.\n"
+	}
+	return []string{"check"}
+}
+
+func logs(files repository, n int) []string {
+	for i := range n {
+		files[fmt.Sprintf("services/s%d/docs/adr/0001-queue.md", i)] = plainRecord(1)
+		files[fmt.Sprintf("services/s%d/main.py", i)] = "# See ADR-1 and ADR-2.\n"
+	}
+	return []string{"check"}
+}
+
+func pathArguments(files repository, n int) []string {
+	files["docs/adr/0001-queue.md"] = plainRecord(1)
+	args := []string{"check"}
+	for i := range n {
+		name := fmt.Sprintf("src/f%d.py", i)
+		files[name] = "# See ADR-1 and ADR-2.\n"
+		args = append(args, name)
+	}
+	return args
+}
+
+// retiredTargets retires n commands in one decision, while a file still names each.
+func retiredTargets(files repository, n int) []string {
+	files["docs/adr/adr.yaml"] = "contract: adr/v1\ncapabilities: {core: Everything}\nsurfaces: {cli: {}}\n"
+	files["docs/adr/ADR-1-add.md"] = decision(1, "verb: add\ncapability: core")
+	targets := numbered("\n  - cli:old-command-%d", n)
+	files["docs/adr/ADR-2-retire.md"] = decision(2, "verb: retire\ncapability: core\ntargets:"+targets)
+	for i := range n {
+		files[fmt.Sprintf("src/f%d.py", i)] = fmt.Sprintf("run(\"old-command-%d\")\n", i)
+	}
+	return []string{"check"}
+}
+
+func retiredLedger(files repository, n int) []string {
+	retiredTargets(files, n)
+	return []string{"capabilities"}
+}
