@@ -61,6 +61,10 @@ func run(p *rule.Pass) {
 				if fault == nil || (fault.Refused && !strict) {
 					continue
 				}
+				if fault.Doubt != "" {
+					p.Notef("%s is enforced by %.200q, which was not verified: %s", r, c, fault.Doubt)
+					continue
+				}
 				p.Reportf(suite.ErrorIf(strict), c.Pos, "%s is enforced by %.200q, but %s", r, c, fault.Reason).About(r.ID)
 			}
 		}

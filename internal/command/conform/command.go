@@ -5,15 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/proc"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/policy/enforcedby"
@@ -23,12 +22,10 @@ import (
 type command struct {
 	dir  string
 	argv []string
-	// read returns the output for a person, and an error if it shows that nothing was tested.
-	read func(stdout string) (string, error)
+	// judge runs it. It returns the output for a person, and nil only for a pass.
+	judge func(ctx context.Context, c *command) (string, error)
+	limit time.Duration // for each process
 }
-
-// Make would take a name with "=" for a variable, and a pattern rule could hand any other to its shell.
-var plainTarget = lazy.Regexp(`^[\pL\d_./:+,%-]+$`)
 
 func commandFor(dir string, c enforcedby.Check) (*command, error) {
 	file, name := c.Split()
@@ -36,20 +33,15 @@ func commandFor(dir string, c enforcedby.Check) (*command, error) {
 	case enforcedby.GoTest:
 		return goTest(dir, file, name), nil
 	case enforcedby.Pytest:
-		nodeID := strings.TrimSuffix(file+"::"+name, "::")
-		argv := append(pytest(), "-p", "no:cacheprovider", "--", nodeID)
-		return &command{dir: dir, argv: argv, read: readPytest}, nil
+		return pytest(dir, strings.TrimSuffix(file+"::"+name, "::")), nil
 	case enforcedby.Make:
-		if !plainTarget().MatchString(c.Target) {
-			return nil, errors.New("make would not read it as a plain target")
-		}
-		return &command{dir: dir, argv: []string{"make", c.Target}, read: readMake}, nil
+		return makeTarget(dir, c.Target)
 	}
 	argv, err := script(dir, file)
 	if err != nil {
 		return nil, err
 	}
-	return &command{dir: dir, argv: append(argv, c.Args...)}, nil
+	return &command{dir: dir, argv: append(argv, c.Args...), judge: judgeScript}, nil
 }
 
 func (c *command) available() error {
@@ -65,44 +57,35 @@ func onPath(program string) bool {
 }
 
 func (c *command) run(ctx context.Context, limit time.Duration) (output string, err error) {
+	c.limit = limit
+	return c.judge(ctx, c)
+}
+
+var checkEnv = []string{
 	// Python's cache would change the work tree, and could hide a quick edit from the next run.
-	stdout, stderr, err := proc.RunEnv(ctx, c.dir, limit, []string{"PYTHONDONTWRITEBYTECODE=1"}, c.argv...)
-	if c.read != nil {
-		var untested error
-		stdout, untested = c.read(stdout)
-		if err == nil {
-			err = untested
-		}
-	}
-	return stdout + stderr, disk.Cause(err)
+	"PYTHONDONTWRITEBYTECODE=1",
+	// A make that started us would hand down its options, such as -i, which ignores failures.
+	"MAKEFLAGS=", "GNUMAKEFLAGS=", "MFLAGS=", "MAKELEVEL=0",
 }
 
-// goTest runs in the package's own folder, so that it is in the right module.
-func goTest(dir, pkg, name string) *command {
-	argv := []string{"go", "test", "-json", "-count=1", "-timeout=0"}
-	if name != "" {
-		// Each level of a subtest has its own pattern: ^TestA$/^b$.
-		levels := strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^")
-		argv = append(argv, "-run=^"+levels+"$")
+// exec runs one process for the check.
+func (c *command) exec(ctx context.Context, argv ...string) (stdout, stderr string, err error) {
+	stdout, stderr, err = proc.RunEnv(ctx, c.dir, c.limit, checkEnv, argv...)
+	if _, notStarted := errors.AsType[*fs.PathError](err); notStarted {
+		err = couldNotRun(fmt.Sprintf("the system could not start it or its interpreter: %v", disk.Cause(err)))
 	}
-	pattern := "."
-	if parent, recursive := strings.CutSuffix(pkg, "..."); recursive {
-		pkg = parent
-		pattern = "./..."
-	}
-	return &command{
-		dir:  filepath.Join(dir, pkg),
-		argv: append(argv, pattern),
-		read: func(stdout string) (string, error) { return readGoTest(stdout, name) },
-	}
+	return stdout, stderr, err
 }
 
-// pytest prefers the command on the PATH, and then an installed module.
-func pytest() []string {
-	if !onPath("pytest") && exec.Command(python(), "-I", "-c", "import pytest").Run() == nil {
-		return []string{python(), "-m", "pytest"}
+var errNoProgram = couldNotRun("a program that it needs is missing, or is not executable")
+
+func judgeScript(ctx context.Context, c *command) (string, error) {
+	const notExecutable, notFound = 126, 127 // as shells and env report them
+	stdout, stderr, err := c.exec(ctx, c.argv...)
+	if code := exitCode(err); code == notExecutable || code == notFound {
+		err = errNoProgram
 	}
-	return []string{"pytest"}
+	return stdout + stderr, err
 }
 
 func python() string {

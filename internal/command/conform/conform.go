@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/policy/enforcedby"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -16,7 +18,11 @@ type Outcome string
 const (
 	Pass       Outcome = "PASS"
 	Unresolved Outcome = "UNRESOLVED" // the check has moved, and it is certain where
+	NotRun     Outcome = "NOT-RUN"    // the check never started, and the machine may be at fault
 	Fail       Outcome = "FAIL"
+
+	// ended is only in the history, for a record whose issue was closed because it is no longer in force.
+	ended Outcome = "ENDED"
 )
 
 // An Action is what to do about a record that did not pass.
@@ -52,7 +58,9 @@ type Check struct {
 	Seconds float64 `json:"seconds"`
 	Output  string  `json:"output,omitempty"` // the end of what it printed, if it failed
 
-	command *command // nil if it cannot be run
+	command   *command          // nil if it cannot be run
+	unstarted bool              // it tested nothing, so its failure is no failed attempt
+	missing   *enforcedby.Fault // why it seemed not to exist, if it is run to find out
 }
 
 // A Run is one run of the checks of some records.
@@ -63,6 +71,7 @@ type Run struct {
 
 	root       string
 	pending    []*Check        // the checks that can be run, each once
+	ended      []*Result       // the records that are no longer in force
 	unreadable *records.Record // the first whose checks are unknown, or nil
 	finished   bool
 }
@@ -72,20 +81,41 @@ type Summary struct {
 	Pass       int `json:"pass"`
 	Fail       int `json:"fail"`
 	Unresolved int `json:"unresolved"`
+	NotRun     int `json:"not_run"`
 	Unchecked  int `json:"unchecked"` // accepted, with no check to run
 }
 
 // Finished reports whether every record has its outcome, even if the outcomes could not be saved.
 func (run *Run) Finished() bool { return run.finished }
 
-// Passed reports whether every record passed. It fails if one could not be read, since that is no pass.
+// Passed reports whether every record passed. It fails
+// if one could not be read or run, since that is no pass.
 func (run *Run) Passed() (bool, error) {
 	if r := run.unreadable; r != nil {
 		return false, fmt.Errorf("cannot read %s, so its checks were not run; adrvet check says why", r.Path)
+	}
+	if n := run.Summary.NotRun; n > 0 {
+		return false, fmt.Errorf("could not run the checks of %s", suggest.Count(n, "record"))
 	}
 	return run.Summary.Fail == 0 && run.Summary.Unresolved == 0, nil
 }
 
 func (res *Result) has(outcome Outcome) bool {
 	return slices.ContainsFunc(res.Checks, func(c *Check) bool { return c.Outcome == outcome })
+}
+
+// attempted reports whether the record has a failure that counts towards superseding it.
+func (res *Result) attempted() bool {
+	return slices.ContainsFunc(res.Checks, func(c *Check) bool { return c.Outcome == Fail && !c.unstarted })
+}
+
+// recorded returns what the history keeps of a run.
+func (run *Run) recorded() []*Result {
+	all := slices.Clone(run.Results)
+	for _, res := range run.ended {
+		if res.Outcome == ended {
+			all = append(all, res)
+		}
+	}
+	return all
 }

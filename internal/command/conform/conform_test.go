@@ -1,7 +1,6 @@
 package conform
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,6 +17,7 @@ func TestFailuresAreCountedAcrossRuns(t *testing.T) {
 	}{
 		{Fail, FixCode, 1},
 		{Unresolved, Repoint, 1},
+		{NotRun, "", 1},
 		{Fail, Supersede, 2},
 		{Pass, "", 0},
 		{Fail, FixCode, 1},
@@ -29,28 +29,6 @@ func TestFailuresAreCountedAcrossRuns(t *testing.T) {
 		}
 		if res.Outcome != step.outcome || res.Action != step.action || res.Attempts != step.attempts {
 			t.Errorf("run %d: got %+v, want %+v", i+1, res, step)
-		}
-	}
-}
-
-func TestSuccessThatTestedNothing(t *testing.T) {
-	readTestA := func(stdout string) (string, error) { return readGoTest(stdout, "TestA") }
-	for _, test := range []struct {
-		read   func(string) (string, error)
-		stdout string
-		want   error
-	}{
-		{readTestA, `{"Action": "pass", "Test": "TestA"}`, nil},
-		{readTestA, `{"Action": "skip", "Test": "TestA"}`, errSkipped},
-		{readTestA, `{"Action": "pass", "Test": "TestB"}`, errNotRun},
-		{readPytest, "1 passed, 1 skipped in 0.01s\n", nil},
-		{readPytest, "2 skipped in 0.01s\n", errSkipped},
-		{readMake, "go vet ./...\nmake: 'tools' is up to date.\n", nil},
-		{readMake, "make: 'lint' is up to date.\n", errIdle},
-		{readMake, "make: Nothing to be done for 'lint'.\n", errIdle},
-	} {
-		if _, err := test.read(test.stdout); !errors.Is(err, test.want) {
-			t.Errorf("%q: got %v, want %v", test.stdout, err, test.want)
 		}
 	}
 }

@@ -63,7 +63,16 @@ func (c *Check) run(ctx context.Context, limit time.Duration, files *workTree) {
 		reasons = append(reasons, err.Error())
 		c.Output = tail(output)
 	}
+	if u, ok := errors.AsType[*unstarted](err); ok {
+		c.Outcome = u.outcome
+		c.unstarted = true
+		if c.missing != nil && c.missing.Moved != nil {
+			c.settle(c.missing)
+			return
+		}
+	}
 	if changed := files.changes(ctx); len(changed) > 0 {
+		c.Outcome = Fail
 		reasons = append(reasons, "it changed the work tree: "+firstFew(changed))
 	}
 	c.Reason = strings.Join(reasons, "; ")
@@ -79,24 +88,33 @@ func (run *Run) judge(past *history, maxAttempts int) {
 	for _, res := range run.Results {
 		last := past.last[res.key]
 		res.Issue = last.Issue
+		res.Attempts = last.Attempts
 		switch {
 		case res.has(Fail):
 			run.Summary.Fail++
 			res.Outcome = Fail
-			res.Attempts = last.Attempts + 1
 			res.Action = FixCode
-			if res.Attempts >= maxAttempts {
-				res.Action = Supersede
+			if res.attempted() {
+				res.Attempts++
+				if res.Attempts >= maxAttempts {
+					res.Action = Supersede
+				}
 			}
+		case res.has(NotRun):
+			run.Summary.NotRun++
+			res.Outcome = NotRun
 		case res.has(Unresolved):
 			run.Summary.Unresolved++
 			res.Outcome = Unresolved
-			res.Attempts = last.Attempts
 			res.Action = Repoint
 		default:
 			run.Summary.Pass++
 			res.Outcome = Pass
+			res.Attempts = 0
 		}
+	}
+	for _, res := range run.ended {
+		res.Issue = past.last[res.key].Issue
 	}
 	run.finished = true
 }

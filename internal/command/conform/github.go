@@ -2,17 +2,13 @@ package conform
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
 	"strconv"
 	"strings"
-	"time"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/printable"
-	"github.com/adrvet/adrvet/internal/base/proc"
 )
 
 // A tracker keeps one open GitHub issue for each record that does not pass, through gh.
@@ -29,7 +25,7 @@ type issue struct {
 // sync files, updates or closes the issue of each record in a run.
 func (t tracker) sync(ctx context.Context, run *Run) error {
 	var open []issue
-	err := t.query(ctx, &open, "list", "--state", "open", "--search", `"adrvet conform" in:title`,
+	err := t.query(ctx, &open, "issue", "list", "--state", "open", "--search", `"adrvet conform" in:title`,
 		"--limit", "1000", "--json", "number,body")
 	if err != nil {
 		return err // without the list, filing might make a second issue
@@ -40,10 +36,31 @@ func (t tracker) sync(ctx context.Context, run *Run) error {
 			errs = append(errs, fmt.Errorf("%s: %w", res.ID, err))
 		}
 	}
+	for _, res := range run.ended {
+		if err := t.end(ctx, res, open); err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", res.ID, err))
+		}
+	}
 	return errors.Join(errs...)
 }
 
+// end closes the issue of a record that is no longer in force, if it has one.
+func (t tracker) end(ctx context.Context, res *Result, open []issue) error {
+	if res.Issue != 0 {
+		res.Outcome = ended // so that the history forgets the number
+	}
+	var err error
+	res.Issue, err = t.openIssue(ctx, res, open)
+	if err != nil || res.Issue == 0 {
+		return err
+	}
+	return t.close(ctx, res, "The decision is no longer in force.")
+}
+
 func (t tracker) syncRecord(ctx context.Context, res *Result, open []issue) error {
+	if res.Outcome == NotRun {
+		return nil // nothing new is known of the record
+	}
 	var err error
 	res.Issue, err = t.openIssue(ctx, res, open)
 	switch {
@@ -52,9 +69,10 @@ func (t tracker) syncRecord(ctx context.Context, res *Result, open []issue) erro
 	case res.Outcome == Pass && res.Issue == 0:
 		return nil
 	case res.Outcome == Pass:
-		return t.close(ctx, res)
+		return t.close(ctx, res, "Its checks pass again.")
 	case res.Issue == 0:
-		return t.create(ctx, res)
+		res.Issue, err = t.create(ctx, res.issueTitle(), res.issueBody())
+		return err
 	}
 	return t.edit(ctx, res)
 }
@@ -73,7 +91,7 @@ func (t tracker) openIssue(ctx context.Context, res *Result, open []issue) (int,
 		return 0, nil
 	}
 	var remembered issue
-	if err := t.query(ctx, &remembered, "view", strconv.Itoa(res.Issue), "--json", "state"); err != nil {
+	if err := t.query(ctx, &remembered, "issue", "view", strconv.Itoa(res.Issue), "--json", "state"); err != nil {
 		return 0, err // it may be deleted; the next run goes by the mark
 	}
 	if remembered.State == "CLOSED" {
@@ -82,28 +100,13 @@ func (t tracker) openIssue(ctx context.Context, res *Result, open []issue) (int,
 	return res.Issue, nil
 }
 
-// issueURL ends what gh prints of a new issue: https://github.com/owner/repo/issues/12
-var issueURL = lazy.Regexp(`/issues/(?P<number>\d+)\s*$`)
-
-func (t tracker) create(ctx context.Context, res *Result) error {
-	args := []string{"create", "--title", res.issueTitle(), "--body", res.issueBody()}
-	for _, label := range t.labels {
-		args = append(args, "--label", label)
-	}
-	created, err := t.gh(ctx, args...)
-	if m := issueURL().FindStringSubmatch(created); m != nil {
-		res.Issue, _ = strconv.Atoi(m[issueURL().SubexpIndex("number")]) // the mark still finds it
-	}
-	return err
-}
-
 func (t tracker) edit(ctx context.Context, res *Result) error {
-	_, err := t.gh(ctx, "edit", strconv.Itoa(res.Issue), "--title", res.issueTitle(), "--body", res.issueBody())
+	_, err := t.gh(ctx, "issue", "edit", strconv.Itoa(res.Issue), "--title", res.issueTitle(), "--body", res.issueBody())
 	return err
 }
 
-func (t tracker) close(ctx context.Context, res *Result) error {
-	if _, err := t.gh(ctx, "close", strconv.Itoa(res.Issue), "--comment", "Its checks pass again."); err != nil {
+func (t tracker) close(ctx context.Context, res *Result, comment string) error {
+	if _, err := t.gh(ctx, "issue", "close", strconv.Itoa(res.Issue), "--comment", comment); err != nil {
 		return err
 	}
 	res.Issue = 0
@@ -132,24 +135,4 @@ func (res *Result) issueBody() string {
 	const footer = "A check turns green when the code is fixed or the decision is superseded, " +
 		"not when the check is weakened."
 	return res.issueMark() + "\n" + res.markdown() + "\n" + footer + "\n"
-}
-
-// query runs a gh command that answers in JSON.
-func (t tracker) query(ctx context.Context, into any, args ...string) error {
-	answer, err := t.gh(ctx, args...)
-	if err != nil || strings.TrimSpace(answer) == "" {
-		return err
-	}
-	if err := json.Unmarshal([]byte(answer), into); err != nil {
-		return fmt.Errorf("gh issue %s: %w", args[0], err)
-	}
-	return nil
-}
-
-func (t tracker) gh(ctx context.Context, args ...string) (string, error) {
-	stdout, stderr, err := proc.Run(ctx, t.dir, time.Minute, append([]string{"gh", "issue"}, args...)...)
-	if err != nil {
-		return "", fmt.Errorf("gh issue %s: %w: %s", args[0], err, tail(stderr))
-	}
-	return stdout, nil
 }

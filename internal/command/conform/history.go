@@ -150,7 +150,7 @@ func (h *history) append(ctx context.Context, run *Run) error {
 	}
 	commit, _ := git.Run(ctx, h.root, "rev-parse", "--verify", "HEAD") // there may be none
 	now := time.Now().UTC().Truncate(time.Second)
-	for _, res := range run.Results {
+	for _, res := range run.recorded() {
 		if err := json.NewEncoder(&lines).Encode(newEntry(res, now, strings.TrimSpace(commit))); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package conform
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -69,7 +70,7 @@ func runnable(r *records.Record) []enforcedby.Check {
 }
 
 // Plan resolves the records' checks, and runs nothing.
-func Plan(repo *records.Repo, list []*records.Record) *Run {
+func Plan(ctx context.Context, repo *records.Repo, list []*records.Record) *Run {
 	run := &Run{Results: []*Result{}, Notes: []string{}, root: repo.Root}
 	planners := map[*records.Log]*planner{}
 	sharing := countIDs(repo)
@@ -77,20 +78,29 @@ func Plan(repo *records.Repo, list []*records.Record) *Run {
 		if r.Unreadable && run.unreadable == nil {
 			run.unreadable = r
 		}
+		res := &Result{ID: r.ID, Path: r.Path, Title: r.Title, key: historyKey(r, sharing[r.ID])}
 		if whyUnchecked(r) != "" {
-			run.skip(r)
+			run.skip(r, res)
 			continue
 		}
 		if planners[r.Log] == nil {
 			planners[r.Log] = newPlanner(run, repo, r.Log)
 		}
-		res := &Result{ID: r.ID, Path: r.Path, Title: r.Title, Checks: planners[r.Log].checks(r), key: r.ID}
-		if sharing[r.ID] > 1 {
-			res.key += " " + r.Path
-		}
+		res.Checks = planners[r.Log].checks(ctx, r)
 		run.Results = append(run.Results, res)
 	}
 	return run
+}
+
+// historyKey names a record, given how many outside the archives have its id.
+func historyKey(r *records.Record, sharing int) string {
+	if r.Archived {
+		sharing++
+	}
+	if sharing > 1 {
+		return r.ID + " " + r.Path
+	}
+	return r.ID
 }
 
 // countIDs returns how many records outside the archives have each id.
@@ -105,12 +115,14 @@ func countIDs(repo *records.Repo) map[string]int {
 }
 
 // skip accounts for a record whose checks are not run.
-func (run *Run) skip(r *records.Record) {
+func (run *Run) skip(r *records.Record, res *Result) {
 	switch {
 	case r.Standing() == records.Accepted:
 		run.Summary.Unchecked++
 	case r.Standing() == "" && len(runnable(r)) > 0:
 		run.notef("%s has checks but no readable status, so they are not run", r.ID)
+	case r.Standing() != "" && !r.Unreadable:
+		run.ended = append(run.ended, res)
 	}
 }
 
@@ -135,7 +147,7 @@ func newPlanner(run *Run, repo *records.Repo, log *records.Log) *planner {
 	}
 }
 
-func (p *planner) checks(r *records.Record) []*Check {
+func (p *planner) checks(ctx context.Context, r *records.Record) []*Check {
 	var checks []*Check
 	for _, c := range enforcedby.Checks(r) {
 		if c.Kind == enforcedby.Prose {
@@ -144,7 +156,7 @@ func (p *planner) checks(r *records.Record) []*Check {
 		}
 		key := fmt.Sprintf("%s %q", c, c.Args) // one argument with a space is not two arguments
 		if p.planned[key] == nil {
-			p.planned[key] = p.plan(c)
+			p.planned[key] = p.plan(ctx, c)
 		}
 		checks = append(checks, p.planned[key])
 	}
@@ -155,22 +167,39 @@ func (p *planner) checks(r *records.Record) []*Check {
 }
 
 // plan queues a check, or says why it cannot be run.
-func (p *planner) plan(c enforcedby.Check) *Check {
+func (p *planner) plan(ctx context.Context, c enforcedby.Check) *Check {
 	check := &Check{Name: c.String(), Outcome: Fail} // until it has run and passed
 	if fault := p.resolver.Resolve(c); fault != nil {
-		check.Reason = fault.Reason
-		if fault.Moved != nil {
-			check.Outcome = Unresolved
-			check.MovedTo = fault.Moved.String()
+		if c.Kind == enforcedby.Make && !fault.Refused {
+			if renamed := p.renamedTarget(ctx, c); renamed != nil {
+				fault.Moved = renamed
+				fault.Reason = fmt.Sprintf("it was renamed to %s", renamed)
+			}
 		}
-		return check
+		if fault.Doubt == "" || fault.Refused {
+			check.settle(fault)
+			return check
+		}
+		check.missing = fault // only the tool itself can say
 	}
 	cmd, err := commandFor(p.dir, c)
 	if err != nil {
 		check.Reason = err.Error()
+		check.unstarted = true
 		return check
 	}
 	check.command = cmd
 	p.run.pending = append(p.run.pending, check)
 	return check
+}
+
+// settle gives the outcome to a check that is missing or refused.
+func (c *Check) settle(fault *enforcedby.Fault) {
+	c.Outcome = Fail
+	c.Reason = fault.Reason
+	c.unstarted = fault.Refused
+	if fault.Moved != nil {
+		c.Outcome = Unresolved
+		c.MovedTo = fault.Moved.String()
+	}
 }

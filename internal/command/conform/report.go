@@ -23,6 +23,9 @@ func (res *Result) advice(quote func(string) string) string {
 		}
 		return "re-point " + suggest.Join(moves, "and") + " in " + quote(res.Path)
 	case FixCode:
+		if !res.attempted() {
+			return "fix the code or the check (nothing was tested, so this is no failed attempt)"
+		}
 		return fmt.Sprintf("fix the code (failed attempt %d)", res.Attempts)
 	case Supersede:
 		return fmt.Sprintf("supersede the decision, or confirm it and fix the code (failed attempt %d)", res.Attempts)
@@ -31,8 +34,11 @@ func (res *Result) advice(quote func(string) string) string {
 }
 
 func (s Summary) String() string {
-	total := suggest.Count(s.Pass+s.Fail+s.Unresolved, "record")
+	total := suggest.Count(s.Pass+s.Fail+s.Unresolved+s.NotRun, "record")
 	text := fmt.Sprintf("%s: %d passed, %d failed, %d unresolved", total, s.Pass, s.Fail, s.Unresolved)
+	if s.NotRun > 0 {
+		text += fmt.Sprintf(", %d could not run", s.NotRun)
+	}
 	if s.Unchecked > 0 {
 		text += "; no check to run for " + suggest.Count(s.Unchecked, "other accepted record")
 	}
@@ -104,7 +110,9 @@ func (res *Result) markdown() string {
 			fmt.Fprintf(&out, "- %s %s: %s\n", c.Outcome, view.Code(c.Name), view.Code(c.Reason))
 		}
 	}
-	fmt.Fprintf(&out, "\nProposed action: %s.\n", res.advice(view.Code))
+	if res.Action != "" {
+		fmt.Fprintf(&out, "\nProposed action: %s.\n", res.advice(view.Code))
+	}
 	return out.String()
 }
 

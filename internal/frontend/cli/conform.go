@@ -29,8 +29,9 @@ func (a *app) conformCommand() *cobra.Command {
 		Use:   "conform [N...]",
 		Short: `Run the checks that accepted records are "Enforced by"`,
 		Long: `Run the checks that accepted records are "Enforced by". This runs the
-repository's own code. Each record is PASS, FAIL, or UNRESOLVED when a check has
-moved. Results are appended to .adrvet/conform.jsonl, which git ignores.
+repository's own code. Each record is PASS, FAIL, UNRESOLVED when a check has
+moved, or NOT-RUN when one could not start. Results are appended to
+.adrvet/conform.jsonl, which git ignores.
 
 With ` + conform.Switch + `=off in the environment, it does nothing.
 
@@ -73,7 +74,7 @@ func (c *conformer) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	run := conform.Plan(repo, list)
+	run := conform.Plan(ctx, repo, list)
 	c.notes(run.Notes)
 	if c.opts.DryRun {
 		page := &view.Page{Root: repo.Root, Dir: c.ws.Dir}

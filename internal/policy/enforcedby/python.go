@@ -1,6 +1,7 @@
 package enforcedby
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
@@ -72,6 +73,38 @@ func pyBases(args string) []string {
 		bases = append(bases, m[pyBase().SubexpIndex("name")])
 	}
 	return bases
+}
+
+var (
+	// "from shared import *", "globals()[name] = test", "@parameterized.expand(cases)"
+	pyMakesNames = lazy.Regexp(`\bimport\s*\*|\b(?:globals|locals|vars|exec)\s*\(|(?:^|[^.\w])setattr\s*\(` +
+		`|\bmetaclass\s*=|\b__init_subclass__\b|^\s*@(?:parameterized|ddt)|\btype\s*\(.*,.*,`)
+
+	// The names in "from shared import A, B", or before the "=" of "test_a = make()"
+	pyBinding = lazy.Regexp(`\bimport\b(?P<imported>.*)|^(?P<assigned>[^(]*)=`)
+
+	pyWord = lazy.Regexp(`[\pL\d_]+`)
+)
+
+// pyMayBind says how Python may bind one of the names with no def or class, or returns "".
+func pyMayBind(text string, names []string) string {
+	re := pyBinding()
+	for _, statement := range pyStatements(text) {
+		if pyMakesNames().MatchString(statement) {
+			return "may make tests as it runs"
+		}
+		m := re.FindStringSubmatch(statement)
+		if m == nil {
+			continue
+		}
+		bound := m[re.SubexpIndex("imported")] + m[re.SubexpIndex("assigned")]
+		for _, word := range pyWord().FindAllString(bound, -1) {
+			if slices.Contains(names, word) {
+				return "imports or assigns " + word
+			}
+		}
+	}
+	return ""
 }
 
 // pyStatements splits Python into logical lines, without comments and strings.

@@ -19,6 +19,7 @@ type Fault struct {
 	Reason  string // in full, with the way out
 	Moved   *Check // the same check in its new place, when there is exactly one
 	Refused bool   // it exists, or may, but is not safe to run
+	Doubt   string // why the text alone does not settle it, or "". With one, it must not be an error.
 }
 
 // A Resolver finds the checks of one log. Their paths start at the log's Root.
@@ -27,7 +28,7 @@ type Resolver struct {
 	log     *records.Log
 	goTests parallel.Memo[string, []string]
 	pyTests parallel.Memo[string, pyModule]
-	rules   parallel.Memo[string, makefile]
+	rules   parallel.Memo[string, *makefile]
 }
 
 // New returns a resolver for a log of the repository.
@@ -67,6 +68,11 @@ func refusef(format string, args ...any) *Fault {
 	return &Fault{Reason: fmt.Sprintf(format, args...), Refused: true}
 }
 
+func (f *Fault) doubt(why string) *Fault {
+	f.Doubt = why
+	return f
+}
+
 func (r *Resolver) denied(name string) bool {
 	policy := r.log.Config.Policy.Enforcement
 	return policy != nil && policy.Deny.Has(name)
@@ -84,6 +90,12 @@ func (r *Resolver) text(file string) string {
 		}
 	}
 	return ""
+}
+
+// unreadable tells a file that could not be read from one that is empty.
+func (r *Resolver) unreadable(file string) bool {
+	_, err := r.src.Read(r.log.Path(file), disk.MaxSource)
+	return err != nil
 }
 
 // below returns the files below dir whose names match, leaving out fixtures and vendored code.
