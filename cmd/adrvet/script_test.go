@@ -50,6 +50,7 @@ func runScripts(t *testing.T, folder string, env ...string) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits":   exits,
 			"replace": replace,
+			"github":  github,
 			"commit":  commit,
 		},
 		Setup: func(e *testscript.Env) error {

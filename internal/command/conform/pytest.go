@@ -40,7 +40,7 @@ func pytest(dir, nodeID string) *command {
 		stdout, stderr, err := c.exec(ctx, slices.Concat(program, options, operands)...)
 		if exitCode(err) == pytestUsageError && readJUnit(file) == nil {
 			// The project may have turned off the plugin that has the option.
-			options = append(options, "-p", "junitxml")
+			options = append(options, "-p", "_pytest.junitxml")
 			stdout, stderr, err = c.exec(ctx, slices.Concat(program, options, operands)...)
 		}
 		return stdout + stderr, readJUnit(file).verdict(err)
