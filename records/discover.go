@@ -43,6 +43,15 @@ type discovery struct {
 	unread   []string          // see Repo.Unread
 }
 
+func newDiscovery(src Source) *discovery {
+	return &discovery{
+		Source:   src,
+		configs:  map[string]*contract.Config{},
+		folders:  map[string]*folder{},
+		archives: map[string]string{},
+	}
+}
+
 const notRecords = tree.Vendored | tree.Fixture | tree.Test | tree.Wiki | tree.Generated
 
 // Discover finds and reads the logs of a source. Folders given in dirs replace discovery.
@@ -50,12 +59,7 @@ func Discover(src Source, dirs ...string) *Repo { return Sketch(src, dirs...).Re
 
 // Sketch is [Discover] that puts off parsing the records.
 func Sketch(src Source, dirs ...string) *Outline {
-	d := &discovery{
-		Source:   src,
-		configs:  map[string]*contract.Config{},
-		folders:  map[string]*folder{},
-		archives: map[string]string{},
-	}
+	d := newDiscovery(src)
 	d.readHints()
 	if len(dirs) > 0 {
 		d.useOnly(dirs)

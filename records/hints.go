@@ -62,7 +62,7 @@ func (d *discovery) followLink(link string) {
 
 func (d *discovery) readConfig(file string) {
 	f, err := d.Read(file, disk.MaxConfig)
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, tree.ErrAbsent) {
 		return
 	}
 	config := contract.Default()
@@ -90,11 +90,26 @@ func (d *discovery) readConfig(file string) {
 	for _, w := range config.Dirs {
 		d.hint(root, w.Text)
 		d.explicit = append(d.explicit, root)
-		if len(tree.Below(d.Files, path.Join(root, w.Text))) == 0 {
-			empty := node.Problem{Pos: w.Pos, Warning: true, Message: "folder " + w.Text + " holds no files"}
-			config.Problems = append(config.Problems, empty)
-		}
+		config.Problems = append(config.Problems, d.checkDir(root, w)...)
 	}
+}
+
+// checkDir returns the problem, if any, with a folder that adr.yaml names.
+func (d *discovery) checkDir(root string, name contract.Word) []node.Problem {
+	dir := path.Join(root, strings.ReplaceAll(name.Text, `\`, "/"))
+	exists := func(file string) bool { return !d.Gone(file) }
+	explains := func(gap source.Skip) bool { return gap.Path != "." && tree.Within(dir, gap.Path) }
+	if slices.ContainsFunc(tree.Below(d.Files, dir), exists) || slices.ContainsFunc(d.Gaps, explains) {
+		return nil
+	}
+	problem := node.Problem{Pos: name.Pos}
+	if d.Gone(dir) {
+		problem.Message = "folder " + name.Text + " does not exist; correct its name, or add a first record with adrvet new"
+	} else {
+		problem.Message = "folder " + name.Text + " holds no files, or git ignores them"
+		problem.Warning = true
+	}
+	return []node.Problem{problem}
 }
 
 func (s Source) holdsRecords(dir string) bool {

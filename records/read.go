@@ -14,6 +14,7 @@ import (
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -26,7 +27,9 @@ func (r *Record) read(src Source) {
 		if err != nil {
 			r.File = source.Decode(r.Path, nil)
 			r.Unreadable = true
-			r.Problems = []node.Problem{{Pos: r.Pos(), Message: "cannot read this record: " + err.Error()}}
+			if !errors.Is(err, tree.ErrAbsent) { // that is no fault of the record
+				r.Problems = []node.Problem{{Pos: r.Pos(), Message: "cannot read this record: " + err.Error()}}
+			}
 			return
 		}
 		r.File = f

@@ -5,14 +5,10 @@ import (
 	"errors"
 	"io/fs"
 	"iter"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"sync"
 
-	"github.com/adrvet/adrvet/internal/dialect/naming"
-	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -31,26 +27,10 @@ func Disk(root string, named ...string) Source {
 
 // DiskContext is [Disk] with a context. Once that ends, the list may be incomplete.
 func DiskContext(ctx context.Context, root string, named ...string) Source {
-	return Source{
-		Listing: withLogSubmodules(root, tree.List(ctx, root, named...)),
-		Root:    root,
-		Read:    func(path string, limit int64) (*source.File, error) { return disk.Read(root, path, limit) },
-	}
-}
-
-// withLogSubmodules adds the files of any submodule that is this project's log. Any other is a project of its own.
-func withLogSubmodules(root string, l source.Listing) source.Listing {
-	for _, name := range l.Files {
-		if !naming.IsLinkedLog(path.Base(name)) {
-			continue
-		}
-		if info, err := os.Lstat(filepath.Join(root, name)); err == nil && info.IsDir() {
-			if inner := (Source{Listing: tree.Walk(root, name)}); inner.holdsRecords(name) {
-				l.Files = slices.Sorted(slices.Values(slices.Concat(l.Files, inner.Files)))
-			}
-		}
-	}
-	return l
+	listing := tree.List(ctx, root, named...)
+	src := Source{Listing: listing, Root: root, Read: tree.NewCheckout(ctx, root, listing.Absent).Read}
+	src.addLogSubmodules(ctx)
+	return src
 }
 
 // Has reports whether the source lists a file.

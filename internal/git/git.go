@@ -4,23 +4,16 @@ package git
 import (
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
 	"strings"
 )
 
-// Command returns a git command that runs in dir, takes no lock, starts no
-// file monitor and fetches nothing.
+// Command returns a git command that runs in dir, takes no lock and fetches nothing. Its
+// answer rests on the repository alone, and not on the user's settings or environment.
 func Command(ctx context.Context, dir string, args ...string) *exec.Cmd {
-	args = append([]string{"-c", "core.fsmonitor=false"}, args...)
-	cmd := exec.CommandContext(ctx, "git", args...)
+	cmd := exec.CommandContext(ctx, "git", arguments(args)...)
 	cmd.Dir = dir
-	cmd.Env = append(os.Environ(),
-		"GIT_OPTIONAL_LOCKS=0",
-		"GIT_NO_LAZY_FETCH=1",
-		"GIT_LITERAL_PATHSPECS=1", // a file's name is not a glob
-		"LC_ALL=C",                // messages are parsed
-	)
+	cmd.Env = environment()
 	return cmd
 }
 
@@ -45,10 +38,14 @@ func pipe(ctx context.Context, dir, input string, args ...string) (string, error
 	return stdout.String(), nil
 }
 
-// failure prefers the first line of git's complaint to its exit status.
+// failure describes a command that failed. It prefers git's own complaint to the exit status.
 func failure(command, stderr string, err error) error {
-	if complaint, _, _ := strings.Cut(strings.TrimSpace(stderr), "\n"); complaint != "" {
-		return fmt.Errorf("git %s: %s", command, complaint)
+	for line := range strings.Lines(stderr) {
+		line = strings.TrimSpace(line)
+		isAside := strings.HasPrefix(line, "warning:") || strings.HasPrefix(line, "hint:")
+		if line != "" && !isAside {
+			return fmt.Errorf("git %s: %s", command, line)
+		}
 	}
 	return fmt.Errorf("git %s: %w", command, err)
 }

@@ -71,8 +71,14 @@ func OpenBlobs(ctx context.Context, dir string) (*Blobs, error) {
 	return b, cmd.Start()
 }
 
+// ErrTooLarge reports an object past the limit of a read.
+var ErrTooLarge = errors.New("the object is too large")
+
 // Read returns an object, unless it is missing or larger than limit.
 func (b *Blobs) Read(id string, limit int64) ([]byte, error) {
+	if strings.ContainsAny(id, "\r\n") {
+		return nil, fmt.Errorf("git cannot be asked for %q", id)
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if _, err := fmt.Fprintln(b.in, id); err != nil {
@@ -88,7 +94,7 @@ func (b *Blobs) Read(id string, limit int64) ([]byte, error) {
 	}
 	if size > limit {
 		_, err := io.CopyN(io.Discard, b.out, size+1) // so that the next read starts at a header
-		return nil, errors.Join(fmt.Errorf("object %s is too large", id), err)
+		return nil, errors.Join(fmt.Errorf("%w: %s", ErrTooLarge, id), err)
 	}
 	data := make([]byte, size+1) // a line end follows
 	_, err = io.ReadFull(b.out, data)

@@ -1,8 +1,17 @@
 package scope
 
 import (
+	"errors"
+	"fmt"
 	"go/token"
+	"path"
 	"slices"
+
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // UncheckedRule is the id of the rule that reports each [Gap] as a finding.
@@ -18,11 +27,84 @@ type Gap struct {
 // and what the rules that have finished could not see.
 func (s *Scope) Gaps() []Gap {
 	gaps := slices.Clone(s.Unloaded)
+	if s.Lead {
+		gaps = slices.Concat(gaps, s.unlisted(), s.notCheckedOut(), s.ignoredConfigs())
+	}
 	for _, outcome := range s.Outcomes() {
 		for _, gap := range outcome.Unchecked {
 			if s.Config(gap.Pos.Filename).Lint.Level(outcome.Rule) != "off" {
 				gaps = append(gaps, gap)
 			}
+		}
+	}
+	return gaps
+}
+
+// home returns where to report a gap in the repository as a whole. In adr.yaml it can be waived.
+func (s *Scope) home() token.Position {
+	for _, log := range s.Logs {
+		if log.Config.Path != "" {
+			return source.Start(log.Config.Path)
+		}
+	}
+	return source.Start(".")
+}
+
+// unlisted returns what kept files out of the list.
+func (s *Scope) unlisted() []Gap {
+	var gaps []Gap
+	for _, gap := range s.Source().Gaps {
+		gaps = append(gaps, Gap{Pos: s.home(), Message: gap.Reason})
+	}
+	return gaps
+}
+
+// notCheckedOut tells of the files that a sparse checkout keeps from the run.
+func (s *Scope) notCheckedOut() []Gap {
+	var missed []string
+	var others []source.Skip
+	for _, file := range s.Source().Absent {
+		isLogsOwn := s.Outline().Has(file) || path.Base(file) == contract.FileName
+		_, wanted := slices.BinarySearch(s.Paths, file)
+		if isLogsOwn {
+			// These are read from git, if it has them.
+			if _, err := s.Source().Read(file, disk.MaxRecord); errors.Is(err, tree.ErrAbsent) {
+				missed = append(missed, file)
+			}
+		} else if wanted || (s.ByPackage && path.Ext(file) == ".go") {
+			others = append(others, source.Skip{Path: file})
+		}
+	}
+	for _, skip := range s.Relevant(others) {
+		missed = append(missed, skip.Path)
+	}
+	if len(missed) == 0 {
+		return nil
+	}
+	const format = "the sparse checkout leaves files unchecked; run git sparse-checkout disable to check %s, such as %s"
+	return []Gap{{Pos: s.home(), Message: fmt.Sprintf(format, suggest.Count(len(missed), "more file"), missed[0])}}
+}
+
+// ignoredConfigs tells of each adr.yaml at or above a log that git ignores, and that is therefore not read.
+func (s *Scope) ignoredConfigs() []Gap {
+	folders := []string{"."}
+	for _, log := range s.Logs {
+		for dir := log.Dir; dir != "."; dir = path.Dir(dir) {
+			folders = append(folders, dir)
+		}
+	}
+	slices.Sort(folders)
+
+	var gaps []Gap
+	src := s.Source()
+	for _, dir := range slices.Compact(folders) {
+		file := path.Join(dir, contract.FileName)
+		if src.Has(file) {
+			continue
+		}
+		if _, err := src.Read(file, disk.MaxConfig); err == nil {
+			message := fmt.Sprintf("%s was not applied, since git ignores it; run git add --force %[1]s", file)
+			gaps = append(gaps, Gap{Pos: source.Start(file), Message: message})
 		}
 	}
 	return gaps

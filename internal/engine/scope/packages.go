@@ -91,6 +91,7 @@ func (p *Packages) Scope(ctx context.Context, pass *analysis.Pass) (*Scope, erro
 		Paths:      slices.Compact(paths),
 		HasTypes:   pass.TypesInfo != nil,
 		TypesInRun: true,
+		ByPackage:  true,
 	})
 }
 

@@ -40,6 +40,9 @@ type Part struct {
 	// TypesInRun says that the run has every package that the rules could use, in this pass or in others.
 	TypesInRun bool
 
+	// ByPackage says that a Go driver makes the run, which is meant to cover every Go file.
+	ByPackage bool
+
 	// Unloaded is what the driver was asked to load for the run, and could not.
 	Unloaded []Gap
 }

@@ -2,6 +2,10 @@ package tree
 
 import (
 	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -9,24 +13,34 @@ import (
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// listWithGit returns nothing if git fails.
+// InRepository reports whether dir is in a git work tree. An empty .git folder only marks a root.
+func InRepository(dir string) bool {
+	top := Nearest(dir, ".git")
+	if top == "" {
+		return false
+	}
+	if exists(top, ".git/HEAD") {
+		return true
+	}
+	entries, err := os.ReadDir(filepath.Join(top, ".git"))
+	return err != nil || len(entries) > 0 // a linked work tree's is a file
+}
+
+// listWithGit lists no files if git fails.
 func listWithGit(ctx context.Context, root string) source.Listing {
-	cmd := git.Command(ctx, root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-	var stdout, stderr strings.Builder
-	stdout.Grow(1 << 20) // a large repository's list; what is not used costs nothing
-	cmd.Stdout = &stdout
-	cmd.Stderr = &stderr
-	if cmd.Run() != nil {
-		return source.Listing{}
+	listed, err := git.ListFiles(ctx, root)
+	if errors.Is(err, exec.ErrNotFound) {
+		return source.Listing{} // adrvet does not require git
 	}
-	files := git.Fields(stdout.String())
-	for i, name := range files {
-		files[i] = strings.TrimSuffix(name, "/") // a nested repository
+	if err != nil {
+		reason := "the tracked files could not be listed, so some may be unchecked; mend this: " + err.Error()
+		return source.Listing{Gaps: []source.Skip{{Path: ".", Reason: reason}}}
 	}
-	slices.Sort(files)
+	onDisk := func(file string) bool { return exists(root, file) }
 	return source.Listing{
-		Files:   slices.Compact(files), // a merge conflict lists a file once for each side
-		Skipped: unopened(stderr.String()),
+		Files:   listed.Files,
+		Skipped: unopened(listed.Warnings),
+		Absent:  slices.DeleteFunc(listed.Skipped, onDisk),
 	}
 }
 

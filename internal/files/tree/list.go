@@ -18,11 +18,13 @@ import (
 // Each named folder that would have no files is walked too.
 func List(ctx context.Context, root string, named ...string) source.Listing {
 	var l source.Listing
-	if Nearest(root, ".git") != "" {
+	if InRepository(root) {
 		l = listWithGit(ctx, root)
 	}
 	if len(l.Files) == 0 && ctx.Err() == nil {
+		gaps := l.Gaps
 		l = Walk(root, ".")
+		l.Gaps = gaps
 	}
 	for _, dir := range named {
 		listed := len(Below(l.Files, dir)) > 0 || slices.Contains(l.Files, dir)

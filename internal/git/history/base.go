@@ -1,9 +1,11 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -40,12 +42,39 @@ func (b Base) Err() error {
 	return fmt.Errorf("cannot compare with base %q: %w", b.Asked, b.err)
 }
 
-var defaultBranches = []string{"origin/HEAD", "origin/main", "origin/master", "main", "master", "trunk", "HEAD"}
+// defaultBranches are in full, so that a tag named "main" is not taken for one.
+var defaultBranches = []string{
+	"refs/remotes/origin/HEAD", "refs/remotes/origin/main", "refs/remotes/origin/master",
+	"refs/heads/main", "refs/heads/master", "refs/heads/trunk",
+}
+
+// otherDefault returns the default branch of a repository that has none of the usual ones, or else HEAD.
+// It is that of a remote by another name, or the only branch of a repository that has no remote.
+func otherDefault(ctx context.Context, root string) string {
+	out, _ := git.Run(ctx, root, "for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes") // then there is none
+	refs := strings.Fields(out)
+	for _, name := range []string{"HEAD", "main", "master", "trunk"} {
+		for _, ref := range refs {
+			if found, _ := path.Match("refs/remotes/*/"+name, ref); found {
+				return ref
+			}
+		}
+	}
+	remotes, err := git.Run(ctx, root, "remote")
+	if len(refs) == 1 && remotes == "" && err == nil {
+		return refs[0]
+	}
+	return "HEAD"
+}
+
+func shortName(ref string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(ref, "refs/heads/"), "refs/remotes/")
+}
 
 // FindBase returns the base of the repository at root for a ref, or for its default branch if that is "".
 func FindBase(ctx context.Context, root, ref string) Base {
 	b := Base{Asked: ref}
-	if root == "" || tree.Nearest(root, ".git") == "" {
+	if root == "" || !tree.InRepository(root) {
 		b.err = errNoRepository
 		return b
 	}
@@ -61,12 +90,18 @@ func FindBase(ctx context.Context, root, ref string) Base {
 	head, merging, tips := commits[0], commits[1], commits[2:]
 	b.Head = head
 	if i := slices.IndexFunc(tips, func(commit string) bool { return commit != "" }); i >= 0 {
-		b.Ref, b.Tip = refs[i], tips[i]
+		b.Ref = cmp.Or(ref, shortName(refs[i]))
+		b.Tip = tips[i]
+	} else if ref == "" && head != "" {
+		b = FindBase(ctx, root, otherDefault(ctx, root))
+		b.Asked = ""
+		b.Ref = shortName(b.Ref)
+		return b
 	}
 
 	switch {
 	case b.Head == "":
-		b.err = ErrNoCommits
+		b.err = whyNoHead(ctx, root)
 	case b.Tip == "":
 		b.err = errors.New("git knows no such commit; check the name, or fetch it")
 	case b.Tip == b.Head:
@@ -83,4 +118,12 @@ func FindBase(ctx context.Context, root, ref string) Base {
 		}
 	}
 	return b
+}
+
+// whyNoHead tells a new repository from one whose HEAD names a commit that is lost.
+func whyNoHead(ctx context.Context, root string) error {
+	if id, err := git.Run(ctx, root, "rev-parse", "--verify", "--quiet", "HEAD"); err == nil {
+		return fmt.Errorf("git cannot read commit %.12s, which is HEAD", id)
+	}
+	return ErrNoCommits
 }

@@ -53,18 +53,22 @@ func (h *History) git(args ...string) (string, error) { return git.Run(h.ctx, h.
 
 func (h *History) gap() string {
 	b := h.Base()
-	if b.Head == "" {
+	if b.NoHistory() {
 		return "history is missing: " + b.err.Error()
 	}
-	if b.Commit != "" && b.Commit != b.Head {
+	if b.Head == "" {
+		return "git failed; mend this: " + b.err.Error()
+	}
+	belowHead := b.Commit != "" && b.Commit != b.Head
+	if belowHead || b.Asked == "HEAD" {
 		return ""
 	}
 	shallow, _ := h.git("rev-parse", "--is-shallow-repository") // without an answer, assume not
 	switch {
 	case shallow == "true\n":
-		return "history is missing: this is a shallow clone; run git fetch --unshallow"
+		return "history is missing: this is a shallow clone; run git fetch --unshallow, or check out with fetch-depth: 0"
 	case b.err != nil:
-		return "history is missing: " + b.err.Error()
+		return "history is missing: " + b.err.Error() + "; name another base with --base"
 	case b.Ref == "HEAD" && b.Asked == "":
 		return "there is no default branch, so the base is HEAD; name one with --base"
 	}
@@ -88,7 +92,7 @@ func (h *History) adds() bool {
 		return true // so that the caller asks for more, and meets the error
 	}
 	for _, log := range h.repo.Logs {
-		isNew := func(r *records.Record) bool { return tree.Within(r.Path, log.Dir) && then[r.Path] == "" }
+		isNew := func(r *records.Record) bool { return tree.Within(r.Path, log.Dir) && then[r.Path].id == "" }
 		if slices.ContainsFunc(log.Records, isNew) {
 			return true
 		}
@@ -96,30 +100,18 @@ func (h *History) adds() bool {
 	return false
 }
 
-// list returns the object of each file in a commit. That of a link or a submodule is notFile.
-func (h *History) list(commit string, dirs ...string) (map[string]string, error) {
-	out, err := h.git(append([]string{"ls-tree", "-r", "-z", commit, "--"}, dirs...)...)
-	objects := map[string]string{}
-	for _, entry := range git.Fields(out) {
-		about, file, _ := strings.Cut(entry, "\t") // "100644 blob ID\tPATH"
-		if strings.HasPrefix(about, "100") {       // the mode of a regular file
-			objects[file] = about[strings.LastIndexByte(about, ' ')+1:]
-		} else {
-			objects[file] = notFile
-		}
-	}
-	return objects, err
-}
-
-const notFile = "-"
-
 func (h *History) changed() ([]string, error) {
 	before, err := h.Before()
 	if err != nil {
 		return nil, err
 	}
-	out, err := h.git("diff", "--name-only", "-z", "--no-renames", "--relative", before.Commit, "--")
-	files := git.Fields(out)
+	out, err := h.git("diff", "--name-only", "-z", "--no-renames", "--relative", "--ignore-submodules=dirty",
+		before.Commit, "--")
+	if err != nil {
+		return nil, h.explain(err, before.Commit)
+	}
+	hidden, err := h.changedInSecret(before)
+	files := append(git.Fields(out), hidden...)
 	for _, file := range h.repo.Files {
 		if !before.Has(file) { // git diff does not see untracked files
 			files = append(files, file)
@@ -135,10 +127,36 @@ func (h *History) changed() ([]string, error) {
 	return slices.Compact(files), err
 }
 
+// changedInSecret returns the changed files that git diff has been told to overlook, as by core.ignoreStat.
+func (h *History) changedInSecret(before *Past) ([]string, error) {
+	listed, err := git.ListFiles(h.ctx, h.repo.Root)
+	if err != nil {
+		return nil, err
+	}
+	var changed, present []string
+	for _, file := range slices.Concat(listed.Assumed, listed.Skipped) {
+		_, sparse := slices.BinarySearch(h.repo.Absent, file)
+		switch {
+		case sparse || !before.objects[file].isFile:
+		case h.repo.Gone(file):
+			changed = append(changed, file)
+		default:
+			present = append(present, file)
+		}
+	}
+	ids, err := git.BlobIDs(h.ctx, h.repo.Root, present)
+	for i, id := range ids {
+		if id != before.objects[present[i]].id {
+			changed = append(changed, present[i])
+		}
+	}
+	return changed, err
+}
+
 // Waives reports whether the message of a commit since the base waives a rule, with a reason.
 func (h *History) Waives(rule string) (bool, error) {
 	base := h.Base()
-	messages, err := h.git("log", "--no-show-signature", "--format=%B", base.Commit+".."+base.Head, "--")
+	messages, err := h.git("log", "--format=%B", base.Commit+".."+base.Head, "--")
 	// "adrvet:ignore required-record only a typo"
 	waiver := regexp.MustCompile(`(?m)^[ \t]*adrvet:ignore(?:-file)?[ \t]+` + regexp.QuoteMeta(rule) + `[ \t:]+.*[\pL\d]`)
 	return waiver.MatchString(messages), err
@@ -151,7 +169,7 @@ type Deletion struct{ Path, Commit string }
 // Deletions returns what the base's main line of commits removed from the logs' folders.
 func (h *History) Deletions() ([]Deletion, error) {
 	args := []string{
-		"log", "--no-show-signature", "--no-follow",
+		"log",
 		"--first-parent", "-m", // a merge counts as one change to the main line
 		"--no-renames", "--diff-filter=D",
 		"--name-only", "--relative", "-z", "--format=/%h",

@@ -1,17 +1,12 @@
 package history
 
 import (
-	"context"
 	"errors"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/disk"
-	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -23,11 +18,12 @@ type Past struct {
 	*records.Repo // its Read no longer works; see [Past.Texts]
 	Commit        string
 
-	ctx      context.Context
-	objects  map[string]string
-	kept     map[string]bool
-	was, now map[*records.Record]*records.Record
-	logs     map[*records.Log]*records.Log
+	history   *History
+	objects   map[string]object
+	converted map[string]*source.File // changed records as git would check them out, where that differs
+	kept      map[string]bool
+	was, now  map[*records.Record]*records.Record
+	logs      map[*records.Log]*records.Log
 }
 
 // Was returns what one of today's records was then, or nil if it is new.
@@ -42,7 +38,7 @@ func (p *Past) Kept(old *records.Record) bool { return p.kept[old.Path] }
 // holds reports whether the commit has a file with just these bytes.
 func (p *Past) holds(f *source.File) bool {
 	raw, err := f.Apply()
-	return err == nil && git.IsBlob(p.objects[f.Path], string(raw))
+	return err == nil && git.IsBlob(p.objects[f.Path].id, string(raw))
 }
 
 // Log returns what one of today's logs was then, or nil if it is new.
@@ -64,28 +60,30 @@ var errNotRead = errors.New("not read")
 
 // reading calls use with the commit's files, which one git process serves until use returns.
 func (p *Past) reading(use func(records.Source)) error {
-	blobs, err := git.OpenBlobs(p.ctx, p.Root)
-	if err != nil {
-		return err
-	}
+	blobs := &store{ctx: p.history.ctx, root: p.Root, open: map[string]*git.Blobs{}}
 	src := p.Source
 	src.Read = func(file string, limit int64) (*source.File, error) {
-		switch id := p.objects[file]; {
-		case id == "":
+		switch o := p.objects[file]; {
+		case o.id == "":
 			return nil, fs.ErrNotExist
-		case id == notFile:
+		case !o.isFile:
 			return nil, errors.New("not a regular file")
 		case limit == 0, p.kept[file]:
 			return nil, errNotRead
+		case p.converted[file] != nil:
+			return p.converted[file], nil
 		}
-		data, err := blobs.Read(p.objects[file], limit)
+		data, err := blobs.read(p.objects[file], limit)
 		if err != nil {
 			return nil, err
 		}
 		return source.Decode(file, data), nil
 	}
 	use(src)
-	return blobs.Close()
+	if err := blobs.close(); err != nil {
+		return p.history.explain(err, p.Commit)
+	}
+	return nil
 }
 
 func (h *History) at(commit string) (*Past, error) {
@@ -99,7 +97,7 @@ func (h *History) at(commit string) (*Past, error) {
 	p := &Past{
 		Repo:    &records.Repo{},
 		Commit:  commit,
-		ctx:     h.ctx,
+		history: h,
 		objects: objects,
 		kept:    map[string]bool{},
 		was:     map[*records.Record]*records.Record{},
@@ -107,6 +105,9 @@ func (h *History) at(commit string) (*Past, error) {
 	}
 	p.Root = h.repo.Root
 	p.Files = slices.Sorted(maps.Keys(objects))
+	if err := p.convert(); err != nil {
+		return nil, err
+	}
 	err = p.reading(func(src records.Source) {
 		outline := h.sketch(src)
 		p.keep(outline, h.repo)
@@ -131,123 +132,43 @@ func (h *History) sketch(then records.Source) *records.Outline {
 // keep notes the records that have not changed, which are nearly all.
 func (p *Past) keep(then *records.Outline, today *records.Repo) {
 	for file := range then.Names() {
-		if r := today.At(file); r != nil && !r.Shared && git.IsBlob(p.objects[file], r.File.Text) {
+		if r := today.At(file); r != nil && !r.Shared && git.IsBlob(p.objects[file].id, r.File.Text) {
 			p.kept[file] = true
 		}
 	}
 }
 
-// match pairs the records by the surest sign that they share.
-func (p *Past) match(today *records.Repo) {
-	for old := range p.Records() {
-		if p.Kept(old) {
-			r := today.At(old.Path)
-			p.was[r], p.now[old] = r, r
+// convert allows for attributes such as ident and filter, under which the file
+// on disk differs from its object though nobody has edited it.
+func (p *Past) convert() error {
+	h := p.history
+	var differing []string
+	for r := range h.repo.Records() {
+		o := p.objects[r.Path]
+		_, sparse := slices.BinarySearch(h.repo.Absent, r.Path)
+		onBothSides := o.isFile && o.submodule == "" && !sparse && !r.Unreadable
+		seen := len(differing) > 0 && differing[len(differing)-1] == r.Path // a whole log may be one file
+		if onBothSides && !seen && !git.IsBlob(o.id, r.File.Text) {
+			differing = append(differing, r.Path)
 		}
 	}
-	always := func(_, _ *records.Record) bool { return true }
-	p.pair(today, always, byPath)
-	p.pair(today, always, byFileName)
-	p.pair(today, alike, byNumber)
-	p.pair(today, sameText, byTitle)
-
-	p.logs = map[*records.Log]*records.Log{}
-	for _, log := range today.Logs {
-		p.logs[log] = p.earlier(log)
+	files, err := git.Converted(h.ctx, p.Root, differing)
+	if err != nil {
+		return err
 	}
-}
-
-// The signs that two records are one, from the surest down.
-func byPath(r *records.Record) string { return r.Path + " " + r.Key() }
-func byFileName(r *records.Record) string {
-	return r.Log.Root + " " + path.Base(r.Path) + " " + r.Key()
-}
-func byNumber(r *records.Record) string { return r.Owner + " " + r.Series + " " + r.Number }
-func byTitle(r *records.Record) string  { return r.Title }
-
-// pair matches the records that are still unpaired, share a sign, and pass the test same.
-func (p *Past) pair(today *records.Repo, same func(old, r *records.Record) bool, sign func(*records.Record) string) {
-	unpaired := map[string][]*records.Record{}
-	for old := range p.Records() {
-		if p.now[old] == nil {
-			unpaired[sign(old)] = append(unpaired[sign(old)], old)
-		}
-	}
-	for r := range today.Records() {
-		if p.was[r] != nil {
+	ids, _ := git.BlobIDs(h.ctx, p.Root, files) // this only spares a process for each file that is unchanged
+	p.converted = map[string]*source.File{}
+	for i, file := range files {
+		old := p.objects[file].id
+		if i < len(ids) && ids[i] == old && !slices.Contains(h.unsaved, file) {
+			p.converted[file] = h.repo.At(file).File
 			continue
 		}
-		for _, old := range unpaired[sign(r)] {
-			if p.was[r] == nil && p.now[old] == nil && same(old, r) {
-				p.was[r], p.now[old] = old, r
-			}
+		text, err := h.git("cat-file", "--filters", p.Commit+":./"+file)
+		if err != nil {
+			return h.explain(err, p.Commit)
 		}
-	}
-}
-
-// earlier returns the old log that became one of today's, or nil.
-func (p *Past) earlier(log *records.Log) *records.Log {
-	if i := slices.IndexFunc(p.Logs, func(old *records.Log) bool { return old.Dir == log.Dir }); i >= 0 {
-		return p.Logs[i]
-	}
-	stayed := func(old *records.Record) bool { return p.now[old] != nil && p.now[old].Path == old.Path }
-	for _, r := range log.Records {
-		if old := p.was[r]; old != nil && old != r && !slices.ContainsFunc(old.Log.Records, stayed) {
-			return old.Log // the whole log moved
-		}
-	}
-	for _, old := range p.Logs {
-		sameConfig := old.Config.Path != "" && old.Config.Path == log.Config.Path && old.Root == log.Root
-		shrank := len(log.Records) == 0 || tree.Within(log.Dir, old.Dir)
-		if sameConfig && shrank {
-			return old
-		}
+		p.converted[file] = source.Decode(file, []byte(text))
 	}
 	return nil
-}
-
-// alike reports whether two files with one number are versions of one record.
-func alike(old, r *records.Record) bool {
-	sameTitle := markdown.Slug(old.Title) == markdown.Slug(r.Title)
-	sameSlug := old.Slug != "" && old.Slug == r.Slug
-	return sameTitle || sameSlug || sameText(old, r)
-}
-
-// sameText reports whether most of the shorter record's phrases are in the other.
-func sameText(a, b *records.Record) bool {
-	first, second := phrases(a), phrases(b)
-	shared := 0
-	for phrase := range first {
-		if second[phrase] {
-			shared++
-		}
-	}
-	return 2*shared > min(len(first), len(second))
-}
-
-// phrases returns each run of three words, outside the headings and fields that every record has.
-func phrases(r *records.Record) map[[3]string]bool {
-	isLabel := map[int]bool{} // by line
-	for _, f := range r.Fields {
-		isLabel[f.Pos.Line] = f.Label
-		isLabel[f.Value.Pos.Line] = f.Label
-	}
-	start := r.Body.Start
-	if start == r.Body.End { // TOML, or nothing but frontmatter
-		start = 0
-	}
-	found := map[[3]string]bool{}
-	var run [3]string
-	for _, line := range markdown.Prose(r.File.Text[:r.Body.End], start) {
-		if strings.HasPrefix(line.Text, "#") || isLabel[r.File.Pos(line.Start).Line] {
-			continue
-		}
-		for word := range strings.FieldsSeq(line.Text) {
-			run = [3]string{run[1], run[2], word}
-			if run[0] != "" {
-				found[run] = true
-			}
-		}
-	}
-	return found
 }
