@@ -38,6 +38,10 @@ Passes:
 var Analyzer = suite.Rule("citation-missing", doc, run, rule.Declare(rule.Needs{Files: disposition.Files}))
 
 func run(p *rule.Pass) {
+	if suite.Scope(p).LacksLog() { // which the rule unchecked reports
+		p.KeepWaivers()
+		return
+	}
 	known := fates{}
 	for c := range p.Citations() {
 		mayBeRetired := p.Config(c.File.Path).Retired.Contains(c.Family())

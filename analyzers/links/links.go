@@ -28,6 +28,10 @@ Passes:
 var Analyzer = suite.Rule("links", doc, run)
 
 func run(p *rule.Pass) {
+	if suite.Scope(p).LacksLog() { // which the rule unchecked reports
+		p.KeepWaivers()
+		return
+	}
 	for _, f := range suite.Scope(p).Files {
 		isPlan := f.Role.Has(tree.Dated) && p.Repo().At(f.Path) == nil
 		for _, dead := range f.DeadLinks {

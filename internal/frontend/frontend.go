@@ -23,7 +23,7 @@ func Main(rules []*analysis.Analyzer) {
 	exitOn(err)
 	exitOn(bind.Validate(rules))
 	args := os.Args[1:]
-	if len(args) > 0 && !cli.IsCommand(args[0]) {
+	if isForDriver(dir, args) {
 		driver.Main(context.Background(), dir, rules)
 	}
 

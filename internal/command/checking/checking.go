@@ -50,6 +50,7 @@ func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*check.Res
 
 	res.Notes = append(res.Notes, misnamedNotes(repo, summary.Records > 0)...)
 	res.Notes = append(res.Notes, ignoredNotes(repo, opts.Paths)...)
+	res.Notes = append(res.Notes, unreadNotes(snap, opts.Paths)...)
 	res.Findings = slices.DeleteFunc(res.Findings, func(f finding.Finding) bool {
 		// A gap is reported where the check was asked for, though it is the paths that go unchecked.
 		return f.Severity == finding.Warning && f.Rule != scope.UncheckedRule && outside(f.Pos.Filename)
@@ -85,6 +86,9 @@ func needSomethingChecked(repo *records.Repo, summary report.Summary) error {
 	justStarted := configured && len(repo.Unread) == 0
 	if justStarted {
 		return nil
+	}
+	if len(repo.Gaps) > 0 {
+		return fmt.Errorf("%w\n%s", workspace.NoRecords(repo), repo.Gaps[0].Reason)
 	}
 	return workspace.NoRecords(repo)
 }

@@ -7,7 +7,9 @@ import (
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // misnamedNotes tells of the skipped pages that may be records. Where no record was found, any page may be.
@@ -45,4 +47,40 @@ func ignoredNotes(repo *records.Repo, paths Paths) []string {
 		}
 	}
 	return notes
+}
+
+// unreadNotes tells of the paths in which no citation counts.
+func unreadNotes(snap *snapshot.Snapshot, paths Paths) []string {
+	var unread []string
+	for _, name := range paths {
+		files := tree.Below(snap.Files(), name)
+		if snap.Source().Has(name) {
+			files = []string{name}
+		}
+		isRead := func(file string) bool { return isRead(snap, file) }
+		if len(files) > 0 && !slices.ContainsFunc(files, isRead) {
+			unread = append(unread, name)
+		}
+	}
+	const why = "vendored, generated, test data, a changelog, a template, an archive or under cite.exclude"
+	switch len(unread) {
+	case 0:
+		return nil
+	case 1:
+		return []string{fmt.Sprintf("%s was not checked, since it is %s", unread[0], why)}
+	}
+	return []string{fmt.Sprintf("%d paths, such as %s, were not checked, since each is %s", len(unread), unread[0], why)}
+}
+
+// isRead reports whether a file is one of the logs' own, or one whose citations count.
+func isRead(snap *snapshot.Snapshot, file string) bool {
+	if snap.Outline().Has(file) {
+		return true
+	}
+	if len(snap.Relevant([]source.Skip{{Path: file}})) == 0 {
+		isPage := func(log *records.Log) bool { return slices.Contains(log.Pages, file) }
+		return slices.ContainsFunc(snap.Repo().Logs, isPage)
+	}
+	text := snap.Text(file)
+	return text == nil || !text.Role.Has(tree.Generated) // as its header may say
 }

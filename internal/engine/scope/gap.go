@@ -40,6 +40,11 @@ func (s *Scope) Gaps() []Gap {
 	return gaps
 }
 
+// LacksLog reports whether some log is in a submodule that is not checked out. Any id or path may then be one of its.
+func (s *Scope) LacksLog() bool {
+	return slices.ContainsFunc(s.Source().Gaps, func(gap source.Skip) bool { return gap.Path != "." })
+}
+
 // home returns where to report a gap in the repository as a whole. In adr.yaml it can be waived.
 func (s *Scope) home() token.Position {
 	for _, log := range s.Logs {
@@ -87,16 +92,21 @@ func (s *Scope) notCheckedOut() []Gap {
 
 // ignoredConfigs tells of each adr.yaml at or above a log that git ignores, and that is therefore not read.
 func (s *Scope) ignoredConfigs() []Gap {
+	src := s.Source()
 	folders := []string{"."}
 	for _, log := range s.Logs {
+		var above []string
 		for dir := log.Dir; dir != "."; dir = path.Dir(dir) {
-			folders = append(folders, dir)
+			above = append(above, dir)
+			if isSubmodule := src.Has(dir); isSubmodule {
+				above = nil // its settings are its own
+			}
 		}
+		folders = append(folders, above...)
 	}
 	slices.Sort(folders)
 
 	var gaps []Gap
-	src := s.Source()
 	for _, dir := range slices.Compact(folders) {
 		file := path.Join(dir, contract.FileName)
 		if src.Has(file) {

@@ -72,7 +72,9 @@ func Run(ctx context.Context, env Env, args []string) int {
 		a.printError(errors.New("interrupted"))
 		return exitInterrupted
 	}
-	if !a.parsed && cmd != root {
+	if cmd == root && len(args) > 0 {
+		err = a.explainUsage(root, args, err)
+	} else if !a.parsed {
 		err = fmt.Errorf("%w\nusage: %s; see %s --help", err, cmd.UseLine(), cmd.CommandPath())
 	}
 	a.printError(err)

@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -61,6 +64,7 @@ In a Go module, where it also finds the users of cut code:
 		a.migrateCommand(),
 		a.indexCommand(),
 	)
+	root.AddCommand(versionCommand())
 	return root
 }
 
@@ -78,29 +82,43 @@ func (a *app) addGroup(root *cobra.Command, title string, commands ...*cobra.Com
 	}
 }
 
-// rootWords are what the root command takes first, other than the names of adrvet's commands.
-var rootWords = []string{
-	"help", "-h", "--help",
-	"--version", "-version",
-	"completion", cobra.ShellCompRequestCmd, cobra.ShellCompNoDescRequestCmd,
-	"--dir",
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), "adrvet version", Version())
+			return err
+		},
+	}
 }
 
-// goPatterns are the words that the go command takes for sets of packages.
-var goPatterns = []string{"all", "std", "cmd", "tool", "work"}
+// IsCommand reports whether a word names one of adrvet's own commands.
+func IsCommand(word string) bool {
+	named := func(command *cobra.Command) bool { return command.Name() == word }
+	return word == "help" || slices.ContainsFunc(new(app).root().Commands(), named)
+}
 
-// IsCommand reports whether a first argument is for [Run], and not for a Go driver.
-func IsCommand(arg string) bool {
-	if slices.Contains(rootWords, arg) || strings.HasPrefix(arg, "--dir=") {
-		return true
-	}
-	isFlagOrPath := strings.ContainsAny(arg, `./\-`)
-	if isFlagOrPath || slices.Contains(goPatterns, arg) {
-		return false
-	}
+// explainUsage returns what to tell a user whose arguments named no command.
+func (a *app) explainUsage(root *cobra.Command, args []string, err error) error {
 	var names []string
-	for _, command := range new(app).root().Commands() {
-		names = append(names, command.Name())
+	for _, command := range root.Commands() {
+		if command.IsAvailableCommand() {
+			names = append(names, command.Name())
+		}
 	}
-	return suggest.Nearest(arg, names) != "" // cobra says which a misspelling meant
+	word := args[0]
+	if strings.HasPrefix(word, "-") {
+		return fmt.Errorf("%w\nusage: adrvet COMMAND [flags]; see adrvet --help", err)
+	}
+	hint := "adrvet --help lists the commands"
+	if _, err := os.Stat(filepath.Join(a.ws.Dir, word)); err == nil {
+		hint = fmt.Sprintf("did you mean %q?", "adrvet check "+word)
+	} else if nearest := suggest.Nearest(word, names); nearest != "" {
+		hint = fmt.Sprintf("did you mean %q?", nearest)
+	} else if similar := root.SuggestionsFor(word); len(similar) > 0 { // those that begin with the word
+		hint = fmt.Sprintf("did you mean %q?", similar[0])
+	}
+	return fmt.Errorf("unknown command %q; %s", word, hint)
 }

@@ -110,6 +110,17 @@ func roots(folders []string) []string {
 	return slices.Compact(all)
 }
 
+// ModulePaths returns the import paths of the module around dir, and of those in its workspace.
+func ModulePaths(dir string) []string {
+	var paths []string
+	for _, module := range append(workspaceModules(dir), gofiles.Module(dir)) {
+		if f, err := disk.Read(module, "go.mod", disk.MaxConfig); err == nil {
+			paths = append(paths, modfile.ModulePath([]byte(f.Text)))
+		}
+	}
+	return paths
+}
+
 // workspaceModules returns the folders that a go.work at or above dir uses.
 func workspaceModules(dir string) []string {
 	top := tree.Nearest(dir, "go.work")

@@ -123,8 +123,19 @@ func TestGap(t *testing.T) {
 	r.git("clone", "--no-local", "--depth=1", r.root, clone.root)
 	expect(clone, "shallow clone")
 
-	r.git("branch", "-D", "main")
+	r.git("branch", "-m", "main", "stable")
 	expect(r, "no default branch")
+
+	r.git("update-ref", "refs/remotes/upstream/main", "stable")
+	if _, h := r.open(); h.Gap() != "" || h.Base().Ref != "upstream/main" {
+		t.Errorf("with another remote, got the base %q and the gap %q", h.Base().Ref, h.Gap())
+	}
+
+	r.git("update-ref", "-d", "refs/remotes/upstream/main")
+	r.git("branch", "-D", "stable")
+	if _, h := r.open(); h.Gap() != "" {
+		t.Errorf("the only branch has the gap %q", h.Gap())
+	}
 }
 
 func TestWhatBecameOfARecord(t *testing.T) {
