@@ -17,6 +17,7 @@ import (
 	"github.com/adrvet/adrvet/analyzers/consideration"
 	"github.com/adrvet/adrvet/analyzers/contract"
 	"github.com/adrvet/adrvet/analyzers/dispositions"
+	"github.com/adrvet/adrvet/analyzers/drift"
 	"github.com/adrvet/adrvet/analyzers/edges"
 	"github.com/adrvet/adrvet/analyzers/enforcement"
 	"github.com/adrvet/adrvet/analyzers/fields"
@@ -68,6 +69,7 @@ func All() []*analysis.Analyzer {
 		citationstale.Analyzer,
 		citationproposed.Analyzer,
 		citationsection.Analyzer,
+		drift.Analyzer,
 
 		// Turned on under policy.
 		enforcement.Analyzer,

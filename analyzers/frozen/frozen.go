@@ -9,6 +9,7 @@ import (
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/git/history"
+	"github.com/adrvet/adrvet/internal/policy/frozentext"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
@@ -39,11 +40,11 @@ Passes:
 	+Sessions of service accounts last one day.`
 
 // Analyzer is the frozen rule.
-var Analyzer = suite.Rule("frozen", doc, run, rule.Declare(rule.Needs{History: freezes}))
+var Analyzer = suite.Rule("frozen", doc, run, rule.Declare(rule.Needs{History: frozentext.Freezes}))
 
 func run(p *rule.Pass) {
 	p.KeepWaivers() // one is needed until its change is in the base, which differs from run to run
-	logs := slices.DeleteFunc(slices.Clone(p.Logs()), func(log *records.Log) bool { return !freezes(log) })
+	logs := slices.DeleteFunc(slices.Clone(p.Logs()), func(log *records.Log) bool { return !frozentext.Freezes(log) })
 	if len(logs) == 0 {
 		return
 	}
@@ -56,15 +57,6 @@ func run(p *rule.Pass) {
 			checkLog(p, past, then, log)
 		}
 	}
-}
-
-func optedIn(c *contract.Config) bool { return c.Policy.Frozen != nil || c.Lint.Level("frozen") != "" }
-
-func freezes(log *records.Log) bool {
-	c := log.Config
-	hasFrozenKind := slices.ContainsFunc(c.Kinds, func(k *contract.Kind) bool { return k.Frozen })
-	byContract := log.Typed() && hasFrozenKind && !c.Lint.Drops("frozen")
-	return c.Lint.Level("frozen") != "off" && (byContract || optedIn(c))
 }
 
 func checkLog(p *rule.Pass, past *history.Past, then, log *records.Log) {
@@ -106,7 +98,7 @@ var lifecycle = []string{"status", "implementation_status", "enforced_by"}
 // change. Today's adr.yaml decides, for the kind that the record had then.
 func terms(old *records.Record, log *records.Log) (mutable []string, frozen bool) {
 	mutable = slices.Clone(lifecycle)
-	frozen = optedIn(log.Config)
+	frozen = frozentext.OptedIn(log.Config)
 	var listed contract.Words
 	if policy := log.Config.Policy.Frozen; policy != nil {
 		listed = policy.Mutable

@@ -1,0 +1,138 @@
+// Package named finds the paths and the declarations that a record names, in backticks or in links.
+package named
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+)
+
+// A Kind is what a name stands for, and how it is written.
+type Kind int
+
+// The kinds.
+const (
+	Identifier Kind = iota
+	Path            // in backticks
+	Link            // the target of a link
+)
+
+// A Name is one place where a record names something in the code.
+type Name struct {
+	source.Span
+	Kind Kind
+	Text string // a path is unescaped, and has no closing slash
+}
+
+// In returns the names in a record's prose, in order. Fenced code and comments name nothing.
+func In(r *records.Record) []Name {
+	var names []Name
+	for _, line := range proseOf(r) {
+		for _, code := range codeSpans(line) {
+			names = append(names, inCode(code)...)
+		}
+	}
+	for _, link := range markdown.RelativeLinks(r.File.Text) {
+		inBody := r.Body.Start <= link.Start && link.End <= r.Body.End
+		written := strings.TrimRight(r.File.Text[link.Start:link.End], "/")
+		if text, err := url.PathUnescape(written); err == nil && inBody && text != "" {
+			link.End = link.Start + len(written)
+			names = append(names, Name{Span: link, Kind: Link, Text: text})
+		}
+	}
+	slices.SortFunc(names, func(a, b Name) int { return a.Start - b.Start })
+	return names
+}
+
+func proseOf(r *records.Record) []markdown.Line {
+	return markdown.Prose(r.File.Text[:r.Body.End], r.Body.Start)
+}
+
+// Anchors returns the folders from which a path in a record may start, the likeliest first.
+func (n Name) Anchors(r *records.Record) []string {
+	page := path.Dir(r.Path)
+	switch {
+	case n.Kind == Identifier:
+		return nil
+	case n.Kind == Link, strings.HasPrefix(n.Text, "../"):
+		return []string{page}
+	}
+	return slices.Compact([]string{path.Clean(r.Log.Root), ".", page})
+}
+
+// codeSpans returns what stands between each pair of backticks, or of runs of them, in a line.
+func codeSpans(line markdown.Line) (spans []markdown.Line) {
+	rest := line.Text
+	for {
+		open := strings.IndexByte(rest, '`')
+		if open < 0 {
+			return spans
+		}
+		inside := strings.TrimLeft(rest[open:], "`")
+		fence := rest[open : len(rest)-len(inside)]
+		code, after, closed := strings.Cut(inside, fence)
+		if !closed {
+			return spans
+		}
+		spans = append(spans, markdown.Line{Start: line.End() - len(inside), Text: code})
+		rest = after
+	}
+}
+
+var (
+	// "store/disk.go", "store/", "app/jobs.py:run_all", "app/jobs.py::Worker.run", "store/disk.go:12-40"
+	pathWithPlace = lazy.Regexp(`^(?P<path>[\pL\pN_.@][\pL\pN_.@+\[\]/-]*)(?:(?:::?|#)(?P<place>[\w.:,–-]+)(?:\(.*)?)?$`)
+
+	// "openStore", "Store.open()", "store::open(path)", "*Store", "@retry_later"
+	reference = lazy.Regexp(`^[*&@.]?(?P<names>\w+(?:(?:\.|::|#)\w+)*)(?:\(.*\))?$`)
+
+	// "disk.go" or "README.md", and not "store.Open"
+	fileName = lazy.Regexp(`\.(?:[a-z]{1,2}|mdx|[jt]sx|json|ya?ml|toml|txt|sql|html|css|java|cpp|proto|mod|lock)$`)
+)
+
+// inCode returns the names in one code span.
+func inCode(code markdown.Line) []Name {
+	match := pathWithPlace().FindStringSubmatchIndex(code.Text)
+	file := group(code, match, pathWithPlace().SubexpIndex("path"))
+	if !strings.Contains(file.Text, "/") && !fileName().MatchString(file.Text) {
+		match := reference().FindStringSubmatchIndex(code.Text)
+		return identifiers(group(code, match, reference().SubexpIndex("names")))
+	}
+	file.Text = strings.TrimRight(file.Text, "/")
+	name := Name{Span: source.Span{Start: file.Start, End: file.End()}, Kind: Path, Text: file.Text}
+	return append([]Name{name}, identifiers(group(code, match, pathWithPlace().SubexpIndex("place")))...)
+}
+
+// group returns the text of a match's group, which is empty if either is missing.
+func group(code markdown.Line, match []int, index int) markdown.Line {
+	if match == nil || match[2*index] < 0 {
+		return markdown.Line{}
+	}
+	start, end := match[2*index], match[2*index+1]
+	return markdown.Line{Start: code.Start + start, Text: code.Text[start:end]}
+}
+
+// identifiers returns the words of a reference that could only be code.
+func identifiers(code markdown.Line) (names []Name) {
+	for start, end := range Words(code.Text) {
+		if word := code.Text[start:end]; IsDistinctive(word) {
+			span := source.Span{Start: code.Start + start, End: code.Start + end}
+			names = append(names, Name{Span: span, Kind: Identifier, Text: word})
+		}
+	}
+	return names
+}
+
+// IsDistinctive reports whether a word has an underscore or a capital: "open_store" and "Store", but not "store".
+func IsDistinctive(word string) bool {
+	const shortest = 4
+	startsWithDigit := '0' <= word[0] && word[0] <= '9'
+	isPlain := !strings.Contains(word, "_") && word == strings.ToLower(word)
+	return len(word) >= shortest && !startsWithDigit && !isPlain
+}
