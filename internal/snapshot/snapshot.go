@@ -19,6 +19,7 @@ import (
 	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/records"
@@ -46,6 +47,9 @@ type Snapshot struct {
 	pages     func() []*cite.File
 	texts     parallel.Memo[string, *scan.File]
 	baselines parallel.Memo[string, *baseline.Set]
+
+	constraints        func() *constraint.Set
+	mayHaveConstraints func() bool
 }
 
 // Open lists the files of the repository at root, and finds its logs.
@@ -95,6 +99,8 @@ func assemble(opts Options, files *files, logs *logs, scans *scans, base func() 
 	})
 	s.resolver = sync.OnceValue(func() *cite.Resolver { return cite.New(s.Repo()) })
 	s.pages = sync.OnceValue(s.readPages)
+	s.constraints = sync.OnceValue(func() *constraint.Set { return constraint.Read(s.Repo()) })
+	s.mayHaveConstraints = sync.OnceValue(s.searchForBlocks)
 	return s
 }
 

@@ -1,0 +1,148 @@
+package constraint
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
+)
+
+// A Path is a file's path from the root, with what its name says about it.
+// Make it once to ask many constraints of one log about the file.
+type Path struct {
+	Name string
+	role tree.Role
+	own  bool // it is one of the log's own files
+}
+
+// PathIn prepares a path, from the root, for the constraints of a log.
+func PathIn(log *records.Log, file string) Path {
+	inner := file
+	if tree.Within(file, log.Root) {
+		inner = from(log.Root, file) // a project that is itself kept in testdata is not all fixtures
+	}
+	role := tree.RoleOf(inner)
+	if isGo(file) && !strings.HasSuffix(file, "_test.go") {
+		role &^= tree.Test // test_mode.go is built into the program
+		role |= tree.FolderRole(path.Dir(inner)) & tree.Test
+	}
+	return Path{Name: file, role: role, own: isOwn(log, file)}
+}
+
+// isOwn reports whether a file is a record, an index or the settings of a log.
+func isOwn(log *records.Log, file string) bool {
+	if file == log.Config.Path {
+		return true
+	}
+	hasOwnFolder := log.Dir != log.Root && !slices.ContainsFunc(log.Records, isShared)
+	if hasOwnFolder {
+		return tree.Within(file, log.Dir) && !isGo(file)
+	}
+	return slices.ContainsFunc(log.Records, func(r *records.Record) bool { return r.Path == file })
+}
+
+func isShared(r *records.Record) bool { return r.Shared }
+
+func isGo(file string) bool { return strings.HasSuffix(file, ".go") }
+
+// AppliesTo reports whether the line has anything to say about a file, given
+// from the root. The file need not exist. A governs line applies to all that it names.
+func (c *Constraint) AppliesTo(file string) bool { return c.Applies(PathIn(c.Record.Log, file)) }
+
+// Applies is [Constraint.AppliesTo] for a prepared path.
+func (c *Constraint) Applies(file Path) bool {
+	switch {
+	case c.Verb == Lift:
+		return false
+	case c.IsDeclaration():
+		declares := func(name Name) bool { return name.Dir == path.Dir(file.Name) }
+		isSource := isGo(file.Name) && !strings.HasSuffix(file.Name, "_test.go")
+		return isSource && slices.ContainsFunc(c.Names, declares)
+	}
+	for _, place := range c.Places() {
+		if c.AppliesIn(place, file) {
+			return true
+		}
+	}
+	return false
+}
+
+// Places returns the places after "in", or else the whole folder that the log governs.
+func (c *Constraint) Places() []Place {
+	if len(c.In) > 0 {
+		return c.In
+	}
+	return []Place{{Text: ".", Base: c.Record.Log.Root}}
+}
+
+// AppliesIn reports whether the line applies to a file by way of one of its [Constraint.Places].
+func (c *Constraint) AppliesIn(place Place, file Path) bool {
+	if c.Kind == File {
+		return slices.ContainsFunc(c.Files, func(named Place) bool { return c.NamesFile(named, place, file) })
+	}
+	if !c.Reads(file.Name) || !place.Covers(file.Name) || c.excepts(file.Name) {
+		return false
+	}
+	if c.Verb == Governs {
+		return true
+	}
+	searchesText := c.Kind == Text || c.Kind == Matches
+	if searchesText && file.own {
+		return false
+	}
+	if place.Base == file.Name {
+		return !file.role.Has(tree.Vendored)
+	}
+	return c.counts(file.role, place.roles&^tree.Vendored)
+}
+
+// NamesFile reports whether one of [Constraint.Files] is a file in a place. It
+// may be written from the log's folder or from the place: "README.md in services/*".
+func (c *Constraint) NamesFile(named, place Place, file Path) bool {
+	folder, ok := place.Match(file.Name)
+	if !ok || c.excepts(file.Name) {
+		return false
+	}
+	fromPlace := path.Join(c.Record.Log.Root, from(folder, file.Name))
+	matches := named.Covers(file.Name) || (folder != file.Name && named.Covers(fromPlace))
+	return matches && c.counts(file.role, named.roles|place.roles)
+}
+
+// Reads reports whether a file is of the sort that the line's kind looks at.
+func (c *Constraint) Reads(file string) bool {
+	switch c.Kind {
+	case Import, Dependency, Use:
+		return isGo(file)
+	case Module:
+		return path.Base(file) == "go.mod"
+	}
+	return true
+}
+
+// SkipsGenerated reports whether the line leaves out a file whose header says that it is generated.
+func (c *Constraint) SkipsGenerated(file string) bool {
+	names := func(place Place) bool {
+		return place.Base == file || (place.roles.Has(tree.Generated) && place.Covers(file))
+	}
+	return c.ignoresGenerated() && !slices.ContainsFunc(c.In, names)
+}
+
+func (c *Constraint) ignoresGenerated() bool { return c.Kind == Use || c.Kind == Text }
+
+func (c *Constraint) excepts(file string) bool {
+	return slices.ContainsFunc(c.Except, func(place Place) bool { return place.Covers(file) })
+}
+
+// counts reports whether a file with some roles counts, given the roles that the line names.
+func (c *Constraint) counts(role, named tree.Role) bool {
+	skipped := tree.Vendored
+	if !c.WithTests && !named.Has(tree.Fixture) {
+		skipped |= tree.Test | tree.Fixture
+	}
+	if c.ignoresGenerated() {
+		skipped |= tree.Generated
+	}
+	return !role.Has(skipped &^ named)
+}

@@ -1,0 +1,104 @@
+package constraint
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/adrvet/adrvet/internal/files/tree"
+)
+
+// A Place is a path or a glob. A folder includes all that is below it.
+type Place struct {
+	Text string // as written
+	Base string // the folder or file, from the root, that holds all that it covers
+
+	glob  string    // what follows Base; "" for a plain path
+	roles tree.Role // those that it names, as "tests" and "**/*_test.go" name tests
+}
+
+// NewPlace reads a place that is written from the folder root.
+func NewPlace(root, text string) (Place, error) {
+	const mostAlternatives = 4 // matching takes exponential time in them
+	// "internal/..." is how Go spells a folder and all below it.
+	written := path.Clean(strings.TrimSuffix(text, "/..."))
+	switch {
+	case text == "":
+		return Place{}, errors.New("a place cannot be empty")
+	case path.IsAbs(written):
+		return Place{}, fmt.Errorf("%s is absolute; write a place from the folder that the log governs", text)
+	case !doublestar.ValidatePattern(written):
+		return Place{}, fmt.Errorf("%s is not a valid glob", text)
+	case strings.Count(written, "{") > mostAlternatives:
+		return Place{}, fmt.Errorf("%s has more than the limit of %d {} groups", text, mostAlternatives)
+	}
+
+	segments := strings.Split(written, "/")
+	plain := slices.IndexFunc(segments, func(segment string) bool { return strings.ContainsAny(segment, `*?[{\`) })
+	if plain < 0 {
+		plain = len(segments)
+	}
+	p := Place{
+		Text:  text,
+		Base:  path.Join(root, path.Join(segments[:plain]...)),
+		glob:  path.Join(segments[plain:]...),
+		roles: tree.RoleOf(written) | tree.FolderRole(written),
+	}
+	if tree.Within(p.Base, "..") {
+		return Place{}, fmt.Errorf("%s is outside the repository", text)
+	}
+	return p, nil
+}
+
+func (p Place) String() string { return p.Text }
+
+// Covers reports whether a path, from the root, is in the place. It need not exist.
+func (p Place) Covers(file string) bool {
+	_, ok := p.Match(file)
+	return ok
+}
+
+// Match returns the outermost folder or file that the place names and that holds a path.
+func (p Place) Match(file string) (matched string, ok bool) {
+	if !tree.Within(file, p.Base) {
+		return "", false
+	}
+	if p.glob == "" {
+		return p.Base, true
+	}
+	rest := from(p.Base, file)
+	if tree.Within(rest, p.glob) { // taken literally, as app/[id] must be
+		return path.Join(p.Base, p.glob), true
+	}
+	for end := 1; end <= len(rest); end++ {
+		endsSegment := end == len(rest) || rest[end] == '/'
+		if endsSegment && doublestar.MatchUnvalidated(p.glob, rest[:end]) {
+			return path.Join(p.Base, rest[:end]), true
+		}
+	}
+	return "", false
+}
+
+// Files returns those of a sorted list of files that are in the place.
+func (p Place) Files(all []string) []string {
+	if _, isFile := slices.BinarySearch(all, p.Base); isFile && p.glob == "" {
+		return []string{p.Base}
+	}
+	below := tree.Below(all, p.Base)
+	if p.glob == "" {
+		return below
+	}
+	return slices.DeleteFunc(slices.Clone(below), func(file string) bool { return !p.Covers(file) })
+}
+
+// from returns a path as it is written from a folder that holds it.
+func from(dir, file string) string {
+	if dir == "." {
+		return file
+	}
+	return strings.TrimPrefix(strings.TrimPrefix(file, dir), "/")
+}

@@ -1,0 +1,142 @@
+package constraint
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/dialect/page"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
+	"github.com/adrvet/adrvet/records"
+)
+
+// A Set is the constraints of every record in a repository. Get it from a snapshot.
+type Set struct {
+	// Modules returns the repository's Go modules.
+	Modules func() gofiles.Modules
+
+	all     []*Constraint
+	blocks  map[*records.Record]Blocks
+	endedBy map[*Constraint]*records.Record
+}
+
+// Read parses the blocks of every record, but those of an archive with its own numbers.
+func Read(repo *records.Repo) *Set {
+	s := &Set{
+		Modules: sync.OnceValue(func() gofiles.Modules { return gofiles.FindModules(repo.Files, repo.Read) }),
+		blocks:  map[*records.Record]Blocks{},
+		endedBy: map[*Constraint]*records.Record{},
+	}
+	for _, log := range repo.Logs {
+		for _, r := range log.Records {
+			if blocks := Parse(r); blocks.Constraints != nil || blocks.Problems != nil || blocks.Spans != nil {
+				s.blocks[r] = blocks
+				s.all = append(s.all, blocks.Constraints...)
+			}
+		}
+	}
+	for _, c := range s.all {
+		s.locateNames(c)
+		if amender := amenderOf(c); amender != nil {
+			s.endedBy[c] = amender
+		}
+		if c.Verb == Lift && c.Record.Outcome() == records.Accepted {
+			for _, lifted := range s.Lifted(c) {
+				s.endedBy[lifted] = c.Record
+			}
+		}
+	}
+	return s
+}
+
+// locateNames gives each name both its import path and its folder.
+func (s *Set) locateNames(c *Constraint) {
+	for i := range c.Names {
+		name := &c.Names[i]
+		if name.Dir != "" {
+			name.Package = s.Modules().ImportPath(name.Dir)
+		} else {
+			name.Dir = s.Modules().Dir(name.Package, c.Record.Log.Root)
+		}
+	}
+}
+
+// All returns every line that could be read, whatever its record's status. The caller must not alter the list.
+func (s *Set) All() []*Constraint { return s.all }
+
+// Blocks returns what a record's blocks say, with the lines that could not be read.
+func (s *Set) Blocks(r *records.Record) Blocks { return s.blocks[r] }
+
+// Of returns the lines of one record, whatever its status. The caller must not alter the list.
+func (s *Set) Of(r *records.Record) []*Constraint { return s.blocks[r].Constraints }
+
+// InForce returns the governs, forbid and require lines that bind, in the given logs or else in all.
+func (s *Set) InForce(logs ...*records.Log) []*Constraint {
+	return slices.DeleteFunc(slices.Clone(s.all), func(c *Constraint) bool {
+		inOtherLog := len(logs) > 0 && !slices.Contains(logs, c.Record.Log)
+		return inOtherLog || !s.Binds(c)
+	})
+}
+
+// Binds reports whether a line is in force: its record is, and no other has ended it.
+func (s *Set) Binds(c *Constraint) bool {
+	return c.Verb != Lift && RecordInForce(c.Record) && s.endedBy[c] == nil
+}
+
+// RecordInForce reports whether a record is accepted, and is not superseded, archived or about what was cut.
+func RecordInForce(r *records.Record) bool {
+	return r.Standing() == records.Accepted && r.Cuts() == nil
+}
+
+// EndedBy returns the accepted record that lifted a line or amended its section, or nil.
+// The end is lasting, as a supersession is: it stands even once that record is replaced.
+func (s *Set) EndedBy(c *Constraint) *records.Record { return s.endedBy[c] }
+
+// Lifted returns the lines of other records that a lift line repeats.
+func (s *Set) Lifted(lift *Constraint) []*Constraint {
+	var found []*Constraint
+	for _, r := range lift.Record.Log.Find(lift.Lifts.Ref) {
+		for _, c := range s.Of(r) {
+			if r != lift.Record && c.key == lift.Lifts.Line.key {
+				found = append(found, c)
+			}
+		}
+	}
+	return found
+}
+
+// amenderOf returns an accepted record that replaces the section that holds a line, or nil.
+func amenderOf(c *Constraint) *records.Record {
+	for _, e := range c.Record.In(records.Amends, records.Supersedes) {
+		decided := e.From != c.Record && e.From.Outcome() == records.Accepted
+		if decided && e.Section != "" && inSection(c, e.Section) {
+			return e.From
+		}
+	}
+	return nil
+}
+
+func inSection(c *Constraint, name string) bool {
+	r := c.Record
+	if h := r.Section(name); h != nil {
+		return h.Start <= c.Pos.Offset && c.Pos.Offset < h.End
+	}
+	if c.Pos.Offset < r.Body.Start {
+		return false
+	}
+	// Section knows only the headings of Markdown.
+	const title = 1
+	open := 0 // the level of the named section, while it lasts
+	lines := markdown.Prose(r.File.Text[:c.Pos.Offset], r.Body.Start)
+	for i := range lines {
+		level, heading := markdown.HeadingAt(lines, i)
+		if level == 0 || (open > 0 && level > open) {
+			continue
+		}
+		open = 0
+		if level > title && page.HeadingHasName(heading.Text, name) {
+			open = level
+		}
+	}
+	return open > 0
+}

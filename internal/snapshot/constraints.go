@@ -1,0 +1,22 @@
+package snapshot
+
+import (
+	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/files/disk"
+)
+
+// Constraints returns what the records' adrvet blocks say.
+func (s *Snapshot) Constraints() *constraint.Set { return s.constraints() }
+
+// MayHaveConstraints reports whether any record may have a block, without parsing
+// the records. Under go vet each package is a process, and most need not parse them.
+func (s *Snapshot) MayHaveConstraints() bool { return s.mayHaveConstraints() }
+
+func (s *Snapshot) searchForBlocks() bool {
+	for path := range s.Outline().Names() {
+		if f, err := s.files.read(path, disk.MaxRecord); err == nil && constraint.MayHaveBlock(f.Text) {
+			return true
+		}
+	}
+	return false
+}
