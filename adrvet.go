@@ -9,11 +9,14 @@ import (
 
 	"github.com/adrvet/adrvet/analyzers"
 	"github.com/adrvet/adrvet/internal/frontend"
+	"github.com/adrvet/adrvet/internal/frontend/cli"
 )
 
 // Main runs adrvet on the process's command line, with more rules beside its
 // own: as "adrvet check" and the other commands, as a multichecker, or as a tool
 // for go vet. It does not return.
+//
+// The binary lacks the commands lsp and mcp, whose libraries are large.
 func Main(rules ...*analysis.Analyzer) {
-	frontend.Main(append(analyzers.All(), rules...))
+	frontend.Main(append(analyzers.All(), rules...), cli.Servers{})
 }

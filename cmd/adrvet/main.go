@@ -4,6 +4,12 @@
 // a multichecker ("adrvet ./...") and a vet tool ("go vet -vettool").
 package main
 
-import "github.com/adrvet/adrvet"
+import (
+	"github.com/adrvet/adrvet/analyzers"
+	"github.com/adrvet/adrvet/internal/frontend"
+	"github.com/adrvet/adrvet/internal/frontend/cli"
+	"github.com/adrvet/adrvet/internal/frontend/lsp"
+	"github.com/adrvet/adrvet/internal/frontend/mcp"
+)
 
-func main() { adrvet.Main() }
+func main() { frontend.Main(analyzers.All(), cli.Servers{LSP: lsp.Serve, MCP: mcp.Serve}) }

@@ -17,8 +17,8 @@ import (
 	"github.com/adrvet/adrvet/internal/frontend/driver"
 )
 
-// Main runs the command line with some rules. It does not return.
-func Main(rules []*analysis.Analyzer) {
+// Main runs the command line with some rules, and any servers that the binary links. It does not return.
+func Main(rules []*analysis.Analyzer, servers cli.Servers) {
 	dir, err := os.Getwd()
 	exitOn(err)
 	exitOn(bind.Validate(rules))
@@ -27,10 +27,12 @@ func Main(rules []*analysis.Analyzer) {
 		driver.Main(context.Background(), dir, rules)
 	}
 
-	deferCollection()
+	if !cli.MayServe(args) {
+		deferCollection()
+	}
 	dir, err = filepath.EvalSymlinks(dir)
 	exitOn(err)
-	env := cli.Env{Dir: dir, Rules: rules, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	env := cli.Env{Dir: dir, Rules: rules, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Servers: servers}
 	os.Exit(cli.Run(interruptible(), env, args))
 }
 

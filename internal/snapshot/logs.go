@@ -71,3 +71,9 @@ func (s *Snapshot) readPages() []*cite.File {
 
 // Page reads a text as one of the logs' own files, in which only links and waivers count.
 func (s *Snapshot) Page(text *source.File) *cite.File { return s.resolver().Page(scan.New(text)) }
+
+// InLog reports whether a file is one of the logs' own: a record, an index, adr.yaml or a baseline.
+func (s *Snapshot) InLog(path string) bool {
+	owns := func(log *records.Log) bool { return log.Config.Path == path || slices.Contains(log.Pages, path) }
+	return s.Outline().Has(path) || slices.ContainsFunc(s.Repo().Logs, owns) || slices.Contains(s.BaselineFiles(""), path)
+}

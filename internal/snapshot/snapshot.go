@@ -54,13 +54,16 @@ type Snapshot struct {
 
 // Open lists the files of the repository at root, and finds its logs.
 func Open(ctx context.Context, root string, opts Options) (*Snapshot, error) {
-	onDisk := records.DiskContext(ctx, root, opts.LogDirs...)
+	return openSource(ctx, records.DiskContext(ctx, root, opts.LogDirs...), opts)
+}
+
+func openSource(ctx context.Context, onDisk records.Source, opts Options) (*Snapshot, error) {
 	if err := ctx.Err(); err != nil {
-		return nil, err
+		return nil, err // the list of files may be incomplete
 	}
 	// Later runs share the base, so the end of this context must not spoil it.
 	lasting := context.WithoutCancel(ctx)
-	base := sync.OnceValue(func() history.Base { return history.FindBase(lasting, root, opts.Base) })
+	base := sync.OnceValue(func() history.Base { return history.FindBase(lasting, onDisk.Root, opts.Base) })
 
 	files := newFiles(onDisk)
 	return assemble(opts, files, findLogs(files, opts.LogDirs), newScans(), base), nil

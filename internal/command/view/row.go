@@ -35,6 +35,9 @@ func BriefOf(r *records.Record) Brief {
 	}
 }
 
+// Record returns the record that is named.
+func (b Brief) Record() *records.Record { return b.record }
+
 // standingText words a record's standing: "superseded by ADR-9 (says accepted)".
 func (b Brief) standingText() string {
 	r := b.record

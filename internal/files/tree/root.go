@@ -99,3 +99,6 @@ func exists(dir string, names ...string) bool {
 
 // IsProject reports whether a folder is a Go module, or has a log in one of the usual places.
 func IsProject(dir string) bool { return exists(dir, logSigns...) || exists(dir, "go.mod") }
+
+// IsRoot reports whether a folder that [Root] returned shows any sign of being a repository or a project.
+func IsRoot(dir string) bool { return exists(dir, slices.Concat(versionControl, slices.Concat(projectSigns...))...) }

@@ -25,6 +25,7 @@ type Env struct {
 	Rules          []*analysis.Analyzer
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
+	Servers        Servers
 }
 
 // An app is one run of a command.
@@ -35,10 +36,15 @@ type app struct {
 	stdout io.Writer
 	stderr io.Writer
 	parsed bool // the command line was understood
+
+	servers Servers
 }
 
 // A refusal is an answer of no, as opposed to a failure to run. It exits 1.
 type refusal struct{ error }
+
+// Refusal makes an error exit 1.
+func Refusal(err error) error { return refusal{error: err} }
 
 // errFindings exits 1 when the output has already said why.
 var errFindings = refusal{error: errors.New("")}
@@ -59,6 +65,8 @@ func Run(ctx context.Context, env Env, args []string) int {
 		rules:  env.Rules,
 		stdout: env.Stdout,
 		stderr: env.Stderr,
+
+		servers: env.Servers,
 	}
 	a.ws.Note = func(text string) { a.notes([]string{text}) }
 	root := a.root()

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/command/search"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/snapshot"
 )
@@ -15,9 +16,13 @@ func (a *app) listCommand() *cobra.Command {
 		Long: `List the records, archived ones too.
 
 A record must match every filter. To give a filter several values, repeat it or
-join them with commas.`,
-		Example: "  adrvet list --status proposed\n  adrvet list --since 2026-03-01 --format json",
-		Args:    cobra.NoArgs,
+join them with commas.
+
+--search keeps the records that hold any of the words, and puts the best match first.`,
+		Example: `  adrvet list --status proposed
+  adrvet list --search "retry failed jobs"
+  adrvet list --since 2026-03-01 --format json`,
+		Args: cobra.NoArgs,
 	}
 	format := formatFlag(cmd, "text", "json")
 	var filter view.Filter
@@ -39,11 +44,17 @@ join them with commas.`,
 	cmd.Flags().StringVar(&filter.Date, "date", "", "only records of this `date`: YYYY-MM-DD, YYYY-MM or YYYY")
 	cmd.Flags().StringVar(&filter.Since, "since", "", "only records of this `date` or later")
 	cmd.Flags().StringVar(&filter.Until, "until", "", "only records of this `date` or earlier")
+	query := cmd.Flags().String("search", "", "only records about these `words`, the best match first")
 	return a.reads(cmd, func(snap *snapshot.Snapshot, _ []string) error {
 		repo := snap.Repo()
 		rows, undated, err := filter.Select(repo)
 		if err != nil {
 			return err
+		}
+		if cmd.Flags().Changed("search") {
+			if rows, err = search.Rank(repo, rows, *query); err != nil {
+				return err
+			}
 		}
 		if undated > 0 {
 			a.notef("left out %s with no readable date", suggest.Count(undated, "record"))

@@ -64,6 +64,10 @@ In a Go module, where it also finds the users of cut code:
 		a.migrateCommand(),
 		a.indexCommand(),
 	)
+	a.addGroup(root, "Serve",
+		a.lspCommand(),
+		a.mcpCommand(),
+	)
 	root.AddCommand(versionCommand())
 	return root
 }

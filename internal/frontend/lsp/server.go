@@ -1,0 +1,214 @@
+// Package lsp is the language server. It translates between the protocol and
+// the packages live and navigate, which work out every answer.
+package lsp
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/sourcegraph/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/adrvet/adrvet/internal/command/live"
+	"github.com/adrvet/adrvet/internal/frontend/cli"
+)
+
+const (
+	debounce = 100 * time.Millisecond // from the last edit to the check
+	poll     = time.Second            // between looks at the disk, since not every editor watches it
+)
+
+// A server belongs to the goroutine that runs [Serve], which takes each message in turn.
+type server struct {
+	out      *bufio.Writer
+	sendErr  error
+	handlers map[string]handler
+
+	editor    *live.Editor
+	documents map[uri.URI]*document
+	due       *time.Timer // fires when typing has paused
+	typing    bool        // due is running
+	typed     map[*live.Repo]*typedRun
+	typedDone chan *typedRun
+
+	initialized  bool
+	shutDown     bool
+	exited       bool
+	usesMarkdown bool
+}
+
+// Serve answers an editor until it exits.
+func Serve(ctx context.Context, conn cli.Connection) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s := newServer(conn)
+	frames := make(chan []byte)
+	go readFrames(ctx, conn.In, frames)
+	ticker := time.NewTicker(poll)
+	defer ticker.Stop()
+
+	for !s.exited && s.sendErr == nil {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case frame, ok := <-frames:
+			if !ok {
+				return nil // the editor has gone
+			}
+			s.receive(ctx, frame)
+		case <-s.due.C:
+			s.typing = false
+			s.diagnose(ctx)
+		case <-ticker.C:
+			if !s.typing {
+				s.diagnose(ctx)
+			}
+		case run := <-s.typedDone:
+			s.finishTyped(run)
+		}
+	}
+	if s.exited && !s.shutDown {
+		return cli.Refusal(errors.New("the editor sent exit without shutdown")) // the protocol asks for exit code 1
+	}
+	return s.sendErr
+}
+
+func newServer(conn cli.Connection) *server {
+	s := &server{
+		out:       bufio.NewWriter(conn.Out),
+		editor:    live.New(conn.Workspace, conn.Rules),
+		documents: map[uri.URI]*document{},
+		due:       time.NewTimer(debounce),
+		typed:     map[*live.Repo]*typedRun{},
+		typedDone: make(chan *typedRun),
+	}
+	s.handlers = map[string]handler{
+		"initialize":                      request(s.initialize),
+		"shutdown":                        s.shutdown,
+		"textDocument/didOpen":            notification(s.didOpen),
+		"textDocument/didChange":          notification(s.didChange),
+		"textDocument/didSave":            notification(s.didSave),
+		"textDocument/didClose":           notification(s.didClose),
+		"workspace/didChangeWatchedFiles": notification(s.didChangeFiles),
+		"textDocument/hover":              request(s.hover),
+		"textDocument/definition":         request(s.definition),
+		"textDocument/references":         request(s.references),
+		"textDocument/completion":         request(s.completion),
+		"textDocument/codeAction":         request(s.codeAction),
+	}
+	return s
+}
+
+// receive handles one message, and answers it if it is a request.
+func (s *server) receive(ctx context.Context, frame []byte) {
+	var req jsonrpc2.Request
+	if err := json.Unmarshal(frame, &req); err != nil {
+		code := int64(jsonrpc2.CodeParseError)
+		if json.Valid(frame) {
+			code = jsonrpc2.CodeInvalidRequest
+		}
+		s.refuse(code, err)
+		return
+	}
+	var result any
+	err := survive(func() (err error) {
+		result, err = s.dispatch(ctx, &req)
+		return err
+	})
+	if req.Notif {
+		if err != nil {
+			s.log(protocol.MessageTypeError, req.Method+": "+err.Error())
+		}
+		return
+	}
+
+	response := jsonrpc2.Response{ID: req.ID}
+	if err == nil {
+		response.Result, err = encode(result)
+	}
+	if err != nil {
+		response.Result = nil
+		response.Error = &jsonrpc2.Error{Code: jsonrpc2.CodeInternalError, Message: err.Error()}
+		errors.As(err, &response.Error) // keep the code of an error that has one
+	}
+	s.send(response)
+}
+
+func (s *server) dispatch(ctx context.Context, req *jsonrpc2.Request) (any, error) {
+	const codeNotInitialized = -32002
+	handle := s.handlers[req.Method]
+	var refusal *jsonrpc2.Error
+	switch {
+	case req.Method == "exit":
+		s.exited = true
+		return nil, nil
+	case !s.initialized && req.Method != "initialize":
+		refusal = &jsonrpc2.Error{Code: codeNotInitialized, Message: "send initialize first"}
+	case s.shutDown:
+		refusal = &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: "the server has shut down"}
+	case handle == nil:
+		refusal = &jsonrpc2.Error{Code: jsonrpc2.CodeMethodNotFound, Message: "unknown method " + req.Method}
+	case req.Params == nil:
+		return handle(ctx, []byte("null"))
+	default:
+		return handle(ctx, *req.Params)
+	}
+	if req.Notif {
+		return nil, nil // the protocol says to drop it
+	}
+	return nil, refusal
+}
+
+// survive turns a panic into an error, so that one bad answer does not end the server.
+func survive(do func() error) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("internal error: %v\n%s", p, debug.Stack())
+		}
+	}()
+	return do()
+}
+
+// initializeParams is the little that the server asks of an editor. The rest cannot then be malformed.
+type initializeParams struct {
+	Capabilities struct {
+		TextDocument struct {
+			Hover protocol.HoverClientCapabilities `json:"hover"`
+		} `json:"textDocument"`
+	} `json:"capabilities"`
+}
+
+func (s *server) initialize(_ context.Context, params *initializeParams) (protocol.InitializeResult, error) {
+	s.initialized = true
+	formats := params.Capabilities.TextDocument.Hover.ContentFormat
+	s.usesMarkdown = len(formats) == 0 || formats[0] == protocol.MarkupKindMarkdown
+	return protocol.InitializeResult{
+		ServerInfo: protocol.ServerInfo{Name: "adrvet", Version: protocol.NewOptional(cli.Version())},
+		Capabilities: protocol.ServerCapabilities{
+			PositionEncoding: protocol.PositionEncodingKindUTF16,
+			TextDocumentSync: &protocol.TextDocumentSyncOptions{
+				OpenClose: new(true),
+				Change:    new(protocol.TextDocumentSyncKindFull),
+				Save:      protocol.Boolean(true),
+			},
+			HoverProvider:      protocol.Boolean(true),
+			DefinitionProvider: protocol.Boolean(true),
+			ReferencesProvider: protocol.Boolean(true),
+			CompletionProvider: &protocol.CompletionOptions{TriggerCharacters: []string{"-"}},
+			CodeActionProvider: &protocol.CodeActionOptions{
+				CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix},
+			},
+		},
+	}, nil
+}
+
+func (s *server) shutdown(context.Context, []byte) (any, error) {
+	s.shutDown = true
+	return nil, nil
+}

@@ -1,0 +1,152 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/command/checking"
+	"github.com/adrvet/adrvet/internal/command/report"
+	"github.com/adrvet/adrvet/internal/command/search"
+	"github.com/adrvet/adrvet/internal/command/show"
+	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/internal/command/why"
+	"github.com/adrvet/adrvet/internal/command/workspace"
+)
+
+type tools struct {
+	ws    workspace.Workspace
+	rules []*analysis.Analyzer
+}
+
+type whyArguments struct {
+	Paths []string `json:"paths" jsonschema:"files or folders, absolute or from the server's folder; PATH:LINE for one line"`
+}
+
+func (t tools) why(ctx context.Context, args whyArguments) (string, error) {
+	if len(args.Paths) == 0 {
+		return "", errors.New("paths is empty; name a file or a folder")
+	}
+	var out strings.Builder
+	for _, name := range args.Paths {
+		if err := t.ws.Confine(name); err != nil {
+			return "", err
+		}
+		target, err := why.Locate(t.ws, name)
+		if err != nil {
+			return "", err
+		}
+		if err := t.ws.Confine(target.Name); err != nil {
+			return "", err
+		}
+		snap, err := t.ws.OpenAt(ctx, target.Root, "")
+		if err != nil {
+			return "", err
+		}
+		found, err := why.Ask(ctx, snap, target)
+		if err != nil {
+			return "", err
+		}
+		out.WriteString(t.page(snap.Root, found.Why, found.Notes))
+	}
+	return out.String(), nil
+}
+
+type showArguments struct {
+	ID string `json:"id" jsonschema:"the record's number, id, file name or path"`
+}
+
+func (t tools) show(ctx context.Context, args showArguments) (string, error) {
+	if err := t.ws.Confine(args.ID); err != nil {
+		return "", err
+	}
+	snap, err := t.ws.Open(ctx)
+	if err != nil {
+		return "", err
+	}
+	r, err := t.ws.Find(snap.Repo(), args.ID)
+	if err != nil {
+		return "", err
+	}
+	shown, err := show.Record(ctx, snap, r)
+	if err != nil {
+		return "", err
+	}
+	text := t.page(snap.Root, shown.Detail, append(shown.Notes, workspace.LogNotes(snap.Repo())...))
+	if body := strings.TrimSpace(r.File.Text[r.Body.Start:r.Body.End]); body != "" {
+		text += "\nText\n" + quote("  > ", body)
+	}
+	return text, nil
+}
+
+type searchArguments struct {
+	Query string `json:"query" jsonschema:"the words to look for; a record need not have them all"`
+	Limit uint   `json:"limit,omitempty" jsonschema:"the most records to give; 10 by default"`
+}
+
+func (t tools) search(ctx context.Context, args searchArguments) (string, error) {
+	snap, err := t.ws.Open(ctx)
+	if err != nil {
+		return "", err
+	}
+	repo := snap.Repo()
+	rows, _, err := view.Filter{}.Select(repo)
+	if err != nil {
+		return "", err
+	}
+	if rows, err = search.Rank(repo, rows, args.Query); err != nil {
+		return "", err
+	}
+
+	notes := workspace.LogNotes(repo)
+	if len(rows) == 0 {
+		notes = append(notes, "no record has any of these words")
+	}
+	if limit := cmp.Or(args.Limit, 10); uint(len(rows)) > limit {
+		notes = append(notes, fmt.Sprintf("these are the best %d of %s", limit, suggest.Count(len(rows), "record")))
+		rows = rows[:limit]
+	}
+	return t.page(snap.Root, view.Digest(rows), notes), nil
+}
+
+type checkArguments struct {
+	Paths []string `json:"paths,omitempty" jsonschema:"files or folders to check; the whole repository by default"`
+}
+
+func (t tools) check(ctx context.Context, args checkArguments) (string, error) {
+	for _, name := range args.Paths {
+		if err := t.ws.Confine(name); err != nil {
+			return "", err
+		}
+	}
+	root, paths, err := checking.Locate(t.ws, args.Paths)
+	if err != nil {
+		return "", err
+	}
+	snap, err := t.ws.OpenAt(ctx, root, "")
+	if err != nil {
+		return "", err
+	}
+	res, err := checking.Run(ctx, snap, checking.Options{Rules: t.rules, Paths: paths})
+	if err != nil {
+		return "", err
+	}
+	var out strings.Builder
+	err = report.Text{Root: root, Dir: t.ws.Dir}.Write(&out, res)
+	return out.String(), err
+}
+
+// page writes an answer as the command line does, and then what it leaves out.
+func (t tools) page(root string, answer interface{ Write(*view.Page) }, notes []string) string {
+	page := &view.Page{Root: root, Dir: t.ws.Dir}
+	answer.Write(page)
+	for _, note := range notes {
+		page.Linef("note: %s", note)
+	}
+	return page.String()
+}
