@@ -20,8 +20,9 @@ const doc = `report citations of records that do not exist
 Readers and agents take a citation as proof that something was decided. It is
 an error if the number names no record, or lies in a retired range. The message
 names a match in an archive, and the record that carried it forward. It is a
-warning where adrvet is unsure: in an example, in a dated page, or when only an
-enclosing log has the number.
+warning where adrvet is unsure: in what may be an example, in a plan, a prompt
+or a dated page, or when only another log has the number. A plain example is
+left alone, and so is a record that the text says is yet to be written.
 
 Another project's record is left alone if it is linked, or follows a name under
 "cite.foreign".
@@ -57,7 +58,10 @@ func check(p *rule.Pass, c cite.Citation, known fates) {
 	if c.Records != nil && !isRetired {
 		return
 	}
-	severity := suite.ErrorIf(!c.Historical() && !c.Example())
+	if c.KnownAbsent() || c.Specimen() {
+		return
+	}
+	severity := suite.ErrorIf(!c.Doubtful())
 	var fault string
 	switch {
 	case isRetired:
@@ -69,15 +73,20 @@ func check(p *rule.Pass, c cite.Citation, known fates) {
 	case len(p.Repo().Logs) == 0:
 		fault = "does not exist: there are no records in this repository; commit them, or name their folder with --dir"
 	default:
-		fault = "does not exist" + cmp.Or(archived(p, c, known), family(c), " in "+home(c.File.Logs[0]))
+		fault = "does not exist" + cmp.Or(archived(p, c, known), family(c), " in "+home(c.File.Logs))
 	}
 	p.Reportf(severity, c.Pos(), "%s %s", c.Text, fault).Until(c.File.Pos(c.End)).About(c.Text)
 }
 
-func home(log *records.Log) string {
-	if len(log.Records) > 0 && log.Records[0].Shared {
+// home says where a record was looked for.
+func home(logs []*records.Log) string {
+	log := logs[0]
+	switch {
+	case len(logs) > 1:
+		return "any log of this repository"
+	case len(log.Records) > 0 && log.Records[0].Shared:
 		return log.Records[0].Path
-	} else if log.Dir == "." {
+	case log.Dir == ".":
 		return "this repository"
 	}
 	return log.Dir

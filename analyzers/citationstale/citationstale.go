@@ -19,7 +19,8 @@ const doc = `report citations of records that are no longer in force
 It is a warning to cite a record that is superseded, deprecated, rejected,
 abandoned or archived. The message names the successor in force at the end of
 the chain. A bare number is stale only if its whole family is. History is left
-alone: changelogs, dated pages, and a comment that also names the successor.
+alone: changelogs, dated pages, and a comment that also names the successor or
+says that the record is gone. So are tables of contents and lists of files.
 
 "check --fix-unsafe" re-points a citation that has one successor. It is unsafe
 because the code may still do what the old record said.
@@ -60,6 +61,14 @@ func reportStale(p *rule.Pass, c graph.Citation) {
 	if c.Beside(direct) || c.Beside(heirs) {
 		return // the text tells the history itself
 	}
+	detail := suite.Detail(p, c)
+	if detail.AsHistory() || detail.Listed() || detail.Specimen() {
+		return
+	}
+	if len(detail.Meanings()) > 1 {
+		p.Warnf(c.Pos(), "%s is no longer in force in any log that has it", c.Text).Until(c.End()).About(c.Records[0].ID)
+		return
+	}
 
 	old := c.Records[0]
 	f := p.Warnf(c.Pos(), "%s is %s", c.Text, describe(old.Standing(), direct, heirs))
@@ -67,7 +76,7 @@ func reportStale(p *rule.Pass, c graph.Citation) {
 	for _, heir := range heirs {
 		f.See(heir.Pos(), "%s, which replaces it", heir)
 	}
-	f.Fix = repoint(suite.Detail(p, c), heirs)
+	f.Fix = repoint(detail, heirs)
 }
 
 // checkClause reports a clause that a record in force has dropped.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/citations/scan"
-	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -18,14 +17,16 @@ type Citation struct {
 	Text    string            // the id, as in "ADR-007"
 	Records []*records.Record // what it resolves to: a whole family, or nothing
 	ByPath  bool              // it is the record's path, not its id
-	Outer   *records.Log      // an enclosing log, if only that has the number
+	Outer   *records.Log      // another log, if the file's own lacks the number
+
+	meanings [][]*records.Record
 }
 
 // Pos returns where the citation begins.
 func (c Citation) Pos() token.Position { return c.File.Pos(c.Start) }
 
 // Historical reports whether the citation is in a page that tells how things once were.
-func (c Citation) Historical() bool { return c.File.Role.Has(tree.Dated) }
+func (c Citation) Historical() bool { return c.File.kind().past }
 
 // resolves reports whether some record has the cited number.
 func (c Citation) resolves() bool { return len(c.Records) > 0 }
@@ -47,16 +48,9 @@ func (c Citation) Beside(list []*records.Record) bool {
 	return citesAny(c.File.Citations, c.File.Passage(c.Start), list...)
 }
 
-// citesAny reports whether a citation that begins in span is of one of the
-// records. The citations are in the order of the text.
+// citesAny reports whether a citation that begins in span is of one of the records.
 func citesAny(citations []Citation, span source.Span, wanted ...*records.Record) bool {
-	first, _ := slices.BinarySearchFunc(citations, span.Start, func(c Citation, start int) int {
-		return c.Start - start
-	})
-	for _, c := range citations[first:] {
-		if c.Start >= span.End {
-			break
-		}
+	for _, c := range startingIn(citations, span) {
 		for _, record := range c.Records {
 			if slices.Contains(wanted, record) {
 				return true
@@ -64,6 +58,14 @@ func citesAny(citations []Citation, span source.Span, wanted ...*records.Record)
 		}
 	}
 	return false
+}
+
+// startingIn returns the citations that begin in span. They are in the order of the text.
+func startingIn(citations []Citation, span source.Span) []Citation {
+	compare := func(c Citation, offset int) int { return c.Start - offset }
+	first, _ := slices.BinarySearchFunc(citations, span.Start, compare)
+	end, _ := slices.BinarySearchFunc(citations, span.End, compare)
+	return citations[first:end]
 }
 
 // historyWords are the stems of words that look back, as in "formerly ADR-7".

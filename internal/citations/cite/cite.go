@@ -11,6 +11,7 @@ import (
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -24,43 +25,57 @@ type File struct {
 	DeadLinks []DeadLink
 	Targets   []TargetUse
 
-	testData   map[records.Ref]bool
-	handlesIDs func() bool // it is code that parses or prints ids, and so is full of examples
-	ids        int         // how many of the citations are ids, while those that are paths are being added
+	testUses map[records.Ref]testUse
+	ids      int // how many of the citations are ids, while those that are paths are being added
+
+	// Each of these is computed once, on first use.
+	kind            func() kind
+	handlesIDs      func() bool // it is code that parses or prints ids, and so is full of examples
+	isContents      func() bool // it is a table of contents
+	absent          func() map[records.Ref]bool
+	exampleSections func() markdown.Spans
 }
 
 // A Resolver works out what texts say about the records of one repository.
 type Resolver struct {
-	repo       *records.Repo
-	extensions []string // of records that are named like 0007-title.rst
-	project    func() project
+	repo     *records.Repo
+	needles  []string                // what finds a path to a record that is named like 0007-title.rst or DR-006-title.md
+	prefixes map[string]records.Name // "DR-", and one name that has it
+	project  func() project
 }
 
 // New returns a resolver.
 func New(repo *records.Repo) *Resolver {
-	r := &Resolver{repo: repo}
+	r := &Resolver{repo: repo, prefixes: map[string]records.Name{}}
 	for record := range repo.Records() {
-		r.extensions = withExtension(r.extensions, record.Path, record.Name)
+		r.needles = withNeedle(r.needles, record.Path, record.Name)
+		if prefix := prefixOf(record.Name); prefix != "" {
+			r.prefixes[prefix] = record.Name
+		}
 	}
 	r.project = sync.OnceValue(r.readProject)
 	return r
 }
 
-// withExtension adds a record's extension to a list, if a path to the record would hold neither "adr" nor ".md".
-func withExtension(list []string, file string, name records.Name) []string {
-	if ext := path.Ext(file); ext != ".md" && !name.Marked && !slices.Contains(list, ext) {
-		return append(list, ext)
+// withNeedle adds to a list what finds a record, if neither "adr" nor a number and ".md" would.
+func withNeedle(needles []string, file string, name records.Name) []string {
+	needle := prefixOf(name)
+	if ext := path.Ext(file); needle == "" && ext != ".md" && !name.Marked {
+		needle = ext
 	}
-	return list
+	if needle == "" || slices.Contains(needles, needle) {
+		return needles
+	}
+	return append(needles, needle)
 }
 
 // Needles returns what a file may cite without saying "adr" or ".md", sorted.
 func Needles(logs *records.Outline) []string {
-	var extensions []string
+	var needles []string
 	for file, name := range logs.Names() {
-		extensions = withExtension(extensions, file, name)
+		needles = withNeedle(needles, file, name)
 	}
-	needles := slices.Concat(extensions, logs.Targets())
+	needles = append(needles, logs.Targets()...)
 	slices.Sort(needles)
 	return slices.Compact(needles)
 }
@@ -111,8 +126,12 @@ func (r *Resolver) excluded(file string) bool {
 }
 
 func (r *Resolver) newFile(text *scan.File) *File {
-	f := &File{File: text, Logs: r.repo.LogsFor(text.Path), testData: map[records.Ref]bool{}}
+	f := &File{File: text, Logs: r.repo.LogsFor(text.Path), testUses: map[records.Ref]testUse{}}
 	f.handlesIDs = sync.OnceValue(func() bool { return !f.Prose && idPattern().MatchString(f.Text) })
+	f.kind = sync.OnceValue(f.findKind)
+	f.isContents = sync.OnceValue(f.findContents)
+	f.absent = sync.OnceValue(f.findAbsent)
+	f.exampleSections = sync.OnceValue(f.findExampleSections)
 	return f
 }
 
@@ -123,8 +142,8 @@ func (r *Resolver) File(text *scan.File) *File {
 		return nil
 	}
 	f := r.newFile(text)
-	ids := text.IDs()
-	paths := text.Paths(r.extensions...)
+	ids := r.ids(text)
+	paths := text.Paths(r.needles...)
 	f.Citations = slices.Grow(f.Citations, len(ids))
 	for _, id := range ids {
 		if c, ok := r.resolve(f, id, ids, paths); ok {
@@ -148,7 +167,7 @@ func (r *Resolver) Page(text *scan.File) *File {
 	record := r.repo.At(f.Path)
 	archived := record != nil && record.Archived
 	if text.Prose && !archived {
-		r.followPaths(f, text.Paths(r.extensions...), false)
+		r.followPaths(f, text.Paths(r.needles...), false)
 	}
 	return f
 }

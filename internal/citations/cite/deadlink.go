@@ -16,7 +16,7 @@ import (
 // A DeadLink is a path to a record that is not there.
 type DeadLink struct {
 	scan.Path
-	Record *records.Record // the one with that file name, or else that number; may be nil
+	Record *records.Record // the one with that file name, or else that title, or else that number; may be nil
 	Repair string          // what to write instead, if the record has only moved
 }
 
@@ -31,6 +31,9 @@ func (r *Resolver) meansRecord(p localPath) bool {
 	}
 	leavesRepository := p.isRelativeLink() && strings.HasPrefix(p.fromPage(), "../")
 	if leavesRepository || p.isExample() {
+		return false
+	}
+	if p.mayBeInvented() && withSlug(p.from.Logs, p.Name) == nil {
 		return false
 	}
 	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool { return r.fitsLog(p, log) })
@@ -48,6 +51,39 @@ func (p localPath) isExample() bool {
 		return true
 	}
 	return !p.Linked && opensExample(p.from.Before(p.Start, exampleReachBefore))
+}
+
+// mayBeInvented reports whether a path stands where records are made up: in a prompt, in a
+// worked example, or as the name of a file that a program will write.
+func (p localPath) mayBeInvented() bool {
+	f := p.from
+	if p.Linked {
+		return false
+	}
+	if f.Prose {
+		return f.isKit() || f.exampleSections().Has(p.Start)
+	}
+	literal, quoted := f.StringAt(p.Start)
+	return quoted && literal == p.Span
+}
+
+// withSlug returns the one record with the title in a name, or nil. A title outlasts a renumbering.
+func withSlug(logs []*records.Log, name records.Name) *records.Record {
+	if name.Slug == "" {
+		return nil
+	}
+	var titled []*records.Record
+	for _, log := range logs {
+		for _, record := range log.Records {
+			if strings.EqualFold(record.Slug, name.Slug) {
+				titled = append(titled, record)
+			}
+		}
+	}
+	if len(titled) != 1 {
+		return nil
+	}
+	return titled[0]
 }
 
 // fitsLog reports whether a path is named like a log's records, and points to where they are.
@@ -93,10 +129,17 @@ func (r *Resolver) deadLink(p localPath) DeadLink {
 		}
 		return dead
 	}
+	if dead.Record = withSlug(p.from.Logs, p.Name); dead.Record != nil {
+		return dead
+	}
+	var sameNumber []*records.Record
 	for _, log := range p.from.Logs {
-		if sameNumber := log.Find(p.Name.Ref); len(sameNumber) == 1 {
-			dead.Record = sameNumber[0]
+		if len(p.from.Logs) == 1 || p.isIn(log) || tree.Within(p.fromPage(), log.Dir) {
+			sameNumber = append(sameNumber, log.Find(p.Name.Ref)...)
 		}
+	}
+	if len(sameNumber) == 1 {
+		dead.Record = sameNumber[0]
 	}
 	return dead
 }

@@ -8,12 +8,15 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // How much of the text around an id may make it an example.
 const (
 	exampleReachBefore = 100
 	exampleReachAfter  = 60
+	longestQuote       = 60 // on either side of the id
+	longestLine        = 1000
 )
 
 // exampleCue matches the words that lead up to an example.
@@ -27,43 +30,114 @@ var exampleCue = lazy.Regexp(`(?i)(?:` +
 // citingCue matches the words that lead up to a real citation: "see ", or "a cache (".
 var citingCue = lazy.Regexp(`(?i)(?:\b(?:see|per|by|under|following|according to)\W*|\w \()$`)
 
-// disclaimer matches the words that follow an example.
-var disclaimer = lazy.Regexp(`(?i)` +
-	// " is just an example"
-	`^\W{0,3}(?:is|are) (?:just |only )?(?:an? )?` +
-	`(?:fictional|fictitious|hypothetical|made.up|imaginary|example|placeholder)` +
-	// " does not exist"
-	`|^\W{0,3}does(?: not|n't) exist` +
-	// ", ADR-2, etc."
-	`|^(?:, ADR-\d+)*, (?:\.\.\.|…|etc\b)`)
+// openEnded matches what follows the ids of "ADR-1, ADR-2, etc."
+var openEnded = lazy.Regexp(`^(?:, ADR-\d+)*, (?:\.\.\.|…|etc\b)`)
 
 // idPattern matches code that parses or prints ids.
-var idPattern = lazy.Regexp(`ADR[-_ ?\[\]()]{1,6}(?:` +
+var idPattern = lazy.Regexp(`ADR(?:[-_ ?*\[\]()]|\\s){1,8}(?:` +
 	`\\\\?d|0-9\]|0\*` + // ADR-\d+, ADR-[0-9]+, ADR-0*7
 	`|\{\w*:0\d|%0\d` + // ADR-{n:04}, ADR-%04d
 	`)`)
 
 // Example reports whether the citation seems to show what an id looks like.
 func (c Citation) Example() bool {
-	before := c.File.Before(c.Start, exampleReachBefore)
-	after := c.File.After(c.End, exampleReachAfter)
-	if c.isQuotedInComment(before, after) && !citingCue().MatchString(before) {
-		return true
-	}
-	return opensExample(before) || disclaimer().MatchString(after) || c.File.handlesIDs()
+	return c.isQuoted() || c.hasCue() || c.File.holdsExamples(c.Start) || c.KnownAbsent()
 }
 
-// isQuotedInComment reports whether the id is alone in quotes, as in: // returns "ADR-7".
-func (c Citation) isQuotedInComment(before, after string) bool {
-	enclosedBy := func(quote string) bool {
-		return strings.HasSuffix(before, quote) && strings.HasPrefix(after, quote)
+// Specimen reports whether the citation is an example beyond doubt, because two signs agree:
+//
+//	Notes like "see ADR-7" are not enough.
+func (c Citation) Specimen() bool {
+	f := c.File
+	if c.isQuoted() {
+		return c.hasCue() || c.sentence().has("specimen") || f.holdsExamples(c.Start) || f.isKit()
 	}
-	isWholeDocstring := strings.HasSuffix(before, `"""`)
-	inQuotes := (enclosedBy(`"`) && !isWholeDocstring) || enclosedBy("'")
+	if f.isKit() && f.exampleSections().Has(c.Start) {
+		return true
+	}
+	return !c.resolves() && c.hasCue() && (f.isKit() || f.holdsExamples(c.Start))
+}
 
-	// Backticks also mark real citations, so they count only in code that is about records.
-	inBackticks := enclosedBy("`") && isAboutRecords(c.File.Path)
-	return (inQuotes || inBackticks) && c.File.InComment(c.Start)
+// hasCue reports whether words such as "e.g." or "etc." mark the id.
+func (c Citation) hasCue() bool {
+	return opensExample(c.File.Before(c.Start, exampleReachBefore)) ||
+		openEnded().MatchString(c.File.After(c.End, exampleReachAfter))
+}
+
+// holdsExamples reports whether offset is in code about ids, or below a heading such as "Worked example".
+func (f *File) holdsExamples(offset int) bool {
+	return f.handlesIDs() || f.exampleSections().Has(offset)
+}
+
+func (f *File) findExampleSections() markdown.Spans {
+	if !f.Prose {
+		return nil
+	}
+	var sections markdown.Spans
+	fences := markdown.Fences(f.Text, 0)
+	openLevel := 0 // of the heading of the section that is being read, if it is an example
+	offset := 0
+	for line := range strings.Lines(f.Text) {
+		level := len(line) - len(strings.TrimLeft(line, "#"))
+		isHeading := level > 0 && strings.HasPrefix(line[level:], " ") && !fences.Has(offset)
+		if isHeading && level <= openLevel {
+			sections[len(sections)-1].End = offset
+			openLevel = 0
+		}
+		if isHeading && openLevel == 0 && level > 1 && fold(line).has("example headings") {
+			sections = append(sections, source.Span{Start: offset, End: len(f.Text)})
+			openLevel = level
+		}
+		offset += len(line)
+	}
+	return sections
+}
+
+// quotes are the marks that open and close a quotation.
+var quotes = [][2]string{{`"`, `"`}, {"“", "”"}, {"„", "“"}, {"«", "»"}, {"「", "」"}, {"‘", "’"}}
+
+// isQuoted reports whether the id is in a short quotation in a page or a comment, as in: // returns "ADR-7".
+func (c Citation) isQuoted() bool {
+	f := c.File
+	before := f.Before(c.Start, longestLine)
+	after, _, _ := strings.Cut(f.After(c.End, longestQuote), "\n")
+	lead, quoted := quotation(before, after)
+	if !quoted {
+		enclosedBy := func(mark string) bool { return strings.HasSuffix(before, mark) && strings.HasPrefix(after, mark) }
+		// Backticks also mark real citations, so they count only in code that is about records.
+		quoted = enclosedBy("'") || (enclosedBy("`") && !f.Prose && isAboutRecords(f.Path))
+		lead = before
+	}
+	if !quoted || citingCue().MatchString(lead[max(0, len(lead)-exampleReachBefore):]) {
+		return false
+	}
+	if f.Prose {
+		return !opensValue().MatchString(lead)
+	}
+	return f.InComment(c.Start)
+}
+
+// opensValue matches what stands before a quoted value that is no quotation: "title: " in frontmatter, or "alt=".
+var opensValue = lazy.Regexp(`^\s*(?:[a-z_]+: |- )$|=$`)
+
+// quotation reports whether a quotation opens late in before and closes in after, and returns what leads up to it.
+func quotation(before, after string) (lead string, ok bool) {
+	before = strings.ReplaceAll(before, `"""`, "") // a docstring's
+	for _, marks := range quotes {
+		open, closer := marks[0], marks[1]
+		at := strings.LastIndex(before, open)
+		if at < 0 || len(before)-at > longestQuote || !strings.Contains(after, closer) {
+			continue
+		}
+		isOpen := !strings.Contains(before[at+len(open):], closer)
+		if open == closer {
+			isOpen = strings.Count(before, open)%2 == 1
+		}
+		if isOpen {
+			return before[:at], true
+		}
+	}
+	return "", false
 }
 
 // isAboutRecords reports whether a file has a name such as check_adr_links.py.

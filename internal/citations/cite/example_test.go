@@ -3,11 +3,7 @@ package cite
 import "testing"
 
 func TestExample(t *testing.T) {
-	shop := newShop(t)
-	for _, test := range []struct {
-		file, text string
-		want       bool
-	}{
+	checkVerdicts(t, newShop(t), Citation.Example, []verdict{
 		{"a.md", "An id, e.g. the record ADR-9", true},
 		{"a.md", "Ids look like ADR-8 or ADR-9", true},
 		{"a.md", `For example "see ADR-9"`, true},
@@ -25,16 +21,25 @@ func TestExample(t *testing.T) {
 		{"a.go", `fail("ADR-9")`, false},
 		{"a.py", `"""ADR-9"""`, false},
 		{"a.py", "# keeps `ADR-9`", false},
-	} {
-		citations := readText(shop, test.file, test.text).Citations
-		if len(citations) == 0 {
-			t.Errorf("%s: %q has no citation", test.file, test.text)
-			continue
-		}
-		if got := citations[len(citations)-1].Example(); got != test.want {
-			t.Errorf("%s: Example in %q = %v, want %v", test.file, test.text, got, test.want)
-		}
-	}
+		{"a.md", "---\ntitle: \"The cache (ADR-9)\"\n---", false},
+		{"a.md", `The "fast" path follows ADR-9, not the "slow" one`, false},
+		{"a.md", "## Example\n\n## Rules\n\nWe follow ADR-9", false},
+	})
+}
+
+func TestSpecimen(t *testing.T) {
+	checkVerdicts(t, newShop(t), Citation.Specimen, []verdict{
+		{"a.md", `Notes like "see ADR-9" are not enough`, true},
+		{"a.md", "「ADR-9 を参照」などの注記", true},
+		{"a.js", "// drops \"ADR-9: \"\nconst id = /ADR\\s*\\d+/", true},
+		{"skills/a.md", "## Worked example\n\n### Step 1\n\nIt cites ADR-1", true},
+		{"prompts/a.md", "Give the id, e.g. ADR-9", true},
+
+		{"a.md", `The page "Why ADR-9 matters" explains it`, false},
+		{"a.md", "An id, e.g. ADR-9", false},
+		{"a.md", "## Example\n\nThe cache follows ADR-9", false},
+		{"skills/a.md", "The cache follows ADR-9", false},
+	})
 }
 
 func TestNumbersThatATestMakesUp(t *testing.T) {
@@ -44,6 +49,8 @@ func TestNumbersThatATestMakesUp(t *testing.T) {
 		`write("# ADR-1") // ADR-1`:   true,
 		`record(0999) // ADR-999`:     true,
 
+		`t.Errorf("too long (ADR-9)") // ADR-9`:        false,
+		`check("names must be short: ADR-9") // ADR-9`: false,
 		`// ADR-999`:                    false,
 		`fail("breaks ADR-1") // ADR-1`: false,
 		`retry(9) // ADR-9`:             false,

@@ -12,6 +12,7 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -154,7 +155,7 @@ func (r *Resolver) possibleOwners(c Citation) []string {
 			owners = append(owners, markdown.Slug(declared.Text))
 		}
 	}
-	if c.Outer != nil { // a nested project may name the one around it
+	if c.Outer != nil && tree.Within(c.File.Path, c.Outer.Root) { // a nested project may name the one around it
 		owners = append(owners, r.project().name, markdown.Slug(path.Base(c.Outer.Root)))
 	}
 	for _, dependency := range r.project().dependencies {

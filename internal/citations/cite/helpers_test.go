@@ -13,14 +13,20 @@ import (
 // newShop returns a resolver for the module example.com/acme/shop, which has ADR-0001 and ADR-0002.
 func newShop(t *testing.T) *Resolver {
 	t.Helper()
-	root := t.TempDir()
-	for name, text := range map[string]string{
+	return newRepository(t, map[string]string{
 		"go.mod": "module example.com/acme/shop\n" +
 			"require example.com/other/ledger-sdk v1.0.0\n" +
 			"require example.com/other/rate-limit v1.0.0\n",
 		"docs/adr/0001-cache.md": "# 1. Cache\n\n## Status\n\nAccepted\n",
 		"docs/adr/0002-queue.md": "# 2. Queue\n\n## Status\n\nAccepted\n",
-	} {
+	})
+}
+
+// newRepository returns a resolver for a repository with these files.
+func newRepository(t *testing.T, files map[string]string) *Resolver {
+	t.Helper()
+	root := t.TempDir()
+	for name, text := range files {
 		name = filepath.Join(root, name)
 		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 			t.Fatal(err)
@@ -38,4 +44,24 @@ func readText(r *Resolver, name, text string) *File {
 		return f
 	}
 	return &File{}
+}
+
+// A verdict is what a heuristic should say of the last citation in a file.
+type verdict struct {
+	file, text string
+	want       bool
+}
+
+func checkVerdicts(t *testing.T, r *Resolver, heuristic func(Citation) bool, verdicts []verdict) {
+	t.Helper()
+	for _, v := range verdicts {
+		citations := readText(r, v.file, v.text).Citations
+		if len(citations) == 0 {
+			t.Errorf("%s: %q has no citation", v.file, v.text)
+			continue
+		}
+		if got := heuristic(citations[len(citations)-1]); got != v.want {
+			t.Errorf("%s: %q gives %v, want %v", v.file, v.text, got, v.want)
+		}
+	}
 }

@@ -47,6 +47,8 @@ func (r *Resolver) followPaths(f *File, paths []scan.Path, cites bool) {
 			f.citePath(written, record)
 		case !exists && r.meansRecord(p):
 			f.DeadLinks = append(f.DeadLinks, r.deadLink(p))
+		case !exists && cites:
+			r.citeByNumber(p)
 		}
 	}
 }

@@ -56,3 +56,30 @@ func TestPathsThatMeanNoRecord(t *testing.T) {
 		}
 	}
 }
+
+func TestTitleNamesTheRecordOfADeadLink(t *testing.T) {
+	f := readText(newShop(t), "docs/guide.md", "[ADR-1](adr/0001-queue.md)")
+	if len(f.DeadLinks) != 1 || f.DeadLinks[0].Record.Slug != "queue" {
+		t.Errorf("the dead links are %+v, want one that names the queue", f.DeadLinks)
+	}
+	if len(f.Citations) > 0 {
+		t.Errorf("it cites %v, which only has the old number", f.Citations[0].Records)
+	}
+}
+
+func TestInventedPaths(t *testing.T) {
+	shop := newShop(t)
+	for _, v := range []verdict{
+		{"skills/a.md", "It writes docs/adr/0001-fees.md", true},
+		{"a.md", "## Example\n\nIt writes docs/adr/0001-fees.md", true},
+		{"a.go", `write("docs/adr/0001-fees.md")`, true},
+
+		{"skills/a.md", "Read docs/adr/0001-queue.md", false},
+		{"skills/a.md", "[Fees](../docs/adr/0001-fees.md)", false},
+		{"a.go", `fail("see docs/adr/0001-fees.md")`, false},
+	} {
+		if got := len(readText(shop, v.file, v.text).DeadLinks) == 0; got != v.want {
+			t.Errorf("%s: in %q, invented = %v, want %v", v.file, v.text, got, v.want)
+		}
+	}
+}

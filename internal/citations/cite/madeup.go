@@ -6,6 +6,16 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/records/source"
+)
+
+// A testUse is what the code of a test does with a number that its comments cite.
+type testUse int
+
+const (
+	unused    testUse = iota
+	inMessage         // "names must be short (ADR-7)", of a record that does not exist
+	asData
 )
 
 // isTestData reports whether a test's comment speaks of a number that the test itself makes up:
@@ -16,17 +26,21 @@ func isTestData(c Citation, ids []scan.ID) bool {
 	if !f.InTest(c.Start) {
 		return false
 	}
-	madeUp, known := f.testData[c.Ref]
+	use, known := f.testUses[c.Ref]
 	if !known {
-		madeUp = usesIDAsData(c, ids) || usesNumberAsData(c)
-		f.testData[c.Ref] = madeUp
+		use = useInStrings(c, ids)
+		if use == unused && usesNumberAsData(c) {
+			use = asData
+		}
+		f.testUses[c.Ref] = use
 	}
-	return madeUp
+	return use == asData
 }
 
-// usesIDAsData reports whether one of the file's strings holds the cited id as data.
-func usesIDAsData(c Citation, ids []scan.ID) bool {
+// useInStrings returns what the file's strings do with the cited id.
+func useInStrings(c Citation, ids []scan.ID) testUse {
 	f := c.File
+	use := unused
 	for _, id := range ids {
 		if id.Ref != c.Ref {
 			continue
@@ -35,13 +49,30 @@ func usesIDAsData(c Citation, ids []scan.ID) bool {
 		if !quoted {
 			continue
 		}
-		// "# ADR-7: Title" is data, but "this breaks ADR-7" is a failure message about a real record.
+		// "# ADR-7: Title" is data, but "this breaks ADR-7" is a failure message.
 		opensString := strings.TrimLeft(f.Text[literal.Start:id.Start], "#[ ") == ""
-		if opensString || !c.resolves() {
-			return true
+		switch {
+		case c.resolves() && opensString:
+			return asData
+		case c.resolves():
+		case f.isMessage(literal):
+			use = inMessage
+		default:
+			return asData
 		}
 	}
-	return false
+	return use
+}
+
+// isMessage reports whether a string is a test's title or what it says on failing.
+func (f *File) isMessage(literal source.Span) bool {
+	const reach, longest = 60, 400
+	text := f.Text[literal.Start:literal.End]
+	isSentence := len(text) < longest && strings.Contains(text, " ") && !strings.Contains(text, "\n")
+	if !isSentence || isAboutRecords(f.Path) {
+		return false
+	}
+	return fold(text).has("assertion") || fold(f.Before(literal.Start, reach)).has("reporters")
 }
 
 // usesNumberAsData reports whether the code holds the bare number of a record

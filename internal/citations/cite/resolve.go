@@ -18,10 +18,11 @@ func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path
 	if !f.Speaks(id.Start) {
 		return Citation{}, false
 	}
+	id = f.withPart(id)
 	c := Citation{ID: id, File: f, Text: f.hyphenated(id)}
 	ours := id.Owner == "" && id.Series == "" // ORG-ADR-7 is ours only if a log uses ORG
 	for _, log := range f.Logs {
-		c.Records = append(c.Records, log.Lookup(id.Ref)...)
+		c.Records = append(c.Records, lookup(log, id)...)
 		ours = ours || log.Uses(id.Ref)
 	}
 
@@ -31,14 +32,26 @@ func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path
 		c.Records = []*records.Record{linked}
 		return c, !r.inSeparateArchive(linked)
 	}
+	if linked == nil && r.linkNamesAnother(f, id) {
+		return c, false // the dead link is the fault
+	}
 	if !c.resolves() {
 		c.Outer = r.outer(f, id.Ref)
 	}
-	return c, ours && !r.foreign(c, paths) && !isTestData(c, ids)
+	if !ours || !r.fitsPrefix(c) || r.foreign(c, paths) {
+		return c, false
+	}
+	if len(r.repo.Logs) > 1 {
+		r.chooseLog(&c, ids, paths)
+	}
+	return c, !isTestData(c, ids)
 }
 
 // hyphenated returns "ADR-007" for "ADR #007", with any owner and series.
 func (f *File) hyphenated(id scan.ID) string {
+	if id.Prefix != "" {
+		return f.Text[id.Start:id.Digits.End]
+	}
 	parts := []string{id.Owner, "ADR", id.Series, f.Text[id.Digits.Start:id.Digits.End]}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "-")
 }
@@ -52,18 +65,35 @@ func (r *Resolver) linked(f *File, link string) *records.Record {
 	return r.repo.At(path.Join(path.Dir(f.Path), target))
 }
 
+// linkNamesAnother reports whether an id links to the title of a record that has another number,
+// as [ADR-7](0007-queue.md) does once that record is 0008-queue.md.
+func (r *Resolver) linkNamesAnother(f *File, id scan.ID) bool {
+	if id.Link == "" || strings.Contains(id.Link, "://") {
+		return false
+	}
+	target, _, _ := strings.Cut(id.Link, "#")
+	name, _ := records.ParseName(path.Base(target))
+	titled := withSlug(f.Logs, name)
+	return name.Number == id.Number && titled != nil && titled.Family() != id.Family()
+}
+
 // inSeparateArchive reports whether a record is in an archive with its own numbers.
 // Whoever gives the path to one knows that it is there.
 func (r *Resolver) inSeparateArchive(record *records.Record) bool {
 	return !slices.Contains(r.repo.Logs, record.Log)
 }
 
-// outer returns a log around the file that has the number, or nil.
+// outer returns a log that has the number, for choice one around the file, or nil.
 func (r *Resolver) outer(f *File, ref records.Ref) *records.Log {
+	var aside *records.Log
 	for _, log := range slices.Backward(r.repo.Logs) {
-		if tree.Within(f.Path, log.Root) && len(log.Lookup(ref)) > 0 {
+		if len(log.Lookup(ref)) == 0 {
+			continue
+		}
+		if tree.Within(f.Path, log.Root) {
 			return log
 		}
+		aside = log
 	}
-	return nil
+	return aside
 }

@@ -14,6 +14,7 @@ type ID struct {
 	records.Ref
 	source.Span
 	Digits  source.Span
+	Prefix  string // "DR-" in DR-006; empty if the id says "ADR"
 	Section string // "4" in ADR-12#4, or "D2" in ADR-12 D2
 	Clause  bool   // the section is written as a clause
 	Link    string // the target of the Markdown link that holds the id
@@ -27,6 +28,20 @@ func (f *File) IDs() []ID {
 		for ok {
 			ids = append(ids, id)
 			id, ok = f.nextInList(id, isPlural(f.Text[at:]))
+		}
+	})
+	return ids
+}
+
+// PrefixedIDs returns every id that has a log's own prefix, as DR-006 has "DR-".
+func (f *File) PrefixedIDs(prefix string) []ID {
+	var ids []ID
+	Occurrences(f.Text, prefix, func(at int) {
+		id := ID{Prefix: prefix}
+		id.Start = at
+		endsOtherID := IsWord(f.Text, at-1) || endsWithAny(f.Text[:at], "-") // ADR-006, or OPS-DR-006
+		if !endsOtherID && len(ids) < maxMarks && f.readNumber(&id, at+len(prefix)) && f.readTail(&id) {
+			ids = append(ids, id)
 		}
 	})
 	return ids
@@ -66,14 +81,24 @@ func (f *File) idAt(at int) (ID, bool) {
 		return ID{}, false
 	}
 
-	const reach = 160
-	after := f.After(id.End, reach)
-	if isLookalike(id, f.Before(at, 1), separator, after) || endsFileName(after) || f.inURL(at) {
+	if isLookalike(id, f.Before(at, 1), separator, f.After(id.End, tailReach)) || !f.readTail(&id) {
 		return ID{}, false
+	}
+	return id, true
+}
+
+// tailReach is how much of the text after an id may bear on it.
+const tailReach = 160
+
+// readTail fills in the id's section and link. It reports false if the id is part of a file's name or of a URL.
+func (f *File) readTail(id *ID) bool {
+	after := f.After(id.End, tailReach)
+	if endsFileName(after) || f.inURL(id.Start) {
+		return false
 	}
 	id.Section, id.Clause = leadingSection(after)
 	id.Link = f.linkAround(id.Span)
-	return id, true
+	return true
 }
 
 // startsWord reports whether the "ADR" at the offset begins a word.

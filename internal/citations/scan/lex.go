@@ -72,7 +72,7 @@ func (l *lexer) token(i int) int {
 		}
 	}
 	for _, open := range l.syntax.lineComments {
-		if strings.HasPrefix(rest, open) && !l.inBareURL(i, open) {
+		if strings.HasPrefix(rest, open) && !l.inBareURL(i, open) && !l.inWord(i) {
 			end := source.LineEnd(l.text, i)
 			l.addComment(i, end)
 			return end
@@ -84,6 +84,8 @@ func (l *lexer) token(i int) int {
 		}
 	}
 	switch {
+	case rest[0] == '/' && l.syntax.regexps:
+		return l.regexpLiteral(i)
 	case rest[0] == '<' && l.syntax.heredocs:
 		return l.heredoc(i)
 	case rest[0] == '"', rest[0] == '\'':
@@ -97,6 +99,11 @@ func (l *lexer) inBareURL(i int, open string) bool {
 	return open == "//" && !l.syntax.noBareURLs && strings.HasSuffix(l.text[:i], ":")
 }
 
+// inWord reports whether a # is only part of a word, as in $# or ${#list}.
+func (l *lexer) inWord(i int) bool {
+	return l.syntax.hashIsWord && (IsWord(l.text, i-1) || endsWithAny(l.text[:i], "${"))
+}
+
 func (l *lexer) blockComment(i int, d delimiters) int {
 	closer := indexOrEnd(l.text, i+len(d.open), d.close)
 	end := min(closer+len(d.close), len(l.text))
@@ -106,10 +113,7 @@ func (l *lexer) blockComment(i int, d delimiters) int {
 
 func (l *lexer) longString(i int, d delimiters) int {
 	start := i + len(d.open)
-	closer := indexOrEnd(l.text, start, d.close)
-	for !d.raw && closer < len(l.text) && endsInEscape(l.text[start:closer]) {
-		closer = indexOrEnd(l.text, closer+1, d.close)
-	}
+	closer := d.closer(l.text, start)
 	end := min(closer+len(d.close), len(l.text))
 	if l.syntax.docstrings && isDocstring(l.text, i) {
 		l.addComment(i, end)
@@ -119,11 +123,26 @@ func (l *lexer) longString(i int, d delimiters) int {
 	return end
 }
 
+// closer returns the offset of the delimiter that ends a string, or else len(text).
+func (d delimiters) closer(text string, start int) int {
+	if d.nests {
+		return templateEnd(text, start)
+	}
+	closer := indexOrEnd(text, start, d.close)
+	for !d.raw && closer < len(text) && endsInEscape(text[start:closer]) {
+		closer = indexOrEnd(text, closer+1, d.close)
+	}
+	return closer
+}
+
 // shortString reads a string that closes on its own line. A quote that does not
 // close is passed over, like the apostrophe of "don't" or of Rust's &'a.
 func (l *lexer) shortString(i int) int {
 	text := l.text
 	quote := text[i]
+	if quote == '\'' && isApostrophe(text, i) {
+		return i + 1
+	}
 	longest := 1 << 16 // an unmatched quote must not cost a search of the whole file
 	if quote == '\'' && l.syntax.runes {
 		longest = len(`'\"'`)
@@ -141,11 +160,21 @@ func (l *lexer) shortString(i int) int {
 	return i + 1
 }
 
+// isApostrophe reports whether the quote at i ends a word, as in "don't". The f of f'text' is too short for one.
+func isApostrophe(text string, i int) bool {
+	const longestPrefix = len("rb")
+	start := i
+	for start > 0 && i-start <= longestPrefix && isLetter(text[start-1]) {
+		start--
+	}
+	return i-start > longestPrefix
+}
+
 // <<END, <<-'END' or <<~END.
 var heredocOpener = lazy.Regexp(`^<<[-~]? ?['"]?(?P<terminator>[A-Za-z_]\w*)(?:$|[\s'";,.|>])`)
 
 func (l *lexer) heredoc(i int) int {
-	const longestOpener = 80
+	const longestOpener, longestHeredoc = 80, 1 << 16
 	text := l.text
 	opener, ok := find(heredocOpener(), text[i:min(len(text), i+longestOpener)])
 	hereString := strings.HasSuffix(text[:i], "<") // <<<word
@@ -155,14 +184,14 @@ func (l *lexer) heredoc(i int) int {
 	terminator := opener.group("terminator")
 	start := min(source.LineEnd(text, i)+1, len(text))
 	end := start
-	for line := range strings.Lines(text[start:]) {
+	for line := range strings.Lines(text[start:min(len(text), start+longestHeredoc)]) {
 		if strings.TrimSpace(line) == terminator {
-			break
+			l.addString(start, end)
+			return end
 		}
 		end += len(line)
 	}
-	l.addString(start, end)
-	return end
+	return i + len("<<") // a shift, as in $((1 << bits))
 }
 
 // indexOrEnd returns the offset of the first delimiter at or after from, or else len(text).

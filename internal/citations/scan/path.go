@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -135,17 +136,18 @@ var otherFormat = lazy.Regexp(`(?i)\.(?:png|svg|jpe?g|gif|webp|pdf|ya?ml|json|tx
 // the "adr-" tells it from words such as "and/3-way".
 func isRecordRoute(route string) bool {
 	folder := path.Base(path.Dir(route))
-	inLogFolder := strings.HasSuffix(folder, "adr") || strings.HasSuffix(folder, "decisions")
+	inLogFolder := strings.HasSuffix(folder, "adr") || strings.HasSuffix(folder, "decisions") || naming.IsLog(folder)
 	saysADR := strings.Contains(route, "/adr-") || strings.Contains(route, "/ADR-")
 	return (inLogFolder || saysADR) && !otherFormat().MatchString(route)
 }
 
 // isCutShort reports whether a path goes on past where it was read: at the
-// space of "[x](adr/0007 cache.md)", or the wildcard of "adr/0007-*".
+// space of "[x](adr/0007 cache.md)", or the wildcard of "adr/00*".
 func (f *File) isCutShort(p Path) bool {
 	after := f.Text[p.End:]
 	spaceInLink := strings.HasSuffix(f.Text[:p.Start], "](") && strings.HasPrefix(after, " ")
-	return spaceInLink || startsWithAny(after, "*{<[")
+	hasWholeNumber := strings.HasSuffix(p.Text, "-") && strings.HasPrefix(after, "*") // adr/0007-*.md
+	return spaceInLink || (startsWithAny(after, "*{<[") && !hasWholeNumber)
 }
 
 // hasPlaceholder reports whether part of a path is left open, as in

@@ -15,12 +15,15 @@ type syntax struct {
 	heredocs      bool         // <<END opens a string
 	runes         bool         // ' quotes one character, or nothing
 	docstrings    bool         // a long string that stands alone is a comment
+	regexps       bool         // a slash may open a regular expression
+	hashIsWord    bool         // # opens a comment only at the start of a word, so not in $# or a#b
 	noBareURLs    bool         // "://" opens a comment, as in Go's "default:// note"
 }
 
 type delimiters struct {
 	open, close string
 	raw         bool // a backslash between them is plain text
+	nests       bool // ${...} between them is code, which may hold strings of its own
 }
 
 // syntaxOf returns the syntax of a file, by its extension.
@@ -66,6 +69,7 @@ var syntaxes = sync.OnceValue(func() map[string]*syntax {
 		longStrings: []delimiters{
 			{open: `r##"`, close: `"##`, raw: true},
 			{open: `r#"`, close: `"#`, raw: true},
+			{open: `r"`, close: `"`, raw: true},
 			{open: `"`, close: `"`},
 		},
 		runes: true,
@@ -79,7 +83,8 @@ var syntaxes = sync.OnceValue(func() map[string]*syntax {
 	add("js jsx mjs cjs ts tsx mts cts", syntax{
 		lineComments:  slashes,
 		blockComments: slashStar,
-		longStrings:   []delimiters{{open: "`", close: "`"}},
+		longStrings:   []delimiters{{open: "`", close: "`", nests: true}},
+		regexps:       true,
 	})
 	add("dart groovy gradle proto sol css scss less jsonc json5", syntax{
 		lineComments:  slashes,
@@ -90,11 +95,13 @@ var syntaxes = sync.OnceValue(func() map[string]*syntax {
 		lineComments:  slashes,
 		blockComments: []delimiters{{open: "<!--", close: "-->"}, {open: "/*", close: "*/"}},
 	})
-	add("php tf hcl nix", syntax{lineComments: []string{"//", "#"}, blockComments: slashStar})
+	add("php nix", syntax{lineComments: []string{"//", "#"}, blockComments: slashStar})
+	add("tf hcl", syntax{lineComments: []string{"//", "#"}, blockComments: slashStar, heredocs: true})
 	add("py pyi", syntax{lineComments: hash, longStrings: tripleQuotes, docstrings: true})
 	add("toml ex exs jl bzl graphql", syntax{lineComments: hash, longStrings: tripleQuotes})
-	add("rb sh bash zsh bats pl", syntax{lineComments: hash, heredocs: true})
-	add("yaml yml r mk", syntax{lineComments: hash})
+	add("rb sh bash zsh bats pl", syntax{lineComments: hash, heredocs: true, hashIsWord: true})
+	add("yaml yml", syntax{lineComments: hash, hashIsWord: true})
+	add("r mk", syntax{lineComments: hash})
 	add("ps1", syntax{lineComments: hash, blockComments: []delimiters{{open: "<#", close: "#>"}}})
 	add("sql lua hs elm", syntax{lineComments: []string{"--"}, blockComments: slashStar})
 	add("clj cljs el lisp ini", syntax{lineComments: []string{";", "#"}, runes: true})

@@ -1,0 +1,49 @@
+package cite
+
+import "testing"
+
+func TestAsProposal(t *testing.T) {
+	checkVerdicts(t, newShop(t), Citation.AsProposal, []verdict{
+		{"a.md", "Draft ADR-1 moves the cache", true},
+		{"a.md", "ADR-1 is still a draft", true},
+		{"a.md", "[ADR-1](docs/adr/0001-cache.md) (**Proposed**) moves it", true},
+		{"a.md", "| ADR-1 | Cache | deferred |", true},
+		{"a.md", "ADR-1 would move the cache", true},
+		{"a.go", "// A cache is under evaluation\n// for large teams (ADR-1).", true},
+		{"ROADMAP.md", "- A cache (ADR-1)", true},
+		{"proposals/cache.md", "Builds on ADR-1", true},
+		{"a.md", "# Cache\n\n**Status:** Draft\n\nBuilds on ADR-1", true},
+
+		{"a.md", "ADR-1: Draft orders", false},
+		{"a.go", "// Saves the draft (ADR-1).", false},
+		{"a.go", "// Sharding is planned. The cache follows ADR-1.", false},
+		{"a.md", "- Sharding is planned\n- The cache follows ADR-1", false},
+		{"ROADMAP.md", "| Cache | ADR-1 | done |", false},
+		{"billing/plan.go", "// ADR-1", false},
+	})
+}
+
+func TestAsHistory(t *testing.T) {
+	checkVerdicts(t, newShop(t), Citation.AsHistory, []verdict{
+		{"a.md", "Formerly ADR-1", true},
+		{"a.md", "ADR-1 (superseded) said so", true},
+		{"a.md", "ADR-1 has been withdrawn", true},
+		{"a.go", "// The pre-ADR-1 layout", true},
+		{"a.md", "The flag was removed when\nADR-1 came", true},
+
+		{"a.md", "This is superseded by ADR-1", false},
+		{"a.go", "// The flag is deprecated (ADR-1).", false},
+		{"a.go", "// ADR-1: deleted rows are kept", false},
+	})
+}
+
+func TestHistorical(t *testing.T) {
+	checkVerdicts(t, newShop(t), Citation.Historical, []verdict{
+		{"20260301-review.md", "ADR-1", true},
+		{"a.md", "---\nstatus: superseded\n---\nADR-1", true},
+
+		{"20260301_orders.sql", "-- ADR-1", false},
+		{"a.md", "---\nstatus: active\n---\nADR-1", false},
+		{"a.md", "# Jobs\n\n## Fields\n\nStatus: archived, per ADR-1", false},
+	})
+}

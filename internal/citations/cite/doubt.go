@@ -1,0 +1,82 @@
+package cite
+
+// This file weighs a citation of a record that does not exist.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/records"
+)
+
+// KnownAbsent reports whether the text itself says that there is no such record:
+//
+//	ADR-7 (to be written) will settle this.
+func (c Citation) KnownAbsent() bool {
+	s := c.sentence()
+	return s.before.endsIn("absent before") || s.after.describes("absent after")
+}
+
+// findAbsent returns the numbers that the file somewhere says are not records.
+func (f *File) findAbsent() map[records.Ref]bool {
+	absent := map[records.Ref]bool{}
+	for _, c := range f.Citations {
+		if !c.resolves() && c.KnownAbsent() {
+			absent[c.Ref] = true
+		}
+	}
+	return absent
+}
+
+// Doubtful reports whether the writer may never have meant a record that is in this repository today.
+func (c Citation) Doubtful() bool {
+	f := c.File
+	fileIsDoubtful := f.kind().past || f.kind().plan
+	numberIsDoubtful := f.absent()[c.Ref] || f.testUses[c.Ref] == inMessage
+	if fileIsDoubtful || numberIsDoubtful || c.ByPath || c.Prefix != "" || c.Example() {
+		return true
+	}
+	s := c.sentence()
+	mayBeUnwritten := s.before.endsIn("unwritten before") || s.after.describes("unwritten after")
+	if mayBeUnwritten || s.looksBack() {
+		return true
+	}
+	mayBeBorrowed := f.isKit() || f.isCopied() || c.mayBeForeign(s)
+	return mayBeBorrowed && !c.wasOurs()
+}
+
+// wasOurs reports whether an archived record had the number, or it has been retired.
+func (c Citation) wasOurs() bool {
+	return slices.ContainsFunc(c.File.Logs, func(log *records.Log) bool {
+		return log.Archive.Lookup(c.Ref) != nil || log.Config.Retired.Contains(c.Family())
+	})
+}
+
+// ownerName matches the end of a text that may name a project.
+var ownerName = lazy.Regexp(`(?:` +
+	`(?:^|\s)[\w-]+['’]s` + // "billing's "
+	`|\b[a-z]+ [A-Z][a-z]\w+` + // "follows Billing "
+	`|(?:^|[ (])[\w-]+/[\w-]*[a-z]-[a-z][\w-]*` + // "acme/billing-api "
+	`) $`)
+
+// mayBeForeign reports whether the words around the id may give it to another project.
+func (c Citation) mayBeForeign(s sentence) bool {
+	if s.before.endsIn("elsewhere before") || s.has("elsewhere anywhere") || s.after.namesRepository() {
+		return true
+	}
+	before := strings.TrimRight(c.File.Before(c.Start, exampleReachBefore), "*_`[")
+	return ownerName().MatchString(before) && !citingCue().MatchString(before)
+}
+
+// namesRepository reports whether the words open like "in the billing repository".
+func (w words) namesRepository() bool {
+	const longest = 6
+	rest, _ := w.predicate()
+	fields := strings.Fields(string(rest))
+	if len(fields) == 0 || !fold(fields[0]).is("whereabouts") {
+		return false
+	}
+	place := fold(strings.Join(fields[:min(len(fields), longest)], " "))
+	return place.has("repository") && !place.has("ours")
+}

@@ -1,0 +1,43 @@
+package cite
+
+import "testing"
+
+func TestKnownAbsent(t *testing.T) {
+	checkVerdicts(t, newShop(t), Citation.KnownAbsent, []verdict{
+		{"a.md", "ADR-9 (to be written) will settle it", true},
+		{"a.md", "ADR-9: Sharding (planned)", true},
+		{"a.md", "A future ADR-9 will settle it", true},
+		{"a.go", "// The choice will be recorded\n// in ADR-9.", true},
+		{"a.md", "ADR-9 is a fictional number", true},
+
+		{"a.md", "ADR-9: Reserved words", false},
+		{"a.go", "// The port is reserved (ADR-9).", false},
+		{"a.go", "// TODO: follow ADR-9", false},
+	})
+}
+
+func TestDoubtful(t *testing.T) {
+	checkVerdicts(t, newShop(t), Citation.Doubtful, []verdict{
+		{"a.md", "Write ADR-9", true},
+		{"a.md", "ADR-9 (to be written).\n\nSee ADR-9.", true},
+		{"a.md", "Formerly ADR-9", true},
+		{"a.md", "As in upstream ADR-9", true},
+		{"a.md", "As in billing's ADR-9", true},
+		{"a.md", "It follows Billing ADR-9", true},
+		{"a.md", "See acme/billing-api ADR-9", true},
+		{"a.md", "See ADR-9 in the billing repository", true},
+		{"ROADMAP.md", "Sharding, ADR-9", true},
+		{"skills/review.md", "Follow ADR-9", true},
+		{".editor/settings.json", `{"note": "ADR-9"}`, true},
+		{"lint.yml", "# Copied from acme/billing\n# ADR-9", true},
+		{"a_test.go", `t.Errorf("too long (ADR-9)") // ADR-9`, true},
+
+		{"a.md", "See ADR-9 in this repository", false},
+		{"a.md", "Per ADR-9", false},
+		{"a.md", "The read/write ADR-9 split", false},
+		{"a.go", "// Tests cache.go's ADR-9 limit.", false},
+		{"a.go", "// Rows are copied from the cache (ADR-9).", false},
+		{"AGENTS.md", "Follow ADR-9", false},
+		{"agents/run.go", "// ADR-9", false},
+	})
+}

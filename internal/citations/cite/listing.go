@@ -1,0 +1,67 @@
+package cite
+
+// This file tells a list of records, which rests on none of them, from a citation.
+
+import (
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/records"
+)
+
+// Listed reports whether the citation is only an entry in a table of contents or in a list of files.
+func (c Citation) Listed() bool {
+	if c.isFileEntry() {
+		return true
+	}
+	return c.isEntry() && c.File.isContents()
+}
+
+// isFileEntry reports whether a path is a value in a project file or in a site's settings:
+//
+//	<None Include="docs/adr/0007-cache.md" />
+func (c Citation) isFileEntry() bool {
+	f := c.File
+	if !c.ByPath || f.Prose || f.InComment(c.Start) {
+		return false
+	}
+	if literal, quoted := f.StringAt(c.Start); quoted {
+		return !strings.Contains(f.Text[literal.Start:literal.End], " ")
+	}
+	return !citingCue().MatchString(f.Before(c.Start, exampleReachBefore))
+}
+
+// entryLead matches what stands before the record in an entry.
+var entryLead = lazy.Regexp(`^(?:` +
+	`[^\pL]*(?:xref:|link:)?` + // "| 7 | [ADR-7]", "- ADR-7", or a line of a toctree
+	`|[^\pL]*\[[^\]]*\]\(` + // "- [Cache](0007-cache.md)"
+	`|\W*(?:name|title|label|text)"?\s*[:=]\s*\W?` + // `title: "ADR-7: Cache"`
+	`)$`)
+
+// isEntry reports whether the citation opens an item, a row or a line of its own.
+func (c Citation) isEntry() bool {
+	const reach = 200
+	f := c.File
+	return entryLead().MatchString(f.Before(c.Start, reach)) && !f.InComment(c.Start)
+}
+
+// findContents reports whether the file has entries for most of some log's records, or for very many.
+func (f *File) findContents() bool {
+	const fewest, many = 3, 20
+	listed := map[*records.Record]bool{}
+	counts := map[*records.Log]int{}
+	for _, c := range f.Citations {
+		if len(c.Records) == 0 || listed[c.Records[0]] || !c.isEntry() {
+			continue
+		}
+		record := c.Records[0]
+		listed[record] = true
+		counts[record.Log]++
+		count := counts[record.Log]
+		isMost := count >= fewest && 2*count > len(record.Log.Records)
+		if isMost || count >= many {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,25 @@
+package cite
+
+import "testing"
+
+func TestListed(t *testing.T) {
+	r := newRepository(t, map[string]string{
+		"adr/0001-cache.md": "# 1. Cache",
+		"adr/0002-queue.md": "# 2. Queue",
+		"adr/0003-locks.md": "# 3. Locks",
+	})
+	const table = "| ADR-1 | Cache |\n| ADR-2 | Queue |\n| ADR-3 | Locks |\n"
+	checkVerdicts(t, r, Citation.Listed, []verdict{
+		{"a.md", table, true},
+		{"a.md", "- [A](adr/0001-cache.md)\n- [B](adr/0002-queue.md)\n- [C](adr/0003-locks.md)", true},
+		{"a.sln", `..\adr\0001-cache.md = ..\adr\0001-cache.md`, true},
+		{"site.yml", "nav:\n  - Cache: adr/0001-cache.md", true},
+		{"a.csproj", `<None Include="adr/0001-cache.md" />`, true},
+
+		{"a.md", table + "\nThe cache follows ADR-1.", false},
+		{"a.md", "- ADR-1", false},
+		{"a.go", "// ADR-1\n// ADR-2\n// ADR-3", false},
+		{"a.go", "// adr/0001-cache.md", false},
+		{"a.go", `fail("too big, see adr/0001-cache.md")`, false},
+	})
+}
