@@ -34,7 +34,7 @@ func TestDoubtful(t *testing.T) {
 
 		{"a.md", "See ADR-9 in this repository", false},
 		{"a.md", "Per ADR-9", false},
-		{"a.md", "The read/write ADR-9 split", false},
+		{"a.md", "The client/server ADR-9 split", false},
 		{"a.go", "// Tests cache.go's ADR-9 limit.", false},
 		{"a.go", "// Rows are copied from the cache (ADR-9).", false},
 		{"AGENTS.md", "Follow ADR-9", false},

@@ -71,7 +71,7 @@ func (f *File) isKit() bool {
 func (f *File) isCopied() bool {
 	const headerSize = 600
 	for line := range strings.Lines(f.After(0, headerSize)) {
-		if strings.Contains(line, "/") && fold(line).has("copied") {
+		if strings.Contains(line[len(margin(line)):], "/") && fold(line).has("copied") {
 			return true
 		}
 	}
