@@ -36,6 +36,13 @@ func Governing(f *cite.File, line int) []cite.Citation {
 	return governing
 }
 
+// InHeader reports whether a citation is in a comment about its whole file.
+func InHeader(c cite.Citation) bool {
+	o := outlineOf(c.File.File)
+	line := c.Pos().Line - 1
+	return o.lines[line].comment && o.isHeader(o.comment(line))
+}
+
 // reach returns the lines that a citation on line i applies to.
 func (o outline) reach(i int) span {
 	if o.file.Prose {

@@ -1,11 +1,10 @@
 package view
 
 import (
-	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/records"
@@ -15,61 +14,122 @@ import (
 type Why struct {
 	Path       string    `json:"path"`
 	Line       int       `json:"line,omitempty"`
-	Decisions  []*Reason `json:"decisions"`    // in force
-	NotInForce []*Reason `json:"not_in_force"` // proposed, or stale with no successor
+	Decisions  []*Reason `json:"decisions"`    // in force; by their strongest cause, then by number
+	Nearby     []*Reason `json:"nearby"`       // in force, and cited only by other files of the folder
+	NotInForce []*Reason `json:"not_in_force"` // cited, but proposed, or stale with no successor
 	Missing    []Place   `json:"missing"`      // citations of no record
 }
 
-// A Reason is a record that the code cites, or the successor of one.
+// A Reason is a record that binds the code, or the successor of one that it cites.
 type Reason struct {
 	Brief
 	Summary   string   `json:"summary"`
-	Via       []string `json:"via"` // the stale records that were cited in its place
+	Because   []Cause  `json:"because"` // strongest first
+	Ties      []Tie    `json:"ties"`    // the evidence for every cause but Cited
+	Via       []string `json:"via"`     // the stale records that were cited in its place
 	AmendedBy []Brief  `json:"amended_by"`
 	DecidedBy []Brief  `json:"decided_by"`
 	CutBy     []string `json:"cut_by"`
 	Citations []Place  `json:"citations"`
 }
 
-// WhyOf follows citations to the records that stand today.
-func WhyOf(path string, line int, citations []cite.Citation) Why {
-	why := Why{Path: path, Line: line, Decisions: []*Reason{}, NotInForce: []*Reason{}, Missing: []Place{}}
-	reasons := map[*records.Record]*Reason{}
-	var found []*records.Record
-	for _, c := range citations {
+// Evidence is all that ties some code to records.
+type Evidence struct {
+	Citations []cite.Citation // in the code itself
+	Ties      []Tie           // of the other causes
+	Nearby    []cite.Citation // in the other files of its folder
+}
+
+// WhyOf follows the evidence to the records that stand today.
+func WhyOf(path string, line int, evidence Evidence) Why {
+	why := Why{
+		Path:       path,
+		Line:       line,
+		Decisions:  []*Reason{},
+		Nearby:     []*Reason{},
+		NotInForce: []*Reason{},
+		Missing:    []Place{},
+	}
+	for _, c := range evidence.Citations {
 		if len(c.Records) == 0 {
 			why.Missing = append(why.Missing, placeOf(c))
 		}
-		for _, cited := range c.Records {
-			for _, r := range standingFor(cited) {
-				if reasons[r] == nil {
-					reasons[r] = reasonOf(r)
-					found = append(found, r)
-				}
-				reasons[r].addCitation(cited, placeOf(c))
-			}
+	}
+
+	binding := reasons{}
+	binding.addCitations(evidence.Citations)
+	binding.addTies(evidence.Ties)
+	for _, r := range binding.sorted() {
+		if inForce(r.record) {
+			why.Decisions = append(why.Decisions, r)
+		} else {
+			why.NotInForce = append(why.NotInForce, r)
 		}
 	}
-	for _, r := range records.Sorted(found) {
-		if inForce(r) {
-			why.Decisions = append(why.Decisions, reasons[r])
-		} else {
-			why.NotInForce = append(why.NotInForce, reasons[r])
+
+	nearby := reasons{}
+	nearby.addCitations(evidence.Nearby)
+	for _, r := range nearby.sorted() {
+		if inForce(r.record) && binding[r.record] == nil {
+			r.Because = []Cause{} // it does not bind
+			why.Nearby = append(why.Nearby, r)
 		}
 	}
 	return why
 }
 
+// reasons gathers evidence by record.
+type reasons map[*records.Record]*Reason
+
+func (all reasons) of(r *records.Record) *Reason {
+	if all[r] == nil {
+		all[r] = reasonOf(r)
+	}
+	return all[r]
+}
+
+func (all reasons) addCitations(citations []cite.Citation) {
+	for _, c := range citations {
+		for _, cited := range c.Records {
+			for _, r := range standingFor(cited) {
+				all.of(r).addCitation(cited, placeOf(c))
+			}
+		}
+	}
+}
+
+func (all reasons) addTies(ties []Tie) {
+	for _, tie := range ties {
+		for _, r := range standingFor(tie.Record) {
+			if inForce(r) {
+				all.of(r).addTie(tie)
+			}
+		}
+	}
+}
+
+// sorted orders the reasons by their strongest cause, and then by number.
+func (all reasons) sorted() []*Reason {
+	byPath := func(a, b *records.Record) int { return strings.Compare(a.Path, b.Path) }
+	var list []*Reason
+	for _, r := range records.Sorted(slices.SortedFunc(maps.Keys(all), byPath)) {
+		list = append(list, all[r])
+	}
+	slices.SortStableFunc(list, func(a, b *Reason) int { return a.Because[0].rank() - b.Because[0].rank() })
+	return list
+}
+
 // addCitation notes a place that cites the reason's record, or one that it replaced.
 func (r *Reason) addCitation(cited *records.Record, at Place) {
-	if cited != r.record && !slices.Contains(r.Via, cited.ID) {
-		r.Via = append(r.Via, cited.ID)
-	}
+	r.addTie(Tie{Cause: Cited, Record: cited})
 	isRepeat := len(r.Citations) > 0 && r.Citations[len(r.Citations)-1] == at
 	if !isRepeat {
 		r.Citations = append(r.Citations, at)
 	}
 }
+
+// Record returns the record that the reason is about.
+func (r *Reason) Record() *records.Record { return r.record }
 
 // standingFor returns a stale record's heirs, or else the record itself.
 func standingFor(r *records.Record) []*records.Record {
@@ -100,10 +160,12 @@ func reasonOf(r *records.Record) *Reason {
 	return &Reason{
 		Brief:     BriefOf(r),
 		Summary:   gist(r),
+		Ties:      []Tie{},
 		Via:       []string{},
 		AmendedBy: othersInForce(r, amenders),
 		DecidedBy: othersInForce(r, deciders),
 		CutBy:     records.IDs(r.Cuts()),
+		Citations: []Place{},
 	}
 }
 
@@ -154,57 +216,4 @@ func firstParagraph(lines []markdown.Line) string {
 		}
 	}
 	return text
-}
-
-// Write writes a paragraph for each record.
-func (w Why) Write(p *Page) {
-	for _, r := range w.Decisions {
-		r.write(p)
-	}
-	if len(w.Decisions) == 0 {
-		where := p.path(w.Path)
-		if w.Line > 0 {
-			where += fmt.Sprint(":", w.Line)
-		}
-		p.Linef("%s cites no decision in force", where)
-	}
-	var rows [][]string
-	for _, r := range w.NotInForce {
-		rows = append(rows, append(r.cells(), r.citingFiles(p, 1)[0]))
-	}
-	for _, place := range w.Missing {
-		rows = append(rows, []string{place.Text, "no such record", "", p.placesByFile([]Place{place})[0]})
-	}
-	p.section("Not in force", rows)
-}
-
-func (r *Reason) write(p *Page) {
-	rows := [][]string{{"record", p.path(r.Path)}}
-	if r.Summary != "" {
-		rows = append(rows, []string{"says", r.Summary})
-	}
-	if len(r.Via) > 0 {
-		rows = append(rows, []string{"replaces", suggest.Join(r.Via, "and") + ", which the code cites"})
-	}
-	for _, other := range r.AmendedBy {
-		rows = append(rows, []string{"amended by", other.ID + "  " + OneLine(other.Title)})
-	}
-	for _, other := range r.DecidedBy {
-		rows = append(rows, []string{"decided by", other.ID + "  " + OneLine(other.Title)})
-	}
-	if len(r.CutBy) > 0 {
-		rows = append(rows, []string{"cut by", suggest.Join(r.CutBy, "and") + ", so this code is to be removed"})
-	}
-	rows = append(rows, labelledRows("cited at", r.citingFiles(p, 5))...)
-	p.section(fmt.Sprintf("%s  %s (%s)", r.ID, OneLine(r.Title), r.standingText()), rows)
-}
-
-// citingFiles lists the first few files that cite the record, and counts the rest.
-func (r *Reason) citingFiles(p *Page, limit int) []string {
-	files := p.placesByFile(r.Citations)
-	if more := len(files) - limit; more > 0 {
-		files = files[:limit]
-		files[limit-1] += " and " + suggest.Count(more, "more file")
-	}
-	return files
 }

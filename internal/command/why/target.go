@@ -1,12 +1,18 @@
 package why
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path"
+	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/command/workspace"
+	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
 // A Target is the folder, file or line that is asked about.
@@ -16,17 +22,33 @@ type Target struct {
 	Name string // the path as the user gave it, for errors; by default, Path
 }
 
-// Locate finds the target that PATH[:LINE] names.
+// Locate finds the target that PATH[:LINE] names. Without a line, it need not exist yet.
 func Locate(ws workspace.Workspace, arg string) (Target, error) {
 	name, line, err := splitLine(ws, arg)
 	if err != nil {
 		return Target{}, err
 	}
 	at, err := ws.Locate(name)
+	if errors.Is(err, fs.ErrNotExist) && line == 0 {
+		at, err = locateNew(ws, name)
+	}
 	if err != nil {
 		return Target{}, err
 	}
 	return Target{Location: at, Line: line, Name: name}, nil
+}
+
+// locateNew finds where a path that does not exist would be, from the nearest folder that does.
+func locateNew(ws workspace.Workspace, name string) (workspace.Location, error) {
+	abs := ws.Abs(name)
+	folder := filepath.Dir(abs)
+	for !ws.IsDir(folder) && folder != filepath.Dir(folder) {
+		folder = filepath.Dir(folder)
+	}
+	at, err := ws.Locate(folder)
+	at.Path = path.Join(at.Path, tree.Relative(folder, abs))
+	at.IsDir = strings.HasSuffix(filepath.ToSlash(name), "/")
+	return at, err
 }
 
 // withLine matches "main.go:42", and "main.go:42:7:" as pasted from a compiler.

@@ -1,10 +1,13 @@
-// Package why finds the decisions in force behind a folder, a file or a line.
+// Package why finds the decisions in force that bind a folder, a file or a line.
 package why
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -16,6 +19,7 @@ import (
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"
+	"github.com/adrvet/adrvet/records"
 )
 
 // An Answer is the decisions behind a target.
@@ -38,24 +42,82 @@ func Ask(ctx context.Context, snap *snapshot.Snapshot, target Target) (Answer, e
 	if err != nil {
 		return Answer{}, fmt.Errorf("%s: %w", cmp.Or(target.Name, target.Path), err)
 	}
+	evidence := view.Evidence{Citations: found.citations}
+	evidence.Ties, err = tiesFor(ctx, snap, subjectOf(snap, target.Path, target.IsDir))
+	if err != nil {
+		return Answer{}, err
+	}
+	if !target.IsDir {
+		evidence.Nearby, err = nearby(ctx, snap, target.Path)
+	}
 	return Answer{
-		Why:   view.WhyOf(target.Path, target.Line, found.citations),
+		Why:   view.WhyOf(target.Path, target.Line, evidence),
 		Notes: append(found.notes, workspace.LogNotes(repo)...),
-	}, nil
+	}, err
 }
 
-// evidence is the citations that count for a target, and notes on those that do not.
-type evidence struct {
+// Binding returns the decisions in force that bind any of the files, strongest first.
+// [view.Reason.Sentence] says why each does.
+//
+// The paths start at the root, and need not exist. Beside the records, it reads only
+// those files, their packages' doc comments, and the READMEs of the folders above them.
+func Binding(ctx context.Context, snap *snapshot.Snapshot, files ...string) ([]*view.Reason, error) {
+	var evidence view.Evidence
+	var err error
+	evidence.Citations, err = citationsIn(ctx, snap, files)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		ties, err := tiesFor(ctx, snap, subjectOf(snap, file, false))
+		if err != nil {
+			return nil, err
+		}
+		evidence.Ties = append(evidence.Ties, ties...)
+	}
+	return view.WhyOf("", 0, evidence).Decisions, nil
+}
+
+func citationsIn(ctx context.Context, snap *snapshot.Snapshot, files []string) ([]cite.Citation, error) {
+	citing, _, err := snap.Citing(ctx, slices.Compact(slices.Sorted(slices.Values(files))))
+	var all []cite.Citation
+	for _, file := range citing {
+		all = append(all, file.Citations...)
+	}
+	return all, err
+}
+
+// nearby returns what the other files of a folder cite, less the records that the file cites too.
+func nearby(ctx context.Context, snap *snapshot.Snapshot, file string) ([]cite.Citation, error) {
+	citations, err := citationsIn(ctx, snap, filesIn(snap, path.Dir(file)))
+	var own []*records.Record
+	for _, c := range citations {
+		if c.File.Path == file {
+			own = append(own, c.Records...)
+		}
+	}
+	isOwn := func(r *records.Record) bool { return slices.Contains(own, r) }
+	return slices.DeleteFunc(citations, func(c cite.Citation) bool { return slices.ContainsFunc(c.Records, isOwn) }), err
+}
+
+// filesIn returns the files of a folder, without those of the folders below.
+func filesIn(snap *snapshot.Snapshot, folder string) []string {
+	isDeeper := func(file string) bool { return path.Dir(file) != folder }
+	return slices.DeleteFunc(slices.Clone(tree.Below(snap.Files(), folder)), isDeeper)
+}
+
+// cited is the citations that count for a target, and notes on those that do not.
+type cited struct {
 	citations []cite.Citation
 	notes     []string
 }
 
-func inFolder(ctx context.Context, snap *snapshot.Snapshot, target Target) (evidence, error) {
+func inFolder(ctx context.Context, snap *snapshot.Snapshot, target Target) (cited, error) {
 	citing, skipped, err := snap.Citing(ctx, tree.Below(snap.Files(), target.Path))
 	if err != nil {
-		return evidence{}, err
+		return cited{}, err
 	}
-	found := evidence{notes: workspace.SkipNotes(skipped)}
+	found := cited{notes: workspace.SkipNotes(skipped)}
 	for _, file := range citing {
 		found.citations = append(found.citations, file.Citations...)
 	}
@@ -65,38 +127,41 @@ func inFolder(ctx context.Context, snap *snapshot.Snapshot, target Target) (evid
 const idsAreNotCitations = "the ids in this file are not citations: they are examples, test data or another " +
 	"project's, or the file is generated, vendored or excluded"
 
-func inFile(ctx context.Context, snap *snapshot.Snapshot, target Target) (evidence, error) {
+func inFile(ctx context.Context, snap *snapshot.Snapshot, target Target) (cited, error) {
 	repo := snap.Repo()
 	if r := repo.At(target.Path); r != nil {
-		return evidence{}, fmt.Errorf("this is a record; adrvet show %s describes it", r.ID)
+		return cited{}, fmt.Errorf("this is a record; adrvet show %s describes it", r.ID)
 	}
 	text, err := repo.Read(target.Path, disk.MaxSource)
+	if errors.Is(err, fs.ErrNotExist) && target.Line == 0 {
+		return cited{notes: []string{cmp.Or(target.Name, target.Path) + " does not exist yet"}}, nil
+	}
 	if err != nil {
-		return evidence{}, err
+		return cited{}, err
 	}
 	lines := len(slices.Collect(strings.Lines(text.Text)))
 	if target.Line > lines {
-		return evidence{}, fmt.Errorf("there is no line %d; the file has %s", target.Line, suggest.Count(lines, "line"))
+		return cited{}, fmt.Errorf("there is no line %d; the file has %s", target.Line, suggest.Count(lines, "line"))
 	}
 
 	file := snap.Cited(ctx, target.Path)
 	if file == nil || len(file.Citations) == 0 {
 		if len(scan.New(text).IDs()) > 0 {
-			return evidence{notes: []string{idsAreNotCitations}}, nil
+			return cited{notes: []string{idsAreNotCitations}}, nil
 		}
-		return evidence{}, nil
+		return cited{}, nil
 	}
 	if target.Line == 0 {
-		return evidence{citations: file.Citations}, nil
+		return cited{citations: file.Citations}, nil
 	}
 	return atLine(file, target.Line), nil
 }
 
-func atLine(file *cite.File, line int) evidence {
+func atLine(file *cite.File, line int) cited {
 	if governing := view.Governing(file, line); len(governing) > 0 {
-		return evidence{citations: governing}
+		return cited{citations: governing}
 	}
 	others := suggest.Count(len(file.Citations), "citation")
 	note := fmt.Sprintf("the file has %s elsewhere; leave out the line to see them", others)
-	return evidence{notes: []string{note}}
+	return cited{notes: []string{note}}
 }

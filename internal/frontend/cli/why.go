@@ -1,39 +1,66 @@
 package cli
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/command/why"
 )
 
 func (a *app) whyCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "why PATH[:LINE]",
-		Short: "Show the decisions in force behind a file, a folder or a line",
-		Long: `Show the decisions in force that a file or a folder cites. A citation of a
-superseded record leads to its successor.
+		Use:   "why PATH[:LINE]...",
+		Short: "Show the decisions in force that bind a file, a folder or a line",
+		Long: `Show the decisions in force that bind a file or a folder, and why each does: the
+file or its package cites it, or it governs, constrains or names the file. The
+file need not exist yet. A citation of a superseded record leads to its successor.
 
 With a line, only the citations that speak for it count: those on it, in the
 comment on any block around it, and in the file's header.`,
-		Example: "  adrvet why internal/auth\n  adrvet why internal/auth/session.go:42",
-		Args:    cobra.ExactArgs(1),
+		Example: "  adrvet why internal/auth\n  adrvet why internal/auth/session.go:42 internal/auth/new.go",
+		Args:    cobra.MinimumNArgs(1),
 	}
 	format := formatFlag(cmd, "text", "json")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		target, err := why.Locate(a.ws, args[0])
-		if err != nil {
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return a.why(args, *format) }
+	return cmd
+}
+
+func (a *app) why(args []string, format string) error {
+	targets := make([]why.Target, len(args))
+	for i, arg := range args {
+		var err error
+		if targets[i], err = why.Locate(a.ws, arg); err != nil {
 			return err
 		}
-		snap, err := a.ws.OpenAt(a.ctx, target.Root, "")
-		if err != nil {
-			return err
+		if targets[i].Root != targets[0].Root {
+			return fmt.Errorf("%s and %s are in different repositories; ask about each in turn", args[0], arg)
 		}
+	}
+	snap, err := a.ws.OpenAt(a.ctx, targets[0].Root, "")
+	if err != nil {
+		return err
+	}
+
+	var answers view.Whys
+	var notes []string
+	for _, target := range targets {
 		found, err := why.Ask(a.ctx, snap, target)
 		if err != nil {
 			return err
 		}
-		a.notes(found.Notes)
-		return a.present(snap.Repo(), *format, found.Why)
+		answers = append(answers, found.Why)
+		for _, note := range found.Notes {
+			if !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
+		}
 	}
-	return cmd
+	a.notes(notes)
+	if len(answers) == 1 {
+		return a.present(snap.Repo(), format, answers[0])
+	}
+	return a.present(snap.Repo(), format, answers)
 }

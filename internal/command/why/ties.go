@@ -1,0 +1,105 @@
+package why
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/policy/drift"
+	"github.com/adrvet/adrvet/internal/policy/named"
+	"github.com/adrvet/adrvet/internal/snapshot"
+	"github.com/adrvet/adrvet/records"
+)
+
+// A subject is a file or a folder, which need not exist.
+type subject struct {
+	path   string
+	folder string   // that holds the file; a folder's is itself
+	files  []string // the file, or those below the folder; sorted
+}
+
+func subjectOf(snap *snapshot.Snapshot, name string, isDir bool) subject {
+	if !isDir {
+		return subject{path: name, folder: path.Dir(name), files: []string{name}}
+	}
+	files := tree.Below(snap.Files(), name)
+	if len(files) == 0 {
+		files = []string{name}
+	}
+	return subject{path: name, folder: name, files: files}
+}
+
+// tiesFor returns every tie of a subject to a record, other than its own citations.
+func tiesFor(ctx context.Context, snap *snapshot.Snapshot, s subject) ([]view.Tie, error) {
+	ties, err := packageTies(ctx, snap, s)
+	if err != nil {
+		return nil, err
+	}
+	repo := snap.Repo()
+	for _, log := range repo.Logs {
+		for _, r := range log.Records {
+			if r.Unreadable || !drift.InForce(r) {
+				continue
+			}
+			ties = append(ties, blockTies(snap.Constraints(), r, s)...)
+			ties = append(ties, fieldTies(r, s)...)
+			ties = append(ties, namedTies(repo, r, s)...)
+			ties = append(ties, everywhereTies(r, s)...)
+		}
+	}
+	return ties, nil
+}
+
+// namedTies returns where a record names the subject or its folder, outside Context and the like.
+func namedTies(repo *records.Repo, r *records.Record, s subject) (ties []view.Tie) {
+	mayName := strings.Contains(r.File.Text, path.Base(s.path)) || strings.Contains(r.File.Text, path.Base(s.folder))
+	if !mayName {
+		return nil
+	}
+	for _, name := range named.In(r) {
+		isRepeat := slices.ContainsFunc(ties, func(tie view.Tie) bool { return tie.Text == name.Text })
+		if isRepeat || !s.isMeantBy(repo, r, name) || named.PageOf(r).IsAside(name) {
+			continue
+		}
+		line := r.File.Pos(name.Start).Line
+		ties = append(ties, view.Tie{Cause: view.Named, Record: r, Path: r.Path, Line: line, Text: name.Text})
+	}
+	return ties
+}
+
+// isMeantBy reports whether a name in a record is the subject or its folder.
+func (s subject) isMeantBy(repo *records.Repo, r *records.Record, name named.Name) bool {
+	text, withFoldersBelow := strings.CutSuffix(name.Text, "/...") // as Go writes it: "./store/..."
+	for _, anchor := range name.Anchors(r) {
+		meant := path.Join(anchor, text)
+		isSubject := meant == s.path || meant == s.folder
+		if withFoldersBelow {
+			isSubject = tree.Within(s.path, meant)
+		}
+		if isSubject || exists(repo, meant) {
+			return isSubject && meant != "."
+		}
+	}
+	// "store/disk.go" may be short for "internal/store/disk.go", if it fits no other file.
+	fits := func(file string) bool { return strings.HasSuffix(file, "/"+text) }
+	fitsAnother := func(file string) bool { return file != s.path && fits(file) }
+	isShortPath := name.Kind == named.Path && fits(s.path) && tree.Within(s.path, r.Log.Root)
+	return isShortPath && repo.Has(s.path) && !slices.ContainsFunc(repo.Files, fitsAnother)
+}
+
+func exists(repo *records.Repo, name string) bool {
+	return repo.Has(name) || len(tree.Below(repo.Files, name)) > 0
+}
+
+// everywhereTies returns a tie if a record constrains every capability of a log that governs the subject.
+func everywhereTies(r *records.Record, s subject) []view.Tie {
+	constrainsAll := r.Verb() == "constrain" && slices.Contains(r.Capabilities(), "*")
+	overlaps := tree.Within(s.path, r.Log.Root) || tree.Within(r.Log.Root, s.path)
+	if !constrainsAll || !overlaps {
+		return nil
+	}
+	return []view.Tie{{Cause: view.Everywhere, Record: r, Path: r.Path, Line: r.Pos("capability").Line, Text: "*"}}
+}
