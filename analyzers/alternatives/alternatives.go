@@ -9,6 +9,7 @@ import (
 	"github.com/adrvet/adrvet/internal/policy/alternative"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 const doc = `check that a decision says what was weighed
@@ -53,8 +54,11 @@ func run(p *rule.Pass) {
 		}
 		for _, r := range log.Records {
 			decides := !r.Unreadable && !r.Outcome().Dropped() && (r.Kind() == nil || r.Kind().IsDecision())
-			if decides && (past == nil || isNew(r, past.Was(r))) {
-				check(p, r)
+			if !decides || (past != nil && !isNew(r, past.Was(r))) {
+				continue
+			}
+			if f := check(p, r); f != nil && !policy.All {
+				f.OfChange(string(r.Outcome()), alternative.Read(r).Decision)
 			}
 		}
 	}
@@ -80,23 +84,26 @@ func isNew(r, old *records.Record) bool {
 	return r.Outcome() == records.Accepted || was.Decision != is.Decision || len(is.Alternatives) < len(was.Alternatives)
 }
 
-func check(p *rule.Pass, r *records.Record) {
+// check returns the finding that it reports, or nil.
+func check(p *rule.Pass, r *records.Record) *finding.Finding {
 	w := alternative.Read(r)
 	accepted := r.Outcome() == records.Accepted
 	switch n := len(w.Alternatives); {
 	case !accepted && (w.Decision == "" || r.Prompts() != nil): // still being drafted
 	case n == 0:
-		p.Errorf(w.Pos, "%s has a decision and no alternatives; list what was weighed, if only the chosen option",
+		return p.Errorf(w.Pos, "%s has a decision and no alternatives; list what was weighed, if only the chosen option",
 			r).About("alternatives")
 	case w.Unlisted != "":
-		p.Warnf(w.Pos, "the chosen option of %s, %.60q, is not among its options; list it", r, w.Unlisted)
+		return p.Warnf(w.Pos, "the chosen option of %s, %.60q, is not among its options; list it", r, w.Unlisted)
 	case accepted && n > 1 && !w.Has(alternative.Chosen) && !w.Has(alternative.Rejected):
-		p.Errorf(w.Pos, "%s was accepted and none of its alternatives is marked as chosen or rejected; "+
+		return p.Errorf(w.Pos, "%s was accepted and none of its alternatives is marked as chosen or rejected; "+
 			"mark the chosen one accepted, and each that lost rejected", r).About("chosen")
 	case accepted && !w.Has(alternative.Chosen):
-		p.Errorf(w.Pos, "%s was accepted and none of its alternatives is marked as chosen; "+
+		return p.Errorf(w.Pos, "%s was accepted and none of its alternatives is marked as chosen; "+
 			"list the chosen one, and mark it accepted", r).About("chosen")
 	case accepted && n > 1 && !w.Has(alternative.Rejected):
-		p.Errorf(w.Pos, "%s has %d alternatives and none is marked as rejected; mark each that lost", r, n).About("rejected")
+		return p.Errorf(w.Pos, "%s has %d alternatives and none is marked as rejected; mark each that lost",
+			r, n).About("rejected")
 	}
+	return nil
 }

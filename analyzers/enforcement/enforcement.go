@@ -19,7 +19,8 @@ With "policy.enforcement", it is an error if an accepted record's "Enforcement"
 is not enforced, manual or decision-of-record, if a manual one has no "Enforced
 by", or if an enforced one has no check, or one that is prose, does not exist or
 changes the repository. The "grandfathered" list of exempt records may only
-shrink. On any other accepted record, a check that does not exist is a warning.
+shrink, and a record that was enforced at the base must stay so. On any other
+accepted record, a check that does not exist is a warning.
 Nothing is run; "adrvet conform" does that.
 
 Reported, after the test has moved:
@@ -42,6 +43,9 @@ func run(p *rule.Pass) {
 		resolver := enforcedby.New(p.Repo().Source, log)
 		optedIn := log.Config.Policy.Enforcement != nil
 		exempt := grandfathered(p, log)
+		if optedIn {
+			checkRelaxed(p, log)
+		}
 		for _, r := range log.Records {
 			if r.Standing() != records.Accepted {
 				continue
@@ -109,7 +113,7 @@ func grandfathered(p *rule.Pass, log *records.Log) map[*records.Record]bool {
 		}
 		if before != nil && !slices.ContainsFunc(before.Grandfathered, sameEntry) {
 			p.Errorf(w.Pos, "%s was added to grandfathered, which may only shrink; give the record an Enforcement instead",
-				w.Text)
+				w.Text).OfChange(w.Text)
 		} else if found == nil {
 			p.Warnf(w.Pos, "grandfathered lists %s, which is no record; remove it", w.Text)
 		}

@@ -126,7 +126,7 @@ func checkImmutable(p *rule.Pass, log *records.Log) {
 		for _, f := range immutable {
 			if was := value(old, f); was != "" && !old.Awaits(f.Name.Text) && differs(r, f, was) {
 				p.Errorf(r.Pos(f.Name.Text), "the %s of %s is immutable, and was %.60q; restore it, or write a new record",
-					f.Name.Text, r, was).About(f.Name.Text)
+					f.Name.Text, r, was).About(f.Name.Text).OfChange(old.File.Text, value(r, f))
 			}
 		}
 	}

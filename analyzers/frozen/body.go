@@ -14,6 +14,7 @@ func (c comparison) checkBody() {
 		return // though reflowing may have changed where a label ends
 	}
 	for _, change := range frozentext.Body(c.old, c.now, c.hidden) {
+		c := c.of(change.Words)
 		switch change.Kind {
 		case frozentext.Changed:
 			c.reportLoss(change, "changed")
@@ -50,7 +51,7 @@ func (c comparison) checkAddition(change frozentext.Change) {
 	label := labelAt(c.now, change.New)
 	isLabel := label != nil && label.Pos.Line == pos.Line
 	isDateLabel := isLabel && label.Key == "date" // it looks like a dated note
-	isNote := frozentext.IsNote(text) && !isDateLabel
+	isNote := frozentext.IsNote(text) && !isDateLabel && !frozentext.InCode(c.now, change.New)
 	isSuccession := frozentext.OpensWithSuccession(text) && c.statesEdge(pos.Line)
 	switch {
 	case change.Kind == frozentext.Appended, c.migrated(), isNote, isSuccession:
@@ -60,8 +61,8 @@ func (c comparison) checkAddition(change frozentext.Change) {
 	case change.Kind == frozentext.Spliced:
 		c.errorf(pos, "%s is frozen, and %.60q was put into its text; append an amendment instead", c.old, text)
 	case !c.old.Imported() && c.insideSection(change):
-		c.Warnf(pos, "%s is frozen, and %.60q was added inside it; date the note, or append it as an amendment",
-			c.old, text).About(c.old.ID)
+		c.identify(c.Warnf(pos, "%s is frozen, and %.60q was added inside it; date the note, or append it as an amendment",
+			c.old, text))
 	}
 }
 

@@ -30,6 +30,7 @@ func (c comparison) checkField(values frozentext.Values, f records.Field) {
 	if values.Same(was, is) {
 		return
 	}
+	c = c.of(f.Key + ": " + spell(is))
 	pos := c.now.Pos(f.Key)
 	mutable := c.isMutable(f.Key)
 	appendOnly := f.Key == "considered" || f.Key == "concern"
@@ -37,11 +38,7 @@ func (c comparison) checkField(values frozentext.Values, f records.Field) {
 	isTOML := c.old.Body.Start == c.old.Body.End && !c.old.Typed()
 	switch {
 	case mutable && appendOnly:
-		lost, _ := values.Lost(was, is)
-		for _, entry := range lost {
-			c.errorf(pos, "%s is frozen, and its %s entry %.60q was changed or removed; restore it, and append to the list",
-				c.old, f.Key, entry.Get("said").String())
-		}
+		c.checkKept(f.Key, "is frozen")
 	case mutable, filled, c.mirrors(f.Key, values, was, is):
 	// The change is allowed.
 	case isTOML && was.Is(node.Map) && is.Is(node.Map):
@@ -55,6 +52,35 @@ func (c comparison) checkField(values frozentext.Values, f records.Field) {
 	default:
 		c.fieldError(pos, f.Name, "changed")
 	}
+}
+
+// checkKept checks that a list has lost none of its entries.
+func (c comparison) checkKept(key, because string) {
+	is := frontValue(c.now, key)
+	lost, _ := frozentext.NewValues(c.old, c.now).Lost(frontValue(c.old, key), is)
+	for _, entry := range lost {
+		c.of(key+": "+spell(is)).errorf(c.now.Pos(key),
+			"%s %s, and its %s entry %.60q was changed or removed; restore it, and append to the list",
+			c.old, because, key, entry.Get("said").String())
+	}
+}
+
+// spell returns all the text of a value, which may be nil.
+func spell(v *node.Value) string {
+	var parts []string
+	switch {
+	case v.Is(node.Map):
+		for _, f := range v.Fields {
+			parts = append(parts, f.Key, spell(f.Value))
+		}
+	case v.Is(node.List):
+		for _, entry := range v.Each() {
+			parts = append(parts, spell(entry))
+		}
+	default:
+		return v.String()
+	}
+	return "[" + strings.Join(parts, ", ") + "]"
 }
 
 // checkTable compares a table that is the body of a TOML record, and so may only grow.
@@ -96,6 +122,9 @@ func isHeader(r *records.Record, table *node.Value) bool {
 // isMutable allows a v0 record any field that is named for supersession or
 // amendment, or that tells of one, as "Relations" may.
 func (c comparison) isMutable(key string) bool {
+	if key == "enforced_by" && !c.old.Get(key).Empty() && !c.now.Get(key).Empty() {
+		return true // a check that has moved is re-pointed
+	}
 	listed := slices.Contains(c.mutable, key)
 	if listed || c.old.Contract() == contract.V1 {
 		return listed

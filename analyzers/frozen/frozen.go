@@ -13,14 +13,16 @@ import (
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 const doc = `check that a decided record is not rewritten
 
 A record that had left proposed at the base is history. It is an error to change
 a field that is not mutable, to change or remove a line of the body, to lose a
-"considered" or "concern" entry, to return it to proposed, or to delete it. It
-is a warning to add text inside a section, unless that is a dated note.
+"considered" or "concern" entry, to make its status proposed or unknown, or to
+delete it. It is a warning to add text inside a section, unless that is a dated
+note. An adr/v1 record may not lose a "concern" even while it is proposed.
 
 It may gain text at its end, move, be reflowed, and have its links repaired. A
 typo fix takes a waiver. Under adr/v1 the rule covers the kinds that list
@@ -75,9 +77,11 @@ func checkLog(p *rule.Pass, past *history.Past, then, log *records.Log) {
 			unread = append(unread, old.Path)
 		case frozen && now == nil && deleted(p.Repo(), old):
 			p.Errorf(source.Start(old.Path), "%s was %s and has been deleted; restore it, then supersede or archive it",
-				old, old.Status).About(old.ID)
+				old, old.Status).About(old.ID).OfChange(old.File.Text)
 		case frozen && readable:
 			comparison{Pass: p, old: old, now: now, mutable: mutable}.check()
+		case readable && old.Typed():
+			comparison{Pass: p, old: old, now: now}.checkKept("concern", "keeps every concern")
 		}
 	}
 	if unread != nil {
@@ -127,11 +131,22 @@ type comparison struct {
 	*rule.Pass
 	old, now *records.Record
 	mutable  []string
+	outcome  string // what the part in hand has become
 }
 
-// errorf reports an error whose subject is the frozen record.
+// of returns the comparison of one part of the record, given what that has become.
+func (c comparison) of(outcome string) comparison {
+	c.outcome = outcome
+	return c
+}
+
 func (c comparison) errorf(pos token.Position, format string, args ...any) {
-	c.Errorf(pos, format, args...).About(c.old.ID)
+	c.identify(c.Errorf(pos, format, args...))
+}
+
+// identify says which record a finding is about, and which change to it.
+func (c comparison) identify(f *finding.Finding) {
+	f.About(c.old.ID).OfChange(c.old.File.Text, c.outcome)
 }
 
 // renumbered reports whether the record has given up a number that was its alone.
@@ -144,6 +159,15 @@ func (c comparison) renumbered() bool {
 }
 
 func (c comparison) check() {
+	c.of(c.now.ID + " " + string(c.now.Status)).checkIdentity()
+	if !c.migrated() {
+		c.checkFields()
+	}
+	c.checkBody()
+}
+
+// checkIdentity checks the number and the status.
+func (c comparison) checkIdentity() {
 	switch {
 	case c.renumbered():
 		c.errorf(c.now.Pos(), "%s was %s and has been renumbered as %s; restore its number, which others cite",
@@ -153,11 +177,10 @@ func (c comparison) check() {
 			c.old, c.old.Status)
 	case len(c.now.Declared) == 0 && len(c.old.Declared) > 0 && !c.now.Typed():
 		c.errorf(c.now.Pos(), "%s was %s and has lost its status; restore it", c.old, c.old.Status)
+	case c.now.Status == "" && len(c.now.Declared) > 0:
+		c.errorf(c.now.Pos("status"), "%s was %s, and the unknown status %.60q would leave it open to edits; use a known one",
+			c.old, c.old.Status, c.now.Declared[0].Text)
 	}
-	if !c.migrated() {
-		c.checkFields()
-	}
-	c.checkBody()
 }
 
 // migrated reports whether the record has moved from v0 to v1, which rewrites its header.

@@ -2,12 +2,15 @@
 package requiredrecord
 
 import (
+	"errors"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/internal/policy/frozentext"
@@ -97,10 +100,25 @@ func check(p *rule.Pass, log *records.Log, past *history.Past) error {
 		}
 		if !hasNew(reasons(suite.Scope(p).Text(file)), spent) {
 			p.Errorf(source.Start(file), "%s is guarded, and has changed since %s with no new or amended record; "+
-				"write one, or add a new waiver: adrvet:ignore %s REASON", file, h.Base().Ref, id).About(id)
+				"write one, or add a new waiver: adrvet:ignore %s REASON", file, h.Base().Ref, id).
+				About(id).
+				OfChange(past.ID(file), contents(p, file))
 		}
 	}
 	return err
+}
+
+// contents returns what tells one version of a file from another.
+func contents(p *rule.Pass, file string) string {
+	const limit = 16 * disk.MaxSource // a guarded file need not be text
+	f, err := p.Repo().Read(file, limit)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "deleted"
+	}
+	if err != nil {
+		return "unreadable"
+	}
+	return "text " + f.Text
 }
 
 // answered reports whether a record of a log below root is new, or says something that it did not.

@@ -26,6 +26,7 @@ type Key struct {
 	Rule     string           `json:"rule"`
 	Severity finding.Severity `json:"severity"`
 	Subject  string           `json:"subject"`
+	Change   string           `json:"change,omitempty"`
 }
 
 // KeyOf identifies a finding by its subject, or else by the text of its line.
@@ -36,7 +37,13 @@ func KeyOf(f finding.Finding) Key {
 		subject = strings.Join(strings.Fields(f.Line), " ")
 		subject = subject[:min(len(subject), longest)]
 	}
-	return Key{Path: f.Pos.Filename, Rule: f.Rule, Severity: f.Severity, Subject: strings.ToValidUTF8(subject, "")}
+	return Key{
+		Path:     f.Pos.Filename,
+		Rule:     f.Rule,
+		Severity: f.Severity,
+		Subject:  strings.ToValidUTF8(subject, ""),
+		Change:   f.Change,
+	}
 }
 
 // An Entry excuses up to Count findings.
@@ -48,7 +55,21 @@ type Entry struct {
 
 // Is reports whether text is that of a baseline, whose ids are no citations.
 func Is(text string) bool {
-	return strings.Contains(text[:min(len(text), 40)], `"`+versionKey+`"`)
+	const key = `"` + versionKey + `"`
+	members, isObject := strings.CutPrefix(strings.TrimSpace(text), "{")
+	if !isObject || !strings.Contains(members, key) {
+		return false
+	}
+	if strings.HasPrefix(strings.TrimSpace(members), key) {
+		return true // even if a merge has damaged the rest
+	}
+	var object map[string]json.RawMessage
+	return json.Unmarshal([]byte(text), &object) == nil && object[versionKey] != nil
+}
+
+// MayOpen reports whether a baseline may open with some text.
+func MayOpen(head string) bool {
+	return strings.Contains(head, `"`+versionKey+`"`) || strings.Contains(head, `"findings"`)
 }
 
 // Encode writes one sorted entry to a line, which keeps diffs and merges small.
@@ -63,6 +84,7 @@ func Encode(findings []finding.Finding) []byte {
 			cmp.Compare(a.Rule, b.Rule),
 			cmp.Compare(a.Subject, b.Subject),
 			cmp.Compare(a.Severity, b.Severity),
+			cmp.Compare(a.Change, b.Change),
 		)
 	})
 	var out bytes.Buffer

@@ -3,6 +3,8 @@ package finding
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"go/token"
 	"slices"
@@ -33,6 +35,7 @@ type Finding struct {
 	Related  []Related // other places that explain it
 	Line     string    // the text of its first line, filled in once the rule has run
 	Fix      *Fix
+	Change   string // set if it is about one change since the base; see [Finding.OfChange]
 }
 
 // A Related is another place that explains a finding, such as the status of a cited record.
@@ -52,6 +55,14 @@ type Fix struct {
 // About sets the subject, by which findings are folded in a report and known in a baseline.
 func (f *Finding) About(subject string) *Finding {
 	f.Subject = subject
+	return f
+}
+
+// OfChange says that the finding is about one change since the base, which the
+// texts tell from any other. A baseline then excuses that change, and no later one.
+func (f *Finding) OfChange(texts ...string) *Finding {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", texts))
+	f.Change = hex.EncodeToString(sum[:8])
 	return f
 }
 

@@ -69,7 +69,7 @@ func (s *Scope) Settle(rule string) *Outcome {
 		}
 		text := s.Text(f.Pos.Filename)
 		complete(f, text)
-		if !out.waives(f, text) && !out.baselines(f, s.Baseline()) {
+		if !out.waives(f, text) && !s.baselines(out, f) {
 			out.Findings = append(out.Findings, *f)
 		}
 	}
@@ -93,17 +93,4 @@ func (out *Outcome) waives(f *finding.Finding, text *scan.File) bool {
 		}
 	}
 	return text.Excused(f.Rule, f.Pos.Line)
-}
-
-// baselines reports whether the baseline has room for one more such finding.
-func (out *Outcome) baselines(f *finding.Finding, set *baseline.Set) bool {
-	if len(set.Entries) == 0 {
-		return false
-	}
-	key := baseline.KeyOf(*f)
-	if out.Baselined[key] >= set.Counts[key] {
-		return false
-	}
-	out.Baselined[key]++
-	return true
 }

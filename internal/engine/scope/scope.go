@@ -65,6 +65,7 @@ type Scope struct {
 	// History returns what the repository was at the base.
 	History func() *history.History
 
+	spent   func() map[baseline.Key]int
 	byPath  map[string]*cite.File
 	reports parallel.Memo[string, *Report]
 	tokens  parallel.Memo[string, *token.File]
@@ -77,6 +78,7 @@ type Scope struct {
 func New(ctx context.Context, snap *snapshot.Snapshot, settings Settings, part Part) (*Scope, error) {
 	s := &Scope{Snapshot: snap, Settings: settings, Part: part, Context: ctx, byPath: map[string]*cite.File{}}
 	s.History = sync.OnceValue(func() *history.History { return snap.History(ctx) })
+	s.spent = sync.OnceValue(s.readSpent)
 
 	// git answers, and the records are parsed, while the other files are searched.
 	var loading sync.WaitGroup

@@ -96,9 +96,9 @@ func hashIfBaseline(h io.Writer, name string) {
 		return
 	}
 	defer f.Close()
-	head := make([]byte, 128)
+	head := make([]byte, 4096)
 	n, _ := io.ReadFull(f, head) // the file may be shorter
-	if baseline.Is(source.Decode(name, head[:n]).Text) {
+	if baseline.MayOpen(source.Decode(name, head[:n]).Text) {
 		_, _ = io.Copy(h, io.NewSectionReader(f, 0, disk.MaxSource)) // a short read only changes the sum
 	}
 }

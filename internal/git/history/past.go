@@ -35,6 +35,9 @@ func (p *Past) Now(old *records.Record) *records.Record { return p.now[old] }
 // Kept reports whether an old record's file is the same today. Then Was gives today's record itself.
 func (p *Past) Kept(old *records.Record) bool { return p.kept[old.Path] }
 
+// ID returns the object that the commit has at a path, or "".
+func (p *Past) ID(file string) string { return p.objects[file].id }
+
 // holds reports whether the commit has a file with just these bytes.
 func (p *Past) holds(f *source.File) bool {
 	raw, err := f.Apply()

@@ -16,7 +16,8 @@ var (
 		`\PL*(?:$|:|because)`)
 
 	// A bold label that goes on about the option above: "**Why not:**"
-	commentaryLabel = lazy.Regexp(`(?i)^\*\*(?:pros?|cons?|why\b[^*]*|status|verdict|rejected because)\PL*\*\*`)
+	commentaryLabel = lazy.Regexp(`(?i)^\*\*(?:pros?|cons?|why\b[^*]*|status|verdict|` +
+		`rejected(?: because)?|(?:reasons? for )?rejection(?: reason)?)\PL*\*\*`)
 
 	// "Rejected alternatives"
 	rejectedTitle = lazy.Regexp(`(?i)\b(?:` + rejectedWords + `)\b`)

@@ -40,6 +40,10 @@ var rejectedInPassing = lazy.Regexp(`(?i)(?:^|[.!?*] )[*_]*(?:` + // a sentence 
 	`|\b(?:it|this|option|alternative|approach) (?:is rejected|lost|loses)\b` + // "this approach loses"
 	`|[❌✗]`)
 
+// rejectionLabel opens a line, whatever stands above it: "**Why not:** it is slow"
+var rejectionLabel = lazy.Regexp(`(?im)^[*_]*` +
+	`(?:why not\b[^:\n]{0,40}|(?:reasons? for )?rejection(?: reason)?)[*_]*:`)
+
 var placeholder = lazy.Regexp(`(?is)` +
 	`^\PL*(?:(?:none|n/a|tbd|todo|to be (?:decided|determined))(?: considered| yet)?\PL*)?$` + // "", "None yet."
 	`|^["'*_ ]*(?:\{.*\}|\[[^\]]*\]|<[^>]*>)\PL*$` + // "{title of option 1}"
@@ -72,11 +76,11 @@ func statedVerdict(text string) Verdict {
 
 // explainedVerdict returns the verdict that the text about an option gives, however it is wrapped.
 func explainedVerdict(text string) Verdict {
-	unwrapped := strings.ReplaceAll(text, "\n", " ")
+	unwrapped := strings.Join(strings.Fields(text), " ")
 	if stated := cmp.Or(statedVerdict(text), statedVerdict(unwrapped)); stated != Open {
 		return stated
 	}
-	if rejectedInPassing().MatchString(unwrapped) {
+	if rejectedInPassing().MatchString(unwrapped) || rejectionLabel().MatchString(text) {
 		return Rejected
 	}
 	return Open

@@ -1,6 +1,7 @@
 package frozentext
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 
@@ -44,10 +45,11 @@ func (b block) breaksAt(n int) bool { return n == 0 || b.lineAt(n, -1) != b.line
 // blocks reads a record's body, less the hidden spans.
 func blocks(r *records.Record, hidden []source.Span) []block {
 	text := r.File.Text[:r.Body.End]
-	fences := markdown.Fences(text, r.Body.Start)
+	fences := codeBlocks(r)
 	masked := mask(text, r.Body.Start, fences)
 	for _, span := range hidden {
 		blank(masked, span.Start, span.End)
+		dropCell(masked, span)
 	}
 
 	var b blockBuilder
@@ -55,10 +57,13 @@ func blocks(r *records.Record, hidden []source.Span) []block {
 	for raw := range strings.Lines(string(masked[offset:])) {
 		if fence, fenced := fences.At(offset); fenced {
 			code := strings.TrimPrefix(raw, indentation(text[fence.Start:]))
-			b.add(line{words: codeWords(code), offset: offset}, offset == fence.Start)
+			atEdge := offset == fence.Start || offset+len(raw) >= fence.End
+			b.add(line{words: codeWords(code, atEdge), offset: offset}, offset == fence.Start)
 		} else if strings.TrimSpace(text[offset:offset+len(raw)]) == "" {
-			b.end() // a line that only the mask left blank does not end a block
+			b.endParagraph() // a line that only the mask left blank does not end a block
 		} else {
+			next := min(offset+len(raw), len(text))
+			b.inTable = b.inTable || isDivider(text[next:source.LineEnd(text, next)])
 			b.addProse(raw, offset)
 		}
 		offset += len(raw)
@@ -66,12 +71,32 @@ func blocks(r *records.Record, hidden []source.Span) []block {
 	return b.blocks
 }
 
+// dropCell takes out of its row a table cell that hiding a span has emptied, so that a mutable column may come or go.
+func dropCell(masked []byte, hidden source.Span) {
+	if hidden.End > len(masked) {
+		return
+	}
+	before := bytes.TrimRight(masked[:hidden.Start], " ")
+	after := bytes.TrimLeft(masked[hidden.End:], " ")
+	if bytes.HasSuffix(before, []byte("|")) && bytes.HasPrefix(after, []byte("|")) {
+		after[0] = ' '
+	}
+}
+
 func indentation(text string) string { return text[:len(text)-len(strings.TrimLeft(text, " \t"))] }
 
 // A blockBuilder groups lines into blocks.
 type blockBuilder struct {
-	blocks []block
-	open   bool // the last block may go on
+	blocks  []block
+	open    bool // the last block may go on
+	inTable bool
+	split   splitter
+}
+
+func (b *blockBuilder) endParagraph() {
+	b.end()
+	b.inTable = false
+	b.split = splitter{}
 }
 
 func (b *blockBuilder) end() { b.open = false }
@@ -97,8 +122,14 @@ func (b *blockBuilder) addProse(raw string, offset int) {
 		// Others may cite an item by its number, so that counts. "1)" is "1.".
 		text = strings.Replace(bullet, ")", ".", 1) + text
 	}
-	l := line{words: words(text), offset: offset}
-	headingOrRow := strings.HasPrefix(text, "#") || strings.HasPrefix(text, "|")
+	l := line{offset: offset}
+	isRow := strings.HasPrefix(text, "|") || (b.inTable && strings.Contains(text, "|"))
+	if isRow && !b.split.inCode {
+		l.words = b.split.row(text)
+	} else {
+		l.words = b.split.line(text)
+	}
+	headingOrRow := strings.HasPrefix(text, "#") || isRow
 	b.add(l, bulleted || headingOrRow)
 	if headingOrRow && l.words != "" {
 		b.end()

@@ -27,7 +27,8 @@ const (
 // A Change is one run of lines that differ.
 type Change struct {
 	Kind     Kind
-	Old, New int // the offset of its first line in each version
+	Old, New int    // the offset of its first line in each version
+	Words    string // what now stands there, however it is wrapped
 }
 
 // Body compares the text of two versions, less the spans that hide returns for each.
@@ -70,12 +71,18 @@ type hunk struct {
 }
 
 func (h hunk) changes() []Change {
+	words := slices.Concat(h.now...).words()
 	if added, ok := h.onlyAdditions(); ok {
+		for i := range added {
+			added[i].Words = words
+		}
 		return added
 	}
 	pairsUp := len(h.old) == len(h.now) && len(h.old) > 1
 	if !pairsUp {
-		return []Change{h.firstDifference()}
+		change := h.firstDifference()
+		change.Words = words
+		return []Change{change}
 	}
 	// Each pair has its own change, so that a waiver for one paragraph does not excuse its neighbour.
 	var all []Change

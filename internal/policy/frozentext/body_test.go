@@ -86,3 +86,35 @@ func TestKindOfChange(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatCountsInABlock(t *testing.T) {
+	const header = "| Role | Read | Write |\n|--|--|--|\n"
+	const bare = "Role | Read | Write\n--|--|--\n"
+	for _, test := range []struct {
+		ext, old, now string
+		same          bool
+	}{
+		{"md", header + "| guest | yes | |", header + "| guest | | yes |", false},
+		{"md", header + "| guest | a b | c |", header + "| guest | a | b c |", false},
+		{"md", header + "| guest | * | |", header + "| guest | | * |", false},
+		{"md", header + "| guest | • | |", header + "| guest | | |", false},
+		{"md", bare + "guest | yes |", bare + "guest | | yes", false},
+		{"md", bare + "guest | yes |", header + "|guest   |  yes |  |", true},
+		{"md", "Run `make\nall` now", "Run `make all`\nnow", true},
+		{"md", "Run:\n\n    if a:\n        b\n    c", "Run:\n\n    if a:\n        b\n        c", false},
+		{"md", "- Run\n\n    it all\n    now", "- Run\n\n    it\n    all now", true},
+		{"md", "!!! note\n\n    it all\n    now", "!!! note\n\n    it\n    all now", true},
+		{"md", "````\n```sh\n````", "````\n```py\n````", false},
+		{"rst", "Run::\n\n  get __id__", "Run::\n\n  get id", false},
+		{"rst", ".. note::\n\n  it all\n  now", ".. note::\n\n  it\n  all now", true},
+		{"adoc", "----\nget __id__\n----", "----\nget id\n----", false},
+	} {
+		log := &records.Log{Config: contract.Default()}
+		read := func(text string) *records.Record {
+			return log.Draft(source.Decode("0001-x."+test.ext, []byte(text+"\n")))
+		}
+		if same := frozentext.SameBody(read(test.old), read(test.now)); same != test.same {
+			t.Errorf("%q and %q say the same: got %v", test.old, test.now, same)
+		}
+	}
+}

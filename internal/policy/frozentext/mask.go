@@ -8,10 +8,11 @@ import (
 )
 
 // maskable finds what says nothing of the decision: comments and link targets.
-// It also matches code spans, so that nothing is found inside them. Each branch
+// It also matches code spans and URLs, so that nothing is found inside them. Each branch
 // has one group, which is the part to mask.
-var maskable = lazy.Regexp("(?P<code>`(?:[^`\n]|\n[^`\n])+\n?`)" + // `a * b`
-	`|(?P<url><https?://[^\s<>]*>|https?://[^\s<>()\[\]]*[^\s<>()\[\].,;:])` + // https://example.com
+var maskable = lazy.Regexp("(?P<code>``(?:[`\n]?[^`\n])+\n?``|`(?:\n?[^`\n])+\n?`)" + // `a * b`
+	`|(?P<url>` + urlPattern + `)` +
+	`|\$Id(?P<keyword>:[^$\n]*)\$` + // $Id: 3f2a $, which git fills in
 	`|(?P<comment><!--(?s:.*?)-->)` + // <!-- a comment -->
 	`|(?m:^\.\. (?P<waiver>adrvet:ignore.*))` + // a comment of reStructuredText that is a waiver
 	`|\](?P<target>\(\n?(?:[^()\n]|\n[^()\n]|\([^()\n]*\))*\n?\))` + // [text](target)
@@ -19,8 +20,18 @@ var maskable = lazy.Regexp("(?P<code>`(?:[^`\n]|\n[^`\n])+\n?`)" + // `a * b`
 	`|\b(?:href|src)=(?P<attribute>"[^"\n]*")` + // <a href="target">
 	`|\b(?:link|xref):(?P<asciidoc>[^\s\[]+)\[`) // link:target[text]
 
-// literalStar stands for a mark that is no emphasis, such as a "*" in a code span.
-const literalStar = "\x01"
+// urlPattern matches "<https://example.com/a>", or the same bare, without the punctuation or emphasis after it.
+const urlPattern = `<https?://[^\s<>]*>|https?://[^\s<>()\[\]|\x{2010}-\x{10FFFF}` + "`" + `]*[[:alnum:]/=#&%~+-]`
+
+// The bytes that stand in masked text for marks that mean something.
+const (
+	literalStar       = '\x01' // a "*" that is no emphasis
+	literalUnderscore = '\x02'
+	codeStart         = '\x03' // the backticks around a code span
+	codeEnd           = '\x04'
+)
+
+var standIns = strings.NewReplacer(string(literalStar), "*", string(literalUnderscore), "_")
 
 // mask returns the text with comments and link targets blanked out, at the same
 // offsets. It leaves alone what is before start, and the fenced code.
@@ -40,14 +51,15 @@ func maskProse(data []byte, text string) {
 		group, start, end := matchedGroup(match)
 		switch group {
 		case "code":
-			copy(data[start:], strings.ReplaceAll(text[start:end], "*", literalStar))
+			data[start] = codeStart
+			data[end-1] = codeEnd
 		case "url":
-			blank(data, start, end)
-			data[start] = '@' // it may be repaired, but not removed
+			// It is text that a reader sees.
 		default:
 			blank(data, start, end)
 		}
 	}
+	keepLiteralMarks(data)
 }
 
 // matchedGroup returns the one group of maskable that took part in a match.

@@ -35,7 +35,7 @@ func TestSuccession(t *testing.T) {
 }
 
 func TestWhatCountsInALine(t *testing.T) {
-	read := func(text string) string { return words(string(mask(text, 0, nil))) }
+	read := func(text string) string { return new(splitter).line(string(mask(text, 0, nil))) }
 	for _, test := range []struct {
 		old, now string
 		same     bool
@@ -53,6 +53,22 @@ func TestWhatCountsInALine(t *testing.T) {
 		{"2 * 3", "2 3", false},
 		{"max_size", "max size", false},
 		{"use C#", "use C", false},
+		{"see #5", "see 5", false},
+		{`in C:\tmp`, "in C:tmp", false},
+		{"key on _id", "key on id", false},
+		{"key on _id", `key on \_id`, true},
+		{"all *.go and *no* more", `all \*.go and _no_ more`, true},
+		{"all *.go files", "all .go files", false},
+		{"* * *", "---", true},
+		{"`_id`", "`id`", false},
+		{"`a || b`", "`a | b`", false},
+		{"`rm /tmp`", "`rm / tmp`", false},
+		{"`\\d`", "`d`", false},
+		{"``a ` _b_``", "``a ` b``", false},
+		{"to https://eu.example.com", "to https://us.example.com", false},
+		{"to https://example.com/_a_/b", "to https://example.com/a/b", false},
+		{"to *http://example.com/a_b*.", `to _<https://example.com/a_b>_.`, true},
+		{"see 2024-01-05-queue.md", "see 2025-02-06-cache.md", false},
 	} {
 		if same := read(test.old) == read(test.now); same != test.same {
 			t.Errorf("%q and %q say the same: got %v", test.old, test.now, same)

@@ -1,6 +1,7 @@
 package frozentext
 
 import (
+	"cmp"
 	"path"
 	"strings"
 	"unicode"
@@ -10,19 +11,97 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-// literalMark finds the marks that cannot be emphasis, as in "2 * 3" and "max_size".
-var literalMark = lazy.Regexp(`(?P<gapBefore>^| )\*(?P<gapAfter> |$)|(?P<before>[\pL\d])_(?P<after>[\pL\d])`)
+var (
+	// The marks of "## Queue ##", but not those of "C#" or "#5"
+	headingMarks = lazy.Regexp(`(?:^| )#+(?: |$)`)
 
-// words splits prose at spaces and punctuation, and leaves out what a formatter
-// may change: emphasis, escapes, and the marks of headings, tables and rules.
-func words(text string) string {
-	onlyMarks := strings.Trim(text, "-*_:| \t") == ""
-	if onlyMarks || markdown.IsRule(text) {
+	// "\[", or a backslash that breaks the line, but not that of "C:\tmp"
+	escape = lazy.Regexp(`\\(?P<escaped>[[:punct:]\x01\x02]|$)`)
+
+	address = lazy.Regexp(urlPattern)
+)
+
+// A splitter splits masked prose into words, each followed by a space. A code span may go on over several lines.
+type splitter struct{ inCode bool }
+
+// line leaves out what a formatter may change: emphasis, escapes, and the marks of headings and rules.
+func (s *splitter) line(text string) string {
+	unmasked := standIns.Replace(text)
+	onlyMarks := strings.Trim(unmasked, "-*_:| \t") == ""
+	if !s.inCode && (onlyMarks || markdown.IsRule(unmasked)) {
 		return ""
 	}
-	text = strings.ReplaceAll(byNumber(text), `\`, "")
-	text = literalMark().ReplaceAllString(text, "${gapBefore}${before}"+literalStar+"${gapAfter}${after}")
+	return s.words(text)
+}
+
+// row keeps each value of a table's row in its column.
+func (s *splitter) row(text string) string {
+	if isDivider(text) {
+		return ""
+	}
+	var cells []string
+	for _, cell := range markdown.Cells(markdown.Line{Text: text}) {
+		if strings.Trim(cell.Text, "•·") == "" && cell.Text != "" {
+			cells = append(cells, "• ") // a tick
+		} else {
+			cells = append(cells, s.words(strings.ReplaceAll(cell.Text, `\|`, "|")))
+		}
+	}
+	for len(cells) > 0 && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return strings.Join(cells, "| ")
+}
+
+// isDivider reports whether a line is like "|---|:-:|".
+func isDivider(text string) bool {
+	return strings.Contains(text, "|") && strings.Contains(text, "-") && strings.Trim(text, "-:|> \t\n") == ""
+}
+
+func (s *splitter) words(text string) string {
 	var out strings.Builder
+	for {
+		end := strings.IndexAny(text, string([]byte{codeStart, codeEnd}))
+		if end < 0 {
+			end = len(text)
+		}
+		if s.inCode {
+			writeWhole(&out, byNumber(text[:end]))
+		} else {
+			writeProse(&out, byNumber(text[:end]))
+		}
+		if end == len(text) {
+			return out.String()
+		}
+		out.WriteString("` ")
+		s.inCode = text[end] == codeStart
+		text = text[end+1:]
+	}
+}
+
+// writeWhole splits text at spaces only, since each of its marks matters.
+func writeWhole(out *strings.Builder, text string) {
+	for word := range strings.FieldsSeq(text) {
+		out.WriteString(word + " ")
+	}
+}
+
+// writeProse keeps each URL whole. One may move from http to https.
+func writeProse(out *strings.Builder, text string) {
+	text = headingMarks().ReplaceAllString(text, " ")
+	text = escape().ReplaceAllString(text, "${escaped}")
+	done := 0
+	for _, m := range address().FindAllStringIndex(text, -1) {
+		writeWords(out, text[done:m[0]])
+		_, url, _ := strings.Cut(text[m[0]:m[1]], "://")
+		writeWhole(out, "//"+standIns.Replace(strings.TrimSuffix(url, ">")))
+		done = m[1]
+	}
+	writeWords(out, text[done:])
+}
+
+// writeWords splits text at spaces and punctuation.
+func writeWords(out *strings.Builder, text string) {
 	inWord := false
 	for _, c := range text {
 		if isWordLetter(c) {
@@ -33,9 +112,7 @@ func words(text string) string {
 		if inWord {
 			out.WriteByte(' ')
 		}
-		headingMark := c == '#' && !inWord // but not that of C#
-		layout := headingMark || unicode.IsSpace(c) || strings.ContainsRune(`*_|·•`, c)
-		if !layout {
+		if layout := unicode.IsSpace(c) || strings.ContainsRune(`*_|·•`, c); !layout {
 			out.WriteString(string(c) + " ")
 		}
 		inWord = false
@@ -43,7 +120,6 @@ func words(text string) string {
 	if inWord {
 		out.WriteByte(' ')
 	}
-	return out.String()
 }
 
 // isWordLetter reports whether c joins its neighbours in a word. Chinese and
@@ -54,13 +130,14 @@ func isWordLetter(c rune) bool {
 }
 
 // codeWords keeps a line of code whole, since its spacing may matter.
-func codeWords(text string) string {
+func codeWords(text string, atEdge bool) string {
 	text = strings.TrimRight(text, " \t\n")
 	if text == "" {
 		return ""
 	}
 	unindented := strings.TrimLeft(text, " \t")
-	if strings.HasPrefix(unindented, "```") || strings.HasPrefix(unindented, "~~~") {
+	isFence := strings.HasPrefix(unindented, "```") || strings.HasPrefix(unindented, "~~~")
+	if isFence && atEdge {
 		return "```\n" // a formatter may restyle the fence, or name its language
 	}
 	return byNumber(text) + "\n"
@@ -76,7 +153,7 @@ func byNumber(text string) string {
 	}
 	return pagePath().ReplaceAllStringFunc(text, func(file string) string {
 		if name, ok := records.ParseName(path.Base(file)); ok {
-			return "record" + name.Number
+			return "record" + cmp.Or(name.Number, path.Base(file)) // one that is named by its date has none
 		}
 		return file
 	})

@@ -1,0 +1,48 @@
+package scope
+
+import (
+	"github.com/adrvet/adrvet/internal/baseline"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// baselines reports whether the baseline has room for one more such finding, and counts it if so.
+func (s *Scope) baselines(out *Outcome, f *finding.Finding) bool {
+	set := s.Baseline()
+	if len(set.Entries) == 0 {
+		return false
+	}
+	key := baseline.KeyOf(*f)
+	room := set.Counts[key]
+	if key.Change != "" && out.Baselined[key] >= room {
+		// An entry that does not say which change it is about is spent once it is in the base.
+		key.Change = ""
+		if room = set.Counts[key]; room > 0 {
+			room -= s.spent()[key]
+		}
+	}
+	if out.Baselined[key] >= room {
+		return false
+	}
+	out.Baselined[key]++
+	return true
+}
+
+// readSpent returns the entries that the baseline had at the base.
+func (s *Scope) readSpent() map[baseline.Key]int {
+	past, err := s.History().Before()
+	if err != nil {
+		return nil // then no change was seen either
+	}
+	texts, err := past.Texts(s.BaselineFiles(s.BaselineFile))
+	if err != nil {
+		return s.Baseline().Counts // none is known to be new
+	}
+	spent := map[baseline.Key]int{}
+	for _, text := range texts {
+		entries, _ := baseline.Decode(text) // one that was broken excused nothing
+		for _, entry := range entries {
+			spent[entry.Key] += entry.Count
+		}
+	}
+	return spent
+}
