@@ -94,6 +94,20 @@ func (r *Record) readPage() {
 	}
 	if r.Field("status") == nil {
 		r.findStatusField(p)
+	} else if r.Imported() {
+		r.findStatusFromBeforeImport(p)
+	}
+}
+
+// findStatusFromBeforeImport keeps as a label the status that only the page's best guess had found.
+func (r *Record) findStatusFromBeforeImport(p *page.Page) {
+	isStatusLabel := func(f Field) bool { return f.Label && f.Key == "status" }
+	hadStatus := !r.Front.Get("imported").Get("status").Empty()
+	if !hadStatus || slices.ContainsFunc(r.Fields, isStatusLabel) {
+		return
+	}
+	if f, ok := p.GuessStatus(); ok {
+		r.addLabel(f)
 	}
 }
 

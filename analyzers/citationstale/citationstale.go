@@ -7,11 +7,8 @@ import (
 	"github.com/adrvet/adrvet/analyzers/graph"
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/records"
-	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
-	"github.com/adrvet/adrvet/rule/finding"
 )
 
 const doc = `report citations of records that are no longer in force
@@ -108,30 +105,4 @@ func describe(status records.Status, direct, heirs []*records.Record) string {
 		return lead + list(heirs)
 	}
 	return lead + list(heirs) + ", by way of " + list(direct)
-}
-
-// repoint returns the fix that cites a record's one heir in its place, or nil.
-func repoint(c cite.Citation, heirs []*records.Record) *finding.Fix {
-	if len(heirs) != 1 {
-		return nil
-	}
-	old, heir := c.Records[0], heirs[0]
-	sameSeries := heir.Number != "" && heir.Series == old.Series
-	// A section or a link belongs to the old record, and a history must stay true.
-	tiedToOld := c.ByPath || c.Link != "" || c.Section != ""
-	if !sameSeries || tiedToOld || c.TellsHistory() {
-		return nil
-	}
-	digits := heir.Digits
-	written := c.File.Text[c.Digits.Start:c.Digits.End]
-	unpadded := len(written) < len(old.Digits) && written[0] != '0' // "ADR-7" for ADR-007
-	if unpadded {
-		digits = heir.Number
-	}
-	return &finding.Fix{
-		Message: "Cite " + heir.ID,
-		Unsafe:  true,
-		File:    c.File.File.File,
-		Edits:   []source.Edit{{Start: c.Digits.Start, End: c.End, New: digits}},
-	}
 }

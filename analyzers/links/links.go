@@ -2,9 +2,12 @@
 package links
 
 import (
+	"slices"
+
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
 	"github.com/adrvet/adrvet/rule/finding"
@@ -13,8 +16,9 @@ import (
 const doc = `check links and paths to records
 
 It is a warning if one leads nowhere, in a record or in any other file. If the
-record has only moved, there is a fix. A link to this repository's default
-branch is checked too; one to a commit or a tag is not.
+record has only moved, there is a fix, unless the path may mean another file, as
+/srv/docs/adr/0021-cache.md may. A link to this repository's default branch is
+checked too; one to a commit or a tag is not.
 
 Reported:
 
@@ -48,13 +52,25 @@ func report(p *rule.Pass, f *cite.File, dead cite.DeadLink) {
 	if dead.Record != nil {
 		found.See(dead.Record.Pos(), "%s is here", dead.Record)
 	}
-	if dead.Repair != "" {
+	if dead.Repair != "" && !redirectsEdge(p.Repo().At(f.Path), dead) {
 		found.Fix = &finding.Fix{
 			Message: "Point at " + dead.Record.Path,
 			File:    f.File.File,
 			Edits:   []source.Edit{{Start: dead.Start, End: dead.End, New: dead.Repair}},
 		}
 	}
+}
+
+// redirectsEdge reports whether a repair would make a record supersede another one than it does today.
+func redirectsEdge(r *records.Record, dead cite.DeadLink) bool {
+	if r == nil {
+		return false
+	}
+	line := r.File.Pos(dead.Start).Line
+	return slices.ContainsFunc(r.Out(records.Supersedes, records.SupersededBy), func(e *records.Edge) bool {
+		mayBeTheLink := e.Number == dead.Name.Number || (e.Number == "" && e.Pos.Line == line)
+		return mayBeTheLink && e.To != dead.Record
+	})
 }
 
 func fault(dead cite.DeadLink) string {

@@ -11,6 +11,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -19,9 +20,9 @@ const doc = `check that superseded records and their successors agree
 
 A link on either side is enough. It is an error if a successor does not exist,
 or if supersession runs in a circle. It is a warning if an accepted record
-supersedes one that still says it is in force (with a fix), or if a superseded
-record names no successor and none names it. Superseding part of a record, or
-amending it, leaves it in force.
+supersedes one that still says it is in force, or if a superseded record names
+no successor and none names it. The first has a fix, if the text leaves no doubt.
+Superseding part of a record, or amending it, leaves it in force.
 
 Reported:
 
@@ -102,18 +103,32 @@ func checkStatus(p *rule.Pass, r *records.Record) {
 	}
 }
 
-// backLink writes the old record's side. One that was never accepted gets a
-// note that says so, or it would count as accepted from then on.
+// backLink writes the old record's side, if the log says outright what that is. One that
+// was never accepted gets a note that says so, or it would count as accepted from then on.
 func backLink(r *records.Record) *finding.Fix {
+	successors := slices.DeleteFunc(edit.OutrightSuccessors(r), func(successor *records.Record) bool {
+		return successor.Outcome() != records.Accepted || slices.Contains(successor.Successors(), r)
+	})
+	if len(successors) == 0 {
+		return nil
+	}
 	e := edit.Of(r)
-	notAccepted := func(s *records.Record) bool { return s.Outcome() != records.Accepted }
-	e.SupersededBy(slices.DeleteFunc(r.Successors(), notAccepted)...)
+	e.SupersededBy(successors...)
 	if r.Status != records.Accepted {
 		e.Note(time.Now().Format(time.DateOnly), records.Superseded, "")
 	}
 	edits, err := e.Edits()
-	if err != nil {
+	if err != nil || !readsAsSuperseded(r, edits) {
 		return nil
 	}
 	return &finding.Fix{Message: "Mark " + r.ID + " as superseded", File: r.File, Edits: edits}
+}
+
+// readsAsSuperseded tries the edits, since a Go driver applies a fix without checking its result.
+func readsAsSuperseded(r *records.Record, edits []source.Edit) bool {
+	data, err := r.File.Apply(edits...)
+	if err != nil {
+		return false
+	}
+	return r.Shared || r.Log.Draft(source.Decode(r.Path, data)).Status == records.Superseded
 }

@@ -2,11 +2,11 @@
 package syntax
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
@@ -46,11 +46,7 @@ func run(p *rule.Pass) {
 			f := p.Warnf(r.File.Pos(t.Span.Start), "YAML reads %q as %q, since # starts a comment; quote it",
 				whole, t.Value.Text)
 			f.Until(r.File.Pos(t.Span.End))
-			f.Fix = &finding.Fix{
-				Message: "Quote the value",
-				File:    r.File,
-				Edits:   []source.Edit{{Start: t.Span.Start, End: t.Span.End, New: strconv.Quote(whole)}},
-			}
+			f.Fix = quote(r, t)
 		}
 		if strings.TrimSpace(r.File.Text) == "" {
 			p.Warnf(r.Pos(), "this record is empty, so citations of it count as current; restore or remove it")
@@ -60,6 +56,24 @@ func run(p *rule.Pass) {
 	for _, skip := range suite.Scope(p).Skipped {
 		p.Warnf(source.Start(skip.Path), "not scanned for citations: %s; list it under cite.exclude if that is fine",
 			skip.Reason).About("skipped")
+	}
+}
+
+// notText matches a value that YAML does not read as text: "false", "10", "2026-01-02".
+var notText = lazy.Regexp(`^(?i:true|false|yes|no|on|off|null|~|[-+]?\d[\d_.:TZ+-]*)$`)
+
+// quote returns the fix for a truncation, or nil if the "#" may well start a
+// comment, as in "draft: false #todo" and "deciders: #fill this in".
+func quote(r *records.Record, t records.Truncation) *finding.Fix {
+	whole := r.File.Text[t.Span.Start:t.Span.End]
+	isAllComment := t.Value.Text == "" && strings.Contains(whole, " ")
+	if isAllComment || notText().MatchString(t.Value.Text) {
+		return nil
+	}
+	return &finding.Fix{
+		Message: "Quote the value",
+		File:    r.File,
+		Edits:   []source.Edit{{Start: t.Span.Start, End: t.Span.End, New: edit.Quote(whole)}},
 	}
 }
 

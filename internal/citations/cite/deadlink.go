@@ -17,7 +17,7 @@ import (
 type DeadLink struct {
 	scan.Path
 	Record *records.Record // the one with that file name, or else that title, or else that number; may be nil
-	Repair string          // what to write instead, if the record has only moved
+	Repair string          // what to write instead, if the record has only moved and that is certain
 }
 
 // meansRecord reports whether a path that leads nowhere was meant for one of our records.
@@ -124,8 +124,17 @@ func (r *Resolver) deadLink(p localPath) DeadLink {
 	dead := DeadLink{Path: p.Path}
 	if moved := r.sameName(p.target); len(moved) > 0 {
 		dead.Record = moved[0]
-		if len(moved) == 1 {
-			dead.Repair = p.pointedAt(moved[0].Path)
+		repairs := 0
+		for _, record := range moved {
+			if repair := r.repair(p, record); repair != "" {
+				dead.Record = record
+				dead.Repair = repair
+				repairs++
+			}
+		}
+		if repairs > 1 {
+			dead.Record = moved[0]
+			dead.Repair = ""
 		}
 		return dead
 	}
@@ -142,27 +151,4 @@ func (r *Resolver) deadLink(p localPath) DeadLink {
 		dead.Record = sameNumber[0]
 	}
 	return dead
-}
-
-// linkEscaper escapes what would end a link's target.
-var linkEscaper = strings.NewReplacer(" ", "%20", "#", "%23", "(", "%28", ")", "%29")
-
-// pointedAt returns the path to a file, written in the same manner as p.
-func (p localPath) pointedAt(file string) string {
-	if p.Linked || p.IsURL() {
-		file = linkEscaper.Replace(file)
-	}
-	switch {
-	case p.IsURL():
-		return p.site + file
-	case p.isRooted():
-		return "/" + file
-	case p.Linked || strings.HasPrefix(p.target, "."):
-		relative := tree.Relative(path.Dir(p.from.Path), file)
-		if strings.HasPrefix(p.target, "./") && !strings.HasPrefix(relative, "../") {
-			return "./" + relative
-		}
-		return relative
-	}
-	return file
 }

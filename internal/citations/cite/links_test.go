@@ -25,13 +25,23 @@ func TestLivePathsCiteOnce(t *testing.T) {
 func TestDeadLinks(t *testing.T) {
 	shop := newShop(t)
 	for text, repair := range map[string]string{
-		"[x](old/0001-cache.md)":            "adr/0001-cache.md",
-		"[x](./0001-cache.md)":              "./adr/0001-cache.md",
-		"[x](/old/0001-cache.md)":           "/docs/adr/0001-cache.md",
-		"old/0001-cache.md":                 "docs/adr/0001-cache.md",
-		shopSite + "main/old/0001-cache.md": shopSite + "main/docs/adr/0001-cache.md",
-		"[x](adr/0001-renamed.md)":          "",
-		"docs/adr/0009-gone.md":             "",
+		"[x](old/0001-cache.md)":                 "adr/0001-cache.md",
+		"[x](./0001-cache.md)":                   "./adr/0001-cache.md",
+		"[x](/docs/old/0001-cache.md)":           "/docs/adr/0001-cache.md",
+		"[x](old/adr/0001-cache)":                "adr/0001-cache",
+		"[x](/adr/old/0001-cache.md)":            "/adr/0001-cache.md",
+		"doc/old/0001-cache.md":                  "docs/adr/0001-cache.md",
+		"adr/old/0001-cache.md":                  "adr/0001-cache.md",
+		"../../docs/adr/old/0001-cache.md":       "../../docs/adr/0001-cache.md",
+		"./old/0001-cache.md":                    "./adr/0001-cache.md",
+		"old/0001-cache.md":                      "",
+		"/srv/docs/adr/old/0001-cache.md":        "",
+		"@site/docs/adr/old/0001-cache.md":       "",
+		"../platform/docs/adr/old/0001-cache.md": "",
+		"[x](../../platform/adr/0001-cache.md)":  "",
+		shopSite + "main/old/0001-cache.md":      shopSite + "main/docs/adr/0001-cache.md",
+		"[x](adr/0001-renamed.md)":               "",
+		"docs/adr/0009-gone.md":                  "",
 	} {
 		dead := readText(shop, "docs/guide.md", text).DeadLinks
 		if len(dead) != 1 || dead[0].Repair != repair {

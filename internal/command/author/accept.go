@@ -27,10 +27,13 @@ func (w *Writer) Accept(r *records.Record) error {
 		if old == nil || old.Status.Stale() || len(old.Problems) > 0 {
 			continue
 		}
-		if slices.Contains(old.Successors(), now) {
+		if slices.Contains(edit.OutrightSuccessors(old), now) {
 			if err := w.markSuperseded(old, now); err != nil {
 				return err
 			}
+		} else if slices.Contains(old.Successors(), now) {
+			w.notef("%s was left alone, since %s does not say outright that it supersedes it; if so, run adrvet supersede",
+				w.shown(old.Path), now)
 		}
 	}
 	for i, concern := range r.Front.Get("concern").Each() {

@@ -13,6 +13,7 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/command/change"
 	"github.com/adrvet/adrvet/internal/command/edit"
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
@@ -89,6 +90,9 @@ func (w *Writer) relink(from, to string) error {
 
 	repaired := 0
 	for _, file := range files {
+		if disk.IsLink(w.repo.Root, file) {
+			continue // the file that it leads to is repaired from its own folder
+		}
 		f, err := w.plan.Read(file)
 		if err != nil {
 			w.notef("skipped %v", err)
@@ -99,6 +103,7 @@ func (w *Writer) relink(from, to string) error {
 			links = after.Page(f).DeadLinks
 		}
 		edits := repairs(f, links, from, to)
+		w.noteLeftAlone(f, edits, from)
 		if len(edits) == 0 {
 			continue
 		}
@@ -140,14 +145,38 @@ func (w *Writer) mentioning(snap *snapshot.Snapshot, names ...string) ([]string,
 
 // repairs returns the edits that make a file's links follow a moved record.
 func repairs(f *source.File, dead []cite.DeadLink, from, to string) []source.Edit {
-	var edits []source.Edit
+	var edits [][]source.Edit
 	if tree.IsProse(f.Path) {
-		edits = edit.Relink(f, from, to)
+		edits = append(edits, edit.Relink(f, from, to))
 	}
 	for _, link := range dead {
 		if link.Repair != "" && link.Record.Path == to {
-			edits = addUnlessOverlapping(edits, source.Edit{Start: link.Start, End: link.End, New: link.Repair})
+			edits = append(edits, []source.Edit{{Start: link.Start, End: link.End, New: link.Repair}})
 		}
 	}
-	return edits
+	return slices.Concat(withoutOverlaps(edits)...)
+}
+
+// noteLeftAlone tells of the first place in a file that names a record's old folder, and that no edit repairs.
+func (w *Writer) noteLeftAlone(f *source.File, edits []source.Edit, from string) {
+	repairedEnds := map[int]bool{}
+	for _, e := range edits {
+		repairedEnds[e.End] = true
+	}
+	folder, name := path.Base(path.Dir(from)), path.Base(from)
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	first := len(f.Text)
+	for _, separator := range []string{"/", `\`, `\\`} {
+		old := folder + separator + stem
+		scan.Occurrences(f.Text, old, func(at int) {
+			end := at + len(old)
+			if !repairedEnds[end] && !repairedEnds[end+len(path.Ext(name))] {
+				first = min(first, at)
+			}
+		})
+	}
+	if first < len(f.Text) {
+		const format = "%s:%d: this path was left alone; if it means the record that has moved, edit it by hand"
+		w.notef(format, w.shown(f.Path), f.Pos(first).Line)
+	}
 }

@@ -9,12 +9,14 @@ import (
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/internal/command/removal"
+	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/git"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule/finding"
 )
 
-// Enact records the commit that carried out a cut or a retire, unless anything remains to remove.
+// Enact records the commit that carried out a cut or a retire, unless anything
+// remains to remove, in the work tree or in that commit.
 func (w *Writer) Enact(r *records.Record, commit string, inventory bool) error {
 	if err := needEnactable(r); err != nil {
 		return err
@@ -23,6 +25,7 @@ func (w *Writer) Enact(r *records.Record, commit string, inventory bool) error {
 	if err != nil {
 		return err
 	}
+	w.refused = r.ID + " was not enacted"
 	res, err := removal.Find(w.ctx, w.snap, inventory)
 	if err != nil {
 		return err
@@ -30,19 +33,58 @@ func (w *Writer) Enact(r *records.Record, commit string, inventory bool) error {
 	for _, note := range res.Notes {
 		w.notef("%s", strings.Replace(note, "check --inventory", "--inventory", 1))
 	}
-	w.refused = r.ID + " was not enacted"
-	// A finding in adr.yaml is an inventory that could not be run.
-	left := slices.DeleteFunc(res.Findings, func(f finding.Finding) bool {
-		return !w.about(f, r) && f.Pos.Filename != r.Log.Config.Path
-	})
-	if len(left) > 0 {
+	if left := w.worklist(res, r); len(left) > 0 {
 		places := suggest.Count(len(left), "place")
 		return Refusal{error: fmt.Errorf("%s, with %s left to deal with", w.refused, places), Findings: left}
+	}
+	if gaps := removal.Gaps(res); len(gaps) > 0 {
+		return refusef("%s, since not all of the repository could be checked:\n%s", w.refused, strings.Join(gaps, "\n"))
+	}
+	if err := w.needRemovedBy(hash, r); err != nil {
+		return err
 	}
 	e := edit.Of(r)
 	e.SetKey("enacted", edit.Text(hash), "status")
 	w.sayf("%s is enacted by %s.", r, hash)
 	return w.apply(e)
+}
+
+// worklist returns the findings that stand in the way of one removal.
+func (w *Writer) worklist(res *check.Result, r *records.Record) []finding.Finding {
+	return slices.DeleteFunc(slices.Clone(res.Findings), func(f finding.Finding) bool {
+		isFailedInventory := f.Pos.Filename == r.Log.Config.Path
+		return !w.about(f, r) && !isFailedInventory
+	})
+}
+
+// needRemovedBy refuses a commit that cannot have carried out a removal.
+func (w *Writer) needRemovedBy(hash string, r *records.Record) error {
+	ids, err := git.Commits(w.ctx, w.repo.Root, hash)
+	if err != nil || ids[0] == "" {
+		w.notef("warning: git does not know the commit %s, so it was not checked", hash)
+		return w.ctx.Err()
+	}
+	commit, err := removal.ReadCommit(w.ctx, w.repo.Root, ids[0])
+	if err != nil {
+		return err
+	}
+	if !commit.Holds(r) {
+		return refusef("%s, since %s is older than the decision; commit the record and the removal, and name that commit",
+			w.refused, hash)
+	}
+	then, err := commit.Under(w.ctx, w.snap)
+	if err != nil {
+		return refusef("%s, since %s cannot be read: %v", w.refused, hash, err)
+	}
+	res, err := removal.Find(w.ctx, then, false)
+	if err != nil {
+		return err
+	}
+	if left := w.worklist(res, r); len(left) > 0 {
+		const format = "%s, since %s still holds %s to remove; commit the removal, and name that commit"
+		return Refusal{error: fmt.Errorf(format, w.refused, hash, suggest.Count(len(left), "place")), Findings: left}
+	}
+	return nil
 }
 
 func needEnactable(r *records.Record) error {

@@ -5,37 +5,36 @@ import (
 	"slices"
 
 	"github.com/adrvet/adrvet/internal/engine/check"
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule/finding"
 )
 
-// A repair is the fixes to one file that fit together.
-type repair struct {
-	file  *source.File
-	edits []source.Edit
-	fixes int
-}
-
 // Fix plans the wanted fixes of a check, and returns how many it took. One that
 // overlaps another is left for a later check. Fix does its own judging.
 func (w *Writer) Fix(res *check.Result, wanted func(*finding.Fix) bool) (int, error) {
-	repairs := map[string]*repair{}
+	files := map[string]*source.File{}
+	offered := map[string][][]source.Edit{}
 	for _, f := range res.Findings {
-		if f.Fix == nil || !wanted(f.Fix) {
-			continue
-		}
-		r := repairs[f.Fix.File.Path]
-		if r == nil {
-			r = &repair{file: f.Fix.File}
-			repairs[r.file.Path] = r
-		}
-		if edits := addUnlessOverlapping(r.edits, f.Fix.Edits...); len(edits) > len(r.edits) {
-			r.edits, r.fixes = edits, r.fixes+1
+		switch {
+		case f.Fix == nil && f.Rule == "links" && len(f.Related) > 0:
+			w.notef("%s: this path was left alone, since it may mean another file", f.Pos)
+		case f.Fix != nil && len(f.Fix.Edits) > 0 && wanted(f.Fix):
+			file := f.Fix.File
+			files[file.Path] = file
+			offered[file.Path] = append(offered[file.Path], f.Fix.Edits)
 		}
 	}
-	for _, file := range slices.Sorted(maps.Keys(repairs)) {
-		if err := w.plan.Edit(repairs[file].file, repairs[file].edits...); err != nil {
-			w.plan.Forget(file)
+
+	taken := map[string]int{}
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		if disk.IsLink(w.repo.Root, file) {
+			w.notef("%s was not repaired, since it is a symbolic link", file)
+			continue
+		}
+		fixes := withoutOverlaps(offered[file])
+		taken[file] = len(fixes)
+		if err := w.plan.Edit(files[file], slices.Concat(fixes...)...); err != nil {
 			w.notef("not repaired: %v", err)
 		}
 	}
@@ -44,7 +43,7 @@ func (w *Writer) Fix(res *check.Result, wanted func(*finding.Fix) bool) (int, er
 	}
 	n := 0
 	for _, file := range w.plan.Paths() {
-		n += repairs[file].fixes
+		n += taken[file]
 	}
 	return n, nil
 }
@@ -73,12 +72,28 @@ func (w *Writer) dropHarmful(res *check.Result) error {
 	return nil
 }
 
-// addUnlessOverlapping adds all of the new edits, or none if one touches an earlier edit.
-func addUnlessOverlapping(edits []source.Edit, more ...source.Edit) []source.Edit {
-	for _, e := range more {
-		if slices.ContainsFunc(edits, func(old source.Edit) bool { return e.Start <= old.End && old.Start <= e.End }) {
-			return edits
+// withoutOverlaps drops each group of edits that touches an earlier group.
+func withoutOverlaps(groups [][]source.Edit) [][]source.Edit {
+	covered := map[int]bool{} // offsets, with both ends of each edit
+	touches := func(e source.Edit) bool {
+		for at := e.Start; at <= e.End; at++ {
+			if covered[at] {
+				return true
+			}
+		}
+		return false
+	}
+	var kept [][]source.Edit
+	for _, group := range groups {
+		if slices.ContainsFunc(group, touches) {
+			continue
+		}
+		kept = append(kept, group)
+		for _, e := range group {
+			for at := e.Start; at <= e.End; at++ {
+				covered[at] = true
+			}
 		}
 	}
-	return append(edits, more...)
+	return kept
 }

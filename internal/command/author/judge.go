@@ -2,7 +2,6 @@ package author
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/change"
@@ -66,21 +65,26 @@ func novelty(plan *change.Plan, before, after []finding.Finding) []bool {
 	sortOf := func(f finding.Finding) sort {
 		return sort{rule: f.Rule, file: plan.Origin(f.Pos.Filename), subject: f.Subject, severity: f.Severity}
 	}
-	growth, messages := map[sort]int{}, map[sort][]string{}
+	type wording struct {
+		sort
+		message string
+	}
+	growth := map[sort]int{}
+	unmatched := map[wording]int{}
 	for _, f := range before {
 		growth[sortOf(f)]--
-		messages[sortOf(f)] = append(messages[sortOf(f)], f.Message)
+		unmatched[wording{sort: sortOf(f), message: f.Message}]++
 	}
 	for _, f := range after {
 		growth[sortOf(f)]++
 	}
 	isNew := make([]bool, len(after))
 	for i, f := range after {
-		s := sortOf(f)
-		if old := slices.Index(messages[s], f.Message); old >= 0 {
-			messages[s] = slices.Delete(messages[s], old, old+1)
+		same := wording{sort: sortOf(f), message: f.Message}
+		if unmatched[same] > 0 {
+			unmatched[same]--
 		} else {
-			isNew[i] = growth[s] > 0
+			isNew[i] = growth[same.sort] > 0
 		}
 	}
 	return isNew

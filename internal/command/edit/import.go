@@ -70,9 +70,9 @@ func (e *Record) relationIDs(kind *contract.Kind, field string) (ids, lost []str
 			continue
 		}
 		to := edge.To
-		hasIDInLog := to != nil && to.Log == e.Log && to.Number != ""
+		hasIDInLog := to != nil && to.Log == e.Log && to.Number != "" && Means(e.Log.Find(to.Ref), to)
 		switch {
-		case !allowed || !hasIDInLog || to == e.Record:
+		case !allowed || !hasIDInLog || to == e.Record || !Outright(edge):
 			lost = append(lost, edge.Text)
 		case field == records.Amends && edge.Section != "" && to.Section(edge.Section) != nil:
 			ids = append(ids, to.ID+"#"+edge.Section)
@@ -80,7 +80,7 @@ func (e *Record) relationIDs(kind *contract.Kind, field string) (ids, lost []str
 			ids = append(ids, to.ID)
 		}
 	}
-	return ids, lost
+	return ids, slices.Compact(lost) // a number that two records share gave two edges
 }
 
 // v1Field returns an edge's field under adr/v1, where "supersedes ADR-3 in part" is an amendment.

@@ -217,6 +217,24 @@ func FuzzRecord(f *testing.F) {
 	})
 }
 
+func TestRelinkMovedPage(t *testing.T) {
+	for ext, c := range map[string]struct{ before, want string }{
+		".rst": {
+			before: ".. image:: a.png\n.. _b: 0002.rst\n.. _label:\n:doc:`0002` :doc:`/top` :ref:`label`\n",
+			want:   ".. image:: ../a.png\n.. _b: ../0002.rst\n.. _label:\n:doc:`../0002` :doc:`/top` :ref:`label`\n",
+		},
+		".adoc": {
+			before: "<<0002.adoc#x,b>> <<scope>> xref:0002.adoc[b] link:{site}/a[a]\n",
+			want:   "<<../0002.adoc#x,b>> <<scope>> xref:../0002.adoc[b] link:{site}/a[a]\n",
+		},
+	} {
+		page := source.Decode("adr/archive/0001"+ext, []byte(c.before))
+		if got, err := page.Apply(edit.Relink(page, "adr/0001"+ext, page.Path)...); string(got) != c.want {
+			t.Errorf("%s: got %s, %v\nwant %s", ext, got, err, c.want)
+		}
+	}
+}
+
 func TestRelink(t *testing.T) {
 	const from, to = "adr/0001-a b.md", "adr/archive/0001-a b.md"
 	for _, c := range []struct{ page, before, want string }{
@@ -224,6 +242,13 @@ func TestRelink(t *testing.T) {
 			page:   "adr/0002.md",
 			before: "[a](./0001-a%20b.md#x) [b](<0001-a b.md>) [c](0003.md) `[d](0001-a%20b.md)`",
 			want:   "[a](./archive/0001-a%20b.md#x) [b](<archive/0001-a%20b.md>) [c](0003.md) `[d](0001-a%20b.md)`",
+		},
+		{
+			page: "adr/index.rst",
+			before: "`a <0001-a b.md#x>`_ :doc:`a <0001-a b>` `w <https://example.com/a>`_\n\n" +
+				".. toctree::\n   :glob:\n\n   A <0001-a b>\n   0002\n",
+			want: "`a <archive/0001-a b.md#x>`_ :doc:`a <archive/0001-a b>` `w <https://example.com/a>`_\n\n" +
+				".. toctree::\n   :glob:\n\n   A <archive/0001-a b>\n   0002\n",
 		},
 		{
 			page:   "README.md",

@@ -1,6 +1,8 @@
 package edit
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -153,6 +155,10 @@ func (e *Record) refs(others []*records.Record, inProse bool) []string {
 		idIsEnough := len(found) == 1 && isSame(found[0], other)
 		canLink := !e.Typed() && !other.Shared
 		wantsLink := inMarkdown || !idIsEnough
+		if !idIsEnough && !canLink {
+			const format = "%s: the id %s would not mean %s alone here; give each record its own number first"
+			e.err = cmp.Or(e.err, fmt.Errorf(format, e.Path, other.ID, other.Path))
+		}
 		refs[i] = other.ID
 		if canLink && wantsLink {
 			refs[i] = "[" + linkText(other) + "](" + Link(e.Path, other.Path) + ")"

@@ -1,13 +1,15 @@
 package edit
 
 import (
-	"maps"
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/dialect/relation"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/source"
@@ -19,8 +21,6 @@ func (e *Record) SetStatus(status records.Status) { e.setStatus(status, "") }
 // setStatus follows the first status word with a suffix, such as " by ADR-N".
 func (e *Record) setStatus(status records.Status, suffix string) {
 	word := StatusWord(e.Record, status)
-	// A migrated record may repeat its status in its body, which must not change once it is decided.
-	bodyIsFrozen := e.Typed() && e.Status != records.Proposed
 	written := false
 	for i := range e.Fields {
 		f := &e.Fields[i]
@@ -28,117 +28,117 @@ func (e *Record) setStatus(status records.Status, suffix string) {
 		if f.Key != "status" || givenElsewhere {
 			continue
 		}
-		old, _, _ := e.Log.ReadStatus(f.Value.Text)
-		newlySuperseded := status == records.Superseded && old != records.Superseded
+		old, start, end := e.Log.ReadStatus(f.Value.Text)
 		switch {
 		case !written:
-			e.replaceStatusWord(f, word+suffix, newlySuperseded)
+			e.replaceStatus(f, word+suffix)
 			written = true
-		case !bodyIsFrozen && old != "":
-			e.replaceStatusWord(f, word, newlySuperseded)
+		case old != "" && old != status:
+			e.replaceStatus(f, inCaseOf(f.Value.Text[start:end], strings.ToLower(word)))
 		}
 	}
 	if !written {
 		e.addField("Status", word+suffix)
 	}
+	e.replaceDraftInTitle(word)
 }
 
-// replaceStatusWord replaces the status word in a field. Text with no such word is kept: "Accepted; was Phase 2".
-// With keepQualified, so is a word that more text follows: "Superseded; was Accepted for the web client".
-func (e *Record) replaceStatusWord(f *records.Field, word string, keepQualified bool) {
+// replaceDraftInTitle changes a title such as "Use X (draft)". What other titles say of a status stays true.
+func (e *Record) replaceDraftInTitle(word string) {
+	at := e.Heading.Pos.Offset
+	inBody := e.Heading.Text != "" && at >= e.Body.Start
+	if !inBody || e.Status != records.Proposed {
+		return
+	}
+	end := source.LineEnd(e.File.Text, at)
+	old, start, ok := lexicon.InTitle(e.File.Text[at:end])
+	if !ok || !strings.EqualFold(old, "draft") {
+		return
+	}
+	word = inCaseOf(old, strings.ToLower(word))
+	e.Replace(source.Span{Start: at + start, End: at + start + len(old)}, word)
+	if underlineEnd := e.HeadingEnd(at); underlineEnd > end && len(word) > len(old) {
+		e.insert(underlineEnd, strings.Repeat(e.File.Text[end+1:end+2], len(word)-len(old))) // rST needs it as long
+	}
+}
+
+// replaceStatus puts a new status in a field.
+func (e *Record) replaceStatus(f *records.Field, word string) {
 	isV1Key := e.Typed() && !f.Label
-	if isV1Key || f.Value.Empty() || !f.Value.Is(node.Scalar) {
+	if isV1Key || f.Value.Empty() {
 		e.SetField(f, Text(word))
 		return
 	}
-	text := f.Value.Text
-	old, start, end := e.Log.ReadStatus(text)
-	keepOld := old == "" || (keepQualified && isQualifier(text[end:]))
-	if keepOld {
-		word += "; was "
-		end = start
-	}
-	if !f.Label {
-		e.SetKey(f.Name, Text(text[:start]+word+text[end:]))
+	if !f.Value.Is(node.Scalar) {
+		const format = "%s: the status is %s, which a word would overwrite; edit it by hand"
+		e.err = cmp.Or(e.err, fmt.Errorf(format, f.Value.Pos, f.Value.Kind))
 		return
 	}
-	at := f.Value.Pos.Offset
-	e.Replace(source.Span{Start: at + start, End: at + end}, word)
+	text := f.Value.Text
+	edits := e.statusEdits(f, word)
+	if f.Label {
+		for _, edit := range edits {
+			at := f.Value.Pos.Offset
+			e.Replace(source.Span{Start: at + edit.Start, End: at + edit.End}, edit.New)
+		}
+		return
+	}
+	for _, edit := range slices.Backward(edits) {
+		text = text[:edit.Start] + edit.New + text[edit.End:]
+	}
+	e.SetKey(f.Name, Text(text))
 }
 
-// isQualifier reports whether the text after a status word says more on the same line.
-// " for the web client" does; "**" and " <!-- or rejected -->" do not.
-func isQualifier(text string) bool {
-	line, _, _ := strings.Cut(text, "\n")
-	hasWords := markdown.Slug(markdown.Plain(line)) != ""
-	isComment := strings.HasPrefix(strings.TrimSpace(line), "<!--")
+var isoDay = lazy.Regexp(`\d{4}-\d\d-\d\d`)
+
+// statusEdits returns the edits, in order, that give a field's text a new status. The old word is replaced
+// only if it is all that was said. Otherwise the rest would be said of the new one, as in "Archived in PR 12".
+func (e *Record) statusEdits(f *records.Field, word string) []source.Edit {
+	const was = "; was "
+	text := f.Value.Text
+	old, start, end := e.Log.ReadStatus(text)
+	if old == "" { // "Accepted; was Phase 2"
+		return []source.Edit{insert(start, word+was)}
+	}
+	if day := isoDay().FindStringIndex(text[:start]); day != nil {
+		isHistory := strings.Contains(text[:start], "\n") || day[0] > 0
+		if isHistory && e.IsSection(f) && f.Pos.Line != f.Value.Pos.Line {
+			return []source.Edit{insert(0, word+"\n\n")}
+		}
+		return []source.Edit{insert(0, word+was)} // "Archived; was 2026-01-02 Accepted"
+	}
+	if own, _ := relation.Phrase(text[start:]); own.Field != "" { // "Archived; Superseded by ADR-3"
+		return []source.Edit{insert(start, word+"; ")}
+	}
+
+	// A relation is read only right after the status, or at the start of a sentence.
+	rest, _, _ := strings.Cut(text[end:], "\n")
+	gap := relation.SkipDate(rest)
+	if next, _ := relation.Phrase(rest[gap:]); next.Field != "" {
+		date := strings.TrimRight(rest[:gap], " ,:/—–-")
+		if !isQualifier(date) && !strings.Contains(word, " ") { // "Accepted, supersedes ADR-2"
+			return []source.Edit{replace(start, end, word)}
+		}
+		return []source.Edit{insert(start, word+was), replace(end+len(date), end+gap, "; ")}
+	}
+
+	saysMore := f.Label && old == records.Accepted && !meansOnly(old, text[start:end], e.Log.Config.Aliases)
+	if saysMore || isQualifier(text[end:]) || continuesBelow(text[end:]) {
+		return []source.Edit{insert(start, word+was)}
+	}
+	return []source.Edit{replace(start, end, word)}
+}
+
+// isQualifier reports whether the rest of a line says more about its status word.
+// " for the web client" and " <https://example.com/1>" do; "**" and " <!-- or rejected -->" do not.
+func isQualifier(afterWord string) bool {
+	rest, _, _ := strings.Cut(afterWord, "\n")
+	hasWords := markdown.Slug(markdown.Plain(rest)) != "" || strings.Contains(rest, "://")
+	isComment := strings.HasPrefix(strings.TrimSpace(rest), "<!--")
 	return hasWords && !isComment
 }
 
-// Words that mean no more and no less than a status. "Implemented" says more than accepted.
-var synonyms = []string{"approved", "adopted", "decided", "active", "declined", "withdrawn", "draft"}
+// The "\nby the board" of a sentence that is wrapped after its status word.
+var wrapped = lazy.Regexp(`^ *\n *(?:\p{Ll}|\(|\d)`)
 
-// StatusWord returns the word that a record's log uses for a status, in the
-// letter case of the record's own.
-func StatusWord(r *records.Record, status records.Status) string {
-	// The record comes last, so that its own letter case wins.
-	examples := slices.DeleteFunc(append(slices.Clone(r.Log.Records), r), func(other *records.Record) bool {
-		return len(other.Declared) == 0 || other.Declared[0].Status == ""
-	})
-	word := string(status)
-	if !r.Typed() {
-		word = commonestWord(status, examples, r.Log.Config.Aliases)
-	}
-	switch {
-	case len(examples) > 0:
-		return inCaseOf(examples[len(examples)-1].Declared[0].Text, word)
-	case r.Typed() || r.Front != nil:
-		return word
-	}
-	return capitalise(word)
-}
-
-// commonestWord returns the word that most records use for a status. An alias in adr.yaml counts as one use.
-func commonestWord(status records.Status, examples []*records.Record, aliases map[string]string) string {
-	standard := string(status)
-	uses := map[string]int{}
-	for alias, meaning := range aliases {
-		if meaning == standard {
-			uses[alias]++
-		}
-	}
-	for _, r := range examples {
-		word := strings.ToLower(r.Declared[0].Text)
-		meansOnlyStatus := word == standard || aliases[word] == standard || slices.Contains(synonyms, word)
-		if r.Status == status && meansOnlyStatus {
-			uses[word]++
-		}
-	}
-	if uses[string(records.Proposed)] > 0 {
-		delete(uses, "draft") // an earlier stage, where a log has both
-	}
-	best := standard
-	for _, word := range slices.Sorted(maps.Keys(uses)) {
-		if uses[word] > uses[best] {
-			best = word
-		}
-	}
-	return best
-}
-
-// inCaseOf writes a lower-case word as the example is written: "draft", "DRAFT" or "Draft".
-func inCaseOf(example, word string) string {
-	first, _ := utf8.DecodeRuneInString(example)
-	switch {
-	case !unicode.IsUpper(first):
-		return word
-	case example == strings.ToUpper(example):
-		return strings.ToUpper(word)
-	}
-	return capitalise(word)
-}
-
-func capitalise(word string) string {
-	initial, size := utf8.DecodeRuneInString(word)
-	return string(unicode.ToUpper(initial)) + word[size:]
-}
+func continuesBelow(afterWord string) bool { return wrapped().MatchString(afterWord) }

@@ -46,4 +46,16 @@ func Find(ctx context.Context, snap *snapshot.Snapshot, inventory bool) (*check.
 	return res, nil
 }
 
+// Gaps returns what [Find] could not see. With any, an empty worklist proves nothing.
+func Gaps(res *check.Result) []string {
+	var gaps []string
+	for _, gap := range res.Unchecked {
+		gaps = append(gaps, gap.Message)
+	}
+	for _, file := range res.Skipped {
+		gaps = append(gaps, fmt.Sprintf("%s: %s; list it under cite.exclude if that is fine", file.Path, file.Reason))
+	}
+	return gaps
+}
+
 func removesAnything(log *records.Log) bool { return log.HasCut() || len(log.Retired()) > 0 }

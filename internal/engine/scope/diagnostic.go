@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/source"
@@ -67,8 +68,9 @@ func (s *Scope) Diagnose(pass *analysis.Pass, findings []finding.Finding) {
 }
 
 // SuggestedFixes translates a finding's fix, if it is safe and its file is UTF-8.
+// A path that is right for a symbolic link would be wrong in the file that it leads to.
 func (s *Scope) SuggestedFixes(pass *analysis.Pass, f finding.Finding) []analysis.SuggestedFix {
-	if f.Fix == nil || f.Fix.Unsafe {
+	if f.Fix == nil || f.Fix.Unsafe || disk.IsLink(s.Root, f.Fix.File.Path) {
 		return nil
 	}
 	file := s.tokenFile(pass.Fset, f.Fix.File.Path)

@@ -74,6 +74,12 @@ func Resolve(root, name string) (string, error) {
 	return target, nil
 }
 
+// IsLink reports whether the file at path below root is a symbolic link.
+func IsLink(root, path string) bool {
+	info, err := os.Lstat(filepath.Join(root, filepath.FromSlash(path)))
+	return err == nil && info.Mode()&fs.ModeSymlink != 0
+}
+
 // TooLarge returns the error for a file past a limit.
 func TooLarge(limit int64) error {
 	return fmt.Errorf("larger than the limit of %d MiB", limit>>20)

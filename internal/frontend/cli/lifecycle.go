@@ -92,7 +92,8 @@ func (a *app) enactCommand() *cobra.Command {
 		Long: `Record that a cut or a retire has been carried out. While anything remains to
 remove, it is listed and the record is not changed.
 
-COMMIT is a hash, which is stored as given, or a name such as HEAD.`,
+COMMIT is a hash, which is stored as given, or a name such as HEAD. It must hold
+the record, and nothing that is left to remove.`,
 		Args: cobra.ExactArgs(2),
 	}
 	inventory := cmd.Flags().Bool("inventory", false, "run the inventory commands in adr.yaml")

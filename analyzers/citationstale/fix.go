@@ -1,0 +1,92 @@
+package citationstale
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/citations/cite"
+	"github.com/adrvet/adrvet/internal/command/edit"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// repoint returns the fix that cites a record's one heir in its place, or nil.
+func repoint(c cite.Citation, heirs []*records.Record) *finding.Fix {
+	if len(heirs) != 1 {
+		return nil
+	}
+	old, heir := c.Records[0], heirs[0]
+	sameSeries := heir.Number != "" && heir.Series == old.Series
+	// A section or a link belongs to the old record, and a history must stay true.
+	tiedToOld := c.ByPath || c.Link != "" || c.Section != ""
+	if !sameSeries || tiedToOld || c.TellsHistory() || mayBeName(c) {
+		return nil
+	}
+	leavesDoubt := func(r *records.Record) bool { return !leadsOutright(r, heir) }
+	if !edit.Means(c.Records, old) || slices.ContainsFunc(c.Records, leavesDoubt) || !wouldMean(c, heir) {
+		return nil
+	}
+
+	digits := heir.Digits
+	written := c.File.Text[c.Digits.Start:c.Digits.End]
+	unpadded := len(written) < len(old.Digits) && written[0] != '0' // "ADR-7" for ADR-007
+	if unpadded {
+		digits = heir.Number
+	}
+	return &finding.Fix{
+		Message: "Cite " + heir.ID,
+		Unsafe:  true,
+		File:    c.File.File.File,
+		Edits:   []source.Edit{{Start: c.Digits.Start, End: c.End, New: digits}},
+	}
+}
+
+// leadsOutright reports whether each step from a record to its heir is stated outright.
+func leadsOutright(r, heir *records.Record) bool {
+	seen := map[*records.Record]bool{r: true}
+	for queue := []*records.Record{r}; len(queue) > 0; queue = queue[1:] {
+		for _, next := range edit.OutrightSuccessors(queue[0]) {
+			if !seen[next] {
+				seen[next] = true
+				queue = append(queue, next)
+			}
+		}
+	}
+	return seen[heir]
+}
+
+// wouldMean reports whether a record's number, in the citation's place, would mean that record.
+func wouldMean(c cite.Citation, r *records.Record) bool {
+	ref := c.Ref
+	ref.Number = r.Number
+	var found []*records.Record
+	for _, log := range c.File.Logs {
+		found = append(found, log.Lookup(ref)...)
+	}
+	return edit.Means(found, r)
+}
+
+var (
+	// The "badge-" of "badge-ADR-7", the "#" of "#ADR-7", or the "feature/" of a branch. Not the "ADR-6/" of a list.
+	joinedBefore = lazy.Regexp(`(?:\w[-_.]|\pL/|[$=]|["'(]#)$`)
+	// The "_check" of "ADR-7_check", or the rest of a range.
+	joinedAfter = lazy.Regexp(`^(?:[-_.–]+[\pL\d]|/[a-z]|=)`)
+)
+
+// mayBeName reports whether a citation may be an identifier, a key or a part of one, which other files must match.
+func mayBeName(c cite.Citation) bool {
+	f := c.File
+	hasNoSeparator := strings.HasSuffix(f.Text[:c.Digits.Start], "ADR") // ADR002
+	if hasNoSeparator || joinedBefore().MatchString(f.Before(c.Start, 2)) || joinedAfter().MatchString(f.After(c.End, 8)) {
+		return true
+	}
+	isAnnotation := f.Before(c.Start, 1) == "@"
+	if f.Prose || f.InComment(c.Start) || isAnnotation {
+		return false
+	}
+	literal, quoted := f.StringAt(c.Start)
+	isSentence := quoted && strings.Contains(f.Text[literal.Start:c.Start]+f.Text[c.End:max(c.End, literal.End)], " ")
+	return !isSentence
+}

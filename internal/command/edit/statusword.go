@@ -1,0 +1,84 @@
+package edit
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/adrvet/adrvet/records"
+)
+
+// Words that mean no more and no less than a status. "Implemented" says more than accepted.
+var synonyms = []string{"approved", "adopted", "decided", "active", "declined", "withdrawn", "draft"}
+
+// meansOnly reports whether a word for a status says no more than that status.
+func meansOnly(status records.Status, word string, aliases map[string]string) bool {
+	word = strings.ToLower(word)
+	return word == string(status) || aliases[word] == string(status) || slices.Contains(synonyms, word)
+}
+
+// StatusWord returns the word that a record's log uses for a status, in the
+// letter case of the record's own.
+func StatusWord(r *records.Record, status records.Status) string {
+	// The record comes last, so that its own letter case wins.
+	examples := slices.DeleteFunc(append(slices.Clone(r.Log.Records), r), func(other *records.Record) bool {
+		return len(other.Declared) == 0 || other.Declared[0].Status == ""
+	})
+	word := string(status)
+	if !r.Typed() {
+		word = commonestWord(status, examples, r.Log.Config.Aliases)
+	}
+	switch {
+	case len(examples) > 0:
+		return inCaseOf(examples[len(examples)-1].Declared[0].Text, word)
+	case r.Typed() || r.Front != nil:
+		return word
+	}
+	return capitalise(word)
+}
+
+// commonestWord returns the word that most records use for a status. An alias in adr.yaml counts as one use.
+func commonestWord(status records.Status, examples []*records.Record, aliases map[string]string) string {
+	standard := string(status)
+	uses := map[string]int{}
+	for alias, meaning := range aliases {
+		if meaning == standard {
+			uses[alias]++
+		}
+	}
+	for _, r := range examples {
+		word := strings.ToLower(r.Declared[0].Text)
+		if r.Status == status && meansOnly(status, word, aliases) {
+			uses[word]++
+		}
+	}
+	if uses[string(records.Proposed)] > 0 {
+		delete(uses, "draft") // an earlier stage, where a log has both
+	}
+	best := standard
+	for _, word := range slices.Sorted(maps.Keys(uses)) {
+		if uses[word] > uses[best] {
+			best = word
+		}
+	}
+	return best
+}
+
+// inCaseOf writes a lower-case word as the example is written: "draft", "DRAFT" or "Draft".
+func inCaseOf(example, word string) string {
+	first, _ := utf8.DecodeRuneInString(example)
+	switch {
+	case !unicode.IsUpper(first):
+		return word
+	case example == strings.ToUpper(example):
+		return strings.ToUpper(word)
+	}
+	return capitalise(word)
+}
+
+func capitalise(word string) string {
+	initial, size := utf8.DecodeRuneInString(word)
+	return string(unicode.ToUpper(initial)) + word[size:]
+}
