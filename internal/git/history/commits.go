@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,7 @@ type Range struct {
 	Uncommitted bool // the work tree's edits too
 	Limit       int  // read only so many of the newest commits; 0 for no limit
 
+	Except   []string              // files to leave out
 	Progress func(done, total int) // may be nil
 }
 
@@ -44,12 +46,15 @@ var patchFlags = []string{
 	"--submodule=short", "--ignore-submodules=dirty",
 }
 
+// withPathMagic undoes the setting by which [git.Command] takes every path literally.
+const withPathMagic = "GIT_LITERAL_PATHSPECS=0"
+
 // Commits returns the commits of a range, newest first, and shows visit each line that they add or remove.
 func (h *History) Commits(r Range, visit LineVisitor) ([]*Commit, error) {
 	reader := &patchReader{visit: visit}
 	if r.Uncommitted {
 		reader.begin("")
-		if err := h.readPatches(reader, "diff", "HEAD"); err != nil {
+		if err := h.readPatches(reader, []string{"diff", "HEAD"}, r.Except); err != nil {
 			return nil, err
 		}
 	}
@@ -62,8 +67,11 @@ func (h *History) Commits(r Range, visit LineVisitor) ([]*Commit, error) {
 		reader.progress = func(done int) { r.Progress(done, total) }
 		defer r.Progress(total, total)
 	}
-	format := []string{"--format=" + commitMark + "%H", "--no-show-signature", "--no-notes", "--no-follow"}
-	err := h.readPatches(reader, "log", append(format, revisions...)...)
+	log := []string{
+		"log", "--format=" + commitMark + "%H", "--no-show-signature", "--no-notes", "--no-follow", "--root",
+		"--full-history", "--sparse", // leaving out files leaves out no commit
+	}
+	err := h.readPatches(reader, append(log, revisions...), r.Except)
 	return reader.commits, err
 }
 
@@ -94,9 +102,13 @@ func (h *History) count(revisions []string) int {
 }
 
 // readPatches streams a git command's patches, which may run to gigabytes.
-func (h *History) readPatches(reader *patchReader, command string, args ...string) error {
-	args = append(append([]string{command}, patchFlags...), args...)
-	cmd := git.Command(h.ctx, h.repo.Root, append(args, "--")...)
+func (h *History) readPatches(reader *patchReader, command, except []string) error {
+	args := slices.Concat(command, patchFlags, []string{"--"})
+	for _, file := range except {
+		args = append(args, ":(exclude,literal)"+file)
+	}
+	cmd := git.Command(h.ctx, h.repo.Root, args...)
+	cmd.Env = append(cmd.Env, withPathMagic)
 	var complaints strings.Builder
 	cmd.Stderr = &complaints
 	out, err := cmd.StdoutPipe()
@@ -112,9 +124,9 @@ func (h *History) readPatches(reader *patchReader, command string, args ...strin
 	}
 	if complaint := strings.TrimSpace(complaints.String()); complaint != "" {
 		lastLine := complaint[strings.LastIndexByte(complaint, '\n')+1:]
-		return fmt.Errorf("git %s: %s", command, lastLine)
+		return fmt.Errorf("git %s: %s", command[0], lastLine)
 	}
-	return fmt.Errorf("git %s: %w", command, err)
+	return fmt.Errorf("git %s: %w", command[0], err)
 }
 
 // Message returns a commit's message and, for a merge, those of the commits that it brought in.
@@ -134,7 +146,7 @@ func (h *History) Shallow() bool {
 // Ignored returns those of the paths that git ignores. They need not exist, and a folder's ends in a slash.
 func (h *History) Ignored(paths []string) (map[string]bool, error) {
 	cmd := git.Command(h.ctx, h.repo.Root, "check-ignore", "--no-index", "--stdin", "-z")
-	cmd.Env = append(cmd.Env, "GIT_LITERAL_PATHSPECS=0") // this command refuses the setting
+	cmd.Env = append(cmd.Env, withPathMagic) // the command refuses to run without
 	cmd.Stdin = strings.NewReader("./" + strings.Join(paths, "\x00./") + "\x00")
 	out, err := cmd.Output()
 	noneIsIgnored := cmd.ProcessState != nil && cmd.ProcessState.ExitCode() == 1

@@ -63,9 +63,8 @@ func (h *History) gap() string {
 	if belowHead || b.Asked == "HEAD" {
 		return ""
 	}
-	shallow, _ := h.git("rev-parse", "--is-shallow-repository") // without an answer, assume not
 	switch {
-	case shallow == "true\n":
+	case h.Shallow():
 		return "history is missing: this is a shallow clone; run git fetch --unshallow, or check out with fetch-depth: 0"
 	case b.err != nil:
 		return "history is missing: " + b.err.Error() + "; name another base with --base"

@@ -52,8 +52,8 @@ func quotedWords(list []*records.Record) map[string]bool {
 
 // visit is a [history.LineVisitor].
 func (d *declarations) visit(commit *history.Commit, file history.FileChange) func([]byte, bool) {
-	hadCode := isOwnCode(file.From)
-	hasCode := isOwnCode(file.To)
+	hadCode := IsOwnCode(file.From)
+	hasCode := IsOwnCode(file.To)
 	if !hadCode && !hasCode {
 		return nil
 	}
@@ -67,8 +67,8 @@ func (d *declarations) visit(commit *history.Commit, file history.FileChange) fu
 	}
 }
 
-// isOwnCode reports whether a file is the project's own program, and not a test of it.
-func isOwnCode(file string) bool {
+// IsOwnCode reports whether a file is the project's own program, and not a test of it.
+func IsOwnCode(file string) bool {
 	return isCode(file) && !tree.RoleOf(file).Has(tree.Test|tree.Fixture|tree.Vendored)
 }
 

@@ -17,7 +17,7 @@ import (
 var (
 	// "`Store` was renamed", "the legacy `Store`", "`Store` → `Disk`"
 	removalWords = lazy.Regexp(`(?i)\b(?:(?:remov|delet|renam|replac|retir|deprecat|supersed|migrat|eliminat)\w*` +
-		`|drop(?:s|ped)?|move[sd]?|was|were|legacy|old|obsolete|former(?:ly)?|previous(?:ly)?|originally` +
+		`|drop(?:ped)?|move[sd]?|was|were|legacy|old|obsolete|former(?:ly)?|previous(?:ly)?|originally` +
 		`|no longer|used to|instead of|gone)\b|→|⇒|->|=>`)
 
 	// What is code or an address says nothing: `queue.Remove()`, [plan](old/plan.md)
