@@ -42,8 +42,10 @@ func (c Citation) Doubtful() bool {
 	if mayBeUnwritten || s.looksBack() {
 		return true
 	}
-	mayBeBorrowed := f.isKit() || f.isCopied() || c.mayBeForeign(s)
-	return mayBeBorrowed && !c.wasOurs()
+	if c.wasOurs() {
+		return false
+	}
+	return f.isKit() || f.isCopied() || c.mayBeForeign(s)
 }
 
 // wasOurs reports whether an archived record had the number, or it has been retired.

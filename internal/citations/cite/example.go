@@ -52,7 +52,7 @@ func (c Citation) Specimen() bool {
 	if c.isQuoted() {
 		return c.hasCue() || c.sentence().has("specimen") || f.holdsExamples(c.Start) || f.isKit()
 	}
-	if f.isKit() && f.exampleSections().Has(c.Start) {
+	if f.Prose && f.isKit() && f.exampleSections().Has(c.Start) {
 		return true
 	}
 	return !c.resolves() && c.hasCue() && (f.isKit() || f.holdsExamples(c.Start))
@@ -125,8 +125,11 @@ func quotation(before, after string) (lead string, ok bool) {
 	before = strings.ReplaceAll(before, `"""`, "") // a docstring's
 	for _, marks := range quotes {
 		open, closer := marks[0], marks[1]
+		if !strings.Contains(after, closer) {
+			continue
+		}
 		at := strings.LastIndex(before, open)
-		if at < 0 || len(before)-at > longestQuote || !strings.Contains(after, closer) {
+		if at < 0 || len(before)-at > longestQuote {
 			continue
 		}
 		isOpen := !strings.Contains(before[at+len(open):], closer)
@@ -148,6 +151,9 @@ func isAboutRecords(file string) bool {
 // opensExample reports whether an example follows these words. One does after
 // "ids such as", but not after "ids such as ours are opaque, see".
 func opensExample(before string) bool {
+	if !fold(before).has("example cues") {
+		return false // most texts need no regular expression
+	}
 	cue := exampleCue()
 	groups := cue.FindStringSubmatch(before)
 	if groups == nil {

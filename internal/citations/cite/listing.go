@@ -14,7 +14,7 @@ func (c Citation) Listed() bool {
 	if c.isFileEntry() {
 		return true
 	}
-	return c.isEntry() && c.File.isContents()
+	return c.File.isContents() && c.isEntry()
 }
 
 // isFileEntry reports whether a path is a value in a project file or in a site's settings:
@@ -42,12 +42,20 @@ var entryLead = lazy.Regexp(`^(?:` +
 func (c Citation) isEntry() bool {
 	const reach = 200
 	f := c.File
-	return entryLead().MatchString(f.Before(c.Start, reach)) && !f.InComment(c.Start)
+	lead := f.Before(c.Start, reach)
+	if f.Prose {
+		return entryLead().MatchString(lead)
+	}
+	inLineComment := strings.Contains(lead, "// ") || strings.Contains(lead, "# ") // which spares most files the lexer
+	return !inLineComment && entryLead().MatchString(lead) && !f.InComment(c.Start)
 }
 
 // findContents reports whether the file has entries for most of some log's records, or for very many.
 func (f *File) findContents() bool {
 	const fewest, many = 3, 20
+	if !f.citesSeveral(fewest) {
+		return false
+	}
 	listed := map[*records.Record]bool{}
 	counts := map[*records.Log]int{}
 	for _, c := range f.Citations {
@@ -64,4 +72,13 @@ func (f *File) findContents() bool {
 		}
 	}
 	return false
+}
+
+// citesSeveral reports whether the file cites at least n numbers.
+func (f *File) citesSeveral(n int) bool {
+	numbers := map[records.Ref]bool{}
+	for _, c := range f.Citations {
+		numbers[c.Ref] = true
+	}
+	return len(numbers) >= n
 }

@@ -37,8 +37,8 @@ func (f *File) sentenceAround(s source.Span) sentence {
 	before = strings.ReplaceAll(withoutTargets(before), "e.g. ", "e.g ")
 	after = withoutTargets(after)
 	for _, end := range sentenceEnds {
-		if i := strings.LastIndex(before, end); i >= 0 {
-			before = before[i+len(end):]
+		if strings.Contains(before, end) {
+			before = before[strings.LastIndex(before, end)+len(end):]
 		}
 		after, _, _ = strings.Cut(after, end)
 	}

@@ -8,12 +8,13 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 )
 
 //go:embed words.txt
 var wordsFile string
 
-// Words is text made easy to match: lower case, with one space around each word.
+// The type words is text made easy to match: lower case, with one space around each word.
 // A bracket or a table's bar is the word "|", and other punctuation that parts clauses is ",".
 type words string
 
@@ -39,18 +40,15 @@ func fold(text string) words {
 		switch {
 		case 'a' <= r && r <= 'z':
 			folded = append(folded, byte(r))
-		case r == ' ':
-			endWord()
-		case strings.ContainsRune("()|（）", r):
-			addWord("|")
-		case strings.ContainsRune(",:;—–、，：", r):
-			addWord(",")
 		case r >= firstCJK && unicode.IsLetter(r): // such scripts put no spaces between words
 			addWord(string(r))
 		case unicode.IsLetter(r), unicode.IsDigit(r):
-			folded = append(folded, string(unicode.ToLower(r))...)
+			folded = utf8.AppendRune(folded, unicode.ToLower(r))
 		default:
 			endWord()
+			if mark := punctuation(r); mark != "" {
+				addWord(mark)
+			}
 		}
 	}
 	endWord()
@@ -58,6 +56,17 @@ func fold(text string) words {
 }
 
 const firstCJK = 0x2E80
+
+// punctuation returns the word that stands for a mark, or "".
+func punctuation(r rune) string {
+	switch r {
+	case '(', ')', '|', '（', '）':
+		return "|"
+	case ',', ':', ';', '—', '–', '、', '，', '：':
+		return ","
+	}
+	return ""
+}
 
 // A list is the name of some phrases in words.txt.
 type list string
@@ -87,7 +96,10 @@ func (w words) is(l list) bool { return slices.Contains(l.phrases(), string(w)) 
 
 // has reports whether one of the phrases is among the words.
 func (w words) has(l list) bool {
-	return slices.ContainsFunc(l.phrases(), func(phrase string) bool { return strings.Contains(string(w), phrase) })
+	return slices.ContainsFunc(l.phrases(), func(phrase string) bool {
+		// A search is several times faster if it does not start with a space.
+		return strings.Contains(string(w), phrase[1:]) && strings.Contains(string(w), phrase)
+	})
 }
 
 // endsIn reports whether the words end in one of the phrases, but for fillers such as "the".
