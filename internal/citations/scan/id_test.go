@@ -109,3 +109,24 @@ func TestMarksAtEveryAlignment(t *testing.T) {
 		}
 	}
 }
+
+func TestPrefixedIDs(t *testing.T) {
+	for text, want := range map[string]string{
+		"see DR-006.":     "6",
+		"[DR-7#scope](x)": "7",
+
+		"ADR-006":                    "",
+		"OPS-DR-006":                 "",
+		"DR-006-cache.md":            "",
+		"DR-00N":                     "",
+		"https://example.com/DR-006": "",
+	} {
+		got := ""
+		for _, id := range scanned("page.md", text).PrefixedIDs("DR-") {
+			got += id.Number
+		}
+		if got != want {
+			t.Errorf("%q has the number %q, want %q", text, got, want)
+		}
+	}
+}
