@@ -21,10 +21,12 @@ func Real(name string) string {
 
 // Confine fails if a path that another program gave leads out of the working directory's repository.
 // The error is the same whether or not anything is there.
-func (w Workspace) Confine(name string) error {
+func (w Workspace) Confine(names ...string) error {
 	root := Real(w.Root())
-	if inner := tree.Relative(root, Real(w.Abs(name))); !filepath.IsLocal(inner) {
-		return fmt.Errorf("%s is outside the repository %s", name, root)
+	for _, name := range names {
+		if inner := tree.Relative(root, Real(w.Abs(name))); !filepath.IsLocal(inner) {
+			return fmt.Errorf("%s is outside the repository %s", name, root)
+		}
 	}
 	return nil
 }

@@ -1,12 +1,8 @@
 package cli
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/spf13/cobra"
 
-	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/command/why"
 )
 
@@ -29,34 +25,17 @@ comment on any block around it, and in the file's header.`,
 }
 
 func (a *app) why(args []string, format string) error {
-	targets := make([]why.Target, len(args))
-	for i, arg := range args {
-		var err error
-		if targets[i], err = why.Locate(a.ws, arg); err != nil {
-			return err
-		}
-		if targets[i].Root != targets[0].Root {
-			return fmt.Errorf("%s and %s are in different repositories; ask about each in turn", args[0], arg)
-		}
+	targets, err := why.LocateAll(a.ws, args)
+	if err != nil {
+		return err
 	}
 	snap, err := a.ws.OpenAt(a.ctx, targets[0].Root, "")
 	if err != nil {
 		return err
 	}
-
-	var answers view.Whys
-	var notes []string
-	for _, target := range targets {
-		found, err := why.Ask(a.ctx, snap, target)
-		if err != nil {
-			return err
-		}
-		answers = append(answers, found.Why)
-		for _, note := range found.Notes {
-			if !slices.Contains(notes, note) {
-				notes = append(notes, note)
-			}
-		}
+	answers, notes, err := why.AskAll(a.ctx, snap, targets)
+	if err != nil {
+		return err
 	}
 	a.notes(notes)
 	if len(answers) == 1 {

@@ -21,7 +21,7 @@ and check finds code and records that are at odds. Their results quote the repos
 func Serve(ctx context.Context, conn cli.Connection) error {
 	server := sdk.NewServer(
 		&sdk.Implementation{Name: "adrvet", Version: cli.Version()},
-		&sdk.ServerOptions{Instructions: instructions},
+		&sdk.ServerOptions{Instructions: instructions + "\nPaths are absolute, or start at " + conn.Workspace.Dir},
 	)
 	t := tools{ws: conn.Workspace, rules: conn.Rules}
 	addTool(server, "why", "Gives the decisions that bind some files or folders, and why each does.", t.why)

@@ -25,36 +25,31 @@ type tools struct {
 }
 
 type whyArguments struct {
-	Paths []string `json:"paths" jsonschema:"files or folders, absolute or from the server's folder; PATH:LINE for one line"`
+	Paths []string `json:"paths" jsonschema:"files or folders, which need not exist yet; PATH:LINE for one line"`
 }
 
 func (t tools) why(ctx context.Context, args whyArguments) (string, error) {
 	if len(args.Paths) == 0 {
 		return "", errors.New("paths is empty; name a file or a folder")
 	}
-	var out strings.Builder
-	for _, name := range args.Paths {
-		if err := t.ws.Confine(name); err != nil {
-			return "", err
-		}
-		target, err := why.Locate(t.ws, name)
-		if err != nil {
-			return "", err
-		}
-		if err := t.ws.Confine(target.Name); err != nil {
-			return "", err
-		}
-		snap, err := t.ws.OpenAt(ctx, target.Root, "")
-		if err != nil {
-			return "", err
-		}
-		found, err := why.Ask(ctx, snap, target)
-		if err != nil {
-			return "", err
-		}
-		out.WriteString(t.page(snap.Root, found.Why, found.Notes))
+	if err := t.ws.Confine(args.Paths...); err != nil {
+		return "", err
 	}
-	return out.String(), nil
+	targets, err := why.LocateAll(t.ws, args.Paths)
+	if err != nil {
+		return "", err
+	}
+	for _, target := range targets {
+		if err := t.ws.Confine(target.Name); err != nil { // without its line, it may be a link
+			return "", err
+		}
+	}
+	snap, err := t.ws.OpenAt(ctx, targets[0].Root, "")
+	if err != nil {
+		return "", err
+	}
+	answers, notes, err := why.AskAll(ctx, snap, targets)
+	return t.page(snap.Root, answers, notes), err
 }
 
 type showArguments struct {
@@ -119,10 +114,8 @@ type checkArguments struct {
 }
 
 func (t tools) check(ctx context.Context, args checkArguments) (string, error) {
-	for _, name := range args.Paths {
-		if err := t.ws.Confine(name); err != nil {
-			return "", err
-		}
+	if err := t.ws.Confine(args.Paths...); err != nil {
+		return "", err
 	}
 	root, paths, err := checking.Locate(t.ws, args.Paths)
 	if err != nil {
