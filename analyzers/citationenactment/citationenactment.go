@@ -21,7 +21,8 @@ const doc = `report what a cut or a retire has yet to remove
 
 Once a "cut" is accepted, each citation of that capability's records is part of
 the removal worklist, and once a "retire" is, each mention of its targets. The
-Go drivers add every use of a declaration whose doc comment cites such a record.
+Go drivers add every use of a declaration whose doc comment cites such a record,
+and every import of a package whose doc comment does.
 These are warnings until the decision has "enacted: COMMIT", and errors after.
 
 A target is found by its full token ("cli:import-legacy"), by a string that is
@@ -44,6 +45,7 @@ Passes, where ADR-6 is the cut:
 var Analyzer = suite.Rule("citation-enactment", doc, run, governed.Analyzer, rule.Declare(rule.Needs{
 	Types:         packagesIfCut,
 	TypesOptional: true,
+	Files:         excludedFiles,
 }))
 
 // packagesIfCut returns where the users of cut code may be.
@@ -69,11 +71,10 @@ func run(p *rule.Pass) {
 			report(p, f.Pos(use.Offset), []*records.Record{use.Decision}, what)
 		}
 	}
-	uses, _ := p.Analysis.ResultOf[governed.Analyzer].([]governed.Use) // nil in a run without types
-	checkUses(p, uses)
+	checkUses(p)
 	for _, log := range p.Logs() {
 		checkInventories(p, log)
-		if !suite.Scope(p).TypesInRun && log.HasCut() && hasGoModule(p.Repo()) {
+		if !suite.Scope(p).TypesInRun && awaitsRemoval(log) && hasGoModule(p.Repo()) {
 			p.Notef("the users of cut Go code were not looked for, since that needs types; run adrvet ./...")
 		}
 	}

@@ -2,6 +2,8 @@ package citationenactment
 
 import (
 	"fmt"
+	"go/token"
+	"path"
 	"slices"
 
 	"github.com/adrvet/adrvet/analyzers/governed"
@@ -11,23 +13,43 @@ import (
 	"github.com/adrvet/adrvet/rule"
 )
 
-// checkUses reports the users of cut code, other than cut code itself.
-func checkUses(p *rule.Pass, uses []governed.Use) {
-	for _, use := range uses {
-		pos := p.Position(use.Pos)
-		file := pos.Filename
-		if !suite.Scope(p).Covers(file) || !p.Repo().Has(use.File) {
-			continue
-		}
-		governing := cited(p, use.File, use.Numbers)
-		cuts := cutsOf(governing)
-		if cuts == nil || cutsOf(cited(p, file, use.Inside)) != nil {
-			continue
-		}
-		ids := records.IDs(slices.DeleteFunc(governing, func(r *records.Record) bool { return r.Cuts() == nil }))
-		what := fmt.Sprintf("%s is governed by %s, about %s", use.Name, suggest.Join(ids, "and"), describe(cuts))
-		report(p, pos, cuts, what)
+// checkUses reports the users of cut code in a Go package.
+func checkUses(p *rule.Pass) {
+	if !suite.Scope(p).HasTypes || !slices.ContainsFunc(p.Repo().Logs, (*records.Log).HasCut) {
+		return
 	}
+	modules := suite.Scope(p).GoModules()
+	uses, _ := p.Analysis.ResultOf[governed.Analyzer].([]governed.Use) // nil in a run without Facts
+	for _, use := range uses {
+		if use.Module == "" || use.Module == modules[modules.Holding(path.Dir(use.File))] {
+			checkUse(p, p.Position(use.Pos), use)
+		}
+	}
+	checkExcluded(p, modules)
+}
+
+// checkUse reports a use of cut code, unless it is in cut code itself.
+func checkUse(p *rule.Pass, pos token.Position, use governed.Use) {
+	if !suite.Scope(p).Covers(pos.Filename) || !p.Repo().Has(use.File) {
+		return
+	}
+	isCut := func(fact governed.Fact) bool { return cutsOf(cited(p, fact.File, fact.Numbers)) != nil }
+	inside := governed.Fact{File: pos.Filename, Numbers: use.Inside}
+	if !isCut(use.Fact) || isCut(inside) || slices.ContainsFunc(use.Within, isCut) {
+		return
+	}
+	governing := cited(p, use.File, use.Numbers)
+	cuts := cutsOf(governing)
+	ids := records.IDs(slices.DeleteFunc(governing, func(r *records.Record) bool { return r.Cuts() == nil }))
+	what := fmt.Sprintf("%s is governed by %s, about %s", use.Name, suggest.Join(ids, "and"), describe(cuts))
+	report(p, pos, cuts, what)
+}
+
+// awaitsRemoval reports whether a log has a cut that is not yet enacted.
+func awaitsRemoval(log *records.Log) bool {
+	return slices.ContainsFunc(log.Ledger(), func(c records.Capability) bool {
+		return c.Cut() != nil && !c.Cut().Enacted()
+	})
 }
 
 // cited looks the numbers up as they stand in a file, where some may be another project's.

@@ -8,15 +8,13 @@ import (
 	"go/types"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/analyzers/internal/godocs"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
-	"github.com/adrvet/adrvet/records/source"
 )
 
 // Analyzer reports nothing itself. Its result is a []Use.
@@ -25,7 +23,7 @@ var Analyzer = &analysis.Analyzer{
 	Doc:              "find uses of declarations whose doc comments cite a decision record",
 	Run:              run,
 	RunDespiteErrors: true,
-	FactTypes:        []analysis.Fact{new(Fact)},
+	FactTypes:        []analysis.Fact{new(Fact), new(packageFact)},
 	ResultType:       reflect.TypeFor[[]Use](),
 }
 
@@ -34,6 +32,7 @@ var Analyzer = &analysis.Analyzer{
 type Fact struct {
 	File    string // relative to the repository root
 	Numbers []string
+	Module  string // the module that declares it, if another module requires that one
 }
 
 // AFact marks Fact as a fact.
@@ -41,24 +40,36 @@ func (*Fact) AFact() {}
 
 func (f *Fact) String() string { return "governed by ADR-" + strings.Join(f.Numbers, ", ADR-") }
 
-// A Use is a reference to a governed declaration.
+// A packageFact has a Fact for each doc comment of a package that cites a record.
+type packageFact struct{ Docs []Fact }
+
+func (*packageFact) AFact() {}
+
+func (f *packageFact) String() string { return f.Docs[0].String() }
+
+// A Use is a reference to a governed declaration, or an import of a governed package.
 type Use struct {
 	Fact
 	Name   string
 	Pos    token.Pos
 	Inside []string // the numbers that govern the declaration in which the use stands
+	Within []Fact   // for an import, what governs the package that imports
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	isDependency := pass.Module != nil && pass.Module.Version != "" // another module's ADR-7 is not ours
-	if pass.TypesInfo == nil || isDependency {
+	if pass.TypesInfo == nil {
 		return []Use(nil), nil
 	}
+	var own packageFact
 	for _, f := range pass.Files {
-		exportFacts(pass, f)
+		own.Docs = append(own.Docs, exportFacts(pass, f)...)
+	}
+	if own.Docs != nil {
+		pass.ExportPackageFact(&own)
 	}
 	var uses []Use
 	for _, f := range pass.Files {
+		uses = append(uses, importsIn(pass, f, own.Docs)...)
 		for _, decl := range f.Decls {
 			uses = append(uses, usesIn(pass, decl)...)
 		}
@@ -66,67 +77,61 @@ func run(pass *analysis.Pass) (any, error) {
 	return uses, nil
 }
 
-func exportFacts(pass *analysis.Pass, f *ast.File) {
-	export := func(names []*ast.Ident, docs ...*ast.CommentGroup) {
-		numbers := cited(docs...)
-		file := gofiles.Name(pass.Fset, f.Package)
-		if len(numbers) == 0 || file == "" {
-			return
-		}
-		root := tree.Root(gofiles.Module(filepath.Dir(file)))
-		for _, name := range names {
-			if obj := pass.TypesInfo.Defs[name]; obj != nil {
-				pass.ExportObjectFact(obj, &Fact{File: tree.Relative(root, file), Numbers: numbers})
-			}
+// exportFacts exports those of a file's declarations, and returns that of its package comment, if any.
+func exportFacts(pass *analysis.Pass, f *ast.File) []Fact {
+	file := gofiles.Name(pass.Fset, f.Package)
+	required := ""
+	if pass.Module != nil && pass.Module.Version != "" {
+		required = pass.Module.Path
+	}
+	if file == "" || (required != "" && isCopy(file)) {
+		return nil // another project's ADR-7 is not ours
+	}
+	declarations := godocs.Declarations(f)
+	numbers := godocs.Cited(f.Doc)
+	if declarations == nil && numbers == nil {
+		return nil
+	}
+	file = tree.Relative(tree.Root(gofiles.Module(filepath.Dir(file))), file)
+	for _, d := range declarations {
+		if obj := pass.TypesInfo.Defs[d.Name]; obj != nil {
+			pass.ExportObjectFact(obj, &Fact{File: file, Numbers: d.Numbers, Module: required})
 		}
 	}
-	var group *ast.CommentGroup // of the enclosing const, var or type
-	ast.Inspect(f, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.FuncDecl:
-			export([]*ast.Ident{n.Name}, n.Doc)
-			return false
-		case *ast.GenDecl:
-			group = n.Doc
-		case *ast.TypeSpec:
-			export([]*ast.Ident{n.Name}, group, n.Doc)
-		case *ast.ValueSpec:
-			export(n.Names, group, n.Doc)
-		case *ast.Field:
-			export(n.Names, n.Doc)
-		}
-		return true
-	})
+	if numbers == nil || strings.HasSuffix(file, "_test.go") {
+		return nil
+	}
+	return []Fact{{File: file, Numbers: numbers, Module: required}}
 }
 
-func cited(docs ...*ast.CommentGroup) []string {
-	mentionsADR := func(c *ast.Comment) bool { return strings.Contains(c.Text, "ADR") }
-	var numbers []string
-	for _, doc := range docs {
-		if doc == nil || !slices.ContainsFunc(doc.List, mentionsADR) {
+// isCopy reports whether a required module's file is in the module cache or is
+// vendored. Any other was found by a replace directive, and may be in this repository.
+func isCopy(file string) bool {
+	file = filepath.ToSlash(file)
+	return strings.Contains(file, "@v") || strings.Contains(file, "/vendor/")
+}
+
+func importsIn(pass *analysis.Pass, f *ast.File, within []Fact) []Use {
+	var uses []Use
+	for _, spec := range f.Imports {
+		name := pass.TypesInfo.PkgNameOf(spec)
+		var fact packageFact
+		if name == nil || !pass.ImportPackageFact(name.Imported(), &fact) {
 			continue
 		}
-		for _, id := range scan.New(source.Decode("doc.txt", []byte(doc.Text()))).IDs() {
-			numbers = append(numbers, id.Number)
+		for _, doc := range fact.Docs {
+			uses = append(uses, Use{Fact: doc, Name: "package " + name.Imported().Name(), Pos: spec.Path.Pos(), Within: within})
 		}
 	}
-	return numbers
+	return uses
 }
 
 func usesIn(pass *analysis.Pass, decl ast.Decl) []Use {
 	var uses []Use
-	var receiver *ast.FieldList
-	var doc *ast.CommentGroup
-	switch decl := decl.(type) {
-	case *ast.FuncDecl:
-		doc, receiver = decl.Doc, decl.Recv
-	case *ast.GenDecl:
-		doc = decl.Doc
-	}
 	ast.Inspect(decl, func(n ast.Node) bool {
 		id, ok := n.(*ast.Ident)
 		if !ok {
-			return n != ast.Node(receiver) // a method is part of its type, not a user of it
+			return !godocs.IsReceiver(decl, n)
 		}
 		obj := pass.TypesInfo.Uses[id]
 		switch generic := obj.(type) {
@@ -138,7 +143,7 @@ func usesIn(pass *analysis.Pass, decl ast.Decl) []Use {
 		var fact Fact
 		if obj != nil && obj.Pkg() != nil && pass.ImportObjectFact(obj, &fact) {
 			name := obj.Pkg().Name() + "." + obj.Name()
-			uses = append(uses, Use{Fact: fact, Name: name, Pos: id.Pos(), Inside: cited(doc)})
+			uses = append(uses, Use{Fact: fact, Name: name, Pos: id.Pos(), Inside: godocs.Cited(godocs.Doc(decl))})
 		}
 		return true
 	})

@@ -20,6 +20,7 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/records"
@@ -45,6 +46,7 @@ type Snapshot struct {
 	repo      func() *records.Repo
 	resolver  func() *cite.Resolver
 	pages     func() []*cite.File
+	goModules func() gofiles.Modules
 	texts     parallel.Memo[string, *scan.File]
 	baselines parallel.Memo[string, *baseline.Set]
 
@@ -101,6 +103,7 @@ func assemble(opts Options, files *files, logs *logs, scans *scans, base func() 
 		return &repo
 	})
 	s.resolver = sync.OnceValue(func() *cite.Resolver { return cite.New(s.Repo()) })
+	s.goModules = sync.OnceValue(func() gofiles.Modules { return gofiles.FindModules(s.Files(), files.read) })
 	s.pages = sync.OnceValue(s.readPages)
 	s.constraints = sync.OnceValue(func() *constraint.Set { return constraint.Read(s.Repo()) })
 	s.mayHaveConstraints = sync.OnceValue(s.searchForBlocks)
@@ -121,6 +124,9 @@ func (s *Snapshot) Outline() *records.Outline { return s.logs.outline }
 
 // Repo returns the logs.
 func (s *Snapshot) Repo() *records.Repo { return s.repo() }
+
+// GoModules returns the repository's Go modules.
+func (s *Snapshot) GoModules() gofiles.Modules { return s.goModules() }
 
 // BaseCommit returns what the snapshot is compared with.
 func (s *Snapshot) BaseCommit() history.Base { return s.base() }

@@ -15,6 +15,7 @@ import (
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"
+	"github.com/adrvet/adrvet/records"
 )
 
 // Packages divides repositories among the passes of a Go driver, one for each package.
@@ -121,16 +122,23 @@ func (p *Packages) claim(name string) bool {
 	return !taken
 }
 
-// orphans returns the citing files that no package would report, since build tags exclude their whole folder.
+// orphans returns the files of interest that no package would report, since build tags exclude their whole folder.
 func orphans(ctx context.Context, snap *snapshot.Snapshot, module string) ([]string, error) {
-	citing, _, err := snap.Citing(ctx, GoFiles(snap.Files())) // each package reports its own skips
-	var paths []string
-	for _, f := range citing {
-		if gofiles.Orphan(module, filepath.Join(snap.Root, f.Path)) {
-			paths = append(paths, f.Path)
+	files := GoFiles(snap.Files())
+	anyMayUseCutCode := slices.ContainsFunc(snap.Repo().Logs, (*records.Log).HasCut)
+	if !anyMayUseCutCode {
+		citing, _, err := snap.Citing(ctx, files) // each package reports its own skips
+		if err != nil {
+			return nil, err
+		}
+		files = nil
+		for _, f := range citing {
+			files = append(files, f.Path)
 		}
 	}
-	return paths, err
+	return slices.DeleteFunc(files, func(file string) bool {
+		return !gofiles.Orphan(module, filepath.Join(snap.Root, file))
+	}), nil
 }
 
 // GoFiles returns the Go files in a list.
