@@ -16,6 +16,8 @@ func IsMarkdown(file string) bool {
 	return slices.Contains([]string{".md", ".markdown", ".mdx"}, strings.ToLower(path.Ext(file)))
 }
 
+func isRST(file string) bool { return strings.EqualFold(path.Ext(file), ".rst") }
+
 // isTOML reports whether the whole record is TOML.
 func isTOML(r *records.Record) bool { return strings.HasSuffix(strings.ToLower(r.Path), ".toml") }
 

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"fmt"
-	"path"
 	"strings"
 	"unicode"
 
@@ -33,6 +32,8 @@ func (e *Record) Note(date string, status records.Status, reason string) {
 	case reason == "":
 	case isPlainProse(reason):
 		paragraphs = append(paragraphs, "Reason: "+reason)
+	case isRST(e.Path): // it has no fences
+		paragraphs = append(paragraphs, "Reason::", "    "+Quote(reason))
 	default:
 		paragraphs = append(paragraphs, "Reason:", codeBlock(reason))
 	}
@@ -85,7 +86,7 @@ func (e *Record) Waive(rule, reason string) {
 		e.appendText("# " + waiver)
 	case IsMarkdown(e.Path):
 		e.appendText("<!-- " + waiver + " -->")
-	case strings.EqualFold(path.Ext(e.Path), ".rst"):
+	case isRST(e.Path):
 		e.appendText(".. " + waiver)
 	default: // AsciiDoc
 		e.appendText("// " + waiver)

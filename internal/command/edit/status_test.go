@@ -45,6 +45,15 @@ func TestDraftInTitle(t *testing.T) {
 	}
 }
 
+func TestReasonWithMarkupInRST(t *testing.T) {
+	old, _ := logOf(".rst", "Poll\n====\n\n:Status: Draft\n")
+	e := edit.Of(old)
+	e.Note("2030-01-02", records.Rejected, "see `x`\nand y")
+	if got, err := applied(e); !strings.Contains(got, "Reason::\n\n    \"see `x`\\nand y\"\n") {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func TestStatusThatIsAListIsNotOverwritten(t *testing.T) {
 	old, _ := logOf(".md", "---\nstatus: [built, piloted]\n---\n# T\n")
 	e := edit.Of(old)

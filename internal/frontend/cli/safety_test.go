@@ -207,22 +207,3 @@ func TestWriterCompletesOrChangesNothing(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkArchive(b *testing.B) {
-	const mention = "# docs/adr/0001-poll.md\n"
-	for _, size := range []struct{ files, lines int }{
-		{files: 1000, lines: 1}, {files: 10_000, lines: 1},
-		{files: 1, lines: 5000}, {files: 1, lines: 50_000},
-	} {
-		b.Run(fmt.Sprintf("files=%d/lines=%d", size.files, size.lines), func(b *testing.B) {
-			p := project{TB: b, dir: b.TempDir()}
-			p.write("docs/adr/0001-poll.md", "# 1. Poll\n\nStatus: Accepted\n")
-			for i := range size.files {
-				p.write(fmt.Sprintf("src/%d.py", i), strings.Repeat(mention, size.lines))
-			}
-			for b.Loop() {
-				p.run("archive", "1", "--reason", "old", "--dry-run")
-			}
-		})
-	}
-}
