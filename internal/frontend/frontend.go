@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"golang.org/x/tools/go/analysis"
@@ -23,6 +24,9 @@ func Main(rules []*analysis.Analyzer, servers cli.Servers) {
 	exitOn(err)
 	exitOn(bind.Validate(rules))
 	args := os.Args[1:]
+	if slices.Equal(args, []string{"-version"}) { // as Go's own tools spell it
+		args = []string{"version"}
+	}
 	if isForDriver(dir, args) {
 		driver.Main(context.Background(), dir, rules)
 	}

@@ -129,6 +129,9 @@ func isWordLetter(c rune) bool {
 	return c < firstCJK && (unicode.IsLetter(c) || unicode.IsDigit(c) || unicode.IsMark(c))
 }
 
+// namesConstraints matches "```adrvet" and "~~~ {.adrvet}".
+var namesConstraints = lazy.Regexp("(?i)^[`~]+[ \t{.]*adrvet(?:$|[^\\w-])")
+
 // codeWords keeps a line of code whole, since its spacing may matter.
 func codeWords(text string, atEdge bool) string {
 	text = strings.TrimRight(text, " \t\n")
@@ -137,6 +140,9 @@ func codeWords(text string, atEdge bool) string {
 	}
 	unindented := strings.TrimLeft(text, " \t")
 	isFence := strings.HasPrefix(unindented, "```") || strings.HasPrefix(unindented, "~~~")
+	if isFence && atEdge && namesConstraints().MatchString(unindented) {
+		return "```adrvet\n" // under any other name the block is not enforced
+	}
 	if isFence && atEdge {
 		return "```\n" // a formatter may restyle the fence, or name its language
 	}
