@@ -36,9 +36,12 @@ func isOwn(log *records.Log, file string) bool {
 	if file == log.Config.Path {
 		return true
 	}
+	if !tree.Within(file, log.Dir) {
+		return false
+	}
 	hasOwnFolder := log.Dir != log.Root && !slices.ContainsFunc(log.Records, isShared)
 	if hasOwnFolder {
-		return tree.Within(file, log.Dir) && !isGo(file)
+		return !isGo(file)
 	}
 	return slices.ContainsFunc(log.Records, func(r *records.Record) bool { return r.Path == file })
 }

@@ -94,3 +94,5 @@ func (c *Constraint) NeedsTypes() bool {
 func (c *Constraint) IsDeclaration() bool {
 	return c.Kind == Value || c.Kind == Members || c.Kind == Implements
 }
+
+func (p Pattern) String() string { return p.Text }

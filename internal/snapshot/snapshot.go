@@ -52,6 +52,7 @@ type Snapshot struct {
 
 	constraints        func() *constraint.Set
 	mayHaveConstraints func() bool
+	goPackages         parallel.Memo[string, loaded]
 }
 
 // Open lists the files of the repository at root, and finds its logs.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/adrvet/adrvet/internal/base/parallel"
@@ -24,6 +25,9 @@ type Query struct {
 	Root    string
 	Overlay map[string][]byte // contents that replace the disk's; nil for a deleted file
 	Needles []string
+
+	// Only, if set, decides alone which files are visited, given each part of a file in turn. It must not keep the part.
+	Only func(file, part string) bool
 }
 
 // A Visitor is given the index of a file, and either its text or why it could
@@ -46,7 +50,7 @@ func Search(ctx context.Context, q Query, files []string, visit Visitor) error {
 		case err != nil:
 			visit(i, nil, disk.Cause(err))
 		case f == nil:
-		case len(f.marks) > maxMarks:
+		case len(f.marks) > maxMarks && q.Only == nil:
 			visit(i, nil, fmt.Errorf("it names more than the limit of %d records", maxMarks))
 		default:
 			visit(i, f, nil)
@@ -69,7 +73,7 @@ func (s *sieve) search(q Query, name string) (*File, error) {
 	contents, overlaid := q.Overlay[name]
 	switch {
 	case !overlaid:
-		return s.read(q.Root, name, q.Needles)
+		return s.read(q, name)
 	case contents == nil:
 		return nil, fs.ErrNotExist
 	case isBinary(contents):
@@ -88,12 +92,12 @@ func isBinary(head []byte) bool {
 
 // read returns a file if it matches, and else nil. Until it does, only one
 // block is held, so a file of any size is searched.
-func (s *sieve) read(root, name string, needles []string) (*File, error) {
+func (s *sieve) read(q Query, name string) (*File, error) {
 	const (
 		block   = 128 << 10
 		overlap = 1 << 10 // so that no id is cut in two
 	)
-	f, err := s.open(root, name)
+	f, err := s.open(q.Root, name)
 	if err != nil {
 		return nil, err
 	}
@@ -111,13 +115,11 @@ func (s *sieve) read(root, name string, needles []string) (*File, error) {
 		if offset == 0 && isBinary(data) {
 			return nil, errNotText
 		}
-		marks := findMarks(unsafe.String(unsafe.SliceData(data), n)) // which keeps none of the string
-		inData := func(needle string) bool { return bytes.Contains(data, []byte(needle)) }
-		matches := marks != nil || slices.ContainsFunc(needles, inData)
+		marks, matches := q.match(name, unsafe.String(unsafe.SliceData(data), n)) // which keeps none of the string
 		switch {
 		case matches && offset == 0 && n < block:
 			src := source.Decode(name, data)
-			if !src.Verbatim() {
+			if !src.Verbatim() || q.Only != nil {
 				marks = findMarks(src.Text)
 			}
 			return newFile(src, marks), nil
@@ -127,6 +129,16 @@ func (s *sieve) read(root, name string, needles []string) (*File, error) {
 			return nil, nil
 		}
 	}
+}
+
+// match reports whether a part of a file holds what is searched for, and returns any marks that it found.
+func (q Query) match(file, part string) (marks []int, matches bool) {
+	if q.Only != nil {
+		return nil, q.Only(file, part)
+	}
+	marks = findMarks(part)
+	inPart := func(needle string) bool { return strings.Contains(part, needle) }
+	return marks, marks != nil || slices.ContainsFunc(q.Needles, inPart)
 }
 
 func (s *sieve) readAll(f file, name string) (*File, error) {

@@ -1,0 +1,63 @@
+package verify
+
+import (
+	"cmp"
+	"fmt"
+	"go/token"
+	"slices"
+	"strings"
+)
+
+// A member is one element of a set that the code has.
+type member struct {
+	text     string
+	pos, end token.Position // not valid outside the repository
+	is       func(item string) bool
+}
+
+// judgeSet compares a set with the line's items. It reports once: at the first
+// extra member, or at the line if things are only missing.
+func judgeSet(r *Result, headline string, members []member) {
+	c := r.Constraint
+	slices.SortStableFunc(members, func(a, b member) int {
+		return cmp.Or(strings.Compare(a.pos.Filename, b.pos.Filename), a.pos.Offset-b.pos.Offset)
+	})
+	first := member{pos: c.Pos, end: c.End}
+	var extra, missing []string
+	listed := map[string]bool{}
+	for _, m := range members {
+		if listed[m.text] || slices.ContainsFunc(c.Items, m.is) {
+			continue
+		}
+		if extra == nil && m.pos.IsValid() {
+			first = m
+		}
+		listed[m.text] = true
+		extra = append(extra, m.text)
+	}
+	for _, item := range c.Items {
+		if !slices.ContainsFunc(members, func(m member) bool { return m.is(item) }) {
+			missing = append(missing, item)
+		}
+	}
+
+	var differences []string
+	if extra != nil {
+		differences = append(differences, "extra "+listOf(extra))
+	}
+	if missing != nil {
+		differences = append(differences, "missing "+listOf(missing))
+	}
+	if differences != nil {
+		r.violate(first.pos, first.end, fmt.Sprintf("%s (%s)", headline, strings.Join(differences, "; ")))
+	}
+}
+
+// listOf joins words for a message, and cuts a long list short.
+func listOf(words []string) string {
+	const most = 12
+	if len(words) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(words[:most], ", "), len(words)-most)
+	}
+	return strings.Join(words, ", ")
+}

@@ -1,0 +1,179 @@
+package verify
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/constraint/literal"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records/source"
+)
+
+// A search looks for every pattern of every line in one pass over the files.
+type search struct {
+	*verifier
+	wanted []wanted // in the order in which finder knows them
+	finder *literal.Finder
+
+	mu        sync.Mutex
+	sightings map[*Result][]sighting
+}
+
+// wanted is one pattern of one line.
+type wanted struct {
+	*Result
+	thing int
+}
+
+func (v *verifier) checkText(results []*Result) {
+	if len(results) == 0 {
+		return
+	}
+	s := &search{verifier: v, sightings: map[*Result][]sighting{}}
+	var exprs []*regexp.Regexp
+	for _, r := range results {
+		for i, pattern := range r.Constraint.Patterns {
+			s.wanted = append(s.wanted, wanted{Result: r, thing: i})
+			exprs = append(exprs, pattern.Regexp)
+		}
+	}
+	s.finder = literal.New(exprs)
+	s.run()
+
+	for _, r := range results {
+		if r.Constraint.Kind == constraint.Matches {
+			judgeMatches(r, s.sightings[r])
+		} else {
+			v.judge(r, s.sightings[r], describe("has", r.Constraint.Patterns))
+		}
+	}
+}
+
+func (s *search) run() {
+	files := s.Files
+	if slices.ContainsFunc(s.wanted, func(w wanted) bool { return w.Constraint.Verb == constraint.Require }) {
+		files = s.snap.Files()
+	}
+	files = slices.DeleteFunc(slices.Clone(files), func(file string) bool {
+		return !slices.ContainsFunc(s.wanted, func(w wanted) bool { return s.looksAt(w, file) })
+	})
+	query := scan.Query{Root: s.snap.Root, Overlay: s.snap.Overlay(), Only: s.mayMatch}
+	// Check reports the end of the context, which is the only way that this fails.
+	_ = scan.Search(s.ctx, query, files, func(i int, f *scan.File, err error) {
+		if err == nil {
+			s.read(f)
+			return
+		}
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		for _, w := range s.wanted {
+			if s.looksAt(w, files[i]) {
+				s.unreadable(w.Result, files[i], err)
+			}
+		}
+	})
+}
+
+func (s *search) looksAt(w wanted, file string) bool {
+	c := w.Constraint
+	covers := func(place constraint.Place) bool { return place.Covers(file) }
+	if len(c.In) > 0 && !slices.ContainsFunc(c.In, covers) {
+		return false // without the cost of the file's role
+	}
+	_, given := slices.BinarySearch(s.candidates(c), file)
+	return given && c.Applies(s.path(c, file))
+}
+
+// mayMatch reports whether a part of a file makes it worth decoding.
+func (s *search) mayMatch(file, part string) bool {
+	for i, w := range s.wanted {
+		if s.finder.Wordless(i) && s.looksAt(w, file) {
+			return true
+		}
+	}
+	found := false
+	s.finder.Find(part, func(i, _ int) bool {
+		found = s.looksAt(s.wanted[i], file)
+		return !found
+	})
+	return found
+}
+
+// read tries each pattern on the lines that hold its word, or on all if it has none.
+func (s *search) read(f *scan.File) {
+	lines := make([][]source.Span, len(s.wanted))
+	s.finder.Find(f.Text, func(i, offset int) bool {
+		if n := len(lines[i]); n == 0 || lines[i][n-1].End < offset {
+			line := source.Span{Start: source.LineBegin(f.Text, offset), End: source.LineEnd(f.Text, offset)}
+			lines[i] = append(lines[i], line)
+		}
+		return true
+	})
+	for i, w := range s.wanted {
+		mayMatch := lines[i] != nil || s.finder.Wordless(i)
+		if !mayMatch || !s.looksAt(w, f.Path) || (f.Role.Has(tree.Generated) && w.Constraint.SkipsGenerated(f.Path)) {
+			continue
+		}
+		if s.finder.Wordless(i) {
+			lines[i] = allLines(f.Text)
+		}
+		found := w.find(f.File, lines[i])
+		s.mu.Lock()
+		s.sightings[w.Result] = append(s.sightings[w.Result], found...)
+		s.mu.Unlock()
+	}
+}
+
+func allLines(text string) []source.Span {
+	var lines []source.Span
+	for start := 0; start < len(text); {
+		end := source.LineEnd(text, start)
+		lines = append(lines, source.Span{Start: start, End: end})
+		start = end + 1
+	}
+	return lines
+}
+
+// find returns the first match on each line. For a set it returns every capture, as the sighting's text.
+func (w wanted) find(f *source.File, lines []source.Span) []sighting {
+	c := w.Constraint
+	re := c.Patterns[w.thing].Regexp
+	var found []sighting
+	for _, line := range lines {
+		text := f.Text[line.Start:line.End]
+		add := func(start, end int, what string) {
+			pos := f.Pos(line.Start + start)
+			found = append(found, sighting{thing: w.thing, pos: pos, end: after(pos, end-start), what: what})
+		}
+		if c.Kind == constraint.Matches {
+			for _, m := range re.FindAllStringSubmatchIndex(text, -1) {
+				if start, end := m[2], m[3]; start >= 0 {
+					add(start, end, text[start:end])
+				}
+			}
+		} else if m := re.FindStringIndex(text); m != nil {
+			add(m[0], m[1], fmt.Sprintf("this line has %.80q", text[m[0]:m[1]]))
+			if c.Verb == constraint.Require {
+				break // one is enough
+			}
+		}
+	}
+	return found
+}
+
+func judgeMatches(r *Result, captures []sighting) {
+	if len(r.Gaps) > 0 || len(r.Problems) > 0 {
+		return
+	}
+	var members []member
+	for _, s := range captures {
+		is := func(item string) bool { return constraint.Unquote(item) == s.what }
+		members = append(members, member{text: strconv.Quote(s.what), pos: s.pos, end: s.end, is: is})
+	}
+	judgeSet(r, "the matches differ", members)
+}

@@ -1,0 +1,221 @@
+package verify
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/files/tree"
+)
+
+// This file finds the lines that would silently check nothing.
+
+func (v *verifier) validate(r *Result) {
+	c := r.Constraint
+	if c.Verb == constraint.Lift {
+		v.validateLift(r)
+		return
+	}
+	for _, place := range slices.Concat(c.In, c.Except) {
+		if !v.exists(place) {
+			r.problemf("%s matches no file%s", place, v.nearestPlace(c, place))
+		}
+	}
+	if len(r.Problems) > 0 || c.IsDeclaration() {
+		return
+	}
+	for _, place := range c.Places() {
+		v.validateReach(r, place)
+	}
+	if len(r.Problems) == 0 && c.Kind != constraint.Module {
+		for _, pkg := range c.Packages {
+			v.validatePackage(r, pkg)
+		}
+	}
+}
+
+func (v *verifier) validateLift(r *Result) {
+	lift := r.Constraint
+	if len(v.set.Lifted(lift)) > 0 {
+		return
+	}
+	found := lift.Record.Log.Find(lift.Lifts.Ref)
+	switch {
+	case len(found) == 0:
+		r.problemf("there is no %s to lift a constraint of", lift.Lifts.ID)
+		return
+	case found[0] == lift.Record:
+		r.problemf("a record cannot lift its own constraint; lift it in a later one")
+		return
+	}
+	var lines []string
+	for _, c := range v.set.Of(found[0]) {
+		lines = append(lines, c.Text)
+	}
+	hint := "; repeat the whole line as it stands there"
+	if nearest := suggest.Nearest(lift.Lifts.Line.Text, lines); nearest != "" {
+		hint = fmt.Sprintf("; did you mean `%s`?", nearest)
+	}
+	r.problemf("%s has no constraint `%s`%s", found[0], lift.Lifts.Line, hint)
+}
+
+// exists reports whether a place has a file. git lists a deleted one until that is staged.
+func (v *verifier) exists(place constraint.Place) bool {
+	return slices.ContainsFunc(place.Files(v.snap.Files()), v.isPresent)
+}
+
+func (v *verifier) isPresent(file string) bool { return !v.snap.Source().Gone(file) }
+
+// validateReach reports a place in which the line looks at nothing.
+func (v *verifier) validateReach(r *Result, place constraint.Place) {
+	c := r.Constraint
+	files := place.Files(v.snap.Files())
+	applies := func(file string) bool { return c.Reads(file) && c.AppliesIn(place, v.path(c, file)) }
+	if c.Kind == constraint.File {
+		v.validateFileBan(r)
+		return
+	}
+	if slices.ContainsFunc(files, applies) {
+		return
+	}
+
+	where := place.Text
+	if len(c.In) == 0 {
+		where = "the log's folder"
+	}
+	withTests := *c
+	withTests.WithTests = true
+	switch {
+	case !slices.ContainsFunc(files, c.Reads) && c.Kind == constraint.Module:
+		r.problemf("this line checks nothing, since %s has no go.mod", where)
+	case !slices.ContainsFunc(files, c.Reads):
+		r.problemf("this line checks nothing, since %s has no Go file; for other languages, use text", where)
+	case slices.ContainsFunc(files, func(file string) bool { return withTests.AppliesIn(place, v.path(c, file)) }):
+		r.problemf(`this line checks nothing, since %s has only tests; add "with tests"`, where)
+	default:
+		r.problemf("this line checks nothing, since all of %s is excepted, vendored, generated or the log's own", where)
+	}
+}
+
+// validateFileBan reports "forbid file a/b except a".
+func (v *verifier) validateFileBan(r *Result) {
+	c := r.Constraint
+	for _, named := range c.Files {
+		excepts := func(except constraint.Place) bool { return except.Text == named.Text || except.Covers(named.Base) }
+		if len(c.In) == 0 && slices.ContainsFunc(c.Except, excepts) {
+			r.problemf("this line checks nothing, since all of %s is excepted", named)
+		}
+	}
+}
+
+// validatePackage reports a package of this repository, or of the standard library, that does not exist.
+func (v *verifier) validatePackage(r *Result, pkg constraint.Package) {
+	c := r.Constraint
+	isOwn := pkg.Local || v.set.Modules().Dir(pkg.Path, c.Record.Log.Root) != ""
+	if !isOwn {
+		if hint, missing := v.missingFromStandard(pkg.Path); missing {
+			r.problemf("there is no package %s%s", pkg, hint)
+		}
+		return
+	}
+
+	var others []string
+	for dir, files := range tree.ByFolder(v.snap.Files()) {
+		if !slices.ContainsFunc(files, isGo) {
+			continue
+		}
+		if _, ok := v.matchFolder(pkg, dir); ok {
+			v.validateOutsider(r, pkg)
+			return
+		}
+		if pkg.Local {
+			others = append(others, "./"+tree.Relative(c.Record.Log.Root, dir))
+		} else {
+			others = append(others, v.set.Modules().ImportPath(dir))
+		}
+	}
+	written := strings.TrimSuffix(pkg.Text, "/...")
+	switch {
+	case slices.ContainsFunc(others, func(other string) bool { return tree.Within(other, written) }):
+		r.problemf("%s holds no package itself; write %[1]s/... for those below it", pkg)
+	case pkg.Local || !v.isRequired(pkg.Path): // a module below ours may live in another repository
+		r.problemf("there is no package %s%s", pkg, didYouMean(written, others))
+	}
+}
+
+// validateOutsider reports a ban on a package whose only subjects are inside it, and so may import it.
+func (v *verifier) validateOutsider(r *Result, pkg constraint.Package) {
+	c := r.Constraint
+	if c.Verb != constraint.Forbid || strings.Contains(pkg.Path, "*") {
+		return
+	}
+	for _, place := range c.Places() {
+		for _, file := range place.Files(v.snap.Files()) {
+			if _, inside := v.matchFolder(pkg, path.Dir(file)); !inside && c.AppliesIn(place, v.path(c, file)) {
+				return
+			}
+		}
+	}
+	r.problemf("this line could never fail, since a package may import what is inside the same match; "+
+		"write %s/*/... to keep the folders there apart", strings.TrimSuffix(pkg.Text, "/..."))
+}
+
+// missingFromStandard reports whether an import path can only be the standard library's, and is not.
+// Without a toolchain nobody can tell.
+func (v *verifier) missingFromStandard(importPath string) (hint string, missing bool) {
+	first, _, _ := strings.Cut(importPath, "/")
+	if strings.Contains(first, ".") || strings.Contains(importPath, "*") || importPath == "C" {
+		return "", false
+	}
+	src, err := v.standard()
+	if err != nil {
+		return "", false
+	}
+	if _, err := os.Stat(filepath.Join(src, filepath.FromSlash(importPath))); err == nil || v.isRequired(importPath) {
+		return "", false
+	}
+	if len(tree.Below(v.snap.Files(), importPath)) > 0 {
+		return fmt.Sprintf("; did you mean %q?", "./"+importPath), true
+	}
+	var siblings []string
+	entries, _ := os.ReadDir(filepath.Join(src, filepath.FromSlash(path.Dir(importPath)))) // if none, no hint
+	for _, entry := range entries {
+		siblings = append(siblings, path.Join(path.Dir(importPath), entry.Name()))
+	}
+	return didYouMean(importPath, siblings), true
+}
+
+// nearestPlace suggests a path for the first segment of a place that does not exist.
+func (v *verifier) nearestPlace(c *constraint.Constraint, place constraint.Place) string {
+	missing := place.Base
+	for path.Dir(missing) != "." && len(tree.Below(v.snap.Files(), path.Dir(missing))) == 0 {
+		missing = path.Dir(missing)
+	}
+	parent := path.Dir(missing)
+	var names []string
+	for _, file := range tree.Below(v.snap.Files(), parent) {
+		name, _, _ := strings.Cut(strings.TrimPrefix(file, parent+"/"), "/")
+		names = append(names, name)
+	}
+	nearest := suggest.Nearest(path.Base(missing), slices.Compact(names))
+	if nearest == "" || nearest == path.Base(missing) {
+		return ""
+	}
+	root := c.Record.Log.Root
+	mended := strings.Replace(place.Text, tree.Relative(root, missing), tree.Relative(root, path.Join(parent, nearest)), 1)
+	return fmt.Sprintf("; did you mean %q?", mended)
+}
+
+func didYouMean(word string, choices []string) string {
+	if nearest := suggest.Nearest(word, choices); nearest != "" {
+		return fmt.Sprintf("; did you mean %q?", nearest)
+	}
+	return ""
+}
+
+func isGo(file string) bool { return strings.HasSuffix(file, ".go") }

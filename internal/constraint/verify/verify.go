@@ -1,0 +1,265 @@
+// Package verify holds the code to constraints.
+package verify
+
+import (
+	"context"
+	"fmt"
+	"go/token"
+	"slices"
+	"sync"
+
+	"github.com/adrvet/adrvet/internal/base/parallel"
+	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/files/goload"
+	"github.com/adrvet/adrvet/internal/snapshot"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// A Verdict is what became of a constraint.
+type Verdict string
+
+// The verdicts.
+const (
+	Kept       Verdict = "kept"
+	Broken     Verdict = "broken"
+	NotChecked Verdict = "not checked"
+)
+
+// A Result is what checking one line found. No level, waiver or baseline has been applied to it.
+type Result struct {
+	Constraint *constraint.Constraint
+	Violations []finding.Finding // by position
+	Problems   []string          // what is wrong with the line itself, such as a place that matches no file
+	Gaps       []string          // what kept the check from seeing everything
+	Notes      []string          // what such a line never sees, and might have mattered here
+	Skipped    bool              // it needs types, which were turned off
+}
+
+// Verdict sums up the result. A governs or lift line with no problem is Kept.
+func (r *Result) Verdict() Verdict {
+	switch {
+	case len(r.Violations) > 0:
+		return Broken
+	case len(r.Problems) > 0 || len(r.Gaps) > 0 || r.Skipped:
+		return NotChecked
+	}
+	return Kept
+}
+
+// Options says how much to check. The zero value checks everything.
+type Options struct {
+	NoTypes bool   // skip the lines that need the Go toolchain
+	Share   *Share // nil for the whole repository
+}
+
+// A Share is what one pass of a run answers for.
+type Share struct {
+	Lead    bool     // it reports what is absent, and what is wrong with a line
+	Files   []string // sorted; it reports the offending code in these
+	Package *Package // the pass's own types, if it has any
+
+	// Elsewhere, if set, says which of Files are left to others for the bans that need types.
+	Elsewhere func(file string) bool
+}
+
+// Check returns a result for each line, in order, whatever the status of its
+// record. The lines must come from the snapshot's own [constraint.Set]. It fails only if the context ends.
+func Check(ctx context.Context, snap *snapshot.Snapshot, list []*constraint.Constraint, opts Options) ([]*Result, error) {
+	if len(list) == 0 {
+		return nil, nil
+	}
+	v := &verifier{ctx: ctx, snap: snap, set: snap.Constraints(), Share: Share{Lead: true, Files: snap.Files()}}
+	v.standard = sync.OnceValues(func() (string, error) { return goload.Standard(ctx) })
+	if opts.Share != nil {
+		v.Share = *opts.Share
+	}
+
+	results := make([]*Result, len(list))
+	byKind := map[constraint.Kind][]*Result{}
+	for i, c := range list {
+		r := &Result{Constraint: c, Skipped: opts.NoTypes && c.NeedsTypes()}
+		results[i] = r
+		if v.Lead {
+			v.validate(r)
+		}
+		if c.Checks() && !r.Skipped && v.concerns(c) {
+			byKind[c.Kind] = append(byKind[c.Kind], r)
+		}
+	}
+	of := func(kinds ...constraint.Kind) (found []*Result) {
+		for _, kind := range kinds {
+			found = append(found, byKind[kind]...)
+		}
+		return found
+	}
+	v.checkFiles(of(constraint.File))
+	v.checkModules(of(constraint.Module))
+	v.checkText(of(constraint.Text, constraint.Matches))
+	v.checkImports(of(constraint.Import, constraint.Dependency))
+	v.checkTypes(of(constraint.Use, constraint.Value, constraint.Members, constraint.Implements))
+
+	for _, r := range results {
+		v.keepOwn(r)
+	}
+	return results, ctx.Err()
+}
+
+// A verifier is one call of Check.
+type verifier struct {
+	Share
+	ctx  context.Context
+	snap *snapshot.Snapshot
+	set  *constraint.Set
+
+	paths    parallel.Memo[pathKey, constraint.Path]
+	imports  parallel.Memo[string, importList]
+	standard func() (string, error)
+}
+
+type pathKey struct {
+	log  *records.Log
+	file string
+}
+
+// concerns reports whether this share may have anything to report of a line.
+// A ban is judged file by file. What is required takes a view of all files, which
+// the lead has, and so does the share in which a wrong value or set would be reported.
+func (v *verifier) concerns(c *constraint.Constraint) bool {
+	if v.Lead || c.Verb == constraint.Forbid {
+		return true
+	}
+	pointsAtCode := c.IsDeclaration() || c.Kind == constraint.Matches
+	return pointsAtCode && slices.ContainsFunc(v.Files, func(file string) bool { return c.Applies(v.path(c, file)) })
+}
+
+// keepOwn drops from a result what another share reports.
+func (v *verifier) keepOwn(r *Result) {
+	r.Violations = slices.DeleteFunc(r.Violations, func(f finding.Finding) bool {
+		if f.Pos == r.Constraint.Pos {
+			return !v.Lead
+		}
+		_, held := slices.BinarySearch(v.Files, f.Pos.Filename)
+		return !held
+	})
+	finding.Sort(r.Violations)
+	if !v.Lead {
+		r.Problems = nil
+		if r.Constraint.Verb == constraint.Require {
+			r.Gaps = nil
+		}
+	}
+	for _, list := range []*[]string{&r.Problems, &r.Gaps, &r.Notes} {
+		slices.Sort(*list)
+		*list = slices.Compact(*list)
+	}
+}
+
+func (v *verifier) path(c *constraint.Constraint, file string) constraint.Path {
+	log := c.Record.Log
+	return v.paths.Get(pathKey{log: log, file: file}, func() constraint.Path { return constraint.PathIn(log, file) })
+}
+
+// candidates returns the files among which a line is checked.
+func (v *verifier) candidates(c *constraint.Constraint) []string {
+	if c.Verb == constraint.Forbid {
+		return v.Files
+	}
+	return v.snap.Files()
+}
+
+// filesOf returns the files that are checked against a line, sorted.
+func (v *verifier) filesOf(c *constraint.Constraint) []string {
+	leftToOthers := c.Verb == constraint.Forbid && c.NeedsTypes() && v.Elsewhere != nil
+	var files []string
+	for _, place := range c.Places() {
+		for _, file := range place.Files(v.candidates(c)) {
+			if c.Reads(file) && c.AppliesIn(place, v.path(c, file)) && (!leftToOthers || !v.Elsewhere(file)) {
+				files = append(files, file)
+			}
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}
+
+// A sighting is a place in the code where one of a line's things is.
+type sighting struct {
+	thing    int // its index in the line
+	pos, end token.Position
+	what     string // "imports os"
+}
+
+// judge reports the sightings of what is forbidden, or each place that has none of something that is required.
+// absent words that for a thing: "imports os".
+func (v *verifier) judge(r *Result, sightings []sighting, absent []string) {
+	c := r.Constraint
+	if c.Verb == constraint.Forbid {
+		for _, s := range sightings {
+			r.violate(s.pos, s.end, s.what)
+		}
+		return
+	}
+	if len(r.Gaps) > 0 || len(r.Problems) > 0 {
+		return // it may be in what could not be seen
+	}
+	for _, place := range c.Places() {
+		for thing, what := range absent {
+			isHere := func(s sighting) bool { return s.thing == thing && c.AppliesIn(place, v.path(c, s.pos.Filename)) }
+			if !slices.ContainsFunc(sightings, isHere) {
+				r.violate(c.Pos, c.End, "nothing "+within(c, place)+what)
+			}
+		}
+	}
+}
+
+// within returns "in cmd ", or nothing for a line that names no place.
+func within(c *constraint.Constraint, place constraint.Place) string {
+	if len(c.In) == 0 {
+		return ""
+	}
+	return "in " + place.Text + " "
+}
+
+// violate reports what the code does, and the decision that it goes against.
+func (r *Result) violate(pos, end token.Position, what string) {
+	c := r.Constraint
+	record := c.Record.ID
+	if c.Record.Title != "" {
+		record += fmt.Sprintf(" (%s)", c.Record.Title)
+	}
+	message := fmt.Sprintf("%s, but %s says `%s`", what, record, c)
+	if c.Reason != "" {
+		message += ": " + c.Reason
+	}
+	f := finding.Finding{Rule: "violation", Severity: finding.Error, Pos: pos, End: end, Message: message}
+	f.Subject = c.Record.ID + " " + c.Key()
+	if pos != c.Pos {
+		f.See(c.Pos, "the constraint")
+	}
+	r.Violations = append(r.Violations, f)
+}
+
+func (r *Result) problemf(format string, args ...any) {
+	r.Problems = append(r.Problems, fmt.Sprintf(format, args...))
+}
+
+func (r *Result) gapf(format string, args ...any) {
+	r.Gaps = append(r.Gaps, fmt.Sprintf(format, args...))
+}
+
+// describe puts a verb before each thing of a line.
+func describe[Thing fmt.Stringer](verb string, things []Thing) []string {
+	phrases := make([]string, len(things))
+	for i, thing := range things {
+		phrases[i] = verb + " " + thing.String()
+	}
+	return phrases
+}
+
+// after returns the position some bytes further along a line.
+func after(pos token.Position, length int) token.Position {
+	pos.Offset += length
+	pos.Column += length
+	return pos
+}

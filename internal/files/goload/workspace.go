@@ -1,0 +1,100 @@
+package goload
+
+import (
+	"os"
+	"path/filepath"
+
+	"golang.org/x/mod/modfile"
+
+	"github.com/adrvet/adrvet/internal/files/tree"
+)
+
+// A workspace is how the go command is to find a module's dependencies.
+type workspace struct {
+	file    string // the value of GOWORK
+	modFlag string
+	scratch string // a folder to remove afterwards, or ""
+}
+
+// openWorkspace uses the go.work around a module if that lists it. Otherwise the module stands alone.
+func openWorkspace(module string) (workspace, error) {
+	alone := workspace{file: "off", modFlag: modFlag(module)}
+	file := os.Getenv("GOWORK")
+	if top := tree.Nearest(module, "go.work"); file == "" && top != "" {
+		file = filepath.Join(top, "go.work")
+	}
+	if !filepath.IsAbs(file) {
+		return alone, nil
+	}
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return alone, err
+	}
+	work, err := modfile.ParseWork("go.work", data, nil)
+	if err != nil {
+		return alone, err
+	}
+
+	top := filepath.Dir(file)
+	listed := false
+	for _, use := range work.Use {
+		listed = listed || absolute(top, use.Path) == module
+	}
+	switch {
+	case !listed:
+		return alone, nil
+	case modFlag(top) == "vendor":
+		return workspace{file: file, modFlag: "vendor"}, nil
+	}
+	return copyWorkspace(file, work)
+}
+
+// copyWorkspace writes a go.work elsewhere, since the go command adds to go.work.sum even under -mod=readonly.
+func copyWorkspace(file string, work *modfile.WorkFile) (workspace, error) {
+	top := filepath.Dir(file)
+	relocate := func(line *modfile.Line, dir string) {
+		line.Token[len(line.Token)-1] = modfile.AutoQuote(absolute(top, dir))
+	}
+	for _, use := range work.Use {
+		relocate(use.Syntax, use.Path)
+	}
+	for _, replace := range work.Replace {
+		if isFolder := replace.New.Version == ""; isFolder {
+			relocate(replace.Syntax, replace.New.Path)
+		}
+	}
+
+	scratch, err := os.MkdirTemp("", "adrvet-work-")
+	if err != nil {
+		return workspace{}, err
+	}
+	space := workspace{file: filepath.Join(scratch, "go.work"), modFlag: "readonly", scratch: scratch}
+	err = os.WriteFile(space.file, modfile.Format(work.Syntax), 0o600)
+	if sums, missing := os.ReadFile(file + ".sum"); err == nil && missing == nil {
+		err = os.WriteFile(space.file+".sum", sums, 0o600)
+	}
+	if err != nil {
+		space.close()
+	}
+	return space, err
+}
+
+func (w workspace) close() {
+	if w.scratch != "" {
+		_ = os.RemoveAll(w.scratch) // the system clears what is left
+	}
+}
+
+func modFlag(dir string) string {
+	if _, err := os.Stat(filepath.Join(dir, "vendor", "modules.txt")); err == nil {
+		return "vendor"
+	}
+	return "readonly"
+}
+
+func absolute(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(dir, filepath.FromSlash(name))
+}
