@@ -15,6 +15,7 @@ import (
 	"github.com/adrvet/adrvet/analyzers/citationsection"
 	"github.com/adrvet/adrvet/analyzers/citationstale"
 	"github.com/adrvet/adrvet/analyzers/consideration"
+	"github.com/adrvet/adrvet/analyzers/constraint"
 	"github.com/adrvet/adrvet/analyzers/contract"
 	"github.com/adrvet/adrvet/analyzers/dispositions"
 	"github.com/adrvet/adrvet/analyzers/drift"
@@ -34,6 +35,7 @@ import (
 	"github.com/adrvet/adrvet/analyzers/syntax"
 	"github.com/adrvet/adrvet/analyzers/unchecked"
 	"github.com/adrvet/adrvet/analyzers/verb"
+	"github.com/adrvet/adrvet/analyzers/violation"
 	"github.com/adrvet/adrvet/analyzers/vocabulary"
 	"github.com/adrvet/adrvet/analyzers/waiver"
 )
@@ -70,6 +72,8 @@ func All() []*analysis.Analyzer {
 		citationproposed.Analyzer,
 		citationsection.Analyzer,
 		drift.Analyzer,
+		violation.Analyzer,
+		constraint.Analyzer,
 
 		// Turned on under policy.
 		enforcement.Analyzer,

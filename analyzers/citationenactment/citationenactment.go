@@ -75,7 +75,7 @@ func run(p *rule.Pass) {
 	for _, log := range p.Logs() {
 		checkInventories(p, log)
 		if !suite.Scope(p).TypesInRun && awaitsRemoval(log) && hasGoModule(p.Repo()) {
-			p.Notef("the users of cut Go code were not looked for, since that needs types; run adrvet ./...")
+			p.Notef("the users of cut Go code were not looked for, since that needs types; run adrvet check --types")
 		}
 	}
 }

@@ -21,6 +21,7 @@ by", or if an enforced one has no check, or one that is prose, does not exist or
 changes the repository. The "grandfathered" list of exempt records may only
 shrink, and a record that was enforced at the base must stay so. On any other
 accepted record, a check that does not exist is a warning.
+A record with a "forbid" or "require" constraint needs neither field.
 Nothing is run; "adrvet conform" does that.
 
 Reported, after the test has moved:
@@ -78,6 +79,7 @@ func run(p *rule.Pass) {
 func checkMode(p *rule.Pass, r *records.Record, checks []enforcedby.Check) {
 	written := vocab.Head(r.Get("enforcement").String())
 	switch mode := enforcedby.Mode(r); {
+	case enforcedby.HasConstraint(r): // which is a check in itself
 	case mode == "" && written == "":
 		hint := suggest.Hint("", enforcedby.Modes)
 		p.Errorf(r.Pos("enforcement", "status"), "%s is accepted and has no Enforcement; %s", r, hint).About("Enforcement")

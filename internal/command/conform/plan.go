@@ -59,6 +59,8 @@ func whyUnchecked(r *records.Record) string {
 		return "it is not accepted and in force"
 	case mode == enforcedby.Manual, mode == enforcedby.DecisionOfRecord:
 		return "its Enforcement is " + mode
+	case len(runnable(r)) == 0 && enforcedby.HasConstraint(r):
+		return "its constraints are checked by adrvet check"
 	case mode != enforcedby.Enforced && len(runnable(r)) == 0:
 		return "it is not enforced by a check"
 	}

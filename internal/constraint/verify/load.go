@@ -64,7 +64,7 @@ func (v *verifier) checkTypes(results []*Result) {
 	files := map[*Result][]string{}
 	for _, r := range results {
 		c := r.Constraint
-		if c.Kind == constraint.Use {
+		if c.Kind == constraint.Use && !v.onlyLine(c) {
 			files[r] = v.filesOf(c)
 			p.wantFiles(files[r])
 		}

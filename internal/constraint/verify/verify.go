@@ -51,6 +51,9 @@ func (r *Result) Verdict() Verdict {
 type Options struct {
 	NoTypes bool   // skip the lines that need the Go toolchain
 	Share   *Share // nil for the whole repository
+
+	// OnlyLine, if set, picks the lines of which only the problems are wanted, and not whether the code keeps them.
+	OnlyLine func(*constraint.Constraint) bool
 }
 
 // A Share is what one pass of a run answers for.
@@ -71,6 +74,7 @@ func Check(ctx context.Context, snap *snapshot.Snapshot, list []*constraint.Cons
 	}
 	v := &verifier{ctx: ctx, snap: snap, set: snap.Constraints(), Share: Share{Lead: true, Files: snap.Files()}}
 	v.standard = sync.OnceValues(func() (string, error) { return goload.Standard(ctx) })
+	v.onlyLine = func(c *constraint.Constraint) bool { return opts.OnlyLine != nil && opts.OnlyLine(c) }
 	if opts.Share != nil {
 		v.Share = *opts.Share
 	}
@@ -115,6 +119,7 @@ type verifier struct {
 	paths    parallel.Memo[pathKey, constraint.Path]
 	imports  parallel.Memo[string, importList]
 	standard func() (string, error)
+	onlyLine func(*constraint.Constraint) bool
 }
 
 type pathKey struct {
@@ -126,6 +131,9 @@ type pathKey struct {
 // A ban is judged file by file. What is required takes a view of all files, which
 // the lead has, and so does the share in which a wrong value or set would be reported.
 func (v *verifier) concerns(c *constraint.Constraint) bool {
+	if v.onlyLine(c) {
+		return v.Lead && len(c.Names) > 0 // which must be looked up
+	}
 	if v.Lead || c.Verb == constraint.Forbid {
 		return true
 	}
@@ -135,6 +143,9 @@ func (v *verifier) concerns(c *constraint.Constraint) bool {
 
 // keepOwn drops from a result what another share reports.
 func (v *verifier) keepOwn(r *Result) {
+	if v.onlyLine(r.Constraint) {
+		r.Violations = nil
+	}
 	r.Violations = slices.DeleteFunc(r.Violations, func(f finding.Finding) bool {
 		if f.Pos == r.Constraint.Pos {
 			return !v.Lead

@@ -40,6 +40,7 @@ const (
 	TypesIfRequired Types = iota // only for a rule that cannot do without
 	TypesIfUseful                // also for a rule that finds more with them
 	TypesNever
+	TypesLeftToDriver // a Go driver will load the packages; rules load only what it does not
 )
 
 // A Result is what a run found.
@@ -64,7 +65,7 @@ func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*Result, e
 		}
 	}
 	res := &Result{Snapshot: snap, Options: opts}
-	goPackages, gaps := loadPackages(ctx, snap, opts.patterns(snap))
+	goPackages, gaps := loadPackages(ctx, snap, opts)
 	passes, parts := divide(snap, opts, goPackages, gaps)
 
 	bound := bind.Rules(opts.Rules, bind.Driver{
@@ -90,7 +91,7 @@ func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*Result, e
 func (opts Options) patterns(snap *snapshot.Snapshot) []string {
 	needs := bind.NeedsOf(opts.Rules...)
 	switch opts.Types {
-	case TypesNever:
+	case TypesNever, TypesLeftToDriver:
 		return nil
 	case TypesIfRequired:
 		needs = needs.Required()
@@ -131,10 +132,13 @@ func divide(
 		TypesInfo:  &types.Info{},
 	}
 	parts[repository.Types] = scope.Part{
-		Lead:       !opts.SkipLogs,
-		Paths:      rest,
-		TypesInRun: opts.Types == TypesIfUseful,
-		Unloaded:   unloaded,
+		Lead:        !opts.SkipLogs,
+		Paths:       rest,
+		TypesInRun:  opts.Types == TypesIfUseful,
+		Unloaded:    unloaded,
+		NoTypes:     opts.Types == TypesNever,
+		ByPackage:   opts.Types == TypesLeftToDriver,
+		ForCacheKey: opts.Types == TypesLeftToDriver,
 	}
 	return append([]*packages.Package{repository}, goPackages...), parts
 }

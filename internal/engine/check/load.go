@@ -4,59 +4,57 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
 
+	"github.com/adrvet/adrvet/internal/engine/bind"
 	"github.com/adrvet/adrvet/internal/engine/scope"
+	"github.com/adrvet/adrvet/internal/files/goload"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// loadPackages loads the Go packages that some patterns match, in whichever
-// modules of the repository they lie. The patterns start at the root.
-func loadPackages(ctx context.Context, snap *snapshot.Snapshot, patterns []string) ([]*packages.Package, []scope.Gap) {
+// loadPackages loads the Go packages that the rules ask for, in whichever modules of the repository they lie.
+func loadPackages(ctx context.Context, snap *snapshot.Snapshot, opts Options) ([]*packages.Package, []scope.Gap) {
+	patterns := opts.patterns(snap)
 	if len(patterns) == 0 {
 		return nil, nil
 	}
-	overlay := map[string][]byte{}
-	for path, contents := range snap.Overlay() {
-		if contents != nil {
-			overlay[filepath.Join(snap.Root, filepath.FromSlash(path))] = contents
-		}
+	byModule := patternsByModule(snap.Files(), patterns)
+
+	// Facts come only from syntax. A plain analyzer is promised those of every
+	// dependency, and one module may need another's. Else the build cache spares parsing them.
+	mode := goload.Types
+	if len(byModule) > 1 || len(bind.NeedsOf(opts.Rules...).Required().Packages(snap)) > 0 {
+		mode |= packages.NeedDeps
 	}
 
 	var all []*packages.Package
 	var gaps []scope.Gap
-	byModule := patternsByModule(snap.Files(), patterns)
 	for _, module := range slices.Sorted(maps.Keys(byModule)) {
-		config := &packages.Config{
-			Context: ctx,
-			Mode:    packages.LoadAllSyntax | packages.NeedModule,
-			Dir:     filepath.Join(snap.Root, filepath.FromSlash(module)),
-			Tests:   true,
-			Overlay: overlay,
-			Env:     append(os.Environ(), "GOPACKAGESDRIVER=off"),
-		}
 		gapf := func(format string, args ...any) {
 			pos := source.Start(path.Join(module, "go.mod"))
 			gaps = append(gaps, scope.Gap{Pos: pos, Message: fmt.Sprintf(format, args...)})
 		}
-		loaded, err := packages.Load(config, byModule[module]...)
+		req := goload.Request{Module: module, Patterns: byModule[module], Mode: mode, Tests: true}
+		loaded, err := goload.Load(ctx, snap.Root, snap.Overlay(), req)
 		if err != nil {
 			gapf("the Go packages in %s could not be loaded: %v", module, err)
 		}
-		for _, pkg := range withoutRepeats(loaded) {
-			if pkg.IllTyped {
-				gapf("package %s does not compile, so the rules that need types may miss something", pkg.PkgPath)
+		roots := withoutRepeats(slices.Clone(loaded))
+		for _, pkg := range roots {
+			if fault := goload.Fault(snap.Root, pkg); fault != "" {
+				gapf("package %s does not compile, so the rules that need types may miss something: %s", pkg.PkgPath, fault)
 			}
-			all = append(all, pkg)
 		}
+		for _, pkg := range slices.Collect(packages.Postorder(loaded)) {
+			maps.DeleteFunc(pkg.Imports, func(_ string, imported *packages.Package) bool { return imported.TypesInfo == nil })
+		}
+		all = append(all, slices.DeleteFunc(roots, func(pkg *packages.Package) bool { return len(pkg.Syntax) == 0 })...)
 	}
 	return all, gaps
 }

@@ -43,6 +43,12 @@ type Part struct {
 	// ByPackage says that a Go driver makes the run, which is meant to cover every Go file.
 	ByPackage bool
 
+	// NoTypes says that no rule may run the go command.
+	NoTypes bool
+
+	// ForCacheKey says that the run finds what a Go driver's cache cannot see. The driver's own passes follow it.
+	ForCacheKey bool
+
 	// Unloaded is what the driver was asked to load for the run, and could not.
 	Unloaded []Gap
 }

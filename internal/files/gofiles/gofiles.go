@@ -103,7 +103,7 @@ func Builds(name string) bool {
 // because build tags exclude all of it.
 func Orphan(module, name string) bool {
 	rel, err := filepath.Rel(module, name)
-	if err != nil || slices.ContainsFunc(strings.Split(filepath.ToSlash(rel), "/"), ignored) {
+	if err != nil || Unlisted(filepath.ToSlash(rel)) {
 		return false
 	}
 	for dir := filepath.Dir(name); dir != module; dir = filepath.Dir(dir) {
@@ -113,6 +113,9 @@ func Orphan(module, name string) bool {
 	}
 	return !Builds(name) && !slices.ContainsFunc(In(filepath.Dir(name)), Builds)
 }
+
+// Unlisted reports whether ./... skips a file, given from its module's folder, because of a name on its path.
+func Unlisted(file string) bool { return slices.ContainsFunc(strings.Split(file, "/"), ignored) }
 
 // ignored reports whether a file or folder holds none of the module's own packages.
 func ignored(name string) bool {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/checking"
@@ -25,6 +26,7 @@ type checker struct {
 	writeBaseline bool
 	inventory     bool
 	history       bool
+	types         *pflag.Flag
 	fix           bool
 	fixUnsafe     bool
 	diff          bool
@@ -52,6 +54,9 @@ The exit code is 0 with no errors, 1 with errors, and 2 if the check could not r
 	flags.BoolVar(&c.writeBaseline, "write-baseline", false,
 		"write today's findings to the baseline, or to the file named next (default: "+checking.DefaultBaseline+")")
 	flags.BoolVar(&c.inventory, "inventory", false, "run the inventory commands in adr.yaml")
+	flags.Bool("types", false,
+		"load Go's types to find the users of cut code; with =false, skip the constraints that need them")
+	c.types = flags.Lookup("types")
 	flags.BoolVar(&c.history, "history", false, "look at all of history, and not only at what changed since the base")
 	flags.BoolVar(&c.fix, "fix", false,
 		"repair what is safe to: a moved link, a value cut short by #, a missing back-link")
@@ -101,6 +106,12 @@ func (c *checker) options(paths checking.Paths) checking.Options {
 		Settings: scope.Settings{Inventory: c.inventory},
 		Rules:    c.rules,
 		Paths:    paths,
+	}
+	switch {
+	case c.types.Value.String() == "true":
+		opts.Types = check.TypesIfUseful
+	case c.types.Changed:
+		opts.Types = check.TypesNever
 	}
 	if c.history {
 		opts.AllHistory = true

@@ -31,7 +31,7 @@ type Summary struct {
 }
 
 // Digest sums up what the drivers' caches cannot see (ADR-2): the records, what
-// the rules declare that they need, and all that the rules find without types.
+// the rules declare that they need, and all that the rules find without the driver's types.
 // The findings cover whatever else they rest on, such as a test that a record names.
 func Digest(
 	ctx context.Context, packages *scope.Packages, folders []string, rules []*analysis.Analyzer,
@@ -48,7 +48,7 @@ func Digest(
 			Settings: packages.Settings,
 			Rules:    rules,
 			Paths:    scope.GoFiles(snap.Files()),
-			Types:    check.TypesNever,
+			Types:    check.TypesLeftToDriver,
 		})
 		if err != nil {
 			return summary, err

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/policy/vocab"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
@@ -24,6 +25,7 @@ const (
 var Modes = []string{Enforced, Manual, DecisionOfRecord}
 
 // Mode returns the record's Enforcement, or "" if it is missing or unknown.
+// A record with a forbid or a require is enforced, unless it says otherwise.
 func Mode(r *records.Record) string {
 	for _, f := range r.Fields {
 		if f.Key != "enforcement" {
@@ -33,8 +35,14 @@ func Mode(r *records.Record) string {
 			return mode
 		}
 	}
+	if HasConstraint(r) {
+		return Enforced
+	}
 	return ""
 }
+
+// HasConstraint reports whether the record has a forbid or a require, to which adrvet itself holds the code.
+func HasConstraint(r *records.Record) bool { return constraint.Parse(r).Checks() }
 
 // A Kind is the prefix of a check.
 type Kind string

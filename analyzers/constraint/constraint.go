@@ -1,0 +1,55 @@
+// Package constraint checks that each line of a record's adrvet block can be read, and checks something.
+package constraint
+
+import (
+	"github.com/adrvet/adrvet/analyzers/internal/held"
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
+	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule"
+)
+
+const doc = `check that each constraint can be read, and checks something
+
+It is an error if a line of an "adrvet" block cannot be read, names a place that
+matches no file or a Go name that does not exist, lifts nothing, or could never
+fail. While the record is proposed, it is a warning. A ban on something that
+nobody uses is fine. The block's other lines are still checked.
+
+Reported:
+
+	forbid use os.Exti except cmd
+
+Passes:
+
+	forbid use os.Exit except cmd`
+
+// Analyzer is the constraint rule.
+var Analyzer = suite.Rule("constraint", doc, run, held.Analyzer, held.Needs)
+
+func run(p *rule.Pass) {
+	for r := range p.Records() {
+		checkBlocks(p, r, suite.Scope(p).Constraints().Blocks(r))
+	}
+	for _, result := range held.Of(p) {
+		c := result.Constraint
+		for _, problem := range result.Problems {
+			p.Reportf(suite.ErrorIf(constraint.RecordInForce(c.Record)), c.Pos, "%s", problem).Until(c.End)
+		}
+		if result.Skipped || len(result.Gaps) > 0 {
+			p.KeepWaivers()
+		}
+	}
+}
+
+func checkBlocks(p *rule.Pass, r *records.Record, blocks constraint.Blocks) {
+	if r.Standing().Stale() || r.Cuts() != nil {
+		return // it is history
+	}
+	for _, problem := range blocks.Problems {
+		p.Reportf(suite.ErrorIf(constraint.RecordInForce(r)), problem.Pos, "%s", problem.Message)
+	}
+	if r.Standing() == "" && len(blocks.Constraints) > 0 {
+		p.Warnf(blocks.Constraints[0].Pos, "%s has no known status, so its constraints bind nothing; accept it", r)
+	}
+}

@@ -1,0 +1,60 @@
+// Package violation holds the code to the constraints that records state.
+package violation
+
+import (
+	"github.com/adrvet/adrvet/analyzers/internal/held"
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/rule"
+)
+
+const doc = `hold the code to the constraints that records state
+
+It is an error for code to break a line in the "adrvet" block of a record that
+is accepted and in force. The finding is at the offending code, or at the line
+when something is absent. To change the rule, supersede the record, amend the
+section, or "lift" the line in a new record. For one exception, use a waiver.
+
+Given this line in a record:
+
+	forbid import database/sql in internal/agent  # the agent has no database
+
+Reported, in internal/agent:
+
+	import "database/sql"
+
+Passes:
+
+	import "example.com/shop/internal/client"`
+
+// Analyzer is the violation rule.
+var Analyzer = suite.Rule("violation", doc, run, held.Analyzer, held.Needs)
+
+func run(p *rule.Pass) {
+	s := suite.Scope(p)
+	skipped := 0
+	said := map[string]bool{} // many lines may meet the same broken package
+	for _, result := range held.Of(p) {
+		if !s.Constraints().Binds(result.Constraint) {
+			continue
+		}
+		for _, v := range result.Violations {
+			p.Errorf(v.Pos, "%s", v.Message).Until(v.End).About(v.Subject).Related = v.Related
+		}
+		for _, gap := range result.Gaps {
+			if !said[gap] {
+				said[gap] = true
+				p.Uncheckedf(result.Constraint.Pos, "%s", gap)
+			}
+		}
+		for _, note := range result.Notes {
+			p.Notef("%s", note)
+		}
+		if result.Skipped {
+			skipped++
+		}
+	}
+	if skipped > 0 {
+		p.Notef("%s not checked, since --types=false leaves out those that need types", suggest.Count(skipped, "constraint"))
+	}
+}
