@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/parallel"
@@ -15,6 +16,9 @@ import (
 type Outline struct {
 	repo *Repo // handed out only once it is loaded
 	load sync.Once
+
+	loaded  atomic.Bool
+	earlier *Repo // see Reuse
 }
 
 // Repo parses and links the records, once.
@@ -24,12 +28,23 @@ func (o *Outline) Repo() *Repo {
 		for r := range o.repo.Records() {
 			all = append(all, r)
 		}
-		parallel.Each(len(all), func(_, i int) { all[i].read(o.repo.Source) })
+		parallel.Each(len(all), func(_, i int) { o.read(all[i]) })
 		for _, r := range all {
 			o.repo.link(r)
 		}
+		o.earlier = nil
+		o.loaded.Store(true)
 	})
 	return o.repo
+}
+
+func (o *Outline) read(r *Record) {
+	if old := o.unchanged(r); old != nil {
+		r.copyFrom(old)
+		return
+	}
+	r.read(o.repo.Source)
+	r.keepEdges()
 }
 
 // Has reports whether a file holds a record.

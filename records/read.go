@@ -22,6 +22,7 @@ import (
 // read fills in what the record's text says. The format decides where its Front,
 // Body, Fields and Heading are; what they mean is the same in every format.
 func (r *Record) read(src Source) {
+	r.headings = &lazyHeadings{}
 	if !r.Shared {
 		f, err := readText(src, r.Path)
 		if err != nil {

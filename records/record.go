@@ -4,7 +4,6 @@ import (
 	"go/token"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
@@ -36,9 +35,9 @@ type Record struct {
 	Edges    []*Edge
 	Incoming []*Edge
 
-	previous   Status // what the last status change replaced
-	headings   []source.Heading
-	parse      sync.Once
+	previous   Status        // what the last status change replaced
+	headings   *lazyHeadings // nil until the record is read
+	written    []Edge        // before they were linked
 	paragraphs []source.Span // text that may state a relation, outside any field
 }
 

@@ -1,6 +1,9 @@
 package records
 
 import (
+	"cmp"
+	"sync"
+
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/records/source"
@@ -8,8 +11,15 @@ import (
 
 // Headings returns the headings of the record's body, the title included.
 func (r *Record) Headings() []source.Heading {
-	r.parse.Do(func() { r.headings = markdown.Headings(r.File.Text[:r.Body.End], r.Body.Start) })
-	return r.headings
+	h := cmp.Or(r.headings, &lazyHeadings{})
+	h.parse.Do(func() { h.list = markdown.Headings(r.File.Text[:r.Body.End], r.Body.Start) })
+	return h.list
+}
+
+// lazyHeadings is shared by the versions of a record that have the same text.
+type lazyHeadings struct {
+	parse sync.Once
+	list  []source.Heading
 }
 
 // Section finds a section by its number ("4"), its clause ("D2"), its slug or

@@ -92,6 +92,7 @@ func (s *Snapshot) With(changes Overlay) *Snapshot {
 	logsChanged := !slices.Equal(files.listing.Files, s.files.listing.Files) || logs.dependOn(changes)
 	if logsChanged {
 		logs = findLogs(files, s.LogDirs)
+		logs.outline.Reuse(s.logs.outline)
 	}
 	return assemble(s.Options, files, logs, s.scans.without(changes, logsChanged), s.base)
 }

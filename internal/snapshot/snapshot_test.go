@@ -99,3 +99,29 @@ func TestDeletion(t *testing.T) {
 		t.Error("an empty file was taken for a deleted one")
 	}
 }
+
+func TestEditToRecordParsesOnlyThatOne(t *testing.T) {
+	const a, b, c = "docs/adr/0001-a.md", "docs/adr/0002-b.md", "docs/adr/0003-c.md"
+	before := open(t).With(snapshot.Overlay{b: []byte("---\nstatus: settled\nsupersedes: [1, 3]\n---\n")})
+	old := before.Repo().At(b)
+	after := before.With(snapshot.Overlay{a: []byte("Status: Rejected\n"), c: []byte("Status: Accepted\n")})
+	now := after.Repo().At(b)
+
+	if now.Front != old.Front {
+		t.Error("the record was parsed again")
+	}
+	for i, path := range []string{a, c} {
+		to := after.Repo().At(path)
+		if e := now.Edges[i]; e.From != now || e.To != to || len(to.Incoming) != 1 {
+			t.Errorf("the edge to %s was not linked afresh", path)
+		}
+	}
+	if old.Edges[0].To != before.Repo().At(a) || old.Edges[1].To != nil {
+		t.Error("the earlier snapshot has changed")
+	}
+
+	aliased := after.With(snapshot.Overlay{"docs/adr/adr.yaml": []byte("aliases: {settled: rejected}\n")})
+	if got := aliased.Repo().At(b).Status; got != records.Rejected {
+		t.Errorf("after a change to adr.yaml the status is %q", got)
+	}
+}
