@@ -31,8 +31,8 @@ func isSource(file string) bool {
 	return extension == "" || isCode(file) || slices.Contains(settingsExtensions, extension)
 }
 
-const modifiers = `(?:(?:export|default|declare|pub(?:\(\w+\))?|public|private|protected|internal|static|final|abstract` +
-	`|sealed|partial|open|data|case|async|unsafe|extern|override|virtual|readonly|suspend|inline)\s+)`
+const modifiers = `(?:(?:export|default|declare|pub(?:\(\w+\))?|public|private|protected|internal|static|final` +
+	`|abstract|sealed|partial|open|data|case|async|unsafe|extern|override|virtual|readonly|suspend|inline)\s+)`
 
 // Each pattern has one group, which is the name.
 var (
@@ -41,7 +41,8 @@ var (
 		lazy.Regexp(`^\s*` + modifiers + `*(?:func(?:\s*\([^)]*\))?|function\*?|fun|fn|defp?|defmodule|class|struct` +
 			`|interface|enum|trait|type|record|object|protocol|module|message|service|rpc|#define)\s+(?:self\.)?(?P<name>\w+)`),
 		// "const maxSize", but not a local variable, which is indented
-		lazy.Regexp(`^(?:\s*` + modifiers + `+)?(?:const|var|let|val|static)\s+(?P<name>\w+)\s*(?:[:=]|[\w.*\[\]]+\s*(?:=|$))`),
+		lazy.Regexp(`^(?:\s*` + modifiers + `+)?(?:const|var|let|val|static)\s+(?P<name>\w+)` +
+			`\s*(?:[:=]|[\w.*\[\]]+\s*(?:=|$))`),
 		// "MAX_SIZE = 4", "    MAX_SIZE: int = 4"
 		lazy.Regexp(`^\s*(?P<name>_?[A-Z][A-Z\d]*_[A-Z\d_]+)\s*(?::[^=]+)?=[^=>]`),
 		// "public static Store openStore(", "private async openStore(", "static final int MAX_SIZE ="

@@ -37,16 +37,24 @@ func In(r *records.Record) []Name {
 		for _, code := range codeSpans(line) {
 			names = append(names, inCode(code)...)
 		}
-	}
-	for _, link := range markdown.RelativeLinks(r.File.Text) {
-		inBody := r.Body.Start <= link.Start && link.End <= r.Body.End
-		written := strings.TrimRight(r.File.Text[link.Start:link.End], "/")
-		if text, err := url.PathUnescape(written); err == nil && inBody && text != "" {
-			link.End = link.Start + len(written)
-			names = append(names, Name{Span: link, Kind: Link, Text: text})
-		}
+		names = append(names, links(line)...)
 	}
 	slices.SortFunc(names, func(a, b Name) int { return a.Start - b.Start })
+	return names
+}
+
+// links returns the relative links of a line.
+func links(line markdown.Line) (names []Name) {
+	if !strings.ContainsAny(line.Text, "]=") {
+		return nil // every form of link has one, and the search is slow
+	}
+	for _, link := range markdown.RelativeLinks(line.Text) {
+		written := strings.TrimRight(line.Text[link.Start:link.End], "/")
+		if text, err := url.PathUnescape(written); err == nil && text != "" {
+			start := line.Start + link.Start
+			names = append(names, Name{Span: source.Span{Start: start, End: start + len(written)}, Kind: Link, Text: text})
+		}
+	}
 	return names
 }
 
