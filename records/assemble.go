@@ -41,6 +41,7 @@ func (d *discovery) assemble() []*Log {
 	}
 	logs = d.placeConfigs(logs)
 	for _, log := range logs {
+		log.separateParts()
 		log.separateArchive()
 		log.separateFolders()
 		d.findPages(log)
@@ -96,6 +97,9 @@ func (d *discovery) isLookAlike(f *folder, logs []*Log, peer *Log) bool {
 		if !needed || !page.ReadsLikeRecord(d.peek(first.Path)) {
 			return true
 		}
+		if f.isArchive() && !d.survey(first).HasDecision { // old design notes have statuses too
+			return true
+		}
 	}
 	if len(logs) == 0 {
 		return false
@@ -133,7 +137,7 @@ func (s Source) peek(file string) string {
 
 // isOfOtherSeries reports whether a page calls itself ARCH-1 or the like, and so is never cited as ADR-1.
 func (d *discovery) isOfOtherSeries(r *Record) bool {
-	return !r.Marked && page.IsOfOtherSeries(d.peek(r.Path))
+	return !r.Marked && !r.prefixed && page.IsOfOtherSeries(d.peek(r.Path))
 }
 
 func (l *Log) addArchive(dir string, old []*Record) {
@@ -142,6 +146,27 @@ func (l *Log) addArchive(dir string, old []*Record) {
 		l.Archive.Config.Aliases = l.Config.Aliases
 	}
 	l.Archive.Records = append(l.Archive.Records, old...)
+}
+
+// separateParts reads "ADR-410-1" and "ADR-410-2" as members of the family 410. Only two such
+// names show that a log numbers this way: alone, "ADR-6-02-client" is ADR-6.
+func (l *Log) separateParts() {
+	parts := map[string]string{} // by key, the first record's
+	numbersParts := false
+	for _, r := range l.Records {
+		first, seen := parts[r.Key()]
+		if !seen {
+			parts[r.Key()] = r.dashedPart()
+		}
+		differs := seen && first != r.dashedPart()
+		// "0007-3-tier.md" and "0007-cache.md" merely collide.
+		numbersParts = numbersParts || (differs && first != "" && r.dashedPart() != "")
+	}
+	if numbersParts && !l.Typed() {
+		for _, r := range l.Records {
+			r.takePart()
+		}
+	}
 }
 
 // separateArchive sets apart an archive inside the log's folder if it reuses

@@ -41,6 +41,8 @@ type discovery struct {
 	explicit []string          // roots below which only the hinted folders count
 	misnamed []string          // files named adr.yml
 	unread   []string          // see Repo.Unread
+	surveys  map[*Record]page.Survey
+	stubs    map[string]bool // by path
 }
 
 func newDiscovery(src Source) *discovery {
@@ -49,6 +51,8 @@ func newDiscovery(src Source) *discovery {
 		configs:  map[string]*contract.Config{},
 		folders:  map[string]*folder{},
 		archives: map[string]string{},
+		surveys:  map[*Record]page.Survey{},
+		stubs:    map[string]bool{},
 	}
 }
 
@@ -74,6 +78,7 @@ func Sketch(src Source, dirs ...string) *Outline {
 	if len(d.folders) == 0 && len(d.explicit) == 0 {
 		d.considerAreas()
 	}
+	d.dropCompanions()
 	repo := &Repo{Source: src, Logs: d.assemble(), Unread: d.unread}
 	repo.index()
 	return &Outline{repo: repo}
@@ -122,7 +127,8 @@ func (d *discovery) place(dir string) place {
 	namedArchive := d.archiveOf(dir)
 	p.archive = role.Has(tree.Archive) || namedArchive != ""
 	names := strings.Split(strings.ToLower(own), "/")
-	if role.Has(notRecords) || slices.ContainsFunc(names, naming.HoldsCopies) {
+	holdsOtherPages := slices.ContainsFunc(names, naming.HoldsCopies) || slices.ContainsFunc(names, naming.HoldsChanges)
+	if role.Has(notRecords) || holdsOtherPages {
 		return place{dir: dir}
 	}
 	depth := slices.IndexFunc(names, naming.IsLog) // of the log's folder in the path
@@ -164,7 +170,11 @@ func (d *discovery) archiveOf(dir string) (nearest string) {
 // consider adds a file to the candidate folder of its place, if it is named like a record.
 func (d *discovery) consider(file string, p place) {
 	base := path.Base(file)
+	inLogFolder := p.strength >= conventional
 	name, ok := ParseName(base)
+	if !ok && inLogFolder {
+		name, ok = parseInLog(base)
+	}
 	if p.dir != p.home {
 		if ok && isRecordFolder(p.dir) {
 			return // an attachment: "ADR-7-x/1-sketch.md"
@@ -181,7 +191,6 @@ func (d *discovery) consider(file string, p place) {
 			return
 		}
 	}
-	inLogFolder := p.strength >= conventional
 	if !ok {
 		if inLogFolder && mayBeMisnamedRecord(base) {
 			d.unread = append(d.unread, file)

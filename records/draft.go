@@ -14,7 +14,7 @@ import (
 // Draft reads a file as a record of the log, without adding it or resolving its edges.
 func (l *Log) Draft(f *source.File) *Record {
 	r := &Record{Path: f.Path, Log: l}
-	r.Name, _ = ParseName(path.Base(f.Path))
+	r.Name, _ = parseInLog(path.Base(f.Path))
 	if naming.FormatOf(f.Path) != naming.Unknown {
 		r.read(Source{Read: func(string, int64) (*source.File, error) { return f, nil }})
 	}

@@ -31,6 +31,7 @@ type Edge struct {
 	From, To *Record
 
 	link string // the target of a Markdown link
+	part string // the 2 of "ADR-410-2"
 }
 
 // Dangling reports whether the edge names a record that does not exist.

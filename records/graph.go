@@ -46,6 +46,11 @@ func (repo *Repo) targets(e *Edge) []*Record {
 	if !from.Typed() && !from.Log.Uses(e.Ref) {
 		e.Ref = Ref{} // another project's numbers
 	}
+	member := e.Ref
+	member.Number += "." + e.part
+	if e.part != "" && from.Log.Find(member) != nil {
+		e.Ref = member
+	}
 	found := from.Log.Find(e.Ref)
 	// An archived record may name the current one that replaced it.
 	for _, log := range repo.LogsFor(from.Path) {

@@ -20,6 +20,7 @@ type Log struct {
 	Pages   []string  // the pages that may index the records
 
 	families map[int][]*Record // by Ref.Family
+	hasADRs  bool              // some record has no other prefix
 	heirs    map[*Record][]*Record
 	heirsMu  sync.Mutex
 	ledger   func() []Capability
@@ -40,6 +41,7 @@ func (l *Log) index() {
 	l.families = map[int][]*Record{}
 	for _, r := range l.Records {
 		r.Log = l
+		l.hasADRs = l.hasADRs || !r.prefixed
 		if r.Number != "" {
 			l.families[r.Family()] = append(l.families[r.Family()], r)
 		}
@@ -62,7 +64,7 @@ func (l *Log) Lookup(ref Ref) []*Record {
 		switch {
 		case strings.EqualFold(ref.Series, r.Series):
 			found = append(found, r)
-		case ref.Series == "":
+		case ref.Series == "" && (!r.prefixed || !l.hasADRs): // beside ADRs, ADR-6 never means PDR-6
 			inSeries = append(inSeries, r)
 		}
 	}

@@ -50,7 +50,8 @@ type Name struct {
 	Slug   string
 	Marked bool // the name says "ADR", and so needs no folder to vouch for it
 
-	space string // sets apart ADR-7a from ADR-7, and folders that each count from 1
+	prefixed bool   // it has its Series in place of "ADR", as DR-6 does
+	space    string // sets apart ADR-7a from ADR-7, and folders that each count from 1
 }
 
 // Key is the same for two records of one log only if their numbers collide.
@@ -62,6 +63,37 @@ func (n Name) Key() string {
 func ParseName(file string) (Name, bool) {
 	name, ok := naming.ParseFile(file)
 	return nameOf(name), ok
+}
+
+// parseInLog is [ParseName] for a file in a log's folder, where "DR-006.md" is a record too.
+func parseInLog(file string) (Name, bool) {
+	if name, ok := ParseName(file); ok {
+		return name, true
+	}
+	parsed, ok := naming.ParsePrefixed(file)
+	name := nameOf(parsed)
+	name.prefixed = ok && name.Series != "ADR"
+	return name, name.prefixed
+}
+
+// dashedPart returns the 2 of "ADR-410-2-use-x", or "".
+func (n Name) dashedPart() string {
+	if n.Number == "" || strings.Contains(n.Number, ".") {
+		return ""
+	}
+	return naming.DashedPart("-" + n.Slug)
+}
+
+// takePart moves that 2 from the slug to the number, which becomes 410.2.
+func (n *Name) takePart() {
+	part := n.dashedPart()
+	if part == "" {
+		return
+	}
+	n.Number += "." + part
+	n.Digits += "-" + part
+	n.ID += "-" + part
+	n.Slug = strings.TrimLeft(n.Slug[len(part):], "-_ .")
 }
 
 // parseStem reads a name that has no extension, such as a folder's.

@@ -107,7 +107,7 @@ func (r *Record) findStatusFromBeforeImport(p *page.Page) {
 	if !hadStatus || slices.ContainsFunc(r.Fields, isStatusLabel) {
 		return
 	}
-	if f, ok := p.GuessStatus(); ok {
+	for _, f := range p.GuessStatus() {
 		r.addLabel(f)
 	}
 }
@@ -123,7 +123,7 @@ func (r *Record) findStatusField(p *page.Page) {
 			return
 		}
 	}
-	if f, ok := p.GuessStatus(); ok {
+	for _, f := range p.GuessStatus() {
 		r.addLabel(f)
 	}
 }
@@ -161,7 +161,11 @@ func (r *Record) addFields(table *node.Value) {
 		return
 	}
 	for _, f := range table.Fields {
-		r.Fields = append(r.Fields, Field{Key: r.Log.words().Key(f.Key), Name: f.Key, Pos: f.Pos, Value: f.Value})
+		key := r.Log.words().Key(f.Key)
+		if !r.Typed() { // adr/v1 has only its own keys
+			key = lexicon.Translate(key)
+		}
+		r.Fields = append(r.Fields, Field{Key: key, Name: f.Key, Pos: f.Pos, Value: f.Value})
 	}
 }
 
@@ -187,11 +191,17 @@ func (r *Record) readDate() {
 			return
 		}
 	}
+	// "Data" is the date in Italian and Portuguese, but not in English.
+	if day := date.ISO(firstLine(r.Get("data").String())); isDay(day) {
+		r.Date = day
+	}
 }
 
 // Dated reports whether Date is a real day.
-func (r *Record) Dated() bool {
-	_, err := time.Parse(time.DateOnly, r.Date)
+func (r *Record) Dated() bool { return isDay(r.Date) }
+
+func isDay(text string) bool {
+	_, err := time.Parse(time.DateOnly, text)
 	return err == nil
 }
 

@@ -85,7 +85,11 @@ func (r *Record) readListedRelation(entry *node.Value) {
 func (r *Record) readStatusRelations(v *node.Value) {
 	status, start, end := r.Log.ReadStatus(v.Text)
 	before := len(r.Edges)
-	r.readSentences(v, start)
+	if status == Superseded && relation.SupersedesToo(v.Text[start:]) {
+		r.readSentences(v, end)
+	} else {
+		r.readSentences(v, start)
+	}
 	hasPhrase := r.readPhrase(v, end+relation.SkipDate(v.Text[end:]))
 	if status == Superseded && !hasPhrase && len(r.Edges) == before {
 		r.addMentions(v, end+relation.SkipPreposition(v.Text[end:]), relation.Kind{Field: SupersededBy})
@@ -111,9 +115,23 @@ func (r *Record) readStatusRelations(v *node.Value) {
 
 // readSentences reads a relation from each sentence of v.Text[at:] that opens with one.
 func (r *Record) readSentences(v *node.Value, at int) {
-	for _, start := range relation.SentenceStarts(v.Text[at:]) {
-		r.readPhrase(v, at+start)
+	text := v.Text[at:]
+	previous := 0
+	for _, start := range relation.SentenceStarts(text) {
+		if !r.endsOtherRecord(text[previous:start], text[start:]) {
+			r.readPhrase(v, at+start)
+		}
+		previous = start
 	}
+}
+
+// endsOtherRecord reports whether a sentence names the successor of a record that the one before it spoke of.
+func (r *Record) endsOtherRecord(previous, sentence string) bool {
+	if r.Status.Stale() || previous == "" || !relation.HasEarlyVerb(sentence) {
+		return false
+	}
+	kind, _ := relation.Phrase(sentence)
+	return kind.Field == SupersededBy && !relation.NamesThisRecord(sentence) && relation.TurnsToOtherRecord(previous)
 }
 
 // readPhrase reads a relation such as "Superseded in part by ADR-9" at v.Text[at:].
@@ -164,6 +182,7 @@ func (r *Record) addMentions(v *node.Value, at int, kind relation.Kind) (found b
 			Section: m.Section,
 			Partial: kind.Partial || m.Partial,
 			link:    m.Link,
+			part:    m.Part,
 		})
 	}
 	return len(mentions) > 0
@@ -173,7 +192,7 @@ func (r *Record) addMentions(v *node.Value, at int, kind relation.Kind) (found b
 func (r *Record) addEdge(e *Edge) {
 	const recent = 32 // so that a huge list does not take quadratic time
 	for _, old := range r.Edges[max(0, len(r.Edges)-recent):] {
-		sameTarget := old.Ref == e.Ref && (e.Number != "" || old.Text == e.Text)
+		sameTarget := old.Ref == e.Ref && old.part == e.part && (e.Number != "" || old.Text == e.Text)
 		if old.Field == e.Field && sameTarget {
 			old.Partial = old.Partial || e.Partial
 			old.link = cmp.Or(old.link, e.link)

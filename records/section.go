@@ -2,6 +2,9 @@ package records
 
 import (
 	"cmp"
+	"slices"
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
@@ -76,4 +79,15 @@ func (r *Record) Summary() *Summary {
 		Probe:     page.HasProbe(prose),
 		Inversion: page.HasInversion(prose),
 	}
+}
+
+// HasNumberedDecision reports whether a clause such as "D2" is the second item of a numbered list under "Decision".
+func (r *Record) HasNumberedDecision(clause string) bool {
+	number, err := strconv.Atoi(strings.TrimPrefix(clause, "D"))
+	if err != nil || number < 1 || !strings.HasPrefix(clause, "D") {
+		return false
+	}
+	return slices.ContainsFunc(r.Headings(), func(h source.Heading) bool {
+		return page.IsDecisionHeading(h.Text) && page.NumberedItems(r.File.Text[:h.End], min(h.Body, h.End)) >= number
+	})
 }

@@ -2,6 +2,7 @@ package records
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
@@ -17,6 +18,9 @@ func (r *Record) readTitle() {
 		r.Heading = contract.Word{Text: field.String(), Pos: field.Pos}
 	}
 	title := naming.Title(r.Heading.Text)
+	if number, rest := naming.CutNumber(r.Heading.Text); r.isOwnNumber(number, rest) {
+		title = rest
+	}
 	if field.String() != "" {
 		title = r.exactTitle(title, field)
 	} else if field == nil && title != "" {
@@ -57,4 +61,23 @@ func (r *Record) titleWithBackticks(title string) string {
 }
 
 // HeadingNumber returns the number that the record's title gives, or "".
-func (r *Record) HeadingNumber() string { return naming.TitleNumber(r.Heading.Text, r.Series) }
+func (r *Record) HeadingNumber() string {
+	if number, title := naming.CutNumber(r.Heading.Text); r.isOwnNumber(number, title) {
+		return number
+	}
+	return naming.TitleNumber(r.Heading.Text, r.Series)
+}
+
+// isOwnNumber reports whether the 29 of "# 29 Use X" numbers the record, and is no part of its title.
+// The file's name tells: it has that number, or else the title's first word without the number.
+func (r *Record) isOwnNumber(number, title string) bool {
+	if number == "" {
+		return false
+	}
+	slugWords := strings.Split(markdown.Slug(r.Slug), "-")
+	firstWord, _, _ := strings.Cut(markdown.Slug(title), "-")
+	if slices.Contains(slugWords, number) {
+		return false
+	}
+	return number == r.Number || firstWord == slugWords[0]
+}

@@ -16,8 +16,9 @@ const doc = `check that each record's status can be read
 
 Under adr/v1 it is an error if the status is missing or not one of its kind's.
 In other logs it is a warning if the status cannot be read, or is given twice
-and differs; a missing one is an error only if adr.yaml lists "statuses". Other
-words and languages can be taught under "aliases".
+and differs; a missing one is an error only if adr.yaml lists "statuses". Three or
+more records with the same unknown word are one finding. Other words can be
+taught under "aliases".
 
 Reported:
 
@@ -34,11 +35,14 @@ func run(p *rule.Pass) {
 	for r, kind := range p.TypedRecords() {
 		checkTyped(p, r, kind.Statuses.Texts())
 	}
+	var untyped []*records.Record
 	for r := range p.Records() {
 		if !r.Typed() {
 			checkUntyped(p, r)
+			untyped = append(untyped, r)
 		}
 	}
+	checkWords(p, untyped)
 	for _, log := range p.Logs() {
 		noteUnread(p, log)
 	}
@@ -79,15 +83,56 @@ func checkUntyped(p *rule.Pass, r *records.Record) {
 		return
 	}
 	first := r.Declared[0]
-	if first.Status == "" && !includes(listed, first.Text) {
-		p.Warnf(first.Pos,
-			"cannot read the status %.60q; start it with a word such as accepted, or add yours under aliases in adr.yaml",
-			first.Text)
-	}
 	for _, d := range r.Declared[1:] {
 		if first.Status != "" && d.Status != "" && d.Status != first.Status {
 			p.Warnf(d.Pos, "the status is %q here, and %q further up; keep one", d.Text, first.Text).
 				See(first.Pos, "the first status")
+		}
+	}
+}
+
+// An unknownWord is the first word of a status that cannot be read.
+type unknownWord struct {
+	log  *records.Log
+	word string
+}
+
+// checkWords reports the statuses that cannot be read. One alias mends all that share a word.
+func checkWords(p *rule.Pass, list []*records.Record) {
+	users := map[unknownWord][]*records.Record{}
+	var words []unknownWord // in the order of the records
+	for _, r := range list {
+		if len(r.Declared) == 0 {
+			continue
+		}
+		d := r.Declared[0]
+		if d.Status != "" || includes(r.Log.Config.Statuses.Texts(), d.Text) {
+			continue
+		}
+		first, _, _ := strings.Cut(records.Key(d.Text), "_")
+		word := unknownWord{log: r.Log, word: first}
+		if users[word] == nil {
+			words = append(words, word)
+		}
+		users[word] = append(users[word], r)
+	}
+	for _, word := range words {
+		reportUnknown(p, users[word])
+	}
+}
+
+func reportUnknown(p *rule.Pass, users []*records.Record) {
+	const (
+		many    = 3
+		message = "cannot read the status %.60q; start it with a word such as accepted, " +
+			"or add yours under aliases in adr.yaml"
+	)
+	for _, r := range users {
+		f := p.Warnf(r.Declared[0].Pos, message, r.Declared[0].Text)
+		if len(users) >= many {
+			others := suggest.Count(len(users)-1, "other record")
+			f.See(users[1].Declared[0].Pos, "the first of %s with this word", others)
+			return
 		}
 	}
 }

@@ -33,7 +33,7 @@ func (c Citation) resolves() bool { return len(c.Records) > 0 }
 
 // SectionIn reports whether a record has the cited section, as a heading, a clause or an HTML anchor.
 func (c Citation) SectionIn(r *records.Record) bool {
-	if r.Unreadable || r.Section(c.Section) != nil {
+	if r.Unreadable || r.Section(c.Section) != nil || r.HasNumberedDecision(c.Section) {
 		return true
 	}
 	needsNoHeading := c.Clause || len(r.Headings()) == 0

@@ -12,6 +12,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git"
 	"github.com/adrvet/adrvet/records"
@@ -29,7 +30,7 @@ func (d *Draft) name(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		family, _, _ := strings.Cut(oldDigits, ".")
+		family, _, _ := strings.Cut(strings.ReplaceAll(oldDigits, "-", "."), ".")
 		d.number = number
 		d.digits = fmt.Sprintf("%0*d", len(family), number)
 	} else {
@@ -94,7 +95,7 @@ func splitName(r *records.Record) (stem, suffix string) {
 
 // numberedPath returns the file, or the folder of its own, whose name holds a record's number.
 func numberedPath(r *records.Record) string {
-	if _, ok := records.ParseName(path.Base(r.Path)); !ok && !r.Shared {
+	if naming.IsFolderPage(path.Base(r.Path)) && !r.Shared {
 		return path.Dir(r.Path)
 	}
 	return r.Path
@@ -103,7 +104,10 @@ func numberedPath(r *records.Record) string {
 // nameReadsBack reports whether a file would be read as the new record.
 // Its slug can make it pass for a template, as in "0008-template.md", or for another number.
 func (d *Draft) nameReadsBack(file string) bool {
-	name, ok := records.ParseName(file)
+	name, ok := naming.ParseFile(file)
+	if !ok {
+		name, ok = naming.ParsePrefixed(file)
+	}
 	numberIsRight := d.number <= 0 || name.Number == fmt.Sprint(d.number)
 	return ok && numberIsRight
 }

@@ -57,7 +57,7 @@ func (e *Record) Relabel(like *records.Field, name, value string) string {
 func (e *Record) addField(name, value string) {
 	neighbour := cmp.Or(e.Field("status"), e.Field("date"))
 	key := records.Key(name)
-	asLabel := neighbour != nil && neighbour.Label
+	asLabel := neighbour != nil && e.isLabelToCopy(neighbour)
 	if asLabel && key == "status" {
 		asLabel = !e.IsSection(neighbour) && !e.logHasStatusSections()
 	}

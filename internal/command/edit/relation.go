@@ -32,11 +32,16 @@ func (e *Record) SupersededBy(successors ...*records.Record) {
 	default:
 		// An alias, such as "replaced by", is followed by the ids alone.
 		word := strings.ToLower(StatusWord(e.Record, records.Superseded))
-		joint := " by "
-		if _, isAlias := e.Log.Config.Aliases[word]; isAlias {
-			joint = " "
+		_, isAlias := e.Log.Config.Aliases[word]
+		refs := e.joinedRefs(successors)
+		switch {
+		case isAlias:
+			e.markSuperseded(" " + refs)
+		case word == string(records.Superseded):
+			e.markSuperseded(" by " + refs)
+		default: // brackets suit any language
+			e.markSuperseded(" (" + refs + ")")
 		}
-		e.markSuperseded(joint + e.joinedRefs(successors))
 	}
 }
 
@@ -101,6 +106,9 @@ func IsNone(v *node.Value) bool {
 
 // extend adds records to a field.
 func (e *Record) extend(f *records.Field, others []*records.Record) {
+	if e.isFenced(f) {
+		e.refuse(f.Pos, f.Name+" is in a code block")
+	}
 	refs := e.refs(others, f.Label)
 	if f.Label {
 		e.extendLabel(f, strings.Join(refs, ", "))

@@ -21,6 +21,7 @@ func (e *Record) SetStatus(status records.Status) { e.setStatus(status, "") }
 // setStatus follows the first status word with a suffix, such as " by ADR-N".
 func (e *Record) setStatus(status records.Status, suffix string) {
 	word := StatusWord(e.Record, status)
+	e.checkTitle(status)
 	written := false
 	for i := range e.Fields {
 		f := &e.Fields[i]
@@ -75,6 +76,7 @@ func (e *Record) replaceStatus(f *records.Field, word string) {
 		return
 	}
 	text := f.Value.Text
+	e.checkPlace(f, word)
 	edits := e.statusEdits(f, word)
 	if f.Label {
 		for _, edit := range edits {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -42,6 +43,7 @@ func StatusWord(r *records.Record, status records.Status) string {
 // commonestWord returns the word that most records use for a status. An alias in adr.yaml counts as one use.
 func commonestWord(status records.Status, examples []*records.Record, aliases map[string]string) string {
 	standard := string(status)
+	translations := lexicon.Translations(lexicon.Status(status), statusTexts(examples))
 	uses := map[string]int{}
 	for alias, meaning := range aliases {
 		if meaning == standard {
@@ -50,7 +52,7 @@ func commonestWord(status records.Status, examples []*records.Record, aliases ma
 	}
 	for _, r := range examples {
 		word := strings.ToLower(r.Declared[0].Text)
-		if r.Status == status && meansOnly(status, word, aliases) {
+		if r.Status == status && (meansOnly(status, word, aliases) || slices.Contains(translations, word)) {
 			uses[word]++
 		}
 	}
@@ -58,6 +60,9 @@ func commonestWord(status records.Status, examples []*records.Record, aliases ma
 		delete(uses, "draft") // an earlier stage, where a log has both
 	}
 	best := standard
+	if translations != nil {
+		best = translations[0]
+	}
 	for _, word := range slices.Sorted(maps.Keys(uses)) {
 		if uses[word] > uses[best] {
 			best = word
@@ -81,4 +86,12 @@ func inCaseOf(example, word string) string {
 func capitalise(word string) string {
 	initial, size := utf8.DecodeRuneInString(word)
 	return string(unicode.ToUpper(initial)) + word[size:]
+}
+
+func statusTexts(list []*records.Record) []string {
+	texts := make([]string, len(list))
+	for i, r := range list {
+		texts[i] = r.Declared[0].Text
+	}
+	return texts
 }

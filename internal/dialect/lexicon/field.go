@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,11 +21,20 @@ var misspellings = strings.NewReplacer(
 
 // Key returns the field that a name stands for: "Superceded by" is "superseded_by".
 func (l Lexicon) Key(name string) string {
-	if alias, ok := l.Aliases[strings.ToLower(strings.Trim(name, "*_:： "))]; ok {
-		return alias
+	if len(l.Aliases) > 0 {
+		if alias, ok := l.Aliases[strings.ToLower(strings.Trim(name, "*_:： "))]; ok {
+			return alias
+		}
 	}
-	return misspellings.Replace(Normalize(name))
+	key := Normalize(name)
+	if strings.Contains(key, "super") {
+		return misspellings.Replace(key)
+	}
+	return key
 }
+
+// Translate returns the English for the key of a label or a heading: "statut" is "status".
+func Translate(key string) string { return cmp.Or(builtIn().keys[key], key) }
 
 var statusSynonyms = []string{
 	"decision_status", "current_status", "adr_status", "record_status", "status_and_date", "status_date", "state",

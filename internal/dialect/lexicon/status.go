@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,6 +18,7 @@ var (
 		`[^\pL~]*~~[^~]*~~` + // "~~Proposed~~ Accepted"
 		`|(?:[^\n.;(]|\([^()]*\)){0,40}?(?:→|->)` + // "Proposed (2025) -> Accepted"
 		`|(?s:.*?)\[[xX]\]` + // "[ ] Proposed [x] Accepted"
+		`|\W*(?:!\[[^\]]*\]\(|<img [^>]*?)[^\s)>]*/badge/(?i:status-)` + // "![](/badge/status-accepted-green)"
 		`|\s*<[^>]*>` + // "<b>Accepted"
 		`|\s*:\w+:` + // ":tada: Accepted"
 		`)*[^\pL{]*`) // "2026-01-02 Accepted"
@@ -29,8 +31,8 @@ var (
 		`(?:part(?:ial)?ly|mostly|largely)[ -](?:super[sc]e+ded|replaced|deprecated)` + // "Partly superseded"
 		`|(?:super[sc]e+ded|replaced|deprecated)\W+(?:in[ -_]part|part(?:ial)?ly|partial\b))`) // "Replaced in part"
 
-	// The " | " of "Proposed | Accepted".
-	choiceSeparator = pattern.New(`^\W{0,3}[|/][\s*_]*`)
+	// The " | " of "Proposed | Accepted", and the " or " of "Proposed or Accepted".
+	choiceSeparator = pattern.New(`^\W{0,3}(?:[|/／]|\bor\b)[\s*_]*`)
 
 	isoDay = pattern.New(`\d{4}-\d\d-\d\d`)
 )
@@ -79,6 +81,9 @@ func (l Lexicon) firstStatus(text string) (status Status, start, end int) {
 			status, start, end = later, skip, skip+length
 		}
 	}
+	if phrase, ok := EnclosingPhrase(text); ok && phrase.Key == "superseded_by" {
+		return Superseded, phrase.Start, phrase.End
+	}
 	unticked := strings.HasSuffix(text[:start], "[ ] ")
 	if unticked || l.offersChoice(status, text[end:]) {
 		return "", 0, 0
@@ -102,31 +107,52 @@ func (l Lexicon) Word(text string) (status Status, length int) {
 	if length := partlySuperseded.Length(text); length > 0 {
 		return Accepted, length
 	}
-	const longest = 48
-	for end := range text[:min(len(text), longest)] + " " {
-		if end == 0 || continuesWord(text[min(end, len(text)):]) {
-			continue
-		}
-		if known := l.meaning(strings.ToLower(text[:end])); known != "" {
+	for end, words := range prefixes(text) {
+		if known := l.meaning(words); known != "" {
 			status, length = known, end
 		}
 	}
 	return status, length
 }
 
-// continuesWord reports whether rest opens with a letter of a script that puts spaces between words.
-func continuesWord(rest string) bool {
+// prefixes yields each short run of whole words that text opens with: its length, and the run in lower case.
+func prefixes(text string) iter.Seq2[int, string] {
+	const longest = 48
+	return func(yield func(int, string) bool) {
+		for end := range text[:min(len(text), longest)] + " " {
+			if end == 0 || continuesWord(text[:end], text[end:]) {
+				continue
+			}
+			if !yield(end, strings.ToLower(text[:end])) {
+				return
+			}
+		}
+	}
+}
+
+// continuesWord reports whether rest goes on with the last word of head, in a script that puts spaces between words.
+func continuesWord(head, rest string) bool {
 	const firstCJK = 0x2E80
+	last, _ := utf8.DecodeLastRuneInString(head)
 	next, _ := utf8.DecodeRuneInString(rest)
-	return unicode.IsLetter(next) && next < firstCJK
+	endsAnyway := last >= firstCJK || last == '\'' // "已被ADR-9", "dall'ADR-9"
+	return !endsAnyway && unicode.IsLetter(next) && next < firstCJK
 }
 
 // IsPartlySuperseded reports whether a status opens like "Superseded in part". Such a record is still in force.
-func IsPartlySuperseded(text string) bool { return partlySuperseded.Matches(text) }
+func IsPartlySuperseded(text string) bool {
+	return partlySuperseded.Matches(text) || builtIn().partly[strings.ToLower(text)]
+}
 
-var titleStatus = pattern.New(
-	`(?i:[\[(](?P<word>super[sc]eded|deprecated|rejected|withdrawn|draft)(?:[\])]| by ))` + // "Use X (draft)"
-		`|[—–:-] \**(?P<word>SUPER[SC]EDED|DEPRECATED|REJECTED|WITHDRAWN)\b`) // "Use X - REJECTED"
+const (
+	endedWord   = `(?P<word>super[sc]eded|deprecated|obsolete|rejected|withdrawn|draft)`
+	shoutedWord = `(?P<word>SUPER[SC]EDED|DEPRECATED|OBSOLETE|REJECTED|WITHDRAWN)\b`
+	titleStart  = `^\W*(?:(?:ADR\W?)?\d+\W+)?` // with any number
+)
+
+var titleStatus = pattern.New(`(?i:[\[(]` + endedWord + `(?:[\])]| by ))` + // "Use X (draft)"
+	`|(?:[—–:-] \**|` + titleStart + `)` + shoutedWord + // "Use X - REJECTED", "REJECTED Use X"
+	`|(?i:` + titleStart + endedWord + `(?::| [—–-] | by | ADR\W?\d))`) // "Superseded: Use X"
 
 // InTitle finds the status word of a title such as "Use X (Superseded by ADR-3)".
 func InTitle(title string) (word string, start int, ok bool) {

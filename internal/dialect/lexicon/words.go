@@ -2,8 +2,8 @@
 package lexicon
 
 import (
+	"slices"
 	"strings"
-	"sync"
 )
 
 // A Lexicon is the words of one log: the built-in ones, and the team's own.
@@ -29,39 +29,43 @@ const (
 // Stale reports whether a record with the status is not, and will not be, in force.
 func (s Status) Stale() bool { return s != "" && s != Proposed && s != Accepted }
 
-// english lists the words for each status, in lower case, between commas.
-var english = map[Status]string{
-	Proposed: `proposed, proposal, draft, drafting, pending, review, in review, under review, in-review,
-		under-review, needs review, last call, final review, awaiting review, awaiting approval,
-		not yet accepted, submitted, rfc, open, wip, work in progress, in discussion, under discussion,
-		active discussion, in consideration, under consideration, on hold, deferred, postponed, provisional`,
-	Accepted: `accepted, approved, implemented, implementable, active, living, adopted, decided, agreed,
-		final, ratified, amended, revised, current, in force, in effect, done, complete, completed, shipped,
-		partially accepted, partly accepted, partially implemented, partly implemented,
-		conditionally accepted, provisionally accepted`,
-	Rejected:   `rejected, declined, not accepted, denied`,
-	Abandoned:  `abandoned, withdrawn, cancelled, canceled, dropped, discarded`,
-	Superseded: `superseded, superceded, superseeded, replaced, fully superseded`,
-	Archived:   `archived`,
-	Deprecated: `deprecated, obsolete, obsoleted, retired, reverted, revoked`,
-}
-
-// statusWords maps each built-in word to its status.
-var statusWords = sync.OnceValue(func() map[string]Status {
-	words := map[string]Status{}
-	for status, list := range english {
-		for word := range strings.SplitSeq(list, ",") {
-			words[strings.TrimSpace(word)] = status
-		}
-	}
-	return words
-})
-
 // meaning returns the status that a word in lower case stands for. The team's word comes first.
 func (l Lexicon) meaning(word string) Status {
-	words := statusWords()
+	words := builtIn().statuses
 	if status, ok := words[l.Aliases[word]]; ok {
 		return status
 	}
 	return words[word]
 }
+
+// Translations returns the words for a status in the language of the examples,
+// which are status words too. The usual word is first. For English it returns nil.
+func Translations(status Status, examples []string) []string {
+	most := builtIn().english.countStatuses(examples)
+	var words []string
+	for _, other := range builtIn().others {
+		if n := other.countStatuses(examples); n > most {
+			most = n
+			words = other["status "+string(status)]
+		}
+	}
+	return words
+}
+
+// countStatuses returns how many of the words are statuses in the language.
+func (l language) countStatuses(words []string) (n int) {
+	for name, list := range l {
+		for _, word := range words {
+			if strings.HasPrefix(name, "status ") && slices.Contains(list, strings.ToLower(word)) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// NamesCompanion reports whether a word in lower case, such as "appendix", names a page about a record.
+func NamesCompanion(word string) bool { return builtIn().companions[word] }
+
+// NamesForm reports whether a word in lower case, such as "template", stands where a real record has its title.
+func NamesForm(word string) bool { return builtIn().forms[word] }

@@ -3,6 +3,7 @@ package markdown
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -83,9 +84,20 @@ func Plain(text string) string {
 
 // Slug reduces text to its lower-case words, joined by hyphens.
 func Slug(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
-	}), "-")
+	var slug strings.Builder
+	slug.Grow(len(text))
+	inWord := false
+	for _, r := range text {
+		isWordPart := unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+		if isWordPart {
+			if !inWord && slug.Len() > 0 {
+				slug.WriteByte('-')
+			}
+			slug.WriteRune(unicode.ToLower(r))
+		}
+		inWord = isWordPart
+	}
+	return slug.String()
 }
 
 // HeadingAt reads lines[i] as a heading in Markdown, AsciiDoc or reStructuredText.
@@ -100,9 +112,11 @@ func HeadingAt(lines []Line, i int) (level int, text Line) {
 	if opensWithAny(rest, "#=") {
 		return markedHeading(line, rest)
 	}
-	underlined := i+1 < len(lines) && IsRule(lines[i+1].Text)
+	if i+1 == len(lines) || !underlines(lines[i+1].Text, rest) {
+		return 0, line
+	}
 	opensBlock := i == 0 || lines[i-1].Text == "" || IsRule(lines[i-1].Text)
-	if !underlined || !opensBlock || opensWithAny(rest, "-*|>") {
+	if !opensBlock || opensWithAny(rest, "-*|>") {
 		return 0, line
 	}
 	if lines[i+1].Text[0] == '=' {
@@ -129,7 +143,13 @@ func markedHeading(line Line, rest string) (level int, text Line) {
 	return level, Line{Start: start, Text: title}
 }
 
-// IsRule reports whether a line is an underline or a horizontal rule.
+// IsRule reports whether a line is an underline or a horizontal rule. reStructuredText allows any punctuation.
 func IsRule(line string) bool {
-	return len(line) >= 3 && opensWithAny(line, "=-~") && strings.Trim(line, line[:1]+" ") == ""
+	return len(line) >= 3 && opensWithAny(line, "=-~^\"'`#*+._:") && strings.Trim(line, line[:1]+" ") == ""
+}
+
+// underlines reports whether a line makes a heading of the title above it. A rarer
+// mark must be as long as the title, since a short run of one opens a block in AsciiDoc.
+func underlines(line, title string) bool {
+	return IsRule(line) && (opensWithAny(line, "=-~") || len(line) >= utf8.RuneCountInString(title))
 }

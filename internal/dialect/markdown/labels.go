@@ -18,6 +18,7 @@ type Label struct {
 
 const (
 	labelName = `\pL[\pL\pM\d ()/_'-]{0,39}?`
+	gap       = `[ \x{A0}\x{202F}]?` // French puts a space, often unbreakable, before a colon
 	openBold  = `(?:\*\*?|__?|<b>|<strong>)`
 	closeBold = `(?:\*\*?|__?|</b>|</strong>)`
 )
@@ -25,9 +26,11 @@ const (
 var (
 	label = pattern.New(`^(?:[\p{So}\x{FE0F}]+ *)?(?:` + // after any emoji
 		// "**Status:**", "**Status**:", "**Status: Accepted**"
-		openBold + `(?P<bold>` + labelName + `) ?(?:[:：] ?` + closeBold + `|` + closeBold + ` ?(?:[:：]|$)|[:：])` +
+		openBold + `(?P<bold>` + labelName + `)` + gap +
+		`(?:[:：] ?` + closeBold + `|` + closeBold + gap + `(?:[:：]|$)|[:：])` +
 		`|:(?P<plain>` + labelName + `):` + // ":status:"
-		`|(?P<plain>` + labelName + `) ?(?:::?(?:\s|$)|：)` + // "Status: ", "Status:: "
+		`|(?P<plain>` + labelName + `)` + gap + `(?:::?(?:\s|$)|：)` + // "Status: ", "Status:: "
+		`|(?P<plain>[\p{Han}\p{Katakana}\p{Hangul}ー]{2,8}):` + // "状态:已接受"
 		`)[ \t]*`)
 
 	// What parts two labels on one line.
@@ -89,6 +92,7 @@ func Labels(text string, lines []Line) []Label {
 		l, isLabel := labelAt(content)
 		awaitsValue := open != nil && open.Value.Start >= open.Value.End
 		nested := lines[i].Indent() > indent
+		isAttribute := opensWithAny(content.Text, ":") // ":status:", which may follow AsciiDoc's author line
 		opensOwnLabel := isLabel && (l.Bold || !nested)
 		opensOwnItem := bulleted && !awaitsValue && !ownsList && !nested
 
@@ -110,7 +114,7 @@ func Labels(text string, lines []Line) []Label {
 				ownsList = bulleted
 			}
 			open.Value.End = content.End()
-		case isLabel && (l.Bold || bulleted || !inProse):
+		case isLabel && (l.Bold || bulleted || isAttribute || !inProse):
 			labels = append(labels, split(text, l)...)
 			open = &labels[len(labels)-1]
 			indent = lines[i].Indent()

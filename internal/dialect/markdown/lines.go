@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -86,15 +87,19 @@ func Fences(text string, start int) Spans {
 	return fences
 }
 
-// underlinesTitle reports whether a line has as many tildes as the line above has
-// letters, which is how reStructuredText underlines a title.
+// underlinesTitle reports whether a line has as many tildes or backticks as the line
+// above has letters, or a few more, which is how reStructuredText underlines a title.
 func underlinesTitle(text string, line Line) bool {
-	const shortest = 5
-	if line.Start == 0 || len(line.Text) < shortest || strings.Trim(line.Text, "~") != "" {
+	const (
+		shortest = 5
+		slack    = 3
+	)
+	if line.Start == 0 || len(line.Text) < shortest || strings.Trim(line.Text, "~`") != "" {
 		return false
 	}
-	titleEnd := line.Start - 1
-	return titleEnd-source.LineBegin(text, titleEnd) == len(line.Text)
+	title := text[source.LineBegin(text, line.Start-1) : line.Start-1]
+	excess := len(line.Text) - utf8.RuneCountInString(title)
+	return excess == 0 || (0 < excess && excess <= slack && !strings.HasSuffix(title, ":"))
 }
 
 // Prose returns the lines of text[start:]. Those in code fences and HTML
@@ -123,4 +128,22 @@ func Prose(text string, start int) []Line {
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+// FencedYAML returns the unindented lines of the first YAML code block that begins in a span.
+func FencedYAML(text string, in source.Span) []Line {
+	for _, fence := range Fences(text[:in.End], in.Start) {
+		opening, _, _ := strings.Cut(text[fence.Start:fence.End], "\n")
+		if language := strings.Trim(opening, "`~ "); language != "yaml" && language != "yml" {
+			continue
+		}
+		var lines []Line
+		for line := range all(text[:fence.End], fence.Start) {
+			if line.Indent() == 0 && !opensWithAny(line.Text, "`~#") {
+				lines = append(lines, line)
+			}
+		}
+		return lines
+	}
+	return nil
 }

@@ -46,8 +46,38 @@ func ParseFile(file string) (Name, bool) {
 	if format == Unknown {
 		return Name{}, false
 	}
-	name, ok := ParseStem(strings.TrimSuffix(file, path.Ext(file)))
+	stem := strings.TrimSuffix(file, path.Ext(file))
+	if strings.EqualFold(path.Ext(stem), ".adr") {
+		return parseSuffixed(strings.TrimSuffix(stem, path.Ext(stem)))
+	}
+	name, ok := ParseStem(stem)
 	return name, ok && (name.Marked || format != TOML)
+}
+
+// parseSuffixed reads the stem of "0007-use-x.adr.md" or "use-x.adr.md".
+func parseSuffixed(stem string) (Name, bool) {
+	name, ok := ParseStem(stem)
+	if !ok {
+		name = Name{ID: stem, Slug: stem}
+	}
+	name.Marked = true
+	return name, stem != "" && !tree.IsTemplate(strings.ToLower(stem))
+}
+
+// "DR-006-use-x".
+var prefixedName = pattern.New(`^(?P<series>` + Prefix + `)[-_]?(?P<digits>` + Digits + `)(?:[-_ .]+(?P<slug>.*))?$`)
+
+// ParsePrefixed reads a base name such as "DR-006-use-x.md". The prefix is
+// its series. Only a log's folder makes a record of such a page.
+func ParsePrefixed(file string) (Name, bool) {
+	m, ok := prefixedName.Find(strings.TrimSuffix(file, path.Ext(file)))
+	if !ok || FormatOf(file) != Page || strings.EqualFold(m.Group("slug"), "template") {
+		return Name{}, false
+	}
+	name := Name{Ref: RefOf(m), Digits: m.Group("digits"), Slug: m.Group("slug")}
+	name.Series = strings.ToUpper(name.Series)
+	name.ID = name.Series + "-" + name.Digits
+	return name, true
 }
 
 // The forms of a name, in the order in which they are tried.
@@ -134,3 +164,11 @@ func Untranslated(file string) (original string, ok bool) {
 	}
 	return strings.TrimSuffix(stem, language) + extension, true
 }
+
+// "_ja.md", ".zh-CN.md", "/pt-br/".
+var languageMark = pattern.New(`(?i)(?:[-_.]` + languageCode + `(?P<after>\.\w+)$|/` + languageCode + `(?P<after>/))`)
+
+const languageCode = `(?:en|fr|de|es|pt|nl|it|ja|jp|zh|cn|ko|kr|ru|uk|pl|tr|vi)(?:[-_](?:[a-z]{2}|hans|hant))?`
+
+// WithoutLanguage returns a path less the languages in it: "adr/0007-x.md" for "adr/ja/0007-x.md" or "adr/0007-x_en.md".
+func WithoutLanguage(file string) string { return languageMark().ReplaceAllString(file, "${after}") }

@@ -14,6 +14,7 @@ var (
 		"decisionrecords", "architecturedecisions", "architecturedecisionrecords",
 	}
 	copyFolders        = []string{"versioned_docs", "i18n", "templates", "template", "_templates"}
+	changeFolders      = []string{".changeset", ".changesets", ".changes", "changelog.d", "newsfragments"}
 	attachmentFolders  = []string{"assets", "images", "img", "media", "diagrams", "attachments"}
 	otherSeriesFolders = []string{"rfc", "rfcs", "rfd", "keps", "proposals", "specs", "issues", "tasks"}
 	docsFolders        = []string{"doc", "docs", "documentation", "architecture", "gov", "design"}
@@ -36,6 +37,9 @@ func IsLinkedLog(name string) bool { return name == "adr" || name == "adrs" || n
 
 // HoldsCopies reports whether a folder is named like one of copies of records, as "versioned_docs" is.
 func HoldsCopies(name string) bool { return slices.Contains(copyFolders, strings.ToLower(name)) }
+
+// HoldsChanges reports whether a folder is named like one of release notes, as ".changeset" is.
+func HoldsChanges(name string) bool { return slices.Contains(changeFolders, strings.ToLower(name)) }
 
 // HoldsAttachments reports whether a folder is named like "assets".
 func HoldsAttachments(name string) bool {

@@ -4,6 +4,7 @@ package naming
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 )
@@ -19,6 +20,9 @@ type Ref struct {
 const (
 	// Digits matches "007" and "304.1".
 	Digits = `\d{1,6}(?:\.\d{1,3})?`
+
+	// Prefix matches what some logs have in place of "ADR": "DR", "PDR", "AD", "DEC".
+	Prefix = `(?i:[a-z]{0,2}dr|ad|dec|decision)`
 
 	// ID matches "ADR-7" and "ORG-ADR-Team-7". [RefOf] reads its groups.
 	ID = `(?:(?P<owner>[A-Za-z][A-Za-z0-9]{0,11})[-_])?` +
@@ -41,10 +45,28 @@ func Number(digits string) string {
 	return number
 }
 
-var wholeRef = pattern.New(`^(?:\[\[)?(?:` + ID + `|(?P<digits>` + Digits + `))(?:\]\])?$`)
+var wholeRef = pattern.New(`^(?:\[\[)?(?:` + ID + `(?:-(?P<part>\d{1,2}))?` +
+	`|(?P<series>` + Prefix + `)-(?P<digits>` + Digits + `)` +
+	`|(?P<digits>` + Digits + `))(?:\]\])?$`)
 
-// ParseRef reads "7", "007", "ADR-7", "[[ADR-7]]" or "ORG-ADR-Team-7", in any letter case.
+// ParseRef reads "7", "007", "ADR-7", "[[ADR-7]]", "DR-7" or "ORG-ADR-Team-7", in any letter case.
+// "ADR-410-2" is 410.2.
 func ParseRef(text string) (Ref, bool) {
 	m, ok := wholeRef.Find(strings.TrimSpace(text))
-	return RefOf(m), ok
+	ref := RefOf(m)
+	if part := m.Group("part"); part != "" {
+		ref.Number += "." + part
+	}
+	return ref, ok
+}
+
+// DashedPart returns the 2 of "ADR-410-2", given the text after the 410. It is "" for "-2fa" and "-2026".
+func DashedPart(after string) string {
+	const longest = 2
+	rest, dashed := strings.CutPrefix(after, "-")
+	end := strings.IndexFunc(rest+" ", func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if !dashed || end > longest || strings.Trim(rest[:end], "0123456789") != "" {
+		return ""
+	}
+	return rest[:end]
 }

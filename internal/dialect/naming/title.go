@@ -11,11 +11,13 @@ const recordWord = `(?i:ADR|architect\w+ decision record)`
 var (
 	titlePrefix = pattern.New(`^(?:` +
 		// "ADR-7: Title", "[ORG-ADR-Team-7] Title"
-		`\[?(?:[A-Z]+-)?` + recordWord + `[-_ #:]{0,2}(?:[A-Za-z]+-|20\d\d-)?(?P<id>` + Digits + `)[a-z]?\b\]?` +
+		`\[?(?:[A-Z]+-)?` + recordWord + `[-_ #:]{0,2}(?:[A-Za-z]+-|20\d\d-)?` +
+		`(?P<id>` + Digits + `)(?:-\d{1,2}(?:[:.\]]|\s|$)|[a-z]?\b\]?)` +
+		`|` + Prefix + `-(?P<bare>` + Digits + `)\b` + // "DR-7: Title"
 		`|(?P<bare>` + Digits + `)(?:[.:)]\s|\s+[-–—]\s)` + // "7. Title"
 		`|(?P<bare>0\d{1,5})\s` + // "007 Title"
 		`|` + recordWord + `\s*[-–—:]\s` + // "ADR: Title"
-		`)(?:[\s.:|–—-]*(?:\s|$))?[:|–—-]*`)
+		`)(?:[\s.:|–—-]*(?:\s|$))?[:：|–—-]*`)
 
 	// "ADR PROJ-979".
 	titleSeries = pattern.New(`(?i)ADR\W*(?P<series>[a-z]+)-\d`)
@@ -43,4 +45,13 @@ func TitleNumber(heading, series string) string {
 func TitleDigits(heading string) string {
 	prefix, _ := titlePrefix.Find(heading)
 	return prefix.Group("id")
+}
+
+// "29 Use X".
+var numberThenTitle = pattern.New(`^(?P<digits>\d{1,4}) +(?P<title>\pL.*)`)
+
+// CutNumber parts a heading such as "29 Use X". The number may yet belong to the title, as in "12 factor apps".
+func CutNumber(heading string) (number, title string) {
+	m, _ := numberThenTitle.Find(heading)
+	return Number(m.Group("digits")), m.Group("title")
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
-	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/dialect/relation"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -22,6 +21,8 @@ var (
 		"metadata", "meta", "properties", "header", "info", "information", "details",
 		"record_metadata", "decision_metadata", "document_information",
 	}
+	// The section opens a record that has no title.
+	usualSections = []string{"decision", "summary", "introduction", "overview", "abstract", "changelog", "metadata"}
 	// The section may state relations.
 	linkSections = []string{
 		"related", "links", "references", "relations", "relationships", "related_adrs", "related_decisions",
@@ -29,40 +30,65 @@ var (
 	}
 )
 
-// "Status - Accepted".
-var dashedStatus = pattern.New(`^(?i:status) [-–—] (?P<value>.*)`)
+// cutHeading parts "Status: Accepted" or "Status - Accepted" into a name and the rest.
+func cutHeading(text string) (name, rest string) {
+	name, rest, _ = strings.Cut(text, " ")
+	if strings.EqualFold(name, "status") {
+		if dash, value, _ := strings.Cut(rest, " "); dash == "-" || dash == "–" || dash == "—" {
+			return name, value
+		}
+	}
+	name, rest, found := strings.Cut(text, ":")
+	if !found {
+		name, rest, _ = strings.Cut(text, "：")
+	}
+	return name, rest
+}
 
 // sectionKey returns the field that a heading names, and the value in "## Status: Accepted".
 func (p *Page) sectionKey(heading markdown.Line) (key string, value markdown.Line) {
 	const longest = 100
-	name, rest, _ := strings.Cut(heading.Text, ":")
-	if m, ok := dashedStatus.Find(heading.Text); ok {
-		name, rest = "status", m.Group("value")
-	}
+	name, rest := cutHeading(heading.Text)
 	if len(name) > longest {
 		return "", markdown.Line{}
 	}
 	_, name = SplitHeading(name)
-	key = p.words.Key(name)
+	key = p.key(name)
 	if key != "state" && lexicon.MayHoldStatus(key) { // "## State" is as often the state of a system
+		key = "status"
+	}
+	if gloss := strings.IndexAny(name, "(（/"); gloss > 0 && p.isBilingualStatus(name, gloss) {
 		key = "status"
 	}
 	rest = strings.TrimLeft(rest, "* ")
 	return key, markdown.Line{Start: heading.End() - len(rest), Text: rest}
 }
 
+// isBilingualStatus reports whether both halves of a heading such as "상태 (Status)" name the status.
+func (p *Page) isBilingualStatus(name string, middle int) bool {
+	namesStatus := func(half string) bool { return p.key(half) == "status" || p.key(half) == "state" }
+	return namesStatus(name[:middle]) && namesStatus(name[middle:])
+}
+
 // readSection takes the fields and paragraphs from one section.
 func (p *Page) readSection(heading markdown.Line, lines []markdown.Line) {
 	key, inline := p.sectionKey(heading)
+	if key == "state" && p.opensWithStatus(lines) {
+		key = "status"
+	}
+	p.HasDecision = p.HasDecision || key == "decision"
 	isField := slices.Contains(fieldSections, key)
 	holdsLabels := isField || heading.Text == "" || slices.Contains(labelSections, key)
 	if holdsLabels || slices.Contains(linkSections, key) {
 		p.addParagraphs(lines)
+	} else {
+		p.addOpeningStatement(lines)
 	}
 	if !holdsLabels {
 		p.readBoldLabels(lines)
 		return
 	}
+	p.labelled = append(p.labelled, lines)
 	labels := markdown.Labels(p.text, lines)
 	if isField {
 		value := p.sectionValue(key, inline, lines, labels)
@@ -71,6 +97,31 @@ func (p *Page) readSection(heading markdown.Line, lines []markdown.Line) {
 	for _, label := range labels {
 		p.add(p.field(label))
 	}
+}
+
+// opensWithStatus reports whether a section's first line is a status word and no more.
+func (p *Page) opensWithStatus(lines []markdown.Line) bool {
+	text := firstText(lines).Text
+	status, _, end := p.words.Status(text)
+	return status != "" && markdown.Slug(text[end:]) == ""
+}
+
+// addOpeningStatement notes the first line of a section if it says only "Supersedes ADR-3".
+func (p *Page) addOpeningStatement(lines []markdown.Line) {
+	if line := firstText(lines); relation.OnlySupersedes(line.Text) {
+		p.Paragraphs = append(p.Paragraphs, source.Span{Start: line.Start, End: line.End()})
+	}
+}
+
+// firstText returns the content of the first line that has any.
+func firstText(lines []markdown.Line) markdown.Line {
+	for _, line := range lines {
+		if line.Text != "" && !markdown.IsRule(line.Text) {
+			content, _ := markdown.Content(line)
+			return content
+		}
+	}
+	return markdown.Line{}
 }
 
 // readBoldLabels reads the two labels that count in any section: "**Status:**" and "**Enforced by:**".
@@ -135,8 +186,11 @@ func (p *Page) sectionValue(
 }
 
 func (p *Page) field(label markdown.Label) Field {
-	return Field{Label: label, Key: p.words.Key(label.Name)}
+	return Field{Label: label, Key: p.key(label.Name)}
 }
+
+// key returns the field that a label or a heading stands for, in any language.
+func (p *Page) key(name string) string { return lexicon.Translate(p.words.Key(name)) }
 
 func (p *Page) add(f Field) {
 	p.Fields = append(p.Fields, f)

@@ -4,7 +4,6 @@ package page
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
@@ -14,15 +13,17 @@ import (
 
 // A Page is what the body of a record holds.
 type Page struct {
-	Title      *markdown.Line // without markup; nil if no heading is the title
-	Fields     []Field
-	Paragraphs []source.Span // those that may state a relation, list items included
+	Title       *markdown.Line // without markup; nil if no heading is the title
+	Fields      []Field
+	Paragraphs  []source.Span // those that may state a relation, list items included
+	HasDecision bool          // it has a section such as "## Decision"
 
 	text          string
 	words         lexicon.Lexicon
 	hasTitleField bool
-	header        []markdown.Line  // the lines before the first section
-	laterStatuses []markdown.Label // bold statuses in other sections
+	header        []markdown.Line   // the lines before the first section
+	labelled      [][]markdown.Line // the lines of each section that may hold labels
+	laterStatuses []markdown.Label  // bold statuses in other sections
 }
 
 // A Field is a label, or a section named like one.
@@ -70,8 +71,9 @@ func (p *Page) isTitle(level int, heading markdown.Line) bool {
 	if alreadyTitled || heading.Text == "" {
 		return false
 	}
-	key, _ := p.sectionKey(heading)
-	return !slices.Contains(fieldSections, key) && (level == 1 || !p.hasTitleField)
+	key, rest := p.sectionKey(heading)
+	isUsualSection := rest.Text == "" && (key == "context" || (level > 1 && slices.Contains(usualSections, key)))
+	return !isUsualSection && !slices.Contains(fieldSections, key) && (level == 1 || !p.hasTitleField)
 }
 
 // "Date:", "- **Date**:".
@@ -92,49 +94,9 @@ func (p *Page) isSubtitle(heading markdown.Line, lines []markdown.Line) bool {
 // isStatusValue reports whether a heading is the value of the section above it,
 // as "### Accepted" is below "## Status".
 func (p *Page) isStatusValue(section markdown.Line, level int, heading markdown.Line) bool {
-	if level <= 2 || !strings.EqualFold(section.Text, "status") {
+	if level <= 2 || p.key(section.Text) != "status" {
 		return false
 	}
 	_, length := p.words.Word(heading.Text)
 	return length == len(heading.Text)
-}
-
-// "**Status** Accepted", "2026-01-02 · Status: Accepted", "Status | Accepted", "<th>Status</th><td>Accepted".
-var looseStatusLabel = pattern.New(`(?i)(?:^|[.,;·|>] ?)\W*` +
-	`(?P<name>(?:(?:adr|decision|record|current) )?status|state)` +
-	`(?:\W*[:|*_—–-]|(?: *</?\w+>)+| *$)[\s*_]*`)
-
-// GuessStatus looks further for the status of a record that has no such field.
-func (p *Page) GuessStatus() (Field, bool) {
-	for i := range p.header {
-		if label, ok := p.looseStatus(p.header[i:]); ok {
-			return p.field(label), true
-		}
-	}
-	// A lone bold status further down is the record's; several are those of its options.
-	if len(p.laterStatuses) == 1 {
-		return p.field(p.laterStatuses[0]), true
-	}
-	return Field{}, false
-}
-
-// looseStatus reads a status on the first line. The layout proves little, so only a known word counts.
-func (p *Page) looseStatus(lines []markdown.Line) (markdown.Label, bool) {
-	line := lines[0]
-	m, ok := looseStatusLabel.Find(line.Text)
-	if !ok {
-		return markdown.Label{}, false
-	}
-	name, _ := m.GroupSpan("name")
-	label := markdown.Label{Name: "Status", Start: line.Start + name.Start}
-
-	value := line.Text[m.End:]
-	if value == "" && len(lines) > 1 { // "Status", then ": Accepted"
-		line = lines[1]
-		value = strings.TrimLeft(line.Text, ": ")
-	}
-	label.Value.Start = line.End() - len(value)
-	label.Value.End = label.Value.Start + strings.IndexAny(value+"|", "|<`")
-	status, _ := p.words.Word(value)
-	return label, status != ""
 }

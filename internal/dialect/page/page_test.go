@@ -40,7 +40,7 @@ func TestGuessStatus(t *testing.T) {
 		"# X\n## A\n**Status:** Done":                        "Done",
 		"# X\n## A\n**Status:** Done\n## B\n**Status:** WIP": "",
 	} {
-		f, _ := Read(text, 0, lexicon.Lexicon{}, false).GuessStatus()
+		f, _ := firstField(Read(text, 0, lexicon.Lexicon{}, false).GuessStatus())
 		if got := text[f.Value.Start:f.Value.End]; got != want {
 			t.Errorf("%q has the status %q, want %q", text, got, want)
 		}
@@ -97,4 +97,11 @@ func TestSigns(t *testing.T) {
 			t.Errorf("%s must hold for %q and not for %q", name, test.yes, test.no)
 		}
 	}
+}
+
+func firstField(fields []Field) (Field, bool) {
+	if len(fields) == 0 {
+		return Field{}, false
+	}
+	return fields[0], true
 }

@@ -1,9 +1,11 @@
 package page
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 )
@@ -85,4 +87,30 @@ func Prose(text string, start int) string {
 		prose.WriteString(line.Text + "\n")
 	}
 	return strings.TrimSpace(htmlComment().ReplaceAllString(prose.String(), ""))
+}
+
+// IsDecisionHeading reports whether a heading is like "Decision" or "3. Decisions", in any language.
+func IsDecisionHeading(heading string) bool {
+	name, _ := cutHeading(heading)
+	_, name = SplitHeading(name)
+	return lexicon.Translate(lexicon.Normalize(name)) == "decision"
+}
+
+// "2. Use X", "**2. Use X**", "### 2) Use X".
+var numberedItem = pattern.New(`^(?:#+ |- )?[*_]*\(?(?P<number>\d{1,2})[.)][*_]*\s`)
+
+// NumberedItems returns the highest number in the lists of text[start:], less any nested ones.
+func NumberedItems(text string, start int) int {
+	highest, items := 0, 0
+	for _, line := range markdown.Prose(text, start) {
+		if m, ok := numberedItem.Find(line.Text); ok {
+			number, _ := strconv.Atoi(m.Group("number"))
+			highest = max(highest, number)
+			items++
+		}
+	}
+	if highest == 1 {
+		return items // Markdown counts "1.", "1.", "1." itself
+	}
+	return highest
 }

@@ -14,15 +14,17 @@ var (
 )
 
 // HasStatusLine reports whether a line opens like "Status:" or "## Status".
-func HasStatusLine(text string) bool { return statusLine.Matches(text) }
+func HasStatusLine(text string) bool { return statusLine.Matches(text) || SurveyOf(text).Status != "" }
 
 // ReadsLikeRecord reports whether a page gives a status and speaks of a decision.
 func ReadsLikeRecord(text string) bool {
-	return HasStatusLine(text) && strings.Contains(strings.ToLower(text), "decision")
+	return HasStatusLine(text) && (strings.Contains(strings.ToLower(text), "decision") || SurveyOf(text).HasDecision)
 }
 
 // HasDecisionHeading reports whether a page has a heading such as "## Decision" or "# ADR 7".
-func HasDecisionHeading(text string) bool { return decisionHeading.Matches(text) }
+func HasDecisionHeading(text string) bool {
+	return decisionHeading.Matches(text) || SurveyOf(text).HasDecision
+}
 
 // IsOfOtherSeries reports whether a page opens like "# ARCH-1", and so is never cited as ADR-1.
 func IsOfOtherSeries(text string) bool {

@@ -18,6 +18,7 @@ type Mention struct {
 	Span    source.Span
 	Text    string // as written; of a link, its text
 	Section string // after the "#"
+	Part    string // the 2 of "ADR-410-2"
 	Link    string // the target of a link
 	Partial bool   // it names only a part of the record
 }
@@ -25,10 +26,13 @@ type Mention struct {
 const backtick = "`"
 
 var (
-	leadingMention = pattern.New(`^[\s>*_` + backtick + `"'-]*(?:the\s+)?(?:ADRs\s+)?(?P<mention>` +
+	leadingMention = pattern.New(`^[\s>*_` + backtick + `"'-]*` +
+		`(?:(?:the|el|la|o|a|das|den|die|de)\s+|l['’])?(?:ADRs\s+)?(?P<mention>` + // any article
 		`\[(?P<text>(?:[^\[\]]|\[[^\]]*\])*)\]\(<?(?P<target>[^)>]*)>?\)` + // "[Use X](0007-x.md)"
+		`|<a href="(?P<target>[^"]*)"[^>]*>(?P<text>[^<]*)</a>` + // `<a href="0007-x.md">X</a>`
 		`|(?:link:|xref:)?(?P<target>(?:[\w.-]+/)*[\w.-]+\.(?:md|adoc|rst))\b` + // "xref:0007-x.adoc"
 		`|\[{0,2}(?P<id>` + naming.ID + `)[a-z]?\b(?:#(?P<section>[\w-]+))?\]{0,2}` + // "ADR-7#D2"
+		`|\[?(?P<prefix>` + naming.Prefix + `)-(?P<number>` + naming.Digits + `)\b\]?` + // "DR-7"
 		`|(?:(?i:decision|record) )?(?P<bare>` + naming.Digits + `)(?:-[a-z][\w-]*)?` + // "7", "0007-use-x"
 		`|(?:\[\[?|#)(?P<padded>0\d{1,5})(?:[-|][^\]\n]*\])?\]{0,2})`) // "#0007", "[[0007-x|X]]"
 
@@ -90,6 +94,11 @@ func firstMention(text string) (Mention, bool) {
 		mention.readLink(m.Group("text"), target)
 		return mention, true
 	}
+	if prefix := m.Group("prefix"); prefix != "" {
+		mention.Ref = naming.Ref{Series: strings.ToUpper(prefix), Number: naming.Number(m.Group("number"))}
+		return mention, true
+	}
+	mention.Part = naming.DashedPart(rest)
 	bare := m.Group("bare")
 	if bare != "" && bare[0] != '0' && !endOfNumber.Matches(rest) {
 		return Mention{}, false // a date or a quantity

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 )
 
@@ -55,7 +57,7 @@ func OfKey(key string) Kind {
 // IsListKey reports whether a field may list relations of any kind, as "links" and "related" do.
 func IsListKey(key string) bool { return key == "links" || strings.HasPrefix(key, "relat") }
 
-var phrase = pattern.New(`(?i)^[\s*_(|]*` +
+var phrase = pattern.New(`(?i)^(?:[\s*_(|]|<[a-z][^>]*>)*` +
 	`(?:[\p{So}\x{FE0F}]+[ *_]*)?` + // an emoji
 	`(?:(?:note|warning|update)\W+)?` + // "Note: "
 	`(?:(?P<part>parts? of )?` + lexicon.ThisRecord + `(?:(?:is|was|were|are|has been|have been) )?)?` +
@@ -65,7 +67,7 @@ var phrase = pattern.New(`(?i)^[\s*_(|]*` +
 	`|extends|deprecated|in favou?r of)` +
 	`(?:\W{1,2}(?:in part|partial(?:ly)?)\)?)?)\b` +
 	`(?:[\s*_]+(?:on )?\(?\d{4}-\d\d(?:-\d\d)?\)?)?` + // " on 2026-01-02"
-	`(?P<by>[\s*_-]+by\b)?[\s*_:|]*`)
+	`(?P<by>[\s*_(-]+by\b)?(?:[\s*_:|]|</\w+>)*`)
 
 // Phrase reads the words that open text, up to the other record: the
 // "Superseded in part by " of "Superseded in part by ADR-9".
@@ -73,7 +75,8 @@ func Phrase(text string) (kind Kind, length int) {
 	const longest = 160
 	m, ok := phrase.Find(text[:min(len(text), longest)])
 	if !ok {
-		return Kind{}, 0
+		translated, _ := lexicon.LeadingPhrase(text)
+		return Kind{Field: translated.Key}, translated.Record
 	}
 	kind = OfKey(lexicon.Lexicon{}.Key(m.Group("verb") + " " + m.Group("by")))
 	kind.Partial = kind.Partial || m.Group("part") != ""
@@ -89,25 +92,49 @@ var verbStems = []string{
 
 // HasEarlyVerb reports whether a paragraph is worth giving to [Phrase].
 func HasEarlyVerb(text string) bool {
+	if hasEnglishVerb(text) {
+		return true
+	}
+	_, isTranslated := lexicon.LeadingPhrase(text)
+	return isTranslated
+}
+
+func hasEnglishVerb(text string) bool {
 	const reach = 80
 	head := strings.ToLower(text[:min(len(text), reach)])
 	return slices.ContainsFunc(verbStems, func(stem string) bool { return strings.Contains(head, stem) })
 }
 
+// OnlySupersedes reports whether a line says "Supersedes ADR-3" and no more.
+func OnlySupersedes(line string) bool {
+	endsLikeMention := strings.ContainsAny(line[max(0, len(line)-len("3**.")):], "0123456789])")
+	if !endsLikeMention || !HasEarlyVerb(line) {
+		return false
+	}
+	kind, length := Phrase(line)
+	mentions := LeadingMentions(line[length:])
+	if kind.Field != "supersedes" || mentions == nil {
+		return false
+	}
+	return markdown.Slug(line[length+mentions[len(mentions)-1].Span.End:]) == ""
+}
+
 var sentenceBreak = pattern.New(`[.;][*_]*\s+` + // "Accepted. Amends ADR-3"
 	`|\n[\s>]*(?:[-*+] )?[*_]*\p{Lu}` + // a new line, with its capital
 	`|\n\s*\n` + // a new paragraph
+	`|[。；（]` + // "廃止（ADR-3 により置換）"
 	`|\s[|·]\s`) // "Accepted | Amends ADR-3"
 
 // SentenceStarts returns each offset at which a phrase may begin, from 0 on.
 func SentenceStarts(text string) []int {
 	starts := []int{0}
 	for _, m := range sentenceBreak.FindAll(text) {
-		tookCapital := unicode.IsUpper(rune(text[m.End-1]))
+		last, size := utf8.DecodeLastRuneInString(text[:m.End])
+		tookCapital := unicode.IsUpper(last)
 		onNextLine := strings.Count(text[m.Start:m.End], "\n") == 1
 		switch {
 		case tookCapital:
-			starts = append(starts, m.End-1)
+			starts = append(starts, m.End-size)
 		case onNextLine && strings.HasPrefix(text[m.End:], "superseded"):
 			// A wrapped line, about something else.
 		default:
@@ -116,3 +143,33 @@ func SentenceStarts(text string) []int {
 	}
 	return starts
 }
+
+var (
+	// "Extended by ADR-7, which adds X."
+	describesRecord = pattern.New(`(?:ADR[- ]?\d+|\]\([^)]*\))[*_]*,?\s+which\b`)
+
+	// A blank line, or the start of a list item.
+	endsParagraph = pattern.New(`\n[\s>]*(?:\n|[-*+] )[\s*_]*$`)
+)
+
+// TurnsToOtherRecord reports whether a sentence leaves another record as the subject of the
+// next, as "Extended by ADR-7, which adds X. " does for a "Superseded by ADR-9" that follows.
+func TurnsToOtherRecord(sentence string) bool {
+	if endsParagraph.Matches(sentence) {
+		return false
+	}
+	opensWithRecord := LeadingMentions(sentence) != nil && !strings.HasSuffix(strings.TrimRight(sentence, " *_"), "\n")
+	return opensWithRecord || describesRecord.Matches(sentence)
+}
+
+// SupersedesToo reports whether a status word that means "superseded" would
+// also be read as "supersedes", as the German of "Ersetzt (ADR-9)" would.
+func SupersedesToo(status string) bool {
+	translated, _ := lexicon.LeadingPhrase(status)
+	return translated.Key == "supersedes"
+}
+
+var thisRecord = pattern.New(`(?i)^\W*` + lexicon.ThisRecord)
+
+// NamesThisRecord reports whether a sentence opens like "This decision".
+func NamesThisRecord(sentence string) bool { return thisRecord.Matches(sentence) }

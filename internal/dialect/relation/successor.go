@@ -9,7 +9,7 @@ import (
 
 var (
 	dateAfterStatus = pattern.New(`^[\s*_]*(?:(?:on )?\(?\d{4}-\d\d-\d\d\)?)?[\s,:/—–-]*`)
-	wordAfterStatus = pattern.New(`^[\s*_.,:(—–→-]*(?:\p{Ll}{1,8}:?\s+|See\s+)?`)
+	wordAfterStatus = pattern.New(`^[\s*_.,:(（：—–→-]*(?:\p{Ll}{1,8}:?\s+|See\s+)?`)
 
 	limitedScope = pattern.New(`(?i)\b(?:in part|part(?:ial)?ly|partial` +
 		`|for [^.;\n]* only|only (?:for|in|on|where)` + // "for the web client only"
@@ -18,6 +18,10 @@ var (
 	placeholder = pattern.New(`(?i)^\W*(?:$|none|nothing|n/?a\b|null|no\b|tbd|ADR-[NX]+)`)
 
 	linkOrID = pattern.New(`\[[^\]]*\]\([^):]*\)|ADR[- ]\d`)
+
+	// What shows that the next record is no successor: "Related:", "It amends".
+	otherRelation = pattern.New(`(?i)\b(?:relate[sd]|see also|references?|depends on|builds on` +
+		`|super[sc]edes|replaces|amends|extends)\b`)
 
 	selfSuperseded = pattern.New(`(?i)\b(?:` + lexicon.ThisRecord + `|these [\w ]{1,30}? )` +
 		`(?:is|was|are|were|has been|have been) (?:now )?(?:super[sc]e+ded|replaced) by\s+`)
@@ -29,7 +33,13 @@ func SkipDate(afterStatus string) int { return dateAfterStatus.Length(afterStatu
 
 // SkipPreposition measures what joins a status in any language to its
 // successor: the " durch " of "Ersetzt durch ADR-3".
-func SkipPreposition(afterStatus string) int { return wordAfterStatus.Length(afterStatus) }
+func SkipPreposition(afterStatus string) int {
+	length := wordAfterStatus.Length(afterStatus)
+	if otherRelation.Matches(afterStatus[:length]) {
+		return 0
+	}
+	return length
+}
 
 // LeavesInForce reports whether a status says in plain words that some of the
 // record still holds, as "Superseded by ADR-9; the rest stands" does.
@@ -45,7 +55,7 @@ func InBanner(words lexicon.Lexicon, text string) (start int, ok bool) {
 		return 0, false
 	}
 	m, ok := linkOrID.Find(text[end:])
-	return end + m.Start, ok
+	return end + m.Start, ok && !otherRelation.Matches(text[end:end+m.Start])
 }
 
 // InBody returns the offset of the successor in each of the first sentences

@@ -1,0 +1,120 @@
+package records
+
+// This file leaves out the pages that are named like a record and are not one.
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/dialect/lexicon"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/dialect/page"
+	"github.com/adrvet/adrvet/internal/files/tree"
+)
+
+// A candidate is a page that is named like a record, with its folder.
+type candidate struct {
+	*Record
+	folder *folder
+}
+
+// dropCompanions removes templates and tables of contents that are numbered 0, and
+// the pages that share a record's number because they are about it or copy it.
+func (d *discovery) dropCompanions() {
+	byKey := map[string][]candidate{}
+	for _, f := range d.folders {
+		for _, r := range f.records {
+			byKey[r.Key()] = append(byKey[r.Key()], candidate{Record: r, folder: f})
+		}
+	}
+	dropped := map[*Record]bool{}
+	for _, namesakes := range byKey {
+		for _, c := range namesakes {
+			accompanies := func(other candidate) bool { return other != c && d.accompanies(c, other) }
+			isFrontPage := c.Number == "0" && d.survey(c.Record).IsFormOrContents()
+			dropped[c.Record] = isFrontPage || slices.ContainsFunc(namesakes, accompanies)
+		}
+	}
+	maps.DeleteFunc(d.folders, func(_ string, f *folder) bool {
+		f.records = slices.DeleteFunc(f.records, func(r *Record) bool { return dropped[r] })
+		return len(f.records) == 0 && f.strength != hinted
+	})
+}
+
+// accompanies reports whether a page only goes with another of the same number.
+func (d *discovery) accompanies(c, main candidate) bool {
+	if main.Archived || c.Archived {
+		return false
+	}
+	if c.folder == main.folder && naming.WithoutLanguage(c.Path) == naming.WithoutLanguage(main.Path) {
+		return isOriginal(main.Path, c.Path)
+	}
+	if d.isStub(c.Path) {
+		return !d.isStub(main.Path)
+	}
+	if c.folder != main.folder && c.folder.strength != marked {
+		return false // it is in a log of its own
+	}
+	own, other := d.survey(c.Record), d.survey(main.Record)
+	if own.HasDecision || (!other.HasDecision && other.Status == "") {
+		return false
+	}
+	if other.HasDecision && (own.IsAboutRecord() || hasCompanionName(c.Record, main.Record)) {
+		return true
+	}
+	dir, mainDir := path.Dir(c.Path), path.Dir(main.Path)
+	liesApart := c.folder != main.folder || (dir != mainDir && tree.Within(dir, mainDir))
+	extendsName := main.Slug != "" && strings.HasPrefix(c.Slug, main.Slug+"-")
+	return own.Status == "" && (liesApart || extendsName)
+}
+
+// isOriginal chooses between two translations: the one with no language, or in English, or else the first.
+func isOriginal(a, b string) bool {
+	rank := func(file string) int {
+		switch {
+		case file == naming.WithoutLanguage(file):
+			return 0
+		case slices.Contains(strings.Split(markdown.Slug(file), "-"), "en"):
+			return 1
+		}
+		return 2
+	}
+	return rank(a) < rank(b) || (rank(a) == rank(b) && a < b)
+}
+
+// hasCompanionName reports whether a page is named like "0007-appendix.md" or
+// "reviews/0007-x.md", and the record with its number is not.
+func hasCompanionName(r, main *Record) bool {
+	isNamedSo := func(r *Record) bool {
+		words := strings.Split(markdown.Slug(r.Slug), "-")
+		folder := strings.ToLower(path.Base(path.Dir(r.Path)))
+		return lexicon.NamesCompanion(words[len(words)-1]) || lexicon.NamesCompanion(folder)
+	}
+	return isNamedSo(r) && !isNamedSo(main)
+}
+
+// isStub reports whether a page only includes another file.
+func (d *discovery) isStub(file string) bool {
+	const longest = 600 // which spares reading a real record
+	is, known := d.stubs[file]
+	if !known {
+		f, err := d.Read(file, longest)
+		is = err == nil && page.IsStub(f.Text)
+		d.stubs[file] = is
+	}
+	return is
+}
+
+// survey reads a candidate's page, once.
+func (d *discovery) survey(r *Record) page.Survey {
+	s, ok := d.surveys[r]
+	if !ok {
+		s = page.SurveyOf(d.peek(r.Path))
+		s.HasDecision = s.HasDecision || naming.FormatOf(r.Path) == naming.TOML
+		d.surveys[r] = s
+	}
+	return s
+}
