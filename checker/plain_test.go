@@ -79,10 +79,8 @@ func TestPlainAnalyzerOnGoCode(t *testing.T) {
 	waived := "package tool\n\nfunc f(n int) int {\n\tn = n // adrvet:ignore assign a test\n\treturn n\n}\n"
 	expect(t, with(t, repo, "tool/a.go", []byte(waived)), plain)
 
-	res := expect(t, with(t, repo, "tool/a.go", []byte("package tool\n\nvar n int = true\n")), plain)
-	if !strings.Contains(strings.Join(res.Notes, "\n"), "example.com/tool does not compile") {
-		t.Errorf("a broken package passed in silence: %q", res.Notes)
-	}
+	broken := with(t, repo, "tool/a.go", []byte("package tool\n\nvar n int = true\n"))
+	expect(t, broken, plain, "tool/go.mod:1:1 unchecked")
 }
 
 func TestOnlyDeclaredPackagesAreLoaded(t *testing.T) {

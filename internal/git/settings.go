@@ -2,6 +2,7 @@ package git
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -68,6 +69,9 @@ var inherited = []string{"GIT_CONFIG_", "GIT_EXEC_PATH=", "GIT_DISCOVERY_ACROSS_
 
 func environment() []string {
 	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		if tracesToFile(variable) {
+			return false
+		}
 		variable = strings.ToUpper(variable) // as Windows reads it
 		opens := func(prefix string) bool { return strings.HasPrefix(variable, prefix) }
 		return opens("GIT_") && !slices.ContainsFunc(inherited, opens)
@@ -80,4 +84,10 @@ func environment() []string {
 		"GIT_LITERAL_PATHSPECS=1", // a file's name is not a glob
 		"LC_ALL=C",                // messages are parsed
 	)
+}
+
+// tracesToFile reports whether a variable is like GIT_TRACE=/tmp/log, which adds nothing to git's output.
+func tracesToFile(variable string) bool {
+	name, value, _ := strings.Cut(variable, "=")
+	return strings.HasPrefix(name, "GIT_TRACE") && filepath.IsAbs(value) && !strings.HasPrefix(value, "/dev/")
 }
