@@ -1,0 +1,66 @@
+package main
+
+import "testing"
+
+const rules = "docs/adr/0001-rules.md"
+
+// constrain replaces the example with a small module, whose one record has a block with these lines.
+func (p *project) constrain(lines string) {
+	p.Helper()
+	for _, name := range []string{"docs", "sms", "track"} {
+		p.remove(name)
+	}
+	p.write("main.go", "package main\n\nimport \"example.com/parcel/api\"\n\nfunc main() { api.Serve() }\n")
+	p.write("api/api.go", "package api\n\nimport \"example.com/parcel/app\"\n\nfunc Serve() { app.Run() }\n")
+	p.write("app/app.go", "package app\n\nimport \"example.com/parcel/store\"\n\nfunc Run() { store.Open() }\n")
+	p.write("store/store.go", "package store\n\nconst Size = 1\n\ntype Disk struct{}\n\nfunc Open() {}\n\nfunc Wipe() {}\n")
+	p.write("port/port.go", "package port\n\ntype Closer interface{ Close() }\n")
+	p.write("web/page.html", "<script src=\"https://cdn.example.com/x.js\"></script>\n")
+	p.write(rules, "# Rules\n\nStatus: Accepted\n\n```adrvet\n"+lines+"\n```\n")
+}
+
+func TestEditingOnlyABlockChangesACachedResult(t *testing.T) {
+	const kept = "forbid use ./store.Wipe"
+	const broken = `forbid use ./store.Open
+forbid import ./store in app
+forbid dependency ./store in main.go
+forbid text "cdn.example.com"
+require value ./store.Size = 2
+require members ./port.Closer = Close, Flush
+require implements ./store.Disk ./port.Closer
+require use ./store.Wipe
+forbid use ./store.Wpie`
+	underEachDriver(t, func(p *project) {
+		p.constrain(kept)
+		p.passes()
+		p.replace(rules, kept, broken)
+		p.expect(0,
+			"app/app.go:5:14: error: this uses ./store.Open",
+			"app/app.go:3:8: error: this imports example.com/parcel/store",
+			"(example.com/parcel/api → example.com/parcel/app → example.com/parcel/store)",
+			"web/page.html:1:22: error:",
+			"store/store.go:3:7: error: Size is 1",
+			"(missing Flush)",
+			"Disk does not implement Closer",
+			"nothing uses ./store.Wipe",
+			"./store.Wpie does not exist")
+		p.replace(rules, broken, kept)
+		p.passes()
+	})
+}
+
+// None of these edits is to a file that the driver knows the reporting package to depend on.
+func TestEditElsewhereChangesACachedVerdict(t *testing.T) {
+	underEachDriver(t, func(p *project) {
+		p.constrain("require implements ./store.Disk ./port.Closer\nrequire use ./store.Wipe\nforbid use ./store.Size")
+		p.write("store/close.go", "package store\n\nfunc (Disk) Close() {}\n")
+		p.write("tool/tool.go", "package tool\n\nimport \"example.com/parcel/store\"\n\nvar _ = store.Wipe\n")
+		p.write("app/odd.go", "//go:build odd\n\npackage app\n\nimport \"example.com/parcel/store\"\n\nvar _ = store.Open\n")
+		p.passes()
+		p.replace("port/port.go", "Close()", "Flush()")
+		p.replace("tool/tool.go", "store.Wipe", "store.Open")
+		p.expect(0, "it lacks Flush", "nothing uses ./store.Wipe")
+		p.replace("app/odd.go", "store.Open", "store.Size")
+		p.expect(0, "app/odd.go:7:9: error: this uses ./store.Size")
+	})
+}
