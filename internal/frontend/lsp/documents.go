@@ -102,7 +102,7 @@ func (s *server) uriOf(from *document, path string) uri.URI {
 	return uri.File(filepath.Join(root, path))
 }
 
-// positionOf returns the position of a line, from 1, and a byte in it, from 1. The protocol counts UTF-16 units, from 0.
+// positionOf translates a line and a byte in it, both from 1, to the protocol's lines and UTF-16 units, from 0.
 func positionOf(file *source.File, line, column int) protocol.Position {
 	text := file.Line(line)
 	units := 0

@@ -187,3 +187,19 @@ func TestTypedFindingsWaitForSaveAndFollowTheirLines(t *testing.T) {
 	c.edit("shop.go", "package shop\nvar price = 150\n")
 	c.await("shop.go")
 }
+
+func TestConstraintHoldsUnsavedText(t *testing.T) {
+	c := start(t, commitProject(t))
+	c.writeFile("go.mod", "module example.com/shop\n\ngo 1.22\n")
+	c.writeFile("agent/agent.go", "package agent\n")
+	unconstrained := c.read(queueRecord)
+	c.open(queueRecord, unconstrained+"\n```adrvet\nforbid import database/sql in agent\n```\n")
+	c.open("agent/agent.go", "package agent\n")
+	c.await("agent/agent.go")
+
+	c.edit("agent/agent.go", "package agent\nimport \"database/sql\"\n")
+	c.await("agent/agent.go", "violation 1:7-21")
+	c.await(queueRecord)
+	c.edit(queueRecord, unconstrained)
+	c.await("agent/agent.go")
+}
