@@ -21,11 +21,9 @@ import (
 func (d *discovery) assemble() []*Log {
 	var logs []*Log
 	origins := map[*Log]*folder{} // the folder that began each log
+	firstAt := map[string]*Log{}  // by Root
 	for _, f := range slices.SortedFunc(maps.Values(d.folders), surestFirst) {
-		var peer *Log // the log that already governs the same code
-		if i := slices.IndexFunc(logs, func(l *Log) bool { return l.Root == f.root }); i >= 0 {
-			peer = logs[i]
-		}
+		peer := firstAt[f.root] // the log that already governs the same code
 		if d.isLookAlike(f, logs, peer) {
 			continue
 		}
@@ -35,6 +33,7 @@ func (d *discovery) assemble() []*Log {
 		log := &Log{Root: f.root, Dir: f.dir, Config: d.configFor(f.dir, f.root), Records: f.records}
 		logs = append(logs, log)
 		origins[log] = f
+		firstAt[f.root] = cmp.Or(peer, log)
 	}
 	if len(logs) == 0 && len(d.explicit) == 0 {
 		logs = d.singleFileLogs()
@@ -204,9 +203,13 @@ func (l *Log) separateFolders() {
 // placeConfigs sees that no adr.yaml goes unheard: one that no log took starts
 // an empty log, or is reported as shadowed.
 func (d *discovery) placeConfigs(logs []*Log) []*Log {
+	placed := map[*contract.Config]bool{}
+	for _, log := range logs {
+		placed[log.Config] = true
+	}
 	for _, dir := range slices.Sorted(maps.Keys(d.configs)) {
 		config := d.configs[dir]
-		if slices.ContainsFunc(logs, func(l *Log) bool { return l.Config == config }) {
+		if placed[config] {
 			continue
 		}
 		if i := slices.IndexFunc(logs, func(l *Log) bool { return l.Root == dir }); i >= 0 {

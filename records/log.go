@@ -24,6 +24,7 @@ type Log struct {
 	heirs    map[*Record][]*Record
 	heirsMu  sync.Mutex
 	ledger   func() []Capability
+	cuts     func() map[string]*Record // by capability
 }
 
 // Typed reports whether adr.yaml declares adr/v1. Each record must still
@@ -47,6 +48,7 @@ func (l *Log) index() {
 		}
 	}
 	l.ledger = sync.OnceValue(l.deriveLedger)
+	l.cuts = sync.OnceValue(l.deriveCuts)
 }
 
 // Lookup returns the records that a citation means. A bare number is its whole

@@ -52,6 +52,7 @@ type Repo struct {
 	Unread []string // pages in log folders that are not named like records
 
 	byPath map[string]*Record
+	byRoot map[string][]*Log
 	byName map[string][]*Record
 
 	retiring func() []Target
@@ -84,7 +85,9 @@ func (repo *Repo) index() {
 	repo.retiring = sync.OnceValue(repo.findRetiring)
 	repo.byPath = map[string]*Record{}
 	repo.byName = map[string][]*Record{}
+	repo.byRoot = map[string][]*Log{}
 	for _, log := range repo.Logs {
+		repo.byRoot[log.Root] = append(repo.byRoot[log.Root], log)
 		for ; log != nil; log = log.Archive {
 			log.index()
 		}
@@ -106,20 +109,10 @@ func (repo *Repo) Named(base string) []*Record { return repo.byName[base] }
 // LogsFor returns the logs that govern a file: normally one, the nearest. A
 // file outside every log's folder may cite any of them.
 func (repo *Repo) LogsFor(file string) []*Log {
-	var nearest []*Log
-	for _, log := range repo.Logs {
-		if !tree.Within(file, log.Root) {
-			continue
-		}
-		switch {
-		case nearest == nil || log.Root == nearest[0].Root:
-			nearest = append(nearest, log)
-		case tree.Within(log.Root, nearest[0].Root):
-			nearest = []*Log{log}
+	for dir := range tree.Enclosing(file) {
+		if nearest := repo.byRoot[dir]; nearest != nil {
+			return slices.Clone(nearest)
 		}
 	}
-	if nearest == nil {
-		return repo.Logs
-	}
-	return nearest
+	return repo.Logs
 }

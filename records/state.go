@@ -82,10 +82,18 @@ func (r *Record) predates(other *Record) bool {
 	return r.Dated() && other.Dated() && r.Date < other.Date
 }
 
-// HasCut reports whether any capability is cut.
-func (l *Log) HasCut() bool {
-	return slices.ContainsFunc(l.Ledger(), func(c Capability) bool { return c.Cut() != nil })
+func (l *Log) deriveCuts() map[string]*Record {
+	cuts := map[string]*Record{}
+	for _, c := range l.Ledger() {
+		if cut := c.Cut(); cut != nil {
+			cuts[c.Name] = cut
+		}
+	}
+	return cuts
 }
+
+// HasCut reports whether any capability is cut.
+func (l *Log) HasCut() bool { return len(l.cuts()) > 0 }
 
 // Cuts returns the decisions that cut the record's capabilities, if every one
 // of them is cut. A cut is not governed by itself.
@@ -94,13 +102,12 @@ func (r *Record) Cuts() []*Record {
 		return nil
 	}
 	var cuts []*Record
-	ledger := r.Log.Ledger()
 	for _, name := range r.Capabilities() {
-		i := slices.IndexFunc(ledger, func(c Capability) bool { return c.Name == name })
-		if i < 0 || ledger[i].Cut() == nil {
+		cut := r.Log.cuts()[name]
+		if cut == nil {
 			return nil
 		}
-		cuts = append(cuts, ledger[i].Cut())
+		cuts = append(cuts, cut)
 	}
 	return Sorted(cuts)
 }

@@ -33,8 +33,12 @@ Passes:
 var Analyzer = suite.Rule("capability", doc, run)
 
 func run(p *rule.Pass) {
+	declared := map[*records.Log][]string{} // sorted
 	for r, kind := range p.TypedRecords() {
-		checkNames(p, r)
+		if declared[r.Log] == nil {
+			declared[r.Log] = slices.Sorted(slices.Values(r.Log.Config.CapabilityNames()))
+		}
+		checkNames(p, r, declared[r.Log])
 		checkBreadth(p, r, kind)
 	}
 	for _, log := range p.Logs() {
@@ -60,15 +64,16 @@ func checkBreadth(p *rule.Pass, r *records.Record, kind *contract.Kind) {
 	}
 }
 
-func checkNames(p *rule.Pass, r *records.Record) {
-	declared := r.Log.Config.CapabilityNames()
+func checkNames(p *rule.Pass, r *records.Record, declared []string) {
 	neverAdded := r.Verb() == "add" && r.Outcome().Dropped() // so adr.yaml rightly lacks it
 	for _, v := range r.Front.Get("capability").Each() {
 		name := v.String()
+		_, isDeclared := slices.BinarySearch(declared, name)
 		if !v.Is(node.Scalar) {
 			p.Errorf(v.Pos, "a capability must be a name, not %v", v.Kind)
-		} else if name != "*" && !slices.Contains(declared, name) && !neverAdded {
-			p.Errorf(v.Pos, "capability %q is not declared in adr.yaml; %s", name, suggest.Hint(name, declared))
+		} else if name != "*" && !isDeclared && !neverAdded {
+			hint := suggest.Hint(name, r.Log.Config.CapabilityNames())
+			p.Errorf(v.Pos, "capability %q is not declared in adr.yaml; %s", name, hint)
 		}
 	}
 }

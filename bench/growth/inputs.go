@@ -18,12 +18,23 @@ type input struct {
 var inputs = []input{
 	{name: "archive", size: 500, build: filesThatNameARecord},
 	{name: "capabilities", size: 500, build: capabilities},
-	{name: "sarif-one-line", size: 3000, build: citationsOnOneLine},
+	{name: "capabilities-check", size: 500, build: withArgs(capabilities, "check")},
+	{name: "sarif-one-line", size: 1500, build: citationsOnOneLine},
 	{name: "one-number", size: 500, build: recordsOnOneNumber},
+	{name: "one-number-cited", size: 500, build: citedRecordsOnOneNumber},
 	{name: "logs", size: 300, build: logs},
+	{name: "logs-list", size: 300, build: withArgs(logs, "list")},
 	{name: "path-arguments", size: 1000, build: pathArguments},
 	{name: "retired-targets", size: 500, build: retiredTargets},
-	{name: "retired-ledger", size: 500, build: retiredLedger},
+	{name: "retired-ledger", size: 500, build: withArgs(retiredTargets, "capabilities")},
+}
+
+// withArgs runs another command on the same repository.
+func withArgs(build func(repository, int) []string, args ...string) func(repository, int) []string {
+	return func(files repository, n int) []string {
+		build(files, n)
+		return args
+	}
 }
 
 func plainRecord(number int) string {
@@ -90,14 +101,23 @@ func citationsOnOneLine(files repository, n int) []string {
 func recordsOnOneNumber(files repository, n int) []string {
 	for i := range n {
 		files[fmt.Sprintf("docs/adr/0001-queue-%d.md", i)] = plainRecord(1)
+	}
+	files["main.py"] = "# See ADR-1.\n"
+	return []string{"check"}
+}
+
+// citedRecordsOnOneNumber has as many citations of the number as records on it.
+func citedRecordsOnOneNumber(files repository, n int) []string {
+	for i := range n {
 		files[fmt.Sprintf("src/f%d.py", i)] = "# See ADR-1.\n"
 	}
-	return []string{"check"}
+	return recordsOnOneNumber(files, n)
 }
 
 func logs(files repository, n int) []string {
 	for i := range n {
 		files[fmt.Sprintf("services/s%d/docs/adr/0001-queue.md", i)] = plainRecord(1)
+		files[fmt.Sprintf("services/s%d/docs/adr/adr.yaml", i)] = "cite: {exclude: [build]}\n"
 		files[fmt.Sprintf("services/s%d/main.py", i)] = "# See ADR-1 and ADR-2.\n"
 	}
 	return []string{"check"}
@@ -124,9 +144,4 @@ func retiredTargets(files repository, n int) []string {
 		files[fmt.Sprintf("src/f%d.py", i)] = fmt.Sprintf("run(\"old-command-%d\")\n", i)
 	}
 	return []string{"check"}
-}
-
-func retiredLedger(files repository, n int) []string {
-	retiredTargets(files, n)
-	return []string{"capabilities"}
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/base/needles"
 	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
@@ -42,6 +43,11 @@ type Resolver struct {
 	needles  []string                // what finds a path to a record that is named like 0007-title.rst or DR-006-title.md
 	prefixes map[string]records.Name // "DR-", and one name that has it
 	project  func() project
+	retiring func() *needles.Set
+	retired  func() map[retiredName][]records.Target
+	ownFiles map[string]bool           // the logs' pages, and their dispositions, whose ids are history
+	logsAt   map[string][]*records.Log // by Root
+	logsWith map[int][]*records.Log    // by the family of one of their records
 }
 
 // New returns a resolver.
@@ -54,6 +60,9 @@ func New(repo *records.Repo) *Resolver {
 		}
 	}
 	r.project = sync.OnceValue(r.readProject)
+	r.retiring = sync.OnceValue(r.mayRetire)
+	r.retired = sync.OnceValue(r.indexRetired)
+	r.indexLogs()
 	return r
 }
 
@@ -113,16 +122,36 @@ func (r *Resolver) Relevant(skipped []source.Skip) []source.Skip {
 	})
 }
 
+func (r *Resolver) indexLogs() {
+	r.ownFiles = map[string]bool{}
+	r.logsAt = map[string][]*records.Log{}
+	r.logsWith = map[int][]*records.Log{}
+	for _, log := range r.repo.Logs {
+		r.logsAt[log.Root] = append(r.logsAt[log.Root], log)
+		for i, record := range log.Records {
+			if i == 0 || record.Family() != log.Records[i-1].Family() {
+				r.logsWith[record.Family()] = append(r.logsWith[record.Family()], log)
+			}
+		}
+		for _, page := range log.Pages {
+			r.ownFiles[page] = true
+		}
+		if dispositions := log.Config.Policy.Dispositions; dispositions != nil {
+			r.ownFiles[log.Path(dispositions.File.Text)] = true
+		}
+	}
+}
+
 // excluded reports whether some log keeps a file's citations from counting.
 func (r *Resolver) excluded(file string) bool {
-	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool {
-		dispositions := log.Config.Policy.Dispositions // its ids are history
-		isDispositions := dispositions != nil && log.Path(dispositions.File.Text) == file
-		if isDispositions || slices.Contains(log.Pages, file) {
-			return true
+	for dir := range tree.Enclosing(file) {
+		for _, log := range r.logsAt[dir] {
+			if log.Config.Cite.Excludes(strings.TrimPrefix(file, dir+"/")) {
+				return true
+			}
 		}
-		return tree.Within(file, log.Root) && log.Config.Cite.Excludes(strings.TrimPrefix(file, log.Root+"/"))
-	})
+	}
+	return r.ownFiles[file]
 }
 
 func (r *Resolver) newFile(text *scan.File) *File {

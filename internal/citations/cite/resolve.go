@@ -80,20 +80,22 @@ func (r *Resolver) linkNamesAnother(f *File, id scan.ID) bool {
 // inSeparateArchive reports whether a record is in an archive with its own numbers.
 // Whoever gives the path to one knows that it is there.
 func (r *Resolver) inSeparateArchive(record *records.Record) bool {
-	return !slices.Contains(r.repo.Logs, record.Log)
+	return !slices.Contains(r.logsAt[record.Log.Root], record.Log)
 }
 
 // outer returns a log that has the number, for choice one around the file, or nil.
 func (r *Resolver) outer(f *File, ref records.Ref) *records.Log {
-	var aside *records.Log
-	for _, log := range slices.Backward(r.repo.Logs) {
-		if len(log.Lookup(ref)) == 0 {
-			continue
+	for dir := range tree.Enclosing(f.Path) {
+		for _, log := range slices.Backward(r.logsAt[dir]) {
+			if len(log.Lookup(ref)) > 0 {
+				return log
+			}
 		}
-		if tree.Within(f.Path, log.Root) {
+	}
+	for _, log := range r.logsWith[ref.Family()] {
+		if len(log.Lookup(ref)) > 0 {
 			return log
 		}
-		aside = log
 	}
-	return aside
+	return nil
 }

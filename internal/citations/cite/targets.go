@@ -1,11 +1,13 @@
 package cite
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/base/needles"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -24,18 +26,49 @@ var (
 	plainWord  = lazy.Regexp(`^\pL\p{Ll}*$`)
 )
 
+// A retiredName is the name of a target, in the log that retires it.
+type retiredName struct {
+	log  *records.Log
+	name string
+}
+
+// mayRetire returns the name of each target that a record may retire.
+func (r *Resolver) mayRetire() *needles.Set {
+	var names []string
+	for _, t := range r.repo.MayRetire() {
+		names = append(names, t.Name)
+	}
+	return needles.New(names)
+}
+
+func (r *Resolver) indexRetired() map[retiredName][]records.Target {
+	index := map[retiredName][]records.Target{}
+	for _, log := range r.repo.Logs {
+		for _, t := range log.Retired() {
+			key := retiredName{log: log, name: t.Name}
+			index[key] = append(index[key], t)
+		}
+	}
+	return index
+}
+
 // targets finds where a file uses retired surface.
 func (r *Resolver) targets(f *File) []TargetUse {
-	isNamed := func(t records.Target) bool { return strings.Contains(f.Text, t.Name) }
-	if f.Role.Has(tree.Dated) || !slices.ContainsFunc(r.repo.MayRetire(), isNamed) {
+	if f.Role.Has(tree.Dated) {
 		return nil
 	}
+	named := map[string][]int{}
+	for name, offset := range r.retiring().All(f.Text) {
+		named[name] = append(named[name], offset)
+	}
 	var uses []TargetUse
-	for _, log := range f.Logs {
-		for _, t := range log.Retired() {
-			for _, offset := range mentions(f.File, t, log.Config.Surface(t.Surface).Pattern.Text) {
-				if f.Speaks(offset) {
-					uses = append(uses, TargetUse{Target: t, Offset: offset})
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		for _, log := range f.Logs {
+			for _, t := range r.retired()[retiredName{log: log, name: name}] {
+				for _, offset := range mentions(f.File, t, log.Config.Surface(t.Surface).Pattern.Text, named[name]) {
+					if f.Speaks(offset) {
+						uses = append(uses, TargetUse{Target: t, Offset: offset})
+					}
 				}
 			}
 		}
@@ -45,30 +78,31 @@ func (r *Resolver) targets(f *File) []TargetUse {
 
 // mentions finds a target's full token, such as cli:ingest. It also finds the
 // pattern of the target's surface or, if there is none, a string that is just its name.
-func mentions(f *scan.File, t records.Target, pattern string) []int {
+// The name is at the named offsets.
+func mentions(f *scan.File, t records.Target, pattern string, named []int) []int {
 	var offsets []int
 	matches := patternMatches(f.Text, pattern, t.Name)
 	for _, match := range matches {
 		offsets = append(offsets, match.Start)
 	}
 	surface := t.Surface + ":"
-	scan.Occurrences(f.Text, t.Name, func(at int) {
+	for _, at := range named {
 		if matches.Has(at) {
-			return
+			continue
 		}
 		token := source.Span{Start: at - len(surface), End: at + len(t.Name)}
 		if strings.HasSuffix(f.Text[:at], surface) && isWholeToken(f.Text, token) {
 			offsets = append(offsets, token.Start)
-			return
+			continue
 		}
 		if pattern != "" {
-			return
+			continue
 		}
 		literal, quoted := f.StringAt(at)
 		if quoted && isJustName(f.Text[literal.Start:literal.End], t.Name) {
 			offsets = append(offsets, at)
 		}
-	})
+	}
 	return offsets
 }
 

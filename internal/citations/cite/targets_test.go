@@ -22,7 +22,9 @@ func TestMentions(t *testing.T) {
 	} {
 		f := scan.New(source.Decode("a.go", []byte(test.text)))
 		target := records.Target{Surface: "cli", Name: test.name}
-		if got := mentions(f, target, test.pattern); len(got) != test.want {
+		var named []int
+		scan.Occurrences(f.Text, test.name, func(at int) { named = append(named, at) })
+		if got := mentions(f, target, test.pattern, named); len(got) != test.want {
 			t.Errorf("%q mentions %s at %v, want %d places", test.text, test.name, got, test.want)
 		}
 	}

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 	"unsafe"
 
+	"github.com/adrvet/adrvet/internal/base/needles"
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/records/source"
@@ -28,6 +28,8 @@ type Query struct {
 
 	// Only, if set, decides alone which files are visited, given each part of a file in turn. It must not keep the part.
 	Only func(file, part string) bool
+
+	needles *needles.Set // made from Needles, once for a search
 }
 
 // A Visitor is given the index of a file, and either its text or why it could
@@ -38,6 +40,7 @@ type Visitor func(i int, f *File, err error)
 // or holds one of the needles. Most files do neither, and cost one read and one
 // pass over their bytes. It fails only if the context ends.
 func Search(ctx context.Context, q Query, files []string, visit Visitor) error {
+	q.needles = needles.New(q.Needles)
 	sieves := make([]sieve, parallel.Workers)
 	parallel.Each(len(files), func(worker, i int) {
 		if ctx.Err() != nil {
@@ -137,8 +140,7 @@ func (q Query) match(file, part string) (marks []int, matches bool) {
 		return nil, q.Only(file, part)
 	}
 	marks = findMarks(part)
-	inPart := func(needle string) bool { return strings.Contains(part, needle) }
-	return marks, marks != nil || slices.ContainsFunc(q.Needles, inPart)
+	return marks, marks != nil || q.needles.In(part)
 }
 
 func (s *sieve) readAll(f file, name string) (*File, error) {

@@ -9,7 +9,7 @@ import (
 	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
-// Paths are the files and folders to check, from the root. No paths means the whole repository.
+// Paths are the files and folders to check, from the root and sorted. No paths means the whole repository.
 type Paths []string
 
 // Covers reports whether a file or a folder is one of the paths, or lies below one.
@@ -17,7 +17,12 @@ func (p Paths) Covers(file string) bool {
 	if len(p) == 0 {
 		return true
 	}
-	return slices.ContainsFunc(p, func(dir string) bool { return tree.Within(file, dir) })
+	for dir := range tree.Enclosing(file) {
+		if _, found := slices.BinarySearch(p, dir); found {
+			return true
+		}
+	}
+	return false
 }
 
 // Locate returns the root of the one repository that the user's paths are in, and the paths from there.
@@ -39,6 +44,7 @@ func Locate(ws workspace.Workspace, names []string) (root string, paths Paths, e
 		root = at.Root
 		paths = append(paths, at.Path)
 	}
+	slices.Sort(paths)
 	return root, paths, nil
 }
 

@@ -22,6 +22,7 @@ var (
 	errNoPytest      = testedNothing("it did not run; the test or its case may be gone, or an option may deselect it")
 	errFixture       = testedNothing("it could not run, since a fixture failed")
 	errPytestRefused = couldNotRun("pytest stopped before it ran a test")
+	errNoReport      = couldNotRun("pytest wrote no JUnit report; it stopped early, or its junitxml plugin is off")
 	errHiddenFailure = errors.New("a test failed, though pytest exited 0")
 )
 
@@ -35,14 +36,7 @@ func pytest(dir, nodeID string) *command {
 		}
 		defer os.RemoveAll(scratch)
 		file := filepath.Join(scratch, "junit.xml")
-		options := []string{"--junitxml=" + file}
-
-		stdout, stderr, err := c.exec(ctx, slices.Concat(program, options, operands)...)
-		if exitCode(err) == pytestUsageError && readJUnit(file) == nil {
-			// The project may have turned off the plugin that has the option.
-			options = append(options, "-p", "_pytest.junitxml")
-			stdout, stderr, err = c.exec(ctx, slices.Concat(program, options, operands)...)
-		}
+		stdout, stderr, err := c.exec(ctx, slices.Concat(program, []string{"--junitxml=" + file}, operands)...)
 		return stdout + stderr, readJUnit(file).verdict(err)
 	}
 	return &command{dir: dir, argv: slices.Concat(program, operands), judge: judge}
@@ -97,7 +91,7 @@ func (j *junit) verdict(exit error) error {
 		return exit
 	}
 	if j == nil {
-		return errPytestRefused
+		return errNoReport
 	}
 	failed := slices.ContainsFunc(j.Cases, junitCase.failed)
 	errored := slices.ContainsFunc(j.Cases, junitCase.errored)

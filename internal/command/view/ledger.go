@@ -48,18 +48,64 @@ type Removal struct {
 // LedgerOf returns the capabilities of every log. The findings are those of citation-enactment.
 func LedgerOf(repo *records.Repo, findings []finding.Finding) Ledger {
 	ledger := Ledger{}
+	indexes := map[*records.Log]*ledgerIndex{}
 	for _, log := range repo.Logs {
-		worklist := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-			return !slices.Contains(repo.LogsFor(f.Pos.Filename), log)
-		})
+		indexes[log] = indexLedger(log)
+	}
+	for i, f := range findings {
+		for _, log := range repo.LogsFor(f.Pos.Filename) {
+			indexes[log].worklist[f.Subject] = append(indexes[log].worklist[f.Subject], i)
+		}
+	}
+	for _, log := range repo.Logs {
 		for _, c := range log.Ledger() {
-			ledger = append(ledger, capabilityOf(log, c, worklist))
+			ledger = append(ledger, indexes[log].capability(log, c, findings))
 		}
 	}
 	return ledger
 }
 
-func capabilityOf(log *records.Log, from records.Capability, worklist []finding.Finding) Capability {
+// A ledgerIndex is what a log has to say of each capability, gathered in one pass.
+type ledgerIndex struct {
+	specs    map[string][]string         // the ids of living specs, by capability
+	retired  map[string][]records.Target // by capability
+	worklist map[string][]int            // the indexes of findings, by the id of a decision
+}
+
+func indexLedger(log *records.Log) *ledgerIndex {
+	index := &ledgerIndex{
+		specs:    map[string][]string{},
+		retired:  map[string][]records.Target{},
+		worklist: map[string][]int{},
+	}
+	for _, r := range log.Records {
+		if r.SpecState() == records.Living {
+			for _, name := range covered(log, r) {
+				index.specs[name] = append(index.specs[name], r.ID)
+			}
+		}
+	}
+	for _, t := range log.Retired() {
+		for _, name := range covered(log, t.Decision) {
+			index.retired[name] = append(index.retired[name], t)
+		}
+	}
+	return index
+}
+
+// covered returns the capabilities that a record covers, each once.
+func covered(log *records.Log, r *records.Record) []string {
+	names := slices.Clone(r.Capabilities())
+	if r.Covers("*") {
+		for _, c := range log.Ledger() {
+			names = append(names, c.Name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (index *ledgerIndex) capability(log *records.Log, from records.Capability, findings []finding.Finding) Capability {
 	c := Capability{
 		Name:        from.Name,
 		State:       from.State,
@@ -73,32 +119,30 @@ func capabilityOf(log *records.Log, from records.Capability, worklist []finding.
 	if from.Decision != nil {
 		c.DecidedBy = from.Decision.ID
 	}
-	for _, r := range log.Records {
-		if r.Covers(c.Name) && r.SpecState() == records.Living {
-			c.Specs = append(c.Specs, r.ID)
-		}
-	}
+	c.Specs = append(c.Specs, index.specs[c.Name]...)
 	removes := map[string]bool{} // by the id of a decision
 	if cut := from.Cut(); cut != nil {
 		c.Enacted = cut.Front.Get("enacted").String()
 		removes[cut.ID] = true
 	}
-	for _, t := range log.Retired() {
-		if t.Decision.Covers(c.Name) {
-			c.Retired = append(c.Retired, Target{Target: t.String(), State: t.State(), RetiredBy: t.Decision.ID})
-			removes[t.Decision.ID] = true
-		}
+	for _, t := range index.retired[c.Name] {
+		c.Retired = append(c.Retired, Target{Target: t.String(), State: t.State(), RetiredBy: t.Decision.ID})
+		removes[t.Decision.ID] = true
 	}
-	for _, f := range worklist {
-		if removes[f.Subject] {
-			c.Remaining = append(c.Remaining, Removal{
-				Path:     f.Pos.Filename,
-				Line:     f.Pos.Line,
-				Column:   f.Pos.Column,
-				Decision: f.Subject,
-				Message:  f.Message,
-			})
-		}
+	var remaining []int
+	for id := range removes {
+		remaining = append(remaining, index.worklist[id]...)
+	}
+	slices.Sort(remaining)
+	for _, i := range remaining {
+		f := findings[i]
+		c.Remaining = append(c.Remaining, Removal{
+			Path:     f.Pos.Filename,
+			Line:     f.Pos.Line,
+			Column:   f.Pos.Column,
+			Decision: f.Subject,
+			Message:  f.Message,
+		})
 	}
 	return c
 }

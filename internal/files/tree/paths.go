@@ -17,6 +17,19 @@ func Within(name, dir string) bool {
 	return ok && (rest == "" || rest[0] == '/')
 }
 
+// Enclosing yields each path that a name is [Within], from the name itself up to ".".
+func Enclosing(name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for name != "." && name != "" {
+			if !yield(name) {
+				return
+			}
+			name = name[:max(strings.LastIndexByte(name, '/'), 0)]
+		}
+		yield(".")
+	}
+}
+
 // Below returns the part of a sorted list that lies below dir.
 func Below(files []string, dir string) []string {
 	if dir == "." {
