@@ -6,7 +6,7 @@ branding:
 
 inputs:
   base:
-    description: The git revision to compare with. By default, the default branch.
+    description: The git revision to compare with. By default, the one that suits the event.
     default: ""
   strict:
     description: Whether warnings fail the job too.
@@ -24,14 +24,29 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v6
+    - name: Look for Go
+      id: go
+      shell: bash
+      run: command -v go || echo missing=true >>"$GITHUB_OUTPUT"
+    # This changes the PATH of later steps, so it is only for a job that has no Go.
+    - if: steps.go.outputs.missing == 'true'
+      uses: actions/setup-go@v6
       with:
         go-version-file: ${{ github.action_path }}/go.mod
         cache: false
     - name: Build adrvet
       shell: bash
+      # For this step alone. If the job's Go is too old, it fetches a newer one, outside the job's caches.
+      env:
+        GOTOOLCHAIN: auto
+        GOMODCACHE: ${{ runner.temp }}/adrvet-modules
+        GOCACHE: ${{ runner.temp }}/adrvet-build
+        GOFLAGS: -buildvcs=false -modcacherw
+        GOWORK: "off"
+        CGO_ENABLED: "0"
       run: |
-        go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/adrvet/" ./cmd/adrvet
+        unset GOOS GOARCH GOEXPERIMENT
+        go build -C "$GITHUB_ACTION_PATH" -o "$RUNNER_TEMP/adrvet/" ./cmd/adrvet
         echo "$RUNNER_TEMP/adrvet" >>"$GITHUB_PATH"
     - name: Run adrvet check
       if: inputs.check != 'false'
@@ -42,6 +57,11 @@ runs:
         BASE: ${{ inputs.base }}
         STRICT: ${{ inputs.strict }}
         ARGS: ${{ inputs.args }}
+        PR_HEAD: ${{ github.event.pull_request.head.sha }}
+        PUSH_BEFORE: ${{ github.event.before }}
+        MERGE_GROUP_BASE: ${{ github.event.merge_group.base_sha }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
       run: |
+        BASE=${BASE:-$(bash "$GITHUB_ACTION_PATH/scripts/action-base")}
         read -rd '' -a args <<<"$ARGS" || true
         adrvet check --format github --base="$BASE" --strict="$STRICT" "${args[@]}"

@@ -33,7 +33,7 @@ func checkInventories(p *rule.Pass, log *records.Log) {
 
 func checkInventory(p *rule.Pass, log *records.Log, surface contract.Surface, targets []records.Target) {
 	dir := filepath.Join(p.Repo().Root, log.Root)
-	stdout, stderr, err := proc.Run(p.Context(), dir, inventoryLimit, proc.Shell(surface.Inventory.Text)...)
+	stdout, stderr, err := proc.Shell(p.Context(), dir, inventoryLimit, surface.Inventory.Text)
 	if err != nil {
 		p.Errorf(surface.Inventory.Pos, "the inventory of surface %s failed: %s",
 			surface.Name, strings.TrimSpace(err.Error()+" "+stderr))

@@ -92,6 +92,13 @@ func check(p *rule.Pass, log *records.Log, past *history.Past) error {
 	if waived, err := h.Waives(id); err != nil || waived {
 		return err
 	}
+	if history.MessageWaives(suite.Scope(p).Message, id) {
+		return nil
+	}
+	if suite.Scope(p).AwaitsMessage {
+		p.Notef("%s waits for the commit's message, which may waive it; the hook adrvet-commit-msg reads that", id)
+		return nil
+	}
 	before, err := past.Texts(changed)
 	for _, file := range changed {
 		var spent []string

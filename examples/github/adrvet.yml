@@ -2,6 +2,7 @@
 name: adrvet
 on:
   pull_request:
+  merge_group:
   push:
     branches: [main]
 permissions:
@@ -14,5 +15,3 @@ jobs:
         with:
           fetch-depth: 0 # frozen records are compared with the base
       - uses: OWNER/adrvet@main
-        with:
-          base: ${{ github.event.pull_request.base.sha }}

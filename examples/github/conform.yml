@@ -13,6 +13,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # history shows a make target that was renamed
       - uses: OWNER/adrvet@main
         with:
           check: false

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"runtime"
 	"time"
 )
 
@@ -15,21 +14,31 @@ var errTimeout = errors.New("stopped at the time limit")
 
 const maxOutput = 16 << 20
 
-// Run runs a command in dir. At the time limit it stops the command and its children.
-func Run(ctx context.Context, dir string, limit time.Duration, argv ...string) (stdout, stderr string, err error) {
-	return RunEnv(ctx, dir, limit, nil, argv...)
-}
-
-// RunEnv is [Run] with more variables in the environment.
-func RunEnv(
+// Run runs a command in dir, with more variables in its environment. At the
+// time limit it stops the command and its children.
+func Run(
 	ctx context.Context, dir string, limit time.Duration, env []string, argv ...string,
 ) (stdout, stderr string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	var out, errOut capped
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.Dir = dir
 	cmd.Env = append(cmd.Environ(), env...)
+	return run(ctx, cmd, limit)
+}
+
+// Shell is [Run] for a command line, which the system's shell reads.
+func Shell(ctx context.Context, dir string, limit time.Duration, line string) (stdout, stderr string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	cmd := shellCommand(ctx, line)
+	cmd.Dir = dir
+	return run(ctx, cmd, limit)
+}
+
+// run runs a command whose context ends at the limit.
+func run(ctx context.Context, cmd *exec.Cmd, limit time.Duration) (stdout, stderr string, err error) {
+	var out, errOut capped
 	cmd.Stdout = &out
 	cmd.Stderr = &errOut
 	cmd.WaitDelay = time.Second
@@ -43,14 +52,6 @@ func RunEnv(
 		err = nil // it succeeded, and left a daemon holding the pipe
 	}
 	return string(out), string(errOut), err
-}
-
-// Shell returns the arguments that run a command line in the system's shell.
-func Shell(line string) []string {
-	if runtime.GOOS == "windows" {
-		return []string{"cmd", "/C", line}
-	}
-	return []string{"sh", "-c", line}
 }
 
 // capped keeps the start of a stream.

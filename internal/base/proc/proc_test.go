@@ -9,9 +9,9 @@ import (
 	"time"
 )
 
-func TestRunEnv(t *testing.T) {
-	argv := Shell("echo $WORD; echo complaint >&2; exit 3")
-	stdout, stderr, err := RunEnv(t.Context(), t.TempDir(), time.Minute, []string{"WORD=hello"}, argv...)
+func TestRun(t *testing.T) {
+	argv := []string{"sh", "-c", "echo $WORD; echo complaint >&2; exit 3"}
+	stdout, stderr, err := Run(t.Context(), t.TempDir(), time.Minute, []string{"WORD=hello"}, argv...)
 	if stdout != "hello\n" || stderr != "complaint\n" {
 		t.Errorf("got the output %q and %q", stdout, stderr)
 	}
@@ -21,7 +21,7 @@ func TestRunEnv(t *testing.T) {
 }
 
 func TestRunStopsAtTheLimit(t *testing.T) {
-	_, _, err := Run(t.Context(), t.TempDir(), 20*time.Millisecond, Shell("sleep 60")...)
+	_, _, err := Shell(t.Context(), t.TempDir(), 20*time.Millisecond, "sleep 60")
 	if !errors.Is(err, errTimeout) {
 		t.Errorf("got %v, want %v", err, errTimeout)
 	}

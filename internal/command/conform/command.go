@@ -70,7 +70,7 @@ var checkEnv = []string{
 
 // exec runs one process for the check.
 func (c *command) exec(ctx context.Context, argv ...string) (stdout, stderr string, err error) {
-	stdout, stderr, err = proc.RunEnv(ctx, c.dir, c.limit, checkEnv, argv...)
+	stdout, stderr, err = proc.Run(ctx, c.dir, c.limit, checkEnv, argv...)
 	if _, notStarted := errors.AsType[*fs.PathError](err); notStarted {
 		err = couldNotRun(fmt.Sprintf("the system could not start it or its interpreter: %v", disk.Cause(err)))
 	}

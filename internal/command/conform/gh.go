@@ -21,7 +21,7 @@ var plainGH = []string{
 }
 
 func (t tracker) gh(ctx context.Context, args ...string) (string, error) {
-	stdout, stderr, err := proc.RunEnv(ctx, t.dir, time.Minute, plainGH, append([]string{"gh"}, args...)...)
+	stdout, stderr, err := proc.Run(ctx, t.dir, time.Minute, plainGH, append([]string{"gh"}, args...)...)
 	if err != nil {
 		return "", fmt.Errorf("gh %s %s: %w: %s", args[0], args[1], err, tail(stderr))
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 )
@@ -29,6 +30,18 @@ func (g Graph) Mermaid() string {
 		text += fmt.Sprintf("  classDef %s fill:%s,stroke:%s,color:#000\n", class, colour.fill, colour.stroke)
 	}
 	return text
+}
+
+// PastMermaidLimits says why Mermaid, as it comes, would refuse the graph's flowchart, or returns "".
+func (g Graph) PastMermaidLimits(flowchart string) string {
+	const maxEdges, maxTextSize = 500, 50_000 // the names and defaults of Mermaid's settings
+	if len(g.Edges) > maxEdges {
+		return fmt.Sprintf("it has %d edges, and Mermaid's limit is %d", len(g.Edges), maxEdges)
+	}
+	if size := len(utf16.Encode([]rune(flowchart))); size > maxTextSize {
+		return fmt.Sprintf("it has %d characters, and Mermaid's limit is %d", size, maxTextSize)
+	}
+	return ""
 }
 
 func mermaidNode(name string, n Node) string {

@@ -18,14 +18,16 @@ var (
 )
 
 // GitHub writes workflow commands that annotate a pull request. Errors go
-// first, since GitHub shows only the first few.
+// first, since GitHub keeps only ten of a level. The job's log has them all, but
+// only their text, so that repeats the position and the rule.
 func GitHub(w io.Writer, res *check.Result) error {
 	var out strings.Builder
 	findings := slices.Clone(res.Findings)
 	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Compare(a.Severity, b.Severity) })
 	for _, f := range findings {
 		file := escapeProperty.Replace(printable.Text(f.Pos.Filename))
-		message := escapeData.Replace(printable.Text(f.Message))
+		text := fmt.Sprintf("%s:%d:%d: %s (%s)", f.Pos.Filename, f.Pos.Line, f.Pos.Column, f.Message, f.Rule)
+		message := escapeData.Replace(printable.Text(text))
 		fmt.Fprintf(&out, "::%s file=%s,line=%d,col=%d,title=%s::%s\n",
 			f.Severity, file, f.Pos.Line, f.Pos.Column, f.Rule, message)
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"go/token"
 	"io"
 	"net/url"
@@ -39,6 +40,7 @@ type (
 	sarifRule struct {
 		ID      string    `json:"id"`
 		Short   sarifText `json:"shortDescription"`
+		Full    sarifText `json:"fullDescription"`
 		Help    sarifText `json:"help"`
 		HelpURI string    `json:"helpUri,omitempty"`
 	}
@@ -80,6 +82,15 @@ var escapeSARIF = strings.NewReplacer(`[`, `\[`, `]`, `\]`, `{`, `{{`, `}`, `}}`
 
 func sarifMessage(text string) sarifText { return sarifText{escapeSARIF.Replace(printable.Text(text))} }
 
+// fullDescription returns the paragraph after a rule's summary, within GitHub's limit.
+func fullDescription(doc string) string {
+	const limit = 1024
+	summary, rest, _ := strings.Cut(doc, "\n\n")
+	paragraph, _, _ := strings.Cut(rest, "\n\n")
+	text := []rune(strings.Join(strings.Fields(cmp.Or(paragraph, summary)), " "))
+	return string(text[:min(len(text), limit)])
+}
+
 // SARIF writes a SARIF 2.1.0 log.
 func SARIF(w io.Writer, res *check.Result, version string) error {
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: []sarifResult{}}
@@ -93,6 +104,7 @@ func SARIF(w io.Writer, res *check.Result, version string) error {
 		driver.Rules = append(driver.Rules, sarifRule{
 			ID:      rule.ID(a),
 			Short:   sarifText{summary},
+			Full:    sarifText{fullDescription(a.Doc)},
 			Help:    sarifText{a.Doc},
 			HelpURI: a.URL,
 		})

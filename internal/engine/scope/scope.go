@@ -27,6 +27,10 @@ type Settings struct {
 	AllHistory   bool // look at all of first-parent history, and not only at what changed since the base
 	Uncommitted  bool // look for drift in uncommitted edits too, which takes a "git diff"
 
+	// A commit hook checks a change whose message, which may hold a waiver, git does not have yet.
+	AwaitsMessage bool   // it is still to be written
+	Message       string // it is written
+
 	// Progress, unless it is nil, is told how many commits a long look at history has read.
 	Progress func(done, total int)
 }

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -28,6 +31,8 @@ type checker struct {
 	history       bool
 	types         *pflag.Flag
 	fix           bool
+	commitMsg     bool
+	message       string // of the commit, with commitMsg
 	fixUnsafe     bool
 	diff          bool
 }
@@ -58,6 +63,8 @@ The exit code is 0 with no errors, 1 with errors, and 2 if the check could not r
 		"load Go's types to find the users of cut code; with =false, skip the constraints that need them")
 	c.types = flags.Lookup("types")
 	flags.BoolVar(&c.history, "history", false, "look at all of history, and not only at what changed since the base")
+	flags.BoolVar(&c.commitMsg, "commit-msg", false,
+		"as a commit-msg hook: the one argument is the file that holds the message")
 	flags.BoolVar(&c.fix, "fix", false,
 		"repair what is safe to: a moved link, a value cut short by #, a missing back-link")
 	flags.BoolVar(&c.fixUnsafe, "fix-unsafe", false, "also re-point each stale citation that has one successor")
@@ -67,6 +74,12 @@ The exit code is 0 with no errors, 1 with errors, and 2 if the check could not r
 }
 
 func (c *checker) run(args []string) error {
+	if c.commitMsg {
+		if err := c.readMessage(args); err != nil {
+			return err
+		}
+		args = nil
+	}
 	if c.namesBaseline(args) {
 		c.baseline = args[0]
 		args = nil
@@ -91,6 +104,18 @@ func (c *checker) run(args []string) error {
 	return nil
 }
 
+func (c *checker) readMessage(args []string) error {
+	if len(args) != 1 {
+		return errors.New("--commit-msg needs one argument, the file that holds the message")
+	}
+	text, err := os.ReadFile(c.ws.Abs(args[0]))
+	c.message, _, _ = strings.Cut(string(text), "-- >8 --") // git drops what is below its scissors
+	return err
+}
+
+// inCommitHook reports whether pre-commit is running us for "git commit", which names its index to a hook.
+func inCommitHook() bool { return os.Getenv("PRE_COMMIT") == "1" && os.Getenv("GIT_INDEX_FILE") != "" }
+
 // namesBaseline reports whether the argument is that of "--write-baseline FILE".
 // A baseline covers everything, so a lone file can only be its name.
 func (c *checker) namesBaseline(args []string) bool {
@@ -113,6 +138,8 @@ func (c *checker) options(paths checking.Paths) checking.Options {
 	case c.types.Changed:
 		opts.Types = check.TypesNever
 	}
+	opts.Message = c.message
+	opts.AwaitsMessage = !c.commitMsg && inCommitHook()
 	if c.history {
 		opts.AllHistory = true
 		opts.Progress = progressOn(c.stderr)

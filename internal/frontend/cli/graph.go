@@ -43,7 +43,11 @@ func (a *app) graphCommand() *cobra.Command {
 		case "dot":
 			_, err = io.WriteString(a.stdout, g.DOT())
 		default:
-			_, err = io.WriteString(a.stdout, g.Mermaid())
+			flowchart := g.Mermaid()
+			if why := g.PastMermaidLimits(flowchart); why != "" {
+				a.notef("this graph may not be drawn, since %s; draw part of it with graph N, or use --format dot", why)
+			}
+			_, err = io.WriteString(a.stdout, flowchart)
 		}
 		return err
 	})

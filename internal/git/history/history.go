@@ -156,9 +156,14 @@ func (h *History) changedInSecret(before *Past) ([]string, error) {
 func (h *History) Waives(rule string) (bool, error) {
 	base := h.Base()
 	messages, err := h.git("log", "--format=%B", base.Commit+".."+base.Head, "--")
+	return MessageWaives(messages, rule), err
+}
+
+// MessageWaives reports whether a commit's message waives a rule, with a reason.
+func MessageWaives(message, rule string) bool {
 	// "adrvet:ignore required-record only a typo"
 	waiver := regexp.MustCompile(`(?m)^[ \t]*adrvet:ignore(?:-file)?[ \t]+` + regexp.QuoteMeta(rule) + `[ \t:]+.*[\pL\d]`)
-	return waiver.MatchString(messages), err
+	return waiver.MatchString(message)
 }
 
 // A Deletion is a file that a commit removed or renamed. git cannot tell which:
