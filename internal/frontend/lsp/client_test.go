@@ -86,7 +86,7 @@ func connect(t *testing.T, root string, others ...*analysis.Analyzer) *client {
 	}()
 	t.Cleanup(func() {
 		clientOut.Close()
-		for range c.messages { //nolint:revive // it only waits for the server to end
+		for range c.messages { // until the server ends
 		}
 	})
 	return c

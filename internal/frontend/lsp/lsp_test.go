@@ -109,6 +109,7 @@ func TestHoverAndDefinition(t *testing.T) {
 	const webhooks = "docs/adr/0002-webhooks.md"
 	c.open(webhooks, c.read(webhooks))
 	equal(t, c.locations(definition, c.at(webhooks, 2, 13)), "docs/adr/0001-poll.md 0:0-22")
+	contains(t, c.hover(webhooks, 2, 13), "Poll the carriers")
 }
 
 func TestReferences(t *testing.T) {
