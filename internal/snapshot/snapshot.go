@@ -97,6 +97,13 @@ func (s *Snapshot) With(changes Overlay) *Snapshot {
 	return assemble(s.Options, files, logs, s.scans.without(changes, logsChanged), s.base)
 }
 
+// Against returns the snapshot with another base.
+func (s *Snapshot) Against(base history.Base) *Snapshot {
+	opts := s.Options
+	opts.Base = base.Asked
+	return assemble(opts, s.files, s.logs, s.scans, func() history.Base { return base })
+}
+
 func assemble(opts Options, files *files, logs *logs, scans *scans, base func() history.Base) *Snapshot {
 	s := &Snapshot{Root: files.disk.Root, Options: opts, files: files, logs: logs, scans: scans, base: base}
 	s.repo = sync.OnceValue(func() *records.Repo {

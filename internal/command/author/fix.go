@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/adrvet/adrvet/internal/command/novelty"
 	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/records/source"
@@ -62,7 +63,8 @@ func (w *Writer) dropHarmful(res *check.Result) error {
 	if err != nil {
 		return err
 	}
-	for i, isNew := range novelty(w.plan, res.Findings, after.Findings) {
+	before := novelty.Side{Snapshot: res.Snapshot, Findings: slices.Concat(res.Findings, res.Older)}
+	for i, isNew := range w.novelty(before, novelty.Side{Snapshot: planned, Findings: after.Findings}) {
 		f := after.Findings[i]
 		inRepairedRecord := repo.At(f.Pos.Filename) != nil && w.plan.Writes(f.Pos.Filename)
 		if isNew && f.Severity == finding.Error && inRepairedRecord {

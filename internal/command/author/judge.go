@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/command/change"
+	"github.com/adrvet/adrvet/internal/command/novelty"
 	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/rule/finding"
@@ -28,8 +28,8 @@ func (w *Writer) Judge() ([]finding.Finding, error) {
 		return nil, err
 	}
 	var shown, blocking []finding.Finding
-	for i, isNew := range novelty(w.plan, before, after) {
-		switch f := after[i]; {
+	for i, isNew := range w.novelty(before, after) {
+		switch f := after.Findings[i]; {
 		case f.Severity == finding.Error && w.blocks(f, isNew):
 			blocking = append(blocking, f)
 		case w.shows(f, isNew):
@@ -43,49 +43,19 @@ func (w *Writer) Judge() ([]finding.Finding, error) {
 	return shown, nil
 }
 
-func (w *Writer) findings(snap *snapshot.Snapshot) ([]finding.Finding, error) {
+func (w *Writer) findings(snap *snapshot.Snapshot) (novelty.Side, error) {
 	opts := check.Options{Rules: w.rules, Types: check.TypesNever}
 	if w.citations {
 		opts.Paths = snap.Files()
 	}
 	res, err := check.Run(w.ctx, snap, opts)
 	if err != nil {
-		return nil, err
+		return novelty.Side{}, err
 	}
-	return res.Findings, nil
+	return novelty.Side{Snapshot: snap, Findings: res.Findings}, nil
 }
 
-// novelty says which of the findings after a change are new. Lines move and
-// messages quote what changed, so one is new if its file has more of its sort.
-func novelty(plan *change.Plan, before, after []finding.Finding) []bool {
-	type sort struct {
-		rule, file, subject string
-		severity            finding.Severity
-	}
-	sortOf := func(f finding.Finding) sort {
-		return sort{rule: f.Rule, file: plan.Origin(f.Pos.Filename), subject: f.Subject, severity: f.Severity}
-	}
-	type wording struct {
-		sort
-		message string
-	}
-	growth := map[sort]int{}
-	unmatched := map[wording]int{}
-	for _, f := range before {
-		growth[sortOf(f)]--
-		unmatched[wording{sort: sortOf(f), message: f.Message}]++
-	}
-	for _, f := range after {
-		growth[sortOf(f)]++
-	}
-	isNew := make([]bool, len(after))
-	for i, f := range after {
-		same := wording{sort: sortOf(f), message: f.Message}
-		if unmatched[same] > 0 {
-			unmatched[same]--
-		} else {
-			isNew[i] = growth[same.sort] > 0
-		}
-	}
-	return isNew
+// novelty says which of the findings after the plan are new.
+func (w *Writer) novelty(before, after novelty.Side) []bool {
+	return novelty.Change{Before: before, After: after, Origin: w.plan.Origin}.Brings()
 }

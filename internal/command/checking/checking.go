@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adrvet/adrvet/internal/command/novelty"
 	"github.com/adrvet/adrvet/internal/command/report"
 	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/engine/check"
@@ -24,12 +25,14 @@ type Options struct {
 	Rules []*analysis.Analyzer
 	Paths Paths
 	Types check.Types
+	New   bool // report only the findings that the base does not have
 }
 
 // Run checks a snapshot. Outside the paths, only errors in the logs are reported.
 // It fails if there is nothing to check, since that is no clean pass.
 func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*check.Result, error) {
 	outside := func(file string) bool { return !opts.Paths.Covers(file) }
+	opts.Uncommitted = opts.Uncommitted || opts.New
 	res, err := check.Run(ctx, snap, check.Options{
 		Settings: opts.Settings,
 		Rules:    opts.Rules,
@@ -55,6 +58,9 @@ func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*check.Res
 		// A gap is reported where the check was asked for, though it is the paths that go unchecked.
 		return f.Severity == finding.Warning && f.Rule != scope.UncheckedRule && outside(f.Pos.Filename)
 	})
+	if opts.New {
+		return res, novelty.KeepNew(ctx, res)
+	}
 	return res, nil
 }
 

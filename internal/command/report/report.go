@@ -18,6 +18,7 @@ type Summary struct {
 	Errors    int `json:"errors"`
 	Warnings  int `json:"warnings"`
 	Baselined int `json:"baselined"`
+	Older     int `json:"older,omitempty"`
 }
 
 // Summarise counts a result.
@@ -26,6 +27,7 @@ func Summarise(res *check.Result) Summary {
 		Errors:    finding.Count(res.Findings, finding.Error),
 		Warnings:  finding.Count(res.Findings, finding.Warning),
 		Baselined: res.Baselined,
+		Older:     len(res.Older),
 	}
 	for r := range res.Repo().Records() {
 		s.Records++

@@ -57,6 +57,9 @@ func summaryLine(res *check.Result, folded int) string {
 	if s.Baselined > 0 {
 		line += fmt.Sprintf("; %d more in the baseline", s.Baselined)
 	}
+	if s.Older > 0 {
+		line += fmt.Sprintf("; %d more in the base", s.Older)
+	}
 	if folded > 0 {
 		line += fmt.Sprintf("; --verbose unfolds %d", folded)
 	}

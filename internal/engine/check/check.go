@@ -49,6 +49,8 @@ type Result struct {
 	Options Options
 
 	Findings  []finding.Finding // by position
+	Excused   []finding.Finding // those that are waived or in the baseline, by position
+	Older     []finding.Finding // those that check --new left out, since the base has them too
 	Notes     []string          // what was not looked at
 	Caveats   []string          // those of the notes that the Go drivers print too
 	Unchecked []scope.Gap       // what was asked for and could not be checked
@@ -160,6 +162,7 @@ func (res *Result) add(action *checker.Action) error {
 	res.Unchecked = append(res.Unchecked, s.Gaps()...)
 	for _, outcome := range s.Outcomes() {
 		res.Findings = append(res.Findings, outcome.Findings...)
+		res.Excused = append(res.Excused, outcome.Excused...)
 		res.Notes = append(res.Notes, outcome.Notes...)
 		res.Caveats = append(res.Caveats, outcome.Caveats...)
 		for _, n := range outcome.Baselined {
@@ -171,6 +174,7 @@ func (res *Result) add(action *checker.Action) error {
 
 func (res *Result) sort() {
 	finding.Sort(res.Findings)
+	finding.Sort(res.Excused)
 	reportsGaps := func(a *analysis.Analyzer) bool { return scope.RuleID(a) == scope.UncheckedRule }
 	if !slices.ContainsFunc(res.Options.Rules, reportsGaps) {
 		for _, gap := range res.Unchecked {

@@ -33,6 +33,7 @@ func (r *Report) Add(severity finding.Severity, pos token.Position, message stri
 type Outcome struct {
 	*Report
 	Findings  []finding.Finding       // by position
+	Excused   []finding.Finding       // those that are waived or in the baseline
 	Waived    map[token.Position]bool // the waivers that excused something
 	Baselined map[baseline.Key]int
 }
@@ -69,7 +70,9 @@ func (s *Scope) Settle(rule string) *Outcome {
 		}
 		text := s.Text(f.Pos.Filename)
 		complete(f, text)
-		if !out.waives(f, text) && !s.baselines(out, f) {
+		if out.waives(f, text) || s.baselines(out, f) {
+			out.Excused = append(out.Excused, *f)
+		} else {
 			out.Findings = append(out.Findings, *f)
 		}
 	}

@@ -25,6 +25,7 @@ type checker struct {
 	strict        bool
 	verbose       bool
 	base          string
+	onlyNew       bool
 	baseline      string
 	writeBaseline bool
 	inventory     bool
@@ -55,6 +56,7 @@ The exit code is 0 with no errors, 1 with errors, and 2 if the check could not r
 	flags.BoolVar(&c.strict, "strict", false, "fail on warnings too")
 	flags.BoolVarP(&c.verbose, "verbose", "v", false, "show every finding, without folding")
 	flags.StringVar(&c.base, "base", "", "compare with the merge base of HEAD and `ref` (default: the default branch)")
+	flags.BoolVar(&c.onlyNew, "new", false, "report only the findings that the base does not have")
 	flags.StringVar(&c.baseline, "baseline", "", "leave out the findings listed in `file`")
 	flags.BoolVar(&c.writeBaseline, "write-baseline", false,
 		"write today's findings to the baseline, or to the file named next (default: "+checking.DefaultBaseline+")")
@@ -70,6 +72,8 @@ The exit code is 0 with no errors, 1 with errors, and 2 if the check could not r
 	flags.BoolVar(&c.fixUnsafe, "fix-unsafe", false, "also re-point each stale citation that has one successor")
 	flags.BoolVar(&c.diff, "diff", false,
 		"print the repairs as a diff and write nothing; findings go to standard error")
+	cmd.MarkFlagsMutuallyExclusive("new", "write-baseline")
+	cmd.MarkFlagsMutuallyExclusive("new", "history")
 	return cmd
 }
 
@@ -131,6 +135,7 @@ func (c *checker) options(paths checking.Paths) checking.Options {
 		Settings: scope.Settings{Inventory: c.inventory},
 		Rules:    c.rules,
 		Paths:    paths,
+		New:      c.onlyNew,
 	}
 	switch {
 	case c.types.Value.String() == "true":

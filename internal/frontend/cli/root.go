@@ -38,6 +38,7 @@ In a Go module, where it also finds the users of cut code:
 
 	a.addGroup(root, "Check",
 		a.checkCommand(),
+		a.reviewCommand(),
 		a.conformCommand(),
 		a.explainCommand(),
 	)
@@ -67,6 +68,7 @@ In a Go module, where it also finds the users of cut code:
 	a.addGroup(root, "Serve",
 		a.lspCommand(),
 		a.mcpCommand(),
+		a.hookCommand(),
 	)
 	root.AddCommand(versionCommand())
 	return root

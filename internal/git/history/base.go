@@ -34,6 +34,9 @@ func (b Base) NoHistory() bool {
 	return errors.Is(b.err, errNoRepository) || errors.Is(b.err, ErrNoCommits)
 }
 
+// NoCommits reports whether the repository is new, so that every file in it is too.
+func (b Base) NoCommits() bool { return errors.Is(b.err, ErrNoCommits) }
+
 // Err reports a ref that was asked for and names no commit.
 func (b Base) Err() error {
 	if b.Asked == "" || b.Tip != "" {

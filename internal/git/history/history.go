@@ -30,7 +30,7 @@ type History struct {
 
 	ctx     context.Context // ends its git processes
 	repo    *records.Repo
-	unsaved []string // files whose changes git cannot see
+	unsaved []string // files whose changes git cannot see, sorted
 }
 
 // New returns the history of a repository, some of whose files may differ from the disk.
@@ -116,9 +116,15 @@ func (h *History) changed() ([]string, error) {
 			files = append(files, file)
 		}
 	}
+	isUnsaved := func(file string) bool {
+		_, found := slices.BinarySearch(h.unsaved, file)
+		return found
+	}
+	files = slices.DeleteFunc(files, isUnsaved) // git saw the disk's version of these
 	for _, file := range h.unsaved {
 		now, err := h.repo.Read(file, disk.MaxSource)
-		if err != nil || !before.holds(now) {
+		inNeither := !before.Has(file) && !h.repo.Has(file)
+		if !inNeither && (err != nil || !before.holds(now)) {
 			files = append(files, file)
 		}
 	}

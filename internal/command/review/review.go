@@ -1,0 +1,102 @@
+// Package review says what a branch does to the decisions.
+package review
+
+import (
+	"context"
+	"slices"
+
+	"github.com/adrvet/adrvet/internal/command/novelty"
+	"github.com/adrvet/adrvet/internal/command/report"
+	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/internal/command/why"
+	"github.com/adrvet/adrvet/internal/command/workspace"
+	"github.com/adrvet/adrvet/internal/engine/check"
+	"github.com/adrvet/adrvet/internal/snapshot"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// A Review is what has happened since the base, committed or not. Its paths start at the root, and no list is nil.
+type Review struct {
+	Base             Base                 `json:"base"`
+	Findings         []report.JSONFinding `json:"findings"` // the new ones
+	Constraints      []Constraint         `json:"constraints"`
+	Waivers          []Waiver             `json:"waivers"`  // the new ones
+	Baseline         []BaselineEntry      `json:"baseline"` // the new entries
+	Settings         []string             `json:"settings"` // each adr.yaml that changed
+	Records          []Record             `json:"records"`
+	CitationsRemoved []Citation           `json:"citations_removed"`
+	Decisions        []Decision           `json:"decisions"` // that bind the changed files
+	Notes            []string             `json:"notes"`
+}
+
+// A Base is what the work is compared with. Both fields are "" in a repository with no commits.
+type Base struct {
+	Ref    string `json:"ref"`
+	Commit string `json:"commit"`
+}
+
+// A Decision is a record in force that binds a changed file.
+type Decision struct {
+	view.Brief
+	Summary string `json:"summary"`
+	Why     string `json:"why"` // a sentence
+}
+
+// Of reviews a snapshot, with the rules and settings of a check. It fails if the base cannot be seen.
+func Of(ctx context.Context, snap *snapshot.Snapshot, opts check.Options) (*Review, error) {
+	base, err := novelty.BaseOf(ctx, snap)
+	if err != nil {
+		return nil, err
+	}
+	// A branch that deletes the whole log has a story too.
+	if len(snap.Repo().Logs) == 0 && len(base.Then.Repo().Logs) == 0 {
+		return nil, workspace.NoRecords(snap.Repo())
+	}
+	opts.Paths = snap.Files()
+	opts.Uncommitted = true
+	res, err := check.Run(ctx, snap, opts)
+	if err != nil {
+		return nil, err
+	}
+	if err := base.KeepNew(ctx, res); err != nil {
+		return nil, err
+	}
+	removed, err := citationsRemoved(ctx, base, res.Read)
+	if err != nil {
+		return nil, err
+	}
+	decisions, err := binding(ctx, base)
+	if err != nil {
+		return nil, err
+	}
+	return &Review{
+		Base:             Base{Ref: snap.BaseCommit().Ref, Commit: snap.BaseCommit().Commit},
+		Findings:         report.JSONFindings(res.Findings),
+		Constraints:      constraintChanges(base),
+		Waivers:          waiversAdded(base),
+		Baseline:         entriesAdded(base, opts.BaselineFile),
+		Settings:         settingsChanged(base),
+		Records:          recordChanges(base),
+		CitationsRemoved: removed,
+		Decisions:        decisions,
+		Notes:            append([]string{}, res.Notes...),
+	}, nil
+}
+
+// Errors returns the new findings that are errors.
+func (r *Review) Errors() []report.JSONFinding { return r.findings(finding.Error) }
+
+func (r *Review) findings(severity finding.Severity) []report.JSONFinding {
+	isOther := func(f report.JSONFinding) bool { return f.Severity != severity }
+	return slices.DeleteFunc(slices.Clone(r.Findings), isOther)
+}
+
+func binding(ctx context.Context, base *novelty.Base) ([]Decision, error) {
+	inLog := func(file string) bool { return base.Today.InLog(file) || base.Then.InLog(file) }
+	reasons, err := why.Binding(ctx, base.Today, slices.DeleteFunc(slices.Clone(base.Changed), inLog)...)
+	decisions := []Decision{}
+	for _, reason := range reasons {
+		decisions = append(decisions, Decision{Brief: reason.Brief, Summary: reason.Summary, Why: reason.Sentence()})
+	}
+	return decisions, err
+}

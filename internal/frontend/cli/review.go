@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/adrvet/adrvet/internal/command/report"
+	"github.com/adrvet/adrvet/internal/command/review"
+	"github.com/adrvet/adrvet/internal/engine/check"
+)
+
+func (a *app) reviewCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "review",
+		Short: "Say what this branch does to the decisions",
+		Long: `Say what has happened to the decisions since the base, the worst first: new
+findings, constraints lifted or added, waivers and baseline entries added, records
+changed, citations removed, and the decisions that bind the changed files.
+
+It exits 0 whatever it finds. To fail on new errors, use adrvet check --new.`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	format := formatFlag(cmd, "text", "markdown", "json")
+	flags := cmd.Flags()
+	base := flags.String("base", "", "compare with the merge base of HEAD and `ref` (default: the default branch)")
+	baseline := flags.String("baseline", "", "use the baseline in `file`")
+	verbose := flags.BoolP("verbose", "v", false, "show every row of the text")
+
+	cmd.RunE = func(*cobra.Command, []string) error {
+		snap, err := a.ws.OpenAt(a.ctx, a.ws.Root(), *base)
+		if err != nil {
+			return err
+		}
+		opts := check.Options{Rules: a.rules}
+		if *baseline != "" {
+			opts.BaselineFile = a.ws.Abs(*baseline)
+		}
+		r, err := review.Of(a.ctx, snap, opts)
+		if err != nil {
+			return err
+		}
+		switch *format {
+		case "json":
+			err = report.Encode(a.stdout, r)
+		case "markdown":
+			_, err = io.WriteString(a.stdout, r.Markdown())
+		default:
+			_, err = io.WriteString(a.stdout, r.Text(*verbose))
+		}
+		return err
+	}
+	return cmd
+}
