@@ -61,13 +61,20 @@ type mark struct {
 
 // match returns the index before of each finding after, or [Unpaired].
 func match(before, after []mark) []int {
+	// Each key leaves out what may differ.
 	exact := func(m mark) (mark, bool) { return m, true }
-	sameLine := func(m mark) (mark, bool) { return mark{sort: m.sort, message: m.message, line: m.line}, true }
-	lineEdited := func(m mark) (mark, bool) { return mark{sort: m.sort, message: m.message}, true }
+	editedInPlace := func(m mark) (mark, bool) {
+		return mark{sort: m.sort, message: m.message, above: m.above, below: m.below}, true
+	}
+	lineAddedAbove := func(m mark) (mark, bool) {
+		return mark{sort: m.sort, message: m.message, line: m.line, below: m.below}, true
+	}
+	moved := func(m mark) (mark, bool) { return mark{sort: m.sort, message: m.message, line: m.line}, true }
+	editedAndMoved := func(m mark) (mark, bool) { return mark{sort: m.sort, message: m.message}, true }
 	// Without a subject, one line may have many faults, which only their messages tell apart.
 	reworded := func(m mark) (mark, bool) { return mark{sort: m.sort, line: m.line}, m.subject != "" }
 
-	pairs := Pair(before, after, exact, sameLine, lineEdited, reworded)
+	pairs := Pair(before, after, exact, editedInPlace, lineAddedAbove, moved, editedAndMoved, reworded)
 	for i, old := range pairs {
 		if old != Unpaired && before[old].severity == finding.Warning && after[i].severity == finding.Error {
 			pairs[i] = Unpaired
