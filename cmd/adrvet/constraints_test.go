@@ -13,7 +13,8 @@ func (p *project) constrain(lines string) {
 	p.write("main.go", "package main\n\nimport \"example.com/parcel/api\"\n\nfunc main() { api.Serve() }\n")
 	p.write("api/api.go", "package api\n\nimport \"example.com/parcel/app\"\n\nfunc Serve() { app.Run() }\n")
 	p.write("app/app.go", "package app\n\nimport \"example.com/parcel/store\"\n\nfunc Run() { store.Open() }\n")
-	p.write("store/store.go", "package store\n\nconst Size = 1\n\ntype Disk struct{}\n\nfunc Open() {}\n\nfunc Wipe() {}\n")
+	p.write("store/store.go",
+		"package store\n\nconst Size = 1\n\ntype Disk struct{}\n\nfunc Open() {}\n\nfunc Wipe() {}\n")
 	p.write("port/port.go", "package port\n\ntype Closer interface{ Close() }\n")
 	p.write("web/page.html", "<script src=\"https://cdn.example.com/x.js\"></script>\n")
 	p.write(rules, "# Rules\n\nStatus: Accepted\n\n```adrvet\n"+lines+"\n```\n")

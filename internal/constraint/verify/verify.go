@@ -68,7 +68,9 @@ type Share struct {
 
 // Check returns a result for each line, in order, whatever the status of its
 // record. The lines must come from the snapshot's own [constraint.Set]. It fails only if the context ends.
-func Check(ctx context.Context, snap *snapshot.Snapshot, list []*constraint.Constraint, opts Options) ([]*Result, error) {
+func Check(
+	ctx context.Context, snap *snapshot.Snapshot, list []*constraint.Constraint, opts Options,
+) ([]*Result, error) {
 	if len(list) == 0 {
 		return nil, nil
 	}
