@@ -59,8 +59,9 @@ func (s *search) run() {
 	if slices.ContainsFunc(s.wanted, func(w wanted) bool { return w.Constraint.Verb == constraint.Require }) {
 		files = s.snap.Files()
 	}
+	// Whether a file counts is asked only once something is found in it, which is seldom.
 	files = slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-		return !slices.ContainsFunc(s.wanted, func(w wanted) bool { return s.looksAt(w, file) })
+		return !slices.ContainsFunc(s.wanted, func(w wanted) bool { return w.isPlaced(file) })
 	})
 	query := scan.Query{Root: s.snap.Root, Overlay: s.snap.Overlay(), Only: s.mayMatch}
 	// Check reports the end of the context, which is the only way that this fails.
@@ -79,10 +80,13 @@ func (s *search) run() {
 	})
 }
 
+func (w wanted) isPlaced(file string) bool {
+	return slices.ContainsFunc(w.Constraint.Places(), func(place constraint.Place) bool { return place.Covers(file) })
+}
+
 func (s *search) looksAt(w wanted, file string) bool {
 	c := w.Constraint
-	covers := func(place constraint.Place) bool { return place.Covers(file) }
-	if len(c.In) > 0 && !slices.ContainsFunc(c.In, covers) {
+	if !w.isPlaced(file) {
 		return false // without the cost of the file's role
 	}
 	_, given := slices.BinarySearch(s.candidates(c), file)
