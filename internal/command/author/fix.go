@@ -46,6 +46,7 @@ func (w *Writer) Fix(res *check.Result, wanted func(*finding.Fix) bool) (int, er
 	for _, file := range w.plan.Paths() {
 		n += taken[file]
 	}
+	w.keepIndexes()
 	return n, nil
 }
 

@@ -52,8 +52,9 @@ func Run(ctx context.Context, ws workspace.Workspace, opts Options, plan func(*W
 	return outcome, err
 }
 
-// finish judges the plan, and commits it unless this is a dry run.
+// finish keeps the indexes true, judges the plan, and commits it unless this is a dry run.
 func (w *Writer) finish(dryRun bool) (Outcome, error) {
+	w.keepIndexes()
 	findings, err := w.Judge()
 	if err != nil {
 		return Outcome{}, err

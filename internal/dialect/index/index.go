@@ -2,7 +2,6 @@
 package index
 
 import (
-	"cmp"
 	"net/url"
 	"slices"
 	"strings"
@@ -11,87 +10,161 @@ import (
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // A Row is a list item or a table row, which may stand for a record.
 type Row struct {
-	Cells  []Cell         // its first two; a list item is one cell
-	Number string         // the bare number that opens a table row, unless that only counts the rows
-	Status lexicon.Status // from its column or its heading; "" if the page gives none
-	Offset int            // of its status cell, or else of the row
+	source.Span                 // its lines, without the last line end
+	Cells       []markdown.Line // a list item is one cell, which is its first line
+	Group       *Group
+	Number      string         // the bare number that opens a table row, unless that only counts the rows
+	Status      lexicon.Status // its own, or its heading's; "" if the page gives none
+	StatusCell  markdown.Line  // the text that gives its own status
+	Offset      int            // of its status cell, or else of the row
 }
 
 // A Cell is the text of a cell that may name a record.
 type Cell string
 
-// columns is what the header of a table says.
-type columns struct {
-	status   int // -1 if there is none
-	hasTitle bool
+// A Section is a heading and the text down to the next one.
+type Section struct {
+	source.Span
+	Heading markdown.Line
+	Level   int            // 0 for the text above the first heading
+	Status  lexicon.Status // that the heading gives to the rows below it
 }
 
-// Rows reads the list items and table rows of a page.
-func Rows(text string, words lexicon.Lexicon) []Row {
-	var rows []Row
-	var underHeading lexicon.Status
-	table := columns{status: -1}
+// A Group is one table or one list.
+type Group struct {
+	Section *Section
+	LeadIn  string      // the last line of prose above it, within its section
+	Columns []string    // of a table, as keys such as "status"; nil for a list
+	Header  source.Span // of a table, with the divider
+}
+
+// StatusColumn returns the index of the column of statuses, or -1.
+func (g *Group) StatusColumn() int {
+	return slices.IndexFunc(g.Columns, func(key string) bool { return key == "status" || key == "state" })
+}
+
+// A Page is the tables and lists of a page.
+type Page struct {
+	Sections []*Section
+	Tables   []*Group
+	Rows     []Row
+}
+
+// Read reads the list items and table rows of a page.
+func Read(text string, words lexicon.Lexicon) Page {
+	section := &Section{Span: source.Span{End: len(text)}}
+	page := Page{Sections: []*Section{section}}
+	group := &Group{Section: section}
 	lines := markdown.Prose(text, 0)
-	for i, line := range lines {
+	for i := 0; i < len(lines); i++ {
+		line := lines[i]
 		if level, heading := markdown.HeadingAt(lines, i); level > 0 {
-			underHeading = headingStatus(heading.Text, words)
+			section.End = line.Start
+			section = &Section{
+				Span:    source.Span{Start: line.Start, End: len(text)},
+				Heading: heading,
+				Level:   level,
+				Status:  headingStatus(heading.Text, words),
+			}
+			page.Sections = append(page.Sections, section)
+			group = &Group{Section: section}
 			continue
 		}
 		content, bulleted := markdown.Content(line)
-		cells := markdown.Cells(content)
-		if markdown.IsDivider(cells) && i > 0 {
-			table = readHeader(lines[i-1], words)
-		}
-		row := Row{Status: underHeading, Offset: content.Start}
-		switch {
+		switch cells := markdown.Cells(content); {
+		case content.Text == "" || isConflictMark(line.Text):
 		case bulleted:
-			row.Cells = []Cell{Cell(content.Text)}
-			row.Status = cmp.Or(underHeading, statusAfterLink(content.Text, words))
+			if group.Columns != nil {
+				group = &Group{Section: section}
+			}
+			page.Rows = append(page.Rows, readItem(lines[i:], content, group, words))
+		case len(cells) > 0 && i+1 < len(lines) && markdown.IsDivider(markdown.Cells(lines[i+1])):
+			i++
+			group = &Group{
+				Section: section,
+				LeadIn:  group.LeadIn,
+				Columns: keys(cells, words),
+				Header:  source.Span{Start: line.Start, End: lines[i].End()},
+			}
+			page.Tables = append(page.Tables, group)
 		case len(cells) > 0:
-			row.readCells(cells, table, words)
-		default:
-			continue
+			page.Rows = append(page.Rows, readCells(line, cells, group, words))
+		case line.Indent() == 0:
+			group = &Group{Section: section, LeadIn: content.Text}
 		}
-		rows = append(rows, row)
 	}
-	return rows
+	return page
 }
 
-func readHeader(header markdown.Line, words lexicon.Lexicon) columns {
+func keys(header []markdown.Line, words lexicon.Lexicon) []string {
 	var keys []string
-	for _, cell := range markdown.Cells(header) {
+	for _, cell := range header {
 		keys = append(keys, words.Key(cell.Text))
 	}
-	return columns{
-		status:   slices.IndexFunc(keys, func(key string) bool { return key == "status" || key == "state" }),
-		hasTitle: slices.Contains(keys, "title"),
-	}
+	return keys
 }
 
-func (row *Row) readCells(cells []markdown.Line, table columns, words lexicon.Lexicon) {
-	for _, cell := range cells[:min(len(cells), 2)] {
-		row.Cells = append(row.Cells, Cell(cell.Text))
+// readItem reads the list item that lines open with. The lines that are indented below it are part of it.
+func readItem(lines []markdown.Line, content markdown.Line, group *Group, words lexicon.Lexicon) Row {
+	row := Row{
+		Span:   source.Span{Start: lines[0].Start, End: lines[0].End()},
+		Cells:  []markdown.Line{content},
+		Group:  group,
+		Status: group.Section.Status,
+		Offset: content.Start,
 	}
-	hasStatus := table.status >= 0
-	row.Number = bareNumber(cells[0].Text, hasStatus && table.hasTitle)
-	if hasStatus && table.status < len(cells) {
-		row.Status, _, _ = words.Status(cells[table.status].Text)
-		row.Offset = cells[table.status].Start
+	for _, line := range lines[1:] {
+		if strings.TrimSpace(line.Text) == "" || line.Indent() <= lines[0].Indent() {
+			break
+		}
+		row.End = line.End()
 	}
+	if status, rest := statusAfterLink(content.Text, words); status != "" && row.Status == "" {
+		row.Status = status
+		row.StatusCell = markdown.Line{Start: content.End() - len(rest), Text: rest}
+	}
+	return row
+}
+
+func readCells(line markdown.Line, cells []markdown.Line, group *Group, words lexicon.Lexicon) Row {
+	row := Row{
+		Span:   source.Span{Start: line.Start, End: line.End()},
+		Cells:  cells,
+		Group:  group,
+		Status: group.Section.Status,
+	}
+	content, _ := markdown.Content(line)
+	row.Offset = content.Start
+	column := group.StatusColumn()
+	row.Number = bareNumber(cells[0].Text, column >= 0 && slices.Contains(group.Columns, "title"))
+	if column >= 0 && column < len(cells) {
+		row.StatusCell = cells[column]
+		row.Status, _, _ = words.Status(row.StatusCell.Text)
+		row.Offset = row.StatusCell.Start
+	}
+	return row
 }
 
 // statusAfterLink reads the status of "[Use a queue](0007-queue.md) - Accepted", where it is all that follows.
-func statusAfterLink(item string, words lexicon.Lexicon) lexicon.Status {
-	_, rest, _ := strings.Cut(item, ".md)")
-	status, _, end := words.Status(rest)
-	if markdown.Slug(rest[end:]) != "" {
-		return ""
+func statusAfterLink(item string, words lexicon.Lexicon) (status lexicon.Status, rest string) {
+	_, rest, _ = strings.Cut(item, ".md)")
+	if rest == "" {
+		return "", ""
 	}
-	return status
+	status, _, end := words.Status(rest)
+	if status == "" {
+		return "", ""
+	}
+	namesSuccessor := status == lexicon.Superseded && strings.HasPrefix(rest[end:], " by ")
+	if markdown.Slug(rest[end:]) != "" && !namesSuccessor {
+		return "", ""
+	}
+	return status, rest
 }
 
 // headingStatus reads "Accepted" and "Accepted records", but not "Review process" or "Current records".

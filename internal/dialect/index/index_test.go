@@ -21,7 +21,7 @@ func TestRows(t *testing.T) {
 		{"| No | Task | Status |\n|-|-|-|\n| 7 | X | Draft |", "", lexicon.Proposed},
 		{"| 007 | X |", "7", ""},
 	} {
-		rows := Rows(test.page, lexicon.Lexicon{})
+		rows := Read(test.page, lexicon.Lexicon{}).Rows
 		if last := rows[len(rows)-1]; last.Number != test.number || last.Status != test.status {
 			t.Errorf("%q ends with %+v, want %q and %q", test.page, last, test.number, test.status)
 		}

@@ -62,22 +62,35 @@ everything else stay. Records are not touched; see adrvet migrate.`,
 func (a *app) indexCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "index",
-		Short: "Write the table of records on the log's index page",
-		Long: `Write the table of records on the log's README or index page, between the lines
+		Short: "Bring the log's index up to date, or write an overview",
+		Long: `Bring the log's index up to date.
+
+A table or list that was written by hand is mended in place: it gains the rows
+that it lacks, wrong statuses are corrected, and merge conflicts between rows
+are resolved. Its columns and its order stay.
+
+A log with no index gets a table on its README, between the lines
 
   <!-- adrvet:index -->
   <!-- /adrvet:index -->
 
-They are appended the first time. Nothing outside them is changed.`,
+Whatever is between them is written afresh each time.
+
+--overview writes OVERVIEW.md instead, a page for a newcomer: the decisions in
+force, by area, a sentence each.`,
 		Args: cobra.NoArgs,
 	}
-	verify := cmd.Flags().Bool("check", false, "write nothing, and exit 1 if the table is out of date")
+	verify := cmd.Flags().Bool("check", false, "write nothing, and exit 1 if the page is out of date")
+	overview := cmd.Flags().Bool("overview", false, "write the decisions in force, by area, a sentence each")
 	return a.writes(cmd, func(w *author.Writer, _ []string) error {
 		log, err := w.Log()
 		if err != nil {
 			return err
 		}
 		a.notes(workspace.LogNotes(w.Repo()))
+		if *overview {
+			return w.Overview(log, *verify)
+		}
 		return w.Index(log, *verify)
 	})
 }

@@ -1,0 +1,154 @@
+// Package catalog tells an index from a page that only names some records, and says where an index is out of date.
+package catalog
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/dialect/index"
+	"github.com/adrvet/adrvet/internal/dialect/lexicon"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+)
+
+// A Page is what one page lists of one log.
+type Page struct {
+	*source.File
+	Log       *records.Log
+	Layout    index.Page
+	Rows      []Row // those that were written by hand
+	Marked    bool  // it has a mark of the table that adrvet writes
+	Generated []Row // the rows of that table
+	Conflicts []index.Conflict
+}
+
+// A Row is a list item or a table row that stands for a record.
+type Row struct {
+	index.Row
+	Record *records.Record
+}
+
+// Read reads a page, which need not be an index. An overview is no part of one.
+func Read(log *records.Log, file *source.File) *Page {
+	p := &Page{
+		File:      file,
+		Log:       log,
+		Layout:    index.Read(file.Text, lexicon.Lexicon{Aliases: log.Config.Aliases}),
+		Conflicts: index.Conflicts(file.Text),
+	}
+	// Marks that are not a pair hold no rows. The command that writes between them says so.
+	table, marked, _ := index.Table.Find(file)
+	overview, _, _ := index.Overview.Find(file)
+	p.Marked = marked
+
+	finder := index.NewFinder(file.Path, func(ref naming.Ref) []*records.Record { return log.Find(records.Ref(ref)) })
+	for _, r := range log.Records {
+		finder.Add(r.Path, r)
+	}
+	for _, row := range p.Layout.Rows {
+		switch r := finder.Find(row); {
+		case r == nil || Holds(overview, row.Start):
+		case Holds(table, row.Start):
+			p.Generated = append(p.Generated, Row{Row: row, Record: r})
+		default:
+			p.Rows = append(p.Rows, Row{Row: row, Record: r})
+		}
+	}
+	return p
+}
+
+// Holds reports whether an offset lies in a span.
+func Holds(span source.Span, offset int) bool { return span.Start <= offset && offset < span.End }
+
+// Missing returns the records that the page should have a row for, and does not.
+func (p *Page) Missing() []*records.Record { return p.unlisted(slices.Concat(p.Rows, p.Generated)) }
+
+// unlisted returns the records that some rows leave out. They answer for the
+// folders that they list from, and may list only what is in force.
+func (p *Page) unlisted(rows []Row) []*records.Record {
+	listed := recordsOf(rows)
+	folders := map[string]bool{}
+	listsStale := false
+	for r := range listed {
+		folders[path.Dir(r.Path)] = true
+		listsStale = listsStale || r.Standing().Stale()
+	}
+	var missing []*records.Record
+	for _, r := range p.Log.Records {
+		if listed[r] || r.Archived || !folders[path.Dir(r.Path)] || !p.Reaches(r) {
+			continue
+		}
+		if wanted := listsStale || !r.Standing().Stale(); wanted && !p.Mentions(r) {
+			missing = append(missing, r)
+		}
+	}
+	return missing
+}
+
+// Reaches reports whether the page could answer for a record. One in a folder of the log answers for that folder.
+func (p *Page) Reaches(r *records.Record) bool {
+	return !tree.Within(p.Path, p.Log.Dir) || tree.Within(r.Path, path.Dir(p.Path))
+}
+
+// Mentions reports whether the page has the name of a record's file, outside any overview.
+func (p *Page) Mentions(r *records.Record) bool {
+	overview, _, _ := index.Overview.Find(p.File)
+	name := path.Base(r.Path)
+	return strings.Contains(p.Text[:overview.Start], name) || strings.Contains(p.Text[overview.End:], name)
+}
+
+func recordsOf(rows []Row) map[*records.Record]bool {
+	set := map[*records.Record]bool{}
+	for _, row := range rows {
+		set[row.Record] = true
+	}
+	return set
+}
+
+// Untrue returns a row for each record that the page gives another status.
+// A true row in adrvet's own table does not excuse one that was written by hand.
+func (p *Page) Untrue() []Row {
+	return slices.Concat(p.UntrueByHand(), untrue(p.Generated))
+}
+
+// UntrueByHand is [Page.Untrue] for the rows outside adrvet's own table.
+func (p *Page) UntrueByHand() []Row {
+	if p.Marked && !p.KeptByHand() {
+		return nil
+	}
+	return untrue(p.Rows)
+}
+
+func untrue(rows []Row) []Row {
+	settled := map[*records.Record]bool{}
+	for _, row := range rows {
+		if Agrees(records.Status(row.Status), row.Record) {
+			settled[row.Record] = true
+		}
+	}
+	var found []Row
+	for _, row := range rows {
+		if row.Status != "" && row.Record.Status != "" && !settled[row.Record] {
+			found = append(found, row)
+			settled[row.Record] = true
+		}
+	}
+	return found
+}
+
+// Agrees reports whether an index may give a record a status.
+func Agrees(status records.Status, r *records.Record) bool {
+	// Indexes often have one heading for everything that is no longer in force.
+	lapsed := func(s records.Status) bool { return s.Stale() && !s.Dropped() }
+	bothLapsed := lapsed(status) && lapsed(r.Status)
+	return status != "" && (status == r.Status || status == r.Standing() || bothLapsed)
+}
+
+// Listed returns the records that have a row, by number.
+func (p *Page) Listed() []*records.Record {
+	listed := recordsOf(slices.Concat(p.Rows, p.Generated))
+	return slices.DeleteFunc(slices.Clone(p.Log.Records), func(r *records.Record) bool { return !listed[r] })
+}

@@ -1,0 +1,82 @@
+package reindex
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
+)
+
+// InForce returns the decisions that hold today. In a log that gives no statuses, that is all that were not replaced.
+func InForce(log *records.Log) []*records.Record {
+	hasStatuses := slices.ContainsFunc(log.Records, func(r *records.Record) bool { return r.Status == records.Accepted })
+	return slices.DeleteFunc(slices.Clone(log.Records), func(r *records.Record) bool {
+		holds := r.Standing() == records.Accepted || (r.Standing() == "" && !hasStatuses)
+		return !holds || r.Kind().IsSpec() || len(r.Cuts()) > 0
+	})
+}
+
+// Overview returns the decisions in force by area, a sentence each, for the page at a path.
+func Overview(log *records.Log, page string) string {
+	byArea := map[string][]*records.Record{}
+	for _, r := range InForce(log) {
+		byArea[areaOf(r)] = append(byArea[areaOf(r)], r)
+	}
+	if len(byArea) == 0 {
+		return "\nNo decision is in force yet.\n\n"
+	}
+	areas := slices.Sorted(maps.Keys(byArea))
+	if areas[0] == "" {
+		areas = append(areas[1:], "") // the rest come last
+	}
+	var out strings.Builder
+	for _, area := range areas {
+		if area != "" || len(areas) > 1 {
+			out.WriteString("\n## " + markdown.Escape(cmp.Or(area, "Other")) + "\n")
+		}
+		out.WriteString("\n")
+		for _, r := range byArea[area] {
+			out.WriteString(overviewItem(r, page) + "\n")
+		}
+	}
+	return out.String() + "\n"
+}
+
+func overviewItem(r *records.Record, page string) string {
+	item := "- " + link(r, page)
+	if title := markdown.Escape(r.Title); title != "" {
+		item += " **" + title + "**"
+	}
+	if sentence := view.Decision(r); sentence != "" {
+		item += ": " + markdown.Escape(sentence)
+	}
+	return item
+}
+
+// areaOf returns a record's capability, or else its folder, or else what it says is its area. It may be "".
+func areaOf(r *records.Record) string {
+	if names := r.Capabilities(); len(names) > 0 && names[0] != "*" {
+		return names[0]
+	}
+	dir := path.Dir(r.Path)
+	if naming.IsFolderPage(path.Base(r.Path)) {
+		dir = path.Dir(dir) // the folder is the record's own
+	}
+	if dir != r.Log.Dir && tree.Within(dir, r.Log.Dir) {
+		return tree.Relative(r.Log.Dir, dir)
+	}
+	for _, field := range []string{"area", "domain", "category", "component", "tags"} {
+		if values := r.Get(field).Strings(); len(values) > 0 {
+			first, _, _ := strings.Cut(markdown.Plain(values[0]), ",")
+			return view.Clip(strings.ToLower(first), 60)
+		}
+	}
+	return r.Series
+}

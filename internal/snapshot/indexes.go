@@ -1,0 +1,58 @@
+package snapshot
+
+import (
+	"context"
+	"slices"
+
+	"github.com/adrvet/adrvet/internal/citations/catalog"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
+)
+
+// Indexes returns the pages that are an index of some log. Those outside the
+// logs' folders are found by their citations, which a whole check has read already.
+func (s *Snapshot) Indexes(ctx context.Context) []*catalog.Page {
+	elsewhere := s.listingPages(ctx)
+	var indexes []*catalog.Page
+	for _, log := range s.Repo().Logs {
+		others := elsewhere[log]
+		for _, file := range s.Repo().Unread {
+			isCurrent := !tree.RoleOf(file).Has(tree.Dated | tree.Archive | tree.Changelog)
+			if tree.Within(file, log.Dir) && isCurrent {
+				others = append(others, file) // its rows may be bare numbers, which cite nothing
+			}
+		}
+		others = slices.DeleteFunc(others, func(file string) bool { return slices.Contains(log.Pages, file) })
+		slices.Sort(others)
+		for _, file := range slices.Concat(log.Pages, slices.Compact(others)) {
+			text, err := s.files.read(file, disk.MaxRecord)
+			if err != nil {
+				continue
+			}
+			if page := catalog.Read(log, text); page.IsIndex() {
+				indexes = append(indexes, page)
+			}
+		}
+	}
+	return indexes
+}
+
+// listingPages returns, for each log, the pages that have rows for several of its records.
+func (s *Snapshot) listingPages(ctx context.Context) map[*records.Log][]string {
+	var pages []string
+	for _, file := range s.Files() {
+		if naming.FormatOf(file) == naming.Page {
+			pages = append(pages, file)
+		}
+	}
+	citing, _, _ := s.Citing(ctx, pages) // a caller that is cancelled has no use for the answer
+	byLog := map[*records.Log][]string{}
+	for _, f := range citing {
+		for _, log := range catalog.ListedBy(f) {
+			byLog[log] = append(byLog[log], f.Path)
+		}
+	}
+	return byLog
+}
