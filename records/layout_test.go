@@ -91,10 +91,13 @@ func TestTitleAndNumberFromTheName(t *testing.T) {
 
 func TestHasNumberedDecision(t *testing.T) {
 	r := readOne("0001-x.md", "# X\n\n## Decision\n\n1. A\n2. B\n   3. b\n\n## Risks\n\n1. A\n2. B\n3. C\n", "")
-	for clause, want := range map[string]bool{"D1": true, "D2": true, "D3": false, "D0": false} {
+	for clause, want := range map[string]bool{"D1": true, "D2": true, "D3": false, "D0": false, "D2.1": true} {
 		if r.HasNumberedDecision(clause) != want {
 			t.Errorf("HasNumberedDecision(%q) is not %t", clause, want)
 		}
+	}
+	if flat := readOne("0001-x.md", "# X\n\n## Decision\n\n1. A\n2. B\n", ""); flat.HasNumberedDecision("D2.1") {
+		t.Error("a flat list has a part")
 	}
 }
 

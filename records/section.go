@@ -81,13 +81,21 @@ func (r *Record) Summary() *Summary {
 	}
 }
 
-// HasNumberedDecision reports whether a clause such as "D2" is the second item of a numbered list under "Decision".
+// HasNumberedDecision reports whether a clause such as "D2" is the second item of
+// a numbered list under "Decision". For a part such as "D2.1", the list must have parts.
 func (r *Record) HasNumberedDecision(clause string) bool {
-	number, err := strconv.Atoi(strings.TrimPrefix(clause, "D"))
-	if err != nil || number < 1 || !strings.HasPrefix(clause, "D") {
+	label, isClause := strings.CutPrefix(clause, "D")
+	item, _, isPart := strings.Cut(label, ".")
+	number, err := strconv.Atoi(item)
+	if !isClause || err != nil || number < 1 {
 		return false
 	}
 	return slices.ContainsFunc(r.Headings(), func(h source.Heading) bool {
-		return page.IsDecisionHeading(h.Text) && page.NumberedItems(r.File.Text[:h.End], min(h.Body, h.End)) >= number
+		start := min(h.Body, h.End)
+		if !page.IsDecisionHeading(h.Text) || page.NumberedItems(r.File.Text[:h.End], start) < number {
+			return false
+		}
+		section := r.File.Text[start:h.End]
+		return !isPart || page.HasNestedItems(section) || page.HasWord(section, label)
 	})
 }

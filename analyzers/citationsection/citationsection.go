@@ -31,9 +31,9 @@ func run(p *rule.Pass) {
 		if c.Section == "" || c.Records == nil || c.Historical() {
 			continue
 		}
-		if !slices.ContainsFunc(c.Records, suite.Detail(p, c).SectionIn) {
+		if detail := suite.Detail(p, c); !slices.ContainsFunc(c.Records, detail.SectionIn) {
 			r := c.Records[0]
-			p.Warnf(c.Pos(), "%s has no section or clause %q%s", c.Text, c.Section, labels(r)).
+			p.Warnf(c.Pos(), "%s has no section or clause %q%s", c.Text, detail.WholeSection(), labels(r)).
 				Until(c.End()).
 				About(r.ID).
 				See(r.Pos(), "the text of %s", r)

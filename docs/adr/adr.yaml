@@ -14,7 +14,9 @@ cite:
     - analyzers
     - records
     - contract/decode.go
+    - bench
     - internal/citations
+    - internal/constraint
     - internal/dialect
     - internal/command/diagram
     - internal/command/draft

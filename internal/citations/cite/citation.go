@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -31,9 +32,20 @@ func (c Citation) Historical() bool { return c.File.kind().past }
 // resolves reports whether some record has the cited number.
 func (c Citation) resolves() bool { return len(c.Records) > 0 }
 
+var clausePart = lazy.Regexp(`^ \(?(D\d+\.\d+)\b`)
+
+// WholeSection returns the cited section with any part of it: "D4.2", where Section is "D4".
+func (c Citation) WholeSection() string {
+	const reach = len(" (D99.99)")
+	if m := clausePart().FindStringSubmatch(c.File.After(c.End, reach)); c.Clause && m != nil {
+		return m[1]
+	}
+	return c.Section
+}
+
 // SectionIn reports whether a record has the cited section, as a heading, a clause or an HTML anchor.
 func (c Citation) SectionIn(r *records.Record) bool {
-	if r.Unreadable || r.Section(c.Section) != nil || r.HasNumberedDecision(c.Section) {
+	if r.Unreadable || r.Section(c.Section) != nil || r.HasNumberedDecision(c.WholeSection()) {
 		return true
 	}
 	needsNoHeading := c.Clause || len(r.Headings()) == 0

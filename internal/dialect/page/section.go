@@ -114,3 +114,8 @@ func NumberedItems(text string, start int) int {
 	}
 	return highest
 }
+
+var nestedItem = pattern.New(`(?m)^[ \t]{2,}(?:[-*+]|\d{1,2}[.)])\s`)
+
+// HasNestedItems reports whether a text has a list within a list, as in "1. Queue\n   - one for each tenant".
+func HasNestedItems(text string) bool { return nestedItem.Matches(text) }

@@ -110,7 +110,7 @@ func (s *server) completion(ctx context.Context, params *protocol.CompletionPara
 	if found.File == nil {
 		return nil, nil
 	}
-	// An editor would drop "ADR-0007" as no match for "ADR-queue". So each item
+	// An editor would drop "ADR-N" as no match for "ADR-queue". So each item
 	// claims to match what was typed, and the editor asks again at the next letter.
 	typed := found.File.Text[found.Start:c.offset]
 	list := &protocol.CompletionList{IsIncomplete: true}
