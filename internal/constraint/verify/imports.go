@@ -86,11 +86,13 @@ func (v *verifier) checkImports(results []*Result) {
 func (v *verifier) sightImport(c *constraint.Constraint, file string, spec importSpec, reached reach.Tree) []sighting {
 	var sightings []sighting
 	for thing, pattern := range c.Packages {
-		home, isInside := v.matchFolder(pattern, path.Dir(file))
 		i := slices.IndexFunc(reached, func(step reach.Step) bool {
 			matched, ok := v.matchImport(pattern, step.Path, file)
-			isOwnMatch := c.Verb == constraint.Forbid && isInside && matched == home
-			return ok && !isOwnMatch
+			if !ok || c.Verb == constraint.Require {
+				return ok
+			}
+			home, isInside := v.matchFolder(pattern, path.Dir(file))
+			return !isInside || matched != home
 		})
 		if i < 0 {
 			continue
