@@ -13,16 +13,20 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := regexp.MustCompile("(?s)\\$ go run ./cmd/adrvet (.*?)\n(.*?)```").FindStringSubmatch(string(readme))
+	example := regexp.MustCompile("(?s)\\$ bin/adrvet (?P<args>.*?)\n(?P<output>.*?)```")
+	m := example.FindStringSubmatch(string(readme))
 	if m == nil {
 		t.Fatal("the README has no example")
 	}
-	cmd := exec.Command("adrvet", strings.Fields(m[1])...)
+	cmd := exec.Command("adrvet", strings.Fields(m[example.SubexpIndex("args")])...)
 	cmd.Dir = "../.."
 	out, err := cmd.Output()
+	if cmd.ProcessState.ExitCode() != 1 {
+		t.Errorf("the README says that the check exits with 1, but its error is %v", err)
+	}
 	// A copy of the project may have no history, which adds a note.
 	got := regexp.MustCompile(`(?m)^note: .*(?:git|history|clone|branch).*\n`).ReplaceAllString(string(out), "")
-	if err != nil || got != m[2] {
-		t.Errorf("%v:\n%s", err, out)
+	if got != m[example.SubexpIndex("output")] {
+		t.Errorf("the README does not show this output:\n%s", out)
 	}
 }
