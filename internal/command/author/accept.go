@@ -37,7 +37,7 @@ func (w *Writer) Accept(r *records.Record) error {
 		}
 	}
 	for i, concern := range r.Front.Get("concern").Each() {
-		if r.Typed() && isOpen(concern) {
+		if r.Typed() && IsOpen(concern) {
 			w.sayf("%s", describeConcern(i, concern))
 		}
 	}
@@ -56,17 +56,26 @@ func (w *Writer) lies(f finding.Finding, r *records.Record) bool {
 	return now.Body.Start <= f.Pos.Offset && f.Pos.Offset < now.Body.End
 }
 
-// WaiveAlternatives follows [Writer.Accept], and records a waiver if the alternatives rule would refuse it.
-func (w *Writer) WaiveAlternatives(r *records.Record, reason string) error {
+// WaiveAlternatives follows [Writer.Accept]. It puts a waiver in each record that the alternatives rule would refuse.
+func (w *Writer) WaiveAlternatives(accepted []*records.Record, reason string) error {
 	const gate = "alternatives"
 	_, err := w.Judge()
-	refusal, _ := errors.AsType[Refusal](err)
-	fromGate := func(f finding.Finding) bool { return f.Rule == gate && f.Pos.Filename == r.Path }
-	if !slices.ContainsFunc(refusal.Findings, fromGate) {
-		return nil // any other error comes again when the change is judged
+	refusal, _ := errors.AsType[Refusal](err) // any other error comes again when the change is judged
+
+	var gated []*records.Record
+	for _, r := range accepted {
+		fromGate := func(f finding.Finding) bool { return f.Rule == gate && w.lies(f, r) }
+		if slices.ContainsFunc(refusal.Findings, fromGate) && !slices.Contains(gated, r) {
+			gated = append(gated, r)
+		}
 	}
-	e := edit.Of(w.current(r))
-	e.Waive(gate, cmp.Or(reason, "backfilled, and accepted with --force on "+w.today))
-	w.sayf("A waiver of the %s rule is recorded at its end.", gate)
-	return w.apply(e)
+	for _, r := range gated {
+		e := edit.Of(w.current(r))
+		e.Waive(gate, cmp.Or(reason, "backfilled, and accepted with --force on "+w.today))
+		w.sayf("A waiver of the %s rule is recorded at the end of %s.", gate, r)
+		if err := w.apply(e); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -17,12 +17,17 @@ var commandFor = map[records.Status]string{
 	records.Abandoned:  "abandon",
 	records.Superseded: "supersede",
 	records.Archived:   "archive",
+	records.Deprecated: "deprecate",
 }
 
 // nextStatuses returns where a record may go from its status.
 func nextStatuses(r *records.Record) []records.Status {
 	decide := []records.Status{records.Accepted, records.Rejected, records.Abandoned}
 	end := []records.Status{records.Superseded, records.Archived}
+	wasReplacedOrDeprecated := r.Status == records.Superseded || r.Status == records.Deprecated
+	if !r.Typed() && !wasReplacedOrDeprecated {
+		end = append(end, records.Deprecated)
+	}
 	switch r.Status {
 	case records.Proposed, "":
 		if !r.Typed() {
@@ -101,4 +106,13 @@ func (w *Writer) Drop(r *records.Record, status records.Status, reason string) e
 	}
 	w.undeclare(r)
 	return nil
+}
+
+// Deprecate takes an ordinary record out of force, with nothing in its place.
+func (w *Writer) Deprecate(r *records.Record, reason string) error {
+	if r.Typed() {
+		return refusef("%s is an adr/v1 record, and has no deprecated status; supersede it, or archive it", r)
+	}
+	_, err := w.end(r, records.Deprecated, reason)
+	return err
 }

@@ -69,21 +69,21 @@ func (w *Writer) closeConcern(r *records.Record, entry int, key string, v *node.
 	concerns := r.Front.Get("concern").Each()
 	var open []string
 	for i, concern := range concerns {
-		if isOpen(concern) {
+		if IsOpen(concern) {
 			open = append(open, describeConcern(i, concern))
 		}
 	}
 	switch {
 	case entry < 0 || entry > len(concerns):
 		return fmt.Errorf("%s has no concern %d", r, entry)
-	case entry > 0 && !isOpen(concerns[entry-1]):
+	case entry > 0 && !IsOpen(concerns[entry-1]):
 		return refusef("concern %d of %s is already closed, and that stands; raise a new one", entry, r)
 	case len(open) == 0:
 		return refusef("%s has no open concern", r)
 	case entry == 0 && len(open) > 1:
 		return errors.New("several concerns are open; choose one with --entry:\n" + strings.Join(open, "\n"))
 	case entry == 0:
-		entry = slices.IndexFunc(concerns, isOpen) + 1
+		entry = slices.IndexFunc(concerns, IsOpen) + 1
 	}
 	e := edit.Of(r)
 	e.InData(func(d *edit.Data) (source.Edit, error) { return d.Set(d.Root.Get("concern").Each()[entry-1], key, v) })
@@ -91,7 +91,8 @@ func (w *Writer) closeConcern(r *records.Record, entry int, key string, v *node.
 	return w.apply(e)
 }
 
-func isOpen(concern *node.Value) bool {
+// IsOpen reports whether a concern is neither answered nor withdrawn.
+func IsOpen(concern *node.Value) bool {
 	return concern.Get("answer").Empty() && concern.Get("withdrawn").Empty()
 }
 

@@ -17,6 +17,7 @@ type Detail struct {
 	Row
 	Fields   Value    `json:"fields"`
 	Summary  string   `json:"summary"`
+	Decision string   `json:"decision"` // the first paragraph of its summary, or else of its decision
 	InForce  []Brief  `json:"in_force"` // the end of its chain of successors
 	CutBy    []string `json:"cut_by"`
 	Family   []Brief  `json:"family"`
@@ -40,6 +41,7 @@ func DetailOf(r *records.Record, files []*cite.File) Detail {
 	d := Detail{
 		Row:      rowOf(r),
 		Fields:   Value{node: fieldsOf(r)},
+		Decision: gist(r),
 		InForce:  []Brief{},
 		CutBy:    records.IDs(r.Cuts()),
 		Family:   familyOf(r),
@@ -48,6 +50,7 @@ func DetailOf(r *records.Record, files []*cite.File) Detail {
 		Basis:    basisChain(r),
 		CitedBy:  placesCiting(r, files),
 	}
+	d.Citations = len(d.CitedBy)
 	if summary := r.Summary(); summary != nil {
 		d.Summary = strings.TrimSpace(r.File.Text[min(summary.Body, summary.End):summary.End])
 	}
@@ -134,6 +137,8 @@ func (d Detail) Write(p *Page) {
 	p.section("Fields", fields)
 	if d.Summary != "" {
 		p.section("Summary", oneColumn(textLines(d.Summary)))
+	} else if d.Decision != "" {
+		p.section("Decision", [][]string{{d.Decision}})
 	}
 	p.section("In force in its place", briefRows(d.InForce))
 	p.section("Family", briefRows(d.Family))

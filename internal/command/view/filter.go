@@ -13,8 +13,8 @@ import (
 
 // A Filter selects the records that match every field that is set, by any of its values.
 type Filter struct {
-	Status, Kind, Verb, Capability []string
-	Date, Since, Until             string // each a day, a month or a year; inclusive
+	Status, Kind, Verb, Capability, Tag []string
+	Date, Since, Until                  string // each a day, a month or a year; inclusive
 }
 
 // noStatus selects the records whose status is missing, or is no known word.
@@ -31,7 +31,7 @@ func Vocabulary(repo *records.Repo) Filter {
 	for _, status := range standardStatuses {
 		statuses = append(statuses, string(status))
 	}
-	var kinds, verbs, capabilities []string
+	var kinds, verbs, capabilities, tags []string
 	for _, log := range repo.Logs {
 		if !log.Typed() {
 			continue
@@ -47,12 +47,14 @@ func Vocabulary(repo *records.Repo) Filter {
 		kinds = append(kinds, kindOf(r))
 		verbs = append(verbs, r.Verb())
 		capabilities = append(capabilities, r.Capabilities()...)
+		tags = append(tags, tagsOf(r)...)
 	}
 	return Filter{
 		Status:     sortedSet(statuses),
 		Kind:       sortedSet(kinds),
 		Verb:       sortedSet(verbs),
 		Capability: sortedSet(capabilities),
+		Tag:        sortedSet(tags),
 	}
 }
 
@@ -89,10 +91,12 @@ func (f Filter) Select(repo *records.Repo) (rows List, undated int, err error) {
 func (f Filter) matchesWords(r *records.Record) bool {
 	isStatus := func(word string) bool { return hasStatus(r, word) }
 	isCovered := func(name string) bool { return r.Covers("*") || slices.ContainsFunc(r.Capabilities(), sameWord(name)) }
+	isTagged := func(tag string) bool { return slices.ContainsFunc(tagsOf(r), sameWord(tag)) }
 	return unsetOrAny(f.Status, isStatus) &&
 		unsetOrAny(f.Kind, sameWord(kindOf(r))) &&
 		unsetOrAny(f.Verb, sameWord(r.Verb())) &&
-		unsetOrAny(f.Capability, isCovered)
+		unsetOrAny(f.Capability, isCovered) &&
+		unsetOrAny(f.Tag, isTagged)
 }
 
 func (f Filter) matchesDate(date string) bool {
@@ -149,6 +153,7 @@ func (f Filter) validateWords(repo *records.Repo) error {
 		checkKnown("kind", f.Kind, known.Kind),
 		checkKnown("verb", f.Verb, known.Verb),
 		checkKnown("capability", f.Capability, known.Capability),
+		checkKnown("tag", f.Tag, known.Tag),
 	)
 }
 

@@ -3,9 +3,11 @@ package view
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/records"
 )
@@ -73,6 +75,8 @@ type Row struct {
 	Kind         string       `json:"kind"`
 	Verb         string       `json:"verb"`
 	Capabilities []string     `json:"capabilities"`
+	Tags         []string     `json:"tags"`
+	Citations    int          `json:"citations"`       // outside the log; see [List.CountCitations]
 	State        string       `json:"state,omitempty"` // of a spec
 	Enacted      string       `json:"enacted,omitempty"`
 	Considered   []Considered `json:"considered"`
@@ -98,6 +102,7 @@ func rowOf(r *records.Record) Row {
 		Kind:         kindOf(r),
 		Verb:         r.Verb(),
 		Capabilities: nonNil(r.Capabilities()),
+		Tags:         tagsOf(r),
 		State:        r.SpecState(),
 		Enacted:      r.Front.Get("enacted").String(),
 		Considered:   []Considered{},
@@ -133,8 +138,43 @@ func kindOf(r *records.Record) string {
 	return strings.Trim(kind, "*_ ")
 }
 
+// tagsOf reads a record's tags, from a list or from a label such as "Tags: `api`, #storage".
+func tagsOf(r *records.Record) []string {
+	tags := []string{}
+	isSeparator := func(c rune) bool { return c == ',' || c == ';' || c == '\n' }
+	for _, value := range cmp.Or(r.Get("tags"), r.Get("tag")).Each() {
+		text := strings.ReplaceAll(value.String(), " #", ",") // "#api #storage"
+		for item := range strings.FieldsFuncSeq(text, isSeparator) {
+			if tag := strings.Trim(item, " \t#*`[]\"'-"); tag != "" {
+				tags = append(tags, tag)
+			}
+		}
+	}
+	return tags
+}
+
 // A List is some records.
 type List []Row
+
+// CountCitations sets how often the files cite each record.
+func (l List) CountCitations(files []*cite.File) {
+	counts := map[*records.Record]int{}
+	for _, f := range files {
+		for _, c := range f.Citations {
+			for _, r := range c.Records {
+				counts[r]++
+			}
+		}
+	}
+	for i := range l {
+		l[i].Citations = counts[l[i].record]
+	}
+}
+
+// Uncited returns the rows whose count of citations is 0.
+func (l List) Uncited() List {
+	return slices.DeleteFunc(slices.Clone(l), func(row Row) bool { return row.Citations > 0 })
+}
 
 // Write writes one line for each record, and one table for each log.
 func (l List) Write(p *Page) {
@@ -149,7 +189,7 @@ func (l List) Write(p *Page) {
 			p.gap()
 			p.Linef("%s (%s)", p.path(row.Log), suggest.Count(len(rows), "record"))
 		}
-		p.Table([]string{"ID", "STATUS", "DATE", "KIND", "CAPABILITY", "TITLE"}, rows)
+		p.Table([]string{"ID", "STATUS", "DATE", "KIND", "CAPABILITY", "CITED", "TITLE"}, rows)
 		rows = nil
 	}
 }
@@ -160,5 +200,13 @@ func (r Row) listCells() []string {
 		kind += ": " + r.Verb
 	}
 	capabilities := strings.Join(r.Capabilities, ", ")
-	return []string{r.ID, r.standingText(), Clip(r.Date, 20), OneLine(kind), OneLine(capabilities), OneLine(r.Title)}
+	return []string{
+		r.ID,
+		r.standingText(),
+		Clip(r.Date, 20),
+		OneLine(kind),
+		OneLine(capabilities),
+		strconv.Itoa(r.Citations),
+		OneLine(r.Title),
+	}
 }

@@ -11,39 +11,67 @@ import (
 
 func (a *app) acceptCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "accept N",
-		Short: "Accept a proposed record",
-		Long: `Accept a proposed record, unless it would then have errors.
+		Use:   "accept N...",
+		Short: "Accept proposed records",
+		Long: `Accept proposed records. If any of them would then have errors, none is changed.
 
 Open concerns are listed, and do not block. Nothing waits for "considered".
-The records that it supersedes are marked as superseded.`,
-		Args: cobra.ExactArgs(1),
+The records that they supersede or amend are changed to say so.`,
 	}
 	force := cmd.Flags().Bool("force", false, "pass the alternatives rule, and no other, by recording a waiver")
 	reason := cmd.Flags().String("reason", "", "the `text` of that waiver (default: a backfill)")
-	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, _ []string) error {
+	return a.writesRecords(cmd, func(w *author.Writer, list []*records.Record) error {
 		if *reason != "" && !*force {
 			return errors.New("--reason is the text of the waiver that --force records; give both or neither")
-		} else if err := w.Accept(r); err != nil || !*force {
+		}
+		if err := w.Each(list, w.Accept); err != nil || !*force {
 			return err
 		}
-		return w.WaiveAlternatives(r, *reason)
+		return w.WaiveAlternatives(list, *reason)
 	})
 }
 
 func (a *app) rejectCommand() *cobra.Command {
-	return a.dropCommand("reject", records.Rejected, "Decline a proposed record that was considered")
+	return a.dropCommand("reject", records.Rejected, "Decline proposed records that were considered")
 }
 
 func (a *app) abandonCommand() *cobra.Command {
-	return a.dropCommand("abandon", records.Abandoned, "Drop a proposed record without deciding it")
+	return a.dropCommand("abandon", records.Abandoned, "Drop proposed records without deciding them")
 }
 
 func (a *app) dropCommand(name string, status records.Status, short string) *cobra.Command {
-	cmd := &cobra.Command{Use: name + " N --reason TEXT", Short: short, Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{Use: name + " N... --reason TEXT", Short: short}
 	reason := reasonFlag(cmd)
-	return a.writesRecord(cmd, func(w *author.Writer, r *records.Record, _ []string) error {
-		return w.Drop(r, status, *reason)
+	return a.writesRecords(cmd, func(w *author.Writer, list []*records.Record) error {
+		return w.Each(list, func(r *records.Record) error { return w.Drop(r, status, *reason) })
+	})
+}
+
+func (a *app) deprecateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "deprecate N... --reason TEXT",
+		Short: "Take v0 records out of force, with nothing in their place",
+		Long: `Take v0 records out of force, with nothing in their place. The citations that
+are now stale are listed. An adr/v1 record is superseded or archived instead.`,
+	}
+	reason := reasonFlag(cmd)
+	return a.writesRecords(cmd, func(w *author.Writer, list []*records.Record) error {
+		return w.Each(list, func(r *records.Record) error { return w.Deprecate(r, *reason) })
+	})
+}
+
+// writesRecords is writes for a command whose arguments all name records.
+func (a *app) writesRecords(cmd *cobra.Command, plan func(*author.Writer, []*records.Record) error) *cobra.Command {
+	cmd.Args = cobra.MinimumNArgs(1)
+	cmd.ValidArgsFunction = func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		return a.completeRecord(cmd, nil, typed)
+	}
+	return a.writes(cmd, func(w *author.Writer, args []string) error {
+		list, err := w.Records(args)
+		if err != nil {
+			return err
+		}
+		return plan(w, list)
 	})
 }
 

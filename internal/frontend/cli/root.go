@@ -43,6 +43,7 @@ In a Go module, where it also finds the users of cut code:
 		a.explainCommand(),
 	)
 	a.addGroup(root, "Read",
+		a.statusCommand(),
 		a.listCommand(),
 		a.showCommand(),
 		a.whyCommand(),
@@ -57,6 +58,7 @@ In a Go module, where it also finds the users of cut code:
 		a.rejectCommand(),
 		a.abandonCommand(),
 		a.supersedeCommand(),
+		a.deprecateCommand(),
 		a.archiveCommand(),
 		a.enactCommand(),
 		a.considerCommand(),

@@ -1,0 +1,81 @@
+package status
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// violations lists the constraints that the code breaks.
+func (s *survey) violations() error {
+	findings := s.take(ofRule("violation"))
+	var files []string
+	for _, f := range findings {
+		files = append(files, s.path(f.Pos.Filename))
+	}
+	files = slices.Compact(files)
+	const mostFiles = 5
+	if len(files) > mostFiles {
+		files = nil // a check of everything shows them too
+	}
+	s.add(view.Chore{
+		Kind:  "violations",
+		Title: "Records whose constraints are broken",
+		Items: tally(findings, func(f finding.Finding) view.Item {
+			id, _, _ := strings.Cut(f.Subject, " ") // the constraint follows
+			return view.Item{Name: id, Text: fmt.Sprintf("%s:%d: %s", s.path(f.Pos.Filename), f.Pos.Line, f.Message)}
+		}),
+		Advice:   "Change the code, or amend the record. See each place:",
+		Commands: []string{s.command(append([]string{"check", "--verbose"}, files...)...)},
+	})
+	return nil
+}
+
+func hasSafeFix(f finding.Finding) bool { return f.Fix != nil && !f.Fix.Unsafe }
+
+func (s *survey) safeFixes() error {
+	s.add(view.Chore{
+		Kind:     "fixes",
+		Title:    "Findings that have a safe fix",
+		Items:    tally(s.take(hasSafeFix), byRule),
+		Advice:   "Repair them:",
+		Commands: []string{s.command("check", "--fix")},
+	})
+	return nil
+}
+
+// indexes offers to mend the index of a lone log. Of several logs, the command would need to be run in one.
+func (s *survey) indexes() error {
+	if len(s.snap.Repo().Logs) != 1 {
+		return nil
+	}
+	s.add(view.Chore{
+		Kind:  "index",
+		Title: "Indexes that are out of date",
+		Items: tally(s.take(ofRule("index")), func(f finding.Finding) view.Item {
+			return view.Item{Name: s.path(f.Pos.Filename), Text: f.Message}
+		}),
+		Advice:   "Mend them:",
+		Commands: []string{s.command("index")},
+	})
+	return nil
+}
+
+// otherFindings counts what no command settles, errors first.
+func (s *survey) otherFindings() error {
+	errors := s.take(func(f finding.Finding) bool { return f.Severity == finding.Error })
+	describe := func(f finding.Finding) view.Item {
+		return view.Item{Name: f.Rule, Text: string(f.Severity) + ": " + f.Message}
+	}
+	s.add(view.Chore{
+		Kind:     "other",
+		Title:    "Other findings, to settle by hand",
+		Items:    slices.Concat(tally(errors, describe), tally(s.findings, describe)),
+		Advice:   "See each place:",
+		Commands: []string{s.command("check")},
+	})
+	return nil
+}

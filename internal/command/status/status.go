@@ -1,0 +1,126 @@
+// Package status sorts what a log needs into chores, and gives the command for each.
+package status
+
+import (
+	"context"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/adrvet/adrvet/internal/command/checking"
+	"github.com/adrvet/adrvet/internal/command/report"
+	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/internal/command/workspace"
+	"github.com/adrvet/adrvet/internal/snapshot"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// An Answer is the health of the logs.
+type Answer struct {
+	Health view.Health
+	Notes  []string // what it leaves out
+}
+
+// A survey is one look at a repository. Each step takes the findings that it explains, and adds chores.
+type survey struct {
+	ctx   context.Context // of the one command that the survey serves
+	ws    workspace.Workspace
+	snap  *snapshot.Snapshot
+	rules []*analysis.Analyzer
+
+	findings []finding.Finding // those that no step has taken yet
+	chores   []view.Chore
+}
+
+// Ask checks a snapshot as the check command does, and returns the chores that follow.
+func Ask(
+	ctx context.Context, ws workspace.Workspace, snap *snapshot.Snapshot, rules []*analysis.Analyzer,
+) (Answer, error) {
+	res, err := checking.Run(ctx, snap, checking.Options{Rules: rules})
+	if err != nil {
+		return Answer{}, err
+	}
+	s := &survey{
+		ctx:      ctx,
+		ws:       ws,
+		snap:     snap,
+		rules:    rules,
+		findings: slices.Clone(res.Findings),
+		chores:   []view.Chore{},
+	}
+	// What fails a build comes first. A repaired citation may turn out to be of a proposed or a stale record.
+	steps := []func() error{
+		s.violations,
+		s.missingCitations,
+		s.proposedCitations,
+		s.staleCitations,
+		s.safeFixes,
+		s.indexes,
+		s.removals,
+		s.concerns,
+		s.otherFindings,
+		s.unbound,
+	}
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return Answer{}, err
+		}
+	}
+
+	summary := report.Summarise(res)
+	health := view.Health{
+		Records:   summary.Records,
+		Errors:    finding.Count(res.Findings, finding.Error),
+		Warnings:  finding.Count(res.Findings, finding.Warning),
+		Baselined: res.Baselined,
+		Chores:    s.chores,
+	}
+	return Answer{Health: health, Notes: slices.Concat(res.Notes, workspace.SkipNotes(res.Skipped))}, nil
+}
+
+// take removes and returns the findings that are wanted.
+func (s *survey) take(wanted func(finding.Finding) bool) (taken []finding.Finding) {
+	var left []finding.Finding
+	for _, f := range s.findings {
+		if wanted(f) {
+			taken = append(taken, f)
+		} else {
+			left = append(left, f)
+		}
+	}
+	s.findings = left
+	return taken
+}
+
+func ofRule(id string) func(finding.Finding) bool {
+	return func(f finding.Finding) bool { return f.Rule == id }
+}
+
+// add keeps a chore, if there is anything in it.
+func (s *survey) add(chore view.Chore) {
+	if len(chore.Items) > 0 {
+		s.chores = append(s.chores, chore)
+	}
+}
+
+// tally makes one item of the findings that describe gives the same name and path, the commonest first.
+func tally(findings []finding.Finding, describe func(finding.Finding) view.Item) []view.Item {
+	type key struct{ name, path string }
+	var items []view.Item
+	index := map[key]int{}
+	for _, f := range findings {
+		item := describe(f)
+		k := key{name: item.Name, path: item.Path}
+		if _, seen := index[k]; !seen {
+			index[k] = len(items)
+			items = append(items, item)
+		}
+		items[index[k]].Count++
+	}
+	slices.SortStableFunc(items, func(a, b view.Item) int { return b.Count - a.Count })
+	return items
+}
+
+func bySubject(f finding.Finding) view.Item { return view.Item{Name: f.Subject, Text: f.Message} }
+
+func byRule(f finding.Finding) view.Item { return view.Item{Name: f.Rule, Text: f.Message} }
