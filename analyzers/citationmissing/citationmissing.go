@@ -9,6 +9,7 @@ import (
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/citations/cite"
+	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/internal/policy/disposition"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
@@ -23,6 +24,9 @@ names a match in an archive, and the record that carried it forward. It is a
 warning where adrvet is unsure: in what may be an example, in a plan, a prompt
 or a dated page, or when only another log has the number. A plain example is
 left alone, and so is a record that the text says is yet to be written.
+
+With "check --history", the message gives the new number of a record that was
+renumbered. "--fix" writes it, if no other record has ever had the old one.
 
 Another project's record is left alone if it is linked, or follows a name under
 "cite.foreign".
@@ -44,15 +48,16 @@ func run(p *rule.Pass) {
 		return
 	}
 	known := fates{}
+	past := pastNumbers(p)
 	for c := range p.Citations() {
 		mayBeRetired := p.Config(c.File.Path).Retired.Contains(c.Family())
 		if c.Records == nil || mayBeRetired {
-			check(p, suite.Detail(p, c), known)
+			check(p, suite.Detail(p, c), known, past)
 		}
 	}
 }
 
-func check(p *rule.Pass, c cite.Citation, known fates) {
+func check(p *rule.Pass, c cite.Citation, known fates, past func() *history.Numbers) {
 	retired := p.Config(c.File.Path).Retired
 	isRetired := retired.Contains(c.Family()) && !c.ByPath
 	if c.Records != nil && !isRetired {
@@ -62,8 +67,11 @@ func check(p *rule.Pass, c cite.Citation, known fates) {
 		return
 	}
 	severity := suite.ErrorIf(!c.Doubtful())
+	moved := findRenumbering(past(), c)
 	var fault string
 	switch {
+	case moved != nil:
+		fault = moved.String()
 	case isRetired:
 		advice := cmp.Or(archived(p, c, known), "; cite the record's new number")
 		fault = fmt.Sprintf("is in the retired range %d to %d%s", retired.First, retired.Last, advice)
@@ -75,7 +83,10 @@ func check(p *rule.Pass, c cite.Citation, known fates) {
 	default:
 		fault = "does not exist" + cmp.Or(archived(p, c, known), family(c), " in "+home(c.File.Logs))
 	}
-	p.Reportf(severity, c.Pos(), "%s %s", c.Text, fault).Until(c.File.Pos(c.End)).About(c.Text)
+	found := p.Reportf(severity, c.Pos(), "%s %s", c.Text, fault).Until(c.File.Pos(c.End)).About(c.Text)
+	if moved != nil {
+		found.Fix = moved.fix(c)
+	}
 }
 
 // home says where a record was looked for.

@@ -2,9 +2,7 @@ package citationstale
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/records"
@@ -21,7 +19,7 @@ func repoint(c cite.Citation, heirs []*records.Record) *finding.Fix {
 	sameSeries := heir.Number != "" && heir.Series == old.Series
 	// A section or a link belongs to the old record, and a history must stay true.
 	tiedToOld := c.ByPath || c.Link != "" || c.Section != ""
-	if !sameSeries || tiedToOld || c.TellsHistory() || mayBeName(c) {
+	if !sameSeries || tiedToOld || c.TellsHistory() || edit.MayBeName(c.File.File, c.ID) {
 		return nil
 	}
 	leavesDoubt := func(r *records.Record) bool { return !leadsOutright(r, heir) }
@@ -66,27 +64,4 @@ func wouldMean(c cite.Citation, r *records.Record) bool {
 		found = append(found, log.Lookup(ref)...)
 	}
 	return edit.Means(found, r)
-}
-
-var (
-	// The "badge-" of "badge-ADR-7", the "#" of "#ADR-7", or the "feature/" of a branch. Not the "ADR-6/" of a list.
-	joinedBefore = lazy.Regexp(`(?:\w[-_.]|\pL/|[$=]|["'(]#)$`)
-	// The "_check" of "ADR-7_check", or the rest of a range.
-	joinedAfter = lazy.Regexp(`^(?:[-_.–]+[\pL\d]|/[a-z]|=)`)
-)
-
-// mayBeName reports whether a citation may be an identifier, a key or a part of one, which other files must match.
-func mayBeName(c cite.Citation) bool {
-	f := c.File
-	hasNoSeparator := strings.HasSuffix(f.Text[:c.Digits.Start], "ADR") // ADR002
-	if hasNoSeparator || joinedBefore().MatchString(f.Before(c.Start, 2)) || joinedAfter().MatchString(f.After(c.End, 8)) {
-		return true
-	}
-	isAnnotation := f.Before(c.Start, 1) == "@"
-	if f.Prose || f.InComment(c.Start) || isAnnotation {
-		return false
-	}
-	literal, quoted := f.StringAt(c.Start)
-	isSentence := quoted && strings.Contains(f.Text[literal.Start:c.Start]+f.Text[c.End:max(c.End, literal.End)], " ")
-	return !isSentence
 }

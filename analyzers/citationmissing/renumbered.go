@@ -1,0 +1,120 @@
+package citationmissing
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
+	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/citations/cite"
+	"github.com/adrvet/adrvet/internal/command/edit"
+	"github.com/adrvet/adrvet/internal/git/history"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+	"github.com/adrvet/adrvet/rule"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+// pastNumbers returns a function that reads history once a citation needs it. That gives nil without --history.
+func pastNumbers(p *rule.Pass) func() *history.Numbers {
+	return sync.OnceValue(func() *history.Numbers {
+		if !suite.Scope(p).AllHistory {
+			return nil
+		}
+		numbers, err := suite.Scope(p).History().Numbers()
+		if err != nil {
+			p.Notef("citation-missing could not look for renumbered records: %v", err)
+		}
+		return numbers
+	})
+}
+
+// A renumbering is what history knows of a cited number, which some record has given up.
+type renumbering struct{ history.Fate }
+
+// findRenumbering returns nil if no record has given up the number.
+func findRenumbering(past *history.Numbers, c cite.Citation) *renumbering {
+	if past == nil {
+		return nil
+	}
+	var letter string
+	if !c.ByPath {
+		letter = c.File.Text[c.Digits.End:c.End]
+	}
+	var all renumbering
+	for _, log := range c.File.Logs {
+		fate := past.Fate(log, c.Ref, letter)
+		all.Renumbered = append(all.Renumbered, fate.Renumbered...)
+		all.Others = all.Others || fate.Others
+		if fate.Digits != "" {
+			all.Digits = fate.Digits
+		}
+	}
+	if all.Renumbered == nil {
+		return nil
+	}
+	all.Others = all.Others || c.Records != nil || c.Outer != nil
+	return &all
+}
+
+func (r *renumbering) String() string {
+	ids := records.IDs(r.Renumbered)
+	switch {
+	case r.Others:
+		return "was the number of what is now " + suggest.Join(ids, "and") + ", and may have been another record's too"
+	case len(ids) > 1 && r.digits() == "":
+		return "was the number of what are now " + suggest.Join(ids, "and") + "; cite the one that you mean"
+	}
+	return "has been renumbered as " + suggest.Join(ids, "and")
+}
+
+// digits returns the number of the one record or of the one family that the records are now, or "".
+func (r *renumbering) digits() string {
+	first := r.Renumbered[0]
+	if len(r.Renumbered) == 1 {
+		return first.Digits
+	}
+	isOutsider := func(other *records.Record) bool { return other.Family() != first.Family() }
+	if slices.ContainsFunc(r.Renumbered, isOutsider) {
+		return ""
+	}
+	whole, _, _ := strings.Cut(first.Digits, ".")
+	return whole
+}
+
+// fix returns the edit that cites the new number, or nil unless that is certain to mean what the old one did.
+func (r *renumbering) fix(c cite.Citation) *finding.Fix {
+	digits := r.digits()
+	// A link would still lead to the old file.
+	if r.Others || digits == "" || c.ByPath || c.Link != "" || r.isToldOf(c) || !r.wouldBeMeant(c, digits) {
+		return nil
+	}
+	digits = edit.Digits(c.File.Text[c.Digits.Start:c.Digits.End], r.Digits, digits)
+	change, ok := edit.Recite(c.File.File, c.ID, digits)
+	if !ok {
+		return nil
+	}
+	return &finding.Fix{
+		Message: "Cite the new number, " + digits,
+		Unsafe:  c.Doubtful(),
+		File:    c.File.File.File,
+		Edits:   []source.Edit{change},
+	}
+}
+
+// isToldOf reports whether the text gives the old number on purpose: "ADR-12 (formerly ADR-7)".
+func (r *renumbering) isToldOf(c cite.Citation) bool {
+	return c.Beside(r.Renumbered) || edit.TellsOfRenumbering(c.File.File, c.ID)
+}
+
+// wouldBeMeant reports whether other digits, in the citation's place, would find the records and no twin of theirs.
+func (r *renumbering) wouldBeMeant(c cite.Citation, digits string) bool {
+	ref := c.Ref
+	ref.Number = records.Number(digits)
+	var found []*records.Record
+	for _, log := range c.File.Logs {
+		found = append(found, log.Lookup(ref)...)
+	}
+	return !slices.ContainsFunc(r.Renumbered, func(record *records.Record) bool { return !edit.Means(found, record) })
+}
