@@ -134,7 +134,8 @@ func (r *Record) readPreviousStatus() {
 }
 
 // Standing returns the status that the whole log gives the record. It differs
-// from Status when the record was superseded or archived without saying so.
+// from Status when the record was superseded or archived without saying so,
+// and for a spec that was deprecated before it moved to adr/v1.
 func (r *Record) Standing() Status {
 	switch {
 	case r.Status.Stale():
@@ -143,6 +144,18 @@ func (r *Record) Standing() Status {
 		return Superseded
 	case r.Archived:
 		return Archived
+	case r.isDeprecatedSpec():
+		return Deprecated
 	}
 	return r.Status
+}
+
+// isDeprecatedSpec reports whether a spec was deprecated as a v0 record. adr/v1
+// has no such status, so it says accepted, but it no longer tells how things work.
+func (r *Record) isDeprecatedSpec() bool {
+	if r.Status != Accepted || !r.Imported() || !r.Kind().IsSpec() {
+		return false
+	}
+	before, _, _ := r.Log.ReadStatus(r.Front.Get("imported").Get("status").String())
+	return before == Deprecated
 }

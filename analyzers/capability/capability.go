@@ -17,7 +17,8 @@ const doc = `check capabilities against the closed list in adr.yaml
 It is an error to name a capability that adr.yaml does not declare, to use "*"
 outside a "constrain", or to list several outside a "constrain" or a "change".
 Each declared capability needs an "add" that was accepted. That is a warning
-while v0 records remain outside the archive, and an error after.
+while its "add" is proposed, or while v0 records remain outside the archive.
+Otherwise it is an error.
 
 Reported:
 
@@ -86,10 +87,29 @@ func checkAdded(p *rule.Pass, log *records.Log) {
 	migrating := slices.ContainsFunc(log.Records, func(r *records.Record) bool {
 		return !r.Typed() && !r.Archived && r.Status != records.Archived
 	})
+	proposals := proposedAdds(log)
 	for i, c := range log.Ledger() {
-		if !c.Added {
-			p.Reportf(suite.ErrorIf(!migrating), log.Config.Capabilities[i].Name.Pos,
-				"capability %q has no accepted add decision; accept one, or list it under baseline.capabilities", c.Name)
+		if c.Added {
+			continue
+		}
+		proposal := proposals[c.Name]
+		f := p.Reportf(suite.ErrorIf(!migrating && proposal == nil), log.Config.Capabilities[i].Name.Pos,
+			"capability %q has no accepted add decision; accept one, or list it under baseline.capabilities", c.Name)
+		if proposal != nil {
+			f.See(proposal.Pos("status"), "%s, which proposes to add it", proposal)
 		}
 	}
+}
+
+// proposedAdds returns, for each capability, an add that has yet to be decided.
+func proposedAdds(log *records.Log) map[string]*records.Record {
+	adds := map[string]*records.Record{}
+	for _, r := range log.Records {
+		if r.Verb() == "add" && r.Standing() == records.Proposed {
+			for _, name := range r.Capabilities() {
+				adds[name] = r
+			}
+		}
+	}
+	return adds
 }

@@ -4,6 +4,7 @@ package consideration
 import (
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/policy/probe"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/rule"
@@ -14,7 +15,8 @@ const doc = `check the "considered" and "concern" entries of adr/v1 records
 A "considered" entry needs "operator", "said" and "via", and may have "covers",
 "canary" and "paraphrase". A "concern" needs "said" and "resolve", and is
 closed by an "answer" or by "withdrawn" with a reason. A malformed entry is an
-error, and an open concern a warning. No record has to be considered.
+error. An open concern is a warning, and so is a name under "covers" that is no
+probe of the Summary. No record has to be considered.
 
 Reported:
 
@@ -37,7 +39,7 @@ func run(p *rule.Pass) {
 	for r := range p.TypedRecords() {
 		for _, entry := range r.Front.Get("considered").Each() {
 			if has(p, entry, "a considered entry", "operator", "said", "via") {
-				checkConsidered(p, entry)
+				checkConsidered(p, r, entry)
 			}
 		}
 		for _, entry := range r.Front.Get("concern").Each() {
@@ -56,7 +58,7 @@ func has(p *rule.Pass, entry *node.Value, what string, keys ...string) bool {
 	return missing == nil
 }
 
-func checkConsidered(p *rule.Pass, entry *node.Value) {
+func checkConsidered(p *rule.Pass, r *records.Record, entry *node.Value) {
 	if v := entry.Get("canary"); v != nil && v.String() != "caught" && v.String() != "missed" {
 		p.Errorf(v.Pos, "canary must be caught or missed, not %q", v.String())
 	}
@@ -68,6 +70,8 @@ func checkConsidered(p *rule.Pass, entry *node.Value) {
 	for _, v := range entry.Get("covers").Each() {
 		if !v.Is(node.Scalar) {
 			p.Errorf(v.Pos, "covers must list the names of probes, not %v", v.Kind)
+		} else if err := probe.Check(r, v.String()); err != nil && !r.Standing().Stale() {
+			p.Warnf(v.Pos, "%v", err)
 		}
 	}
 }

@@ -18,7 +18,8 @@ A misspelt key or an unknown contract would otherwise turn checks off without a
 word. It is an error if the file is malformed, if an edge points at an
 undeclared kind, if a setting names no rule, or if a record declares adr/v1
 outside its frontmatter. It is a warning if records declare a newer contract
-than adr.yaml, since they are then read as v0.
+than adr.yaml, since they are then read as v0. In an adr/v1 log, a v0 record
+that was edited since the base gets a note to migrate it.
 
 Reported:
 
@@ -31,7 +32,7 @@ Passes:
 	  rules: {citation-stale: error}`
 
 // Analyzer is the contract rule.
-var Analyzer = suite.Rule("contract", doc, run)
+var Analyzer = suite.Rule("contract", doc, run, rule.Declare(rule.Needs{History: isMigrating}))
 
 func run(p *rule.Pass) {
 	for _, log := range p.Logs() {
@@ -45,6 +46,9 @@ func run(p *rule.Pass) {
 		}
 		if log.Config.Contract.Text != "" {
 			checkRecords(p, log)
+		}
+		if isMigrating(log) {
+			noteEdited(p, log)
 		}
 	}
 }

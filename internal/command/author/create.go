@@ -18,21 +18,13 @@ import (
 var valueRules = strings.Fields("syntax numbering capability edges amends-section basis")
 
 // Create writes a proposed record, which replaces the older ones once it is accepted.
-func (w *Writer) Create(d *draft.Draft, older []*records.Record) error {
+func (w *Writer) Create(d *draft.Draft, older []*records.Record, waiver Waiver) error {
 	d.Repo = w.repo
 	d.Date = w.today
 	d.Here = tree.Relative(w.repo.Root, w.ws.Dir)
-	if err := d.Add(w.ctx, w.plan); err != nil {
+	r, err := w.add(d)
+	if err != nil {
 		return err
-	}
-	var r *records.Record
-	for now := range w.planned().Repo().Records() {
-		if now.Path == d.Path {
-			r = now // the last, if one file holds them all
-		}
-	}
-	if r == nil {
-		return fmt.Errorf("%s would not be read as a record of the log", d.Path)
 	}
 	e := edit.Of(r)
 	if !e.Supersedes(records.Sorted(older)...) {
@@ -53,6 +45,28 @@ func (w *Writer) Create(d *draft.Draft, older []*records.Record) error {
 	} else {
 		w.sayf("%s is proposed.", r)
 	}
+	if d.Body != "" {
+		if err := w.gateAlternatives(e, waiver); err != nil {
+			return err
+		}
+	}
+	return errors.Join(w.declare(r), w.apply(e))
+}
+
+// add puts a draft in the plan, and returns the record as it will read.
+func (w *Writer) add(d *draft.Draft) (*records.Record, error) {
+	if err := d.Add(w.ctx, w.plan); err != nil {
+		return nil, err
+	}
 	w.Notes = append(w.Notes, d.Notes...)
-	return errors.Join(w.declare(d), w.apply(e))
+	var r *records.Record
+	for now := range w.planned().Repo().Records() {
+		if now.Path == d.Path {
+			r = now // the last, if one file holds them all
+		}
+	}
+	if r == nil {
+		return nil, fmt.Errorf("%s would not be read as a record of the log", d.Path)
+	}
+	return r, needGoverns(d, r)
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/command/draft"
 	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
@@ -15,17 +14,23 @@ import (
 )
 
 // declare adds to adr.yaml the capability that an add brings in, and the surfaces of any targets.
-func (w *Writer) declare(d *draft.Draft) error {
-	config := d.Log.Config
-	for _, name := range d.Fields.Get("capability").Strings() {
-		if d.Fields.Get("verb").String() == "add" && name != "*" {
-			const remark = ", which check reports until this add is accepted"
-			if err := w.declareIn(config, "capabilities", name, edit.Text(d.Title), remark); err != nil {
+func (w *Writer) declare(r *records.Record) error {
+	if !r.Typed() || r.Outcome().Dropped() {
+		return nil
+	}
+	config := r.Log.Config
+	remark := ""
+	if r.Status == records.Proposed {
+		remark = ", with a warning until this add is accepted"
+	}
+	for _, name := range r.Capabilities() {
+		if r.Verb() == "add" && name != "*" {
+			if err := w.declareIn(config, "capabilities", name, edit.Text(r.Title), remark); err != nil {
 				return err
 			}
 		}
 	}
-	for _, target := range d.Fields.Get("targets").Strings() {
+	for _, target := range r.Front.Get("targets").Strings() {
 		surface, _, _ := strings.Cut(target, ":")
 		near := suggest.Nearest(surface, config.SurfaceNames())
 		looksMisspelt := near != "" && near != surface && len(surface) > 3 // any two short names are near

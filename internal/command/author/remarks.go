@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/command/edit"
+	"github.com/adrvet/adrvet/internal/policy/probe"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/source"
@@ -23,8 +24,14 @@ type Consideration struct {
 func (w *Writer) Consider(r *records.Record, c Consideration) error {
 	if c.Canary != "" && c.Canary != "caught" && c.Canary != "missed" {
 		return fmt.Errorf("--canary must be caught or missed, not %q", c.Canary)
-	} else if err := needTyped(r, "considered entries"); err != nil {
+	}
+	if err := needTyped(r, "considered entries"); err != nil {
 		return err
+	}
+	for _, name := range c.Covers {
+		if err := probe.Check(r, name); err != nil {
+			return Refusal{error: err}
+		}
 	}
 	entry := edit.Map("operator", c.Operator, "said", c.Said, "via", c.Via, "canary", c.Canary)
 	if len(c.Covers) > 0 {

@@ -56,3 +56,8 @@ func Config(date string, existing []*records.Record, extra ...string) string {
 	head := "contract: " + contract.V1 + "\n" + strings.Join(extra, "")
 	return strings.Join([]string{head, KindsBlock, CapabilitiesBlock(existing), BaselineBlock(date)}, "\n")
 }
+
+// PlainConfig returns the adr.yaml of an ordinary log, which marks the folder while it has no records.
+func PlainConfig(extra ...string) string {
+	return "contract: " + contract.V0 + "\n" + strings.Join(extra, "")
+}

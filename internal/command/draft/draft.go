@@ -25,6 +25,7 @@ type Draft struct {
 	Domain      string      // an area that adr.yaml declares, or a subfolder
 	Here        string      // the working directory, from the root
 	Body        string      // the sections, in place of prompts
+	Governs     []string    // the places with which to start a block of constraints
 	Fields      *node.Value // the frontmatter that was given, under adr/v1
 
 	// Set by Add.
@@ -43,6 +44,9 @@ type Draft struct {
 func (d *Draft) Add(ctx context.Context, plan *change.Plan) error {
 	if markdown.Escape(d.Title) == "" {
 		return errors.New("the title is empty")
+	}
+	if err := d.checkPlaces(); err != nil {
+		return err
 	}
 	if err := d.place(); err != nil {
 		return err
@@ -69,6 +73,7 @@ func (d *Draft) appendToSharedFile(plan *change.Plan) error {
 	file := d.shared.File
 	end := len(strings.TrimRight(file.Text[:d.shared.Body.End], "\n"))
 	text := d.skeleton(title{heading: d.headingPrefix() + markdown.Escape(d.Title)})
+	text = d.withBlock(text, d.shared.Headings()[0].Level+1)
 	return plan.Edit(file, source.Edit{Start: end, End: end, New: "\n\n" + strings.TrimRight(text, "\n")})
 }
 
@@ -78,6 +83,9 @@ func (d *Draft) text() (string, error) {
 		text, err := d.render(t)
 		if err != nil {
 			return "", err
+		}
+		if !d.isTOML() {
+			text = d.withBlock(text, 2)
 		}
 		if d.titleReadsBack(text) {
 			return text, nil

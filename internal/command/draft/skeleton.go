@@ -110,7 +110,7 @@ func (d *Draft) v0Body(model *records.Record, level int) string {
 	}
 	names := d.usualHeadings(model, level)
 	if !isWholeOutline(names) {
-		names = []string{"Context", "Decision", "Consequences"}
+		names = plainOutline()
 	}
 	var sections []string
 	for _, name := range d.withAlternatives(names) {
@@ -131,7 +131,7 @@ func (d *Draft) usualHeadings(model *records.Record, level int) []string {
 			return h.Start <= f.Pos.Offset && f.Pos.Offset < h.Body
 		})
 		isNote := strings.HasPrefix(h.Text, "Note (") // from a change of status
-		if h.Level != level || isField || isNote {
+		if h.Level != level || isField || isNote || isConstraintsSection(model, h.Text) {
 			continue
 		}
 		if d.usual(func(r *records.Record) bool { return r.Section(h.Text) != nil }) {

@@ -68,12 +68,8 @@ func (d *Draft) fill(template *records.Record, t title) (string, error) {
 	if template.Field("status") == nil {
 		e.SetStatus(records.Proposed)
 	}
-	reminder := templatePrompt
-	if edit.IsMarkdown(d.Path) {
-		reminder = templateComment
-	}
 	lastNewlines := source.Span{Start: len(strings.TrimRight(text, "\n")), End: len(text)}
-	e.Replace(lastNewlines, "\n\n"+reminder+"\n")
+	e.Replace(lastNewlines, d.reminder(template)+"\n")
 
 	edits, err := e.Edits()
 	if err != nil {
@@ -82,6 +78,29 @@ func (d *Draft) fill(template *records.Record, t title) (string, error) {
 	filled, err := template.File.Apply(edits...)
 	return string(filled), err
 }
+
+// reminder returns the paragraph that asks for a template to be filled in, unless it has prompts of its own.
+func (d *Draft) reminder(template *records.Record) string {
+	switch {
+	case len(template.Prompts()) > 0:
+		return ""
+	case edit.IsMarkdown(d.Path):
+		return "\n\n" + templateComment
+	}
+	return "\n\n" + templatePrompt
+}
+
+// PlainTemplate returns the template with which an ordinary log starts.
+func PlainTemplate() string {
+	text := "# NUMBER. TITLE\n\nDate: DATE\n\n## Status\n\nProposed\n"
+	for _, heading := range plainOutline() {
+		text += "\n## " + heading + "\n\n" + sectionPrompt(heading) + "\n"
+	}
+	return text
+}
+
+// plainOutline returns the sections of a record in a log that has no habits of its own.
+func plainOutline() []string { return []string{"Context", "Decision", "Consequences"} }
 
 // fillField sets one field of a template. One that only the author can fill in is left as it is.
 func (d *Draft) fillField(template *edit.Record, f *records.Field, t title) {

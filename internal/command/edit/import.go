@@ -14,11 +14,7 @@ import (
 // Whatever that replaces, or cannot express, is kept under "imported".
 func (e *Record) Import(kind *contract.Kind, status records.Status, given *node.Value) {
 	imported := Map("from", contract.V0)
-	if f := e.Field("status"); f != nil && !f.Value.Empty() {
-		written := f.Value.String()
-		if f.Label {
-			written, _, _ = strings.Cut(written, "\n") // the rest of a section stays in the body
-		}
+	if written := e.statusToKeep(); written != "" {
 		Put(imported, "status", Text(written))
 	}
 	if !strings.EqualFold(e.Front.Get("status").String(), string(status)) {
@@ -37,6 +33,19 @@ func (e *Record) Import(kind *contract.Kind, status records.Status, given *node.
 		Put(imported, "unmapped", unmapped)
 	}
 	e.SetKey("imported", imported)
+}
+
+// statusToKeep returns the status as it was written, or "".
+func (e *Record) statusToKeep() string {
+	written := e.Get("status").String()
+	if f := e.Field("status"); f != nil && f.Label {
+		written, _, _ = strings.Cut(written, "\n") // the rest of a section stays in the body
+	}
+	reads, _, _ := e.Log.ReadStatus(written)
+	if e.Status == records.Deprecated && reads != records.Deprecated {
+		return string(records.Deprecated) // the title or a later line said it, and nothing else will
+	}
+	return written
 }
 
 var importedRelations = []string{

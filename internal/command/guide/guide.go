@@ -61,7 +61,12 @@ func For(logs []*records.Log) (Guide, error) {
 	for _, log := range logs {
 		g.Logs = append(g.Logs, describe(log))
 	}
-	funcs := template.FuncMap{"code": view.Code, "codes": codeList, "has": slices.Contains[[]string]}
+	funcs := template.FuncMap{
+		"code":  view.Code,
+		"codes": codeList,
+		"has":   slices.Contains[[]string],
+		"title": func() string { return title(logs) },
+	}
 	page, err := template.New("guide").Funcs(funcs).Parse(templateText)
 	if err != nil {
 		return g, err
@@ -70,6 +75,14 @@ func For(logs []*records.Log) (Guide, error) {
 	err = page.Execute(&text, g.Logs)
 	g.Text = text.String()
 	return g, err
+}
+
+// title spells out "ADR", which adr/v1 gives a meaning of its own.
+func title(logs []*records.Log) string {
+	if slices.ContainsFunc(logs, (*records.Log).Typed) {
+		return "Agent Decision Records"
+	}
+	return "Decision records"
 }
 
 // codeList writes words as code spans, with commas between them.

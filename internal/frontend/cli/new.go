@@ -37,6 +37,9 @@ Under adr/v1, an add declares its capability in adr.yaml, and a retire its surfa
 	cmd.Flags().StringVar(&d.Domain, "domain", "", "the `area` to file it under: a domain of adr.yaml, or a subfolder")
 	body := cmd.Flags().String("body", "", "take the sections from `file`, or - for standard input")
 	supersedes := cmd.Flags().StringSlice("supersedes", nil, "the `records` that it replaces once it is accepted")
+	cmd.Flags().StringArrayVar(&d.Governs, "governs", nil,
+		"start a block of constraints with this `place`: a path or a glob (repeatable)")
+	waiver := waiverFlags(cmd, "write a decision that lists no alternative, by recording a waiver")
 	given, typed := fieldFlags(cmd)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) (err error) {
 		d.Body, err = a.readBody(cmd.InOrStdin(), *body) // before the lock, since it may wait
@@ -44,9 +47,13 @@ Under adr/v1, an add declares its capability in adr.yaml, and a retire its surfa
 	}
 	return a.writes(cmd, func(w *author.Writer, args []string) (err error) {
 		d.Title = strings.Join(args, " ")
+		if err := needForce(*waiver); err != nil {
+			return err
+		}
 		if d.Log, err = w.Log(); err != nil {
 			return err
-		} else if err := workspace.NeedContract(w.Repo()); err != nil {
+		}
+		if err := workspace.NeedContract(w.Repo()); err != nil {
 			return err
 		}
 		if d.Log.Typed() {
@@ -61,7 +68,7 @@ Under adr/v1, an add declares its capability in adr.yaml, and a retire its surfa
 		if err != nil {
 			return err
 		}
-		return w.Create(d, older)
+		return w.Create(d, older, *waiver)
 	})
 }
 
@@ -96,7 +103,8 @@ func (a *app) migrateCommand() *cobra.Command {
 		Short: "Move v0 records to adr/v1",
 		Long: `Move v0 records to adr/v1. Each gains frontmatter with its status, date and
 relations, and keeps its text. No verb, basis or quote is made up: what the
-flags do not give is listed, and is a warning until it is filled in.`,
+flags do not give is listed, and is a warning until it is filled in. Run it
+again with more flags to fill those gaps.`,
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: a.completeRecord,
 	}
@@ -131,6 +139,22 @@ func fieldFlags(cmd *cobra.Command) (*draft.Given, *pflag.FlagSet) {
 	set.StringArrayVar(&g.Others, "field", nil, "any other field, as `key=text` (repeatable)")
 	cmd.Flags().AddFlagSet(set)
 	return g, set
+}
+
+// waiverFlags defines the flags with which a user passes a gate.
+func waiverFlags(cmd *cobra.Command, usage string) *author.Waiver {
+	waiver := &author.Waiver{}
+	cmd.Flags().BoolVar(&waiver.Force, "force", false, usage)
+	cmd.Flags().StringVar(&waiver.Reason, "reason", "", "the `text` of that waiver")
+	return waiver
+}
+
+// needForce refuses a reason that no waiver would hold.
+func needForce(waiver author.Waiver) error {
+	if waiver.Reason != "" && !waiver.Force {
+		return errors.New("--reason is the text of the waiver that --force records; give both or neither")
+	}
+	return nil
 }
 
 // needUnset refuses the flags of adr/v1 in a v0 log.

@@ -14,10 +14,15 @@ import (
 func (a *app) initCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init [folder]",
-		Short: "Start an adr/v1 log",
-		Long:  "Start an adr/v1 log, by default in docs/adr at the root of the repository.",
-		Args:  cobra.MaximumNArgs(1),
+		Short: "Start a log",
+		Long: `Start a log, by default in docs/adr at the root of the repository.
+
+It follows adr/v1, which suits records that agents write: each decision names a
+capability, a basis and a model. With --plain it is an ordinary log, whose
+records have a status, a date and three sections.`,
+		Args: cobra.MaximumNArgs(1),
 	}
+	plain := cmd.Flags().Bool("plain", false, "start an ordinary log, with a short template")
 	var folders []string
 	cmd.PreRun = func(*cobra.Command, []string) {
 		// Here --dir names a folder that is yet to be made, and so cannot be opened as a log.
@@ -26,11 +31,15 @@ func (a *app) initCommand() *cobra.Command {
 	}
 	return a.writes(cmd, func(w *author.Writer, args []string) error {
 		folders = append(folders, args...)
+		start := w.Init
+		if *plain {
+			start = w.InitPlain
+		}
 		switch len(folders) {
 		case 0:
-			return w.Init("")
+			return start("")
 		case 1:
-			return w.Init(tree.Relative(w.Repo().Root, a.ws.Abs(folders[0])))
+			return start(tree.Relative(w.Repo().Root, a.ws.Abs(folders[0])))
 		}
 		return errors.New("name one folder")
 	})
