@@ -20,6 +20,9 @@ inputs:
   check:
     description: Whether to run adrvet check. Either way, later steps have adrvet on the PATH.
     default: "true"
+  review:
+    description: Whether to write adrvet review to the job summary, when check runs.
+    default: "true"
 
 runs:
   using: composite
@@ -57,6 +60,7 @@ runs:
         BASE: ${{ inputs.base }}
         STRICT: ${{ inputs.strict }}
         ARGS: ${{ inputs.args }}
+        REVIEW: ${{ inputs.review }}
         PR_HEAD: ${{ github.event.pull_request.head.sha }}
         PUSH_BEFORE: ${{ github.event.before }}
         MERGE_GROUP_BASE: ${{ github.event.merge_group.base_sha }}
@@ -64,4 +68,7 @@ runs:
       run: |
         BASE=${BASE:-$(bash "$GITHUB_ACTION_PATH/scripts/action-base")}
         read -rd '' -a args <<<"$ARGS" || true
+        if [[ $REVIEW != false ]]; then
+          bash "$GITHUB_ACTION_PATH/scripts/action-review" --base="$BASE" "${args[@]}"
+        fi
         adrvet check --format github --base="$BASE" --strict="$STRICT" "${args[@]}"

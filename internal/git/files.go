@@ -16,7 +16,14 @@ type WorkTree struct {
 
 // ListFiles lists the files below dir.
 func ListFiles(ctx context.Context, dir string) (WorkTree, error) {
-	cmd := Command(ctx, dir, "ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard")
+	return listFiles(ctx, dir, "--others", "--exclude-standard")
+}
+
+// ListTracked is [ListFiles] without the untracked files, which spares walking the tree.
+func ListTracked(ctx context.Context, dir string) (WorkTree, error) { return listFiles(ctx, dir) }
+
+func listFiles(ctx context.Context, dir string, flags ...string) (WorkTree, error) {
+	cmd := Command(ctx, dir, append([]string{"ls-files", "-z", "-v", "--cached"}, flags...)...)
 	var stdout, stderr strings.Builder
 	stdout.Grow(1 << 20) // a large repository's list; what is not used costs nothing
 	cmd.Stdout = &stdout

@@ -101,7 +101,7 @@ func (a Agent) group(event string) group {
 	return g
 }
 
-// isOurs reports whether a group runs this hook, even as a user has changed it: "go tool adrvet hook claude --base dev".
+// isOurs reports whether a group runs this hook, even in a user's own way: "go tool adrvet hook claude --base dev".
 func (a Agent) isOurs(v hujson.Value) bool {
 	v = v.Clone()
 	v.Standardize()

@@ -39,7 +39,7 @@ func recall(root, agent string, e event) memory {
 	return memory{}
 }
 
-// makePrivate makes a folder, and reports whether it is the user's own. In the temporary folder, another's may be there.
+// makePrivate makes a folder, and reports whether it is the user's own. The temporary folder is shared.
 func makePrivate(dir string) bool {
 	if os.MkdirAll(dir, 0o700) != nil {
 		return false

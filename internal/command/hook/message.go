@@ -62,7 +62,7 @@ func (m *message) String() string {
 	return text
 }
 
-// asQuote writes text from the repository so that it can end neither its quotes, its line, nor a tag around the message.
+// asQuote writes text from the repository so that it cannot end its quotes, its line, or a tag around it.
 func asQuote(text string) string {
 	return strings.ReplaceAll(strconv.Quote(view.Clip(text, 400)), "<", `\u003c`)
 }

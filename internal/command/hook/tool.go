@@ -76,6 +76,7 @@ func (t *turn) tellFindings(snap *snapshot.Snapshot, files []string) error {
 	}
 	isElsewhere := func(f finding.Finding) bool { return !slices.Contains(files, f.Pos.Filename) }
 	res.Findings = slices.DeleteFunc(res.Findings, isElsewhere)
+	res.Excused = slices.DeleteFunc(res.Excused, isElsewhere)
 	if len(res.Findings) == 0 {
 		return nil // without asking git
 	}

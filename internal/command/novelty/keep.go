@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/engine/scope"
@@ -27,7 +29,7 @@ func KeepNew(ctx context.Context, res *check.Result) error {
 // KeepNew drops the findings that the base has too, from a result of checking Today.
 // It keeps what could not be checked, however old that is, since anything may be new there.
 func (b *Base) KeepNew(ctx context.Context, res *check.Result) error {
-	old, err := check.Run(ctx, b.Then, b.optionsLike(res.Options))
+	old, err := check.Run(ctx, b.Then, b.optionsLike(res))
 	if err != nil {
 		return fmt.Errorf("cannot check the base: %w", err)
 	}
@@ -56,9 +58,9 @@ func (b *Base) KeepNew(ctx context.Context, res *check.Result) error {
 	res.Excused = excused
 
 	res.Notes = append(res.Notes, baseNotes(res)...)
-	if len(old.Unchecked) > len(res.Unchecked) && len(kept) > 0 {
-		res.Notes = append(res.Notes,
-			"some findings may be old, since the base was not checked in full: "+old.Unchecked[0].Message)
+	wording := func(gap scope.Gap) (string, bool) { return gap.Message, true }
+	if gaps := Added(res.Unchecked, old.Unchecked, wording); len(gaps) > 0 && len(kept) > 0 {
+		res.Notes = append(res.Notes, "some findings may be old, since the base was not checked in full: "+gaps[0].Message)
 	}
 	if len(excused) > 0 {
 		res.Notes = append(res.Notes, fmt.Sprintf("waivers or the baseline excuse %s, such as %s at %s:%d",
@@ -68,7 +70,9 @@ func (b *Base) KeepNew(ctx context.Context, res *check.Result) error {
 }
 
 // optionsLike returns the options that check the base as today was checked.
-func (b *Base) optionsLike(opts check.Options) check.Options {
+func (b *Base) optionsLike(res *check.Result) check.Options {
+	opts := res.Options
+	opts.Rules = rulesToCompare(res)
 	isNew := func(file string) bool { return !b.Then.Source().Has(file) }
 	paths := slices.DeleteFunc(slices.Concat(opts.Paths, b.gone), isNew)
 	slices.Sort(paths)
@@ -79,6 +83,25 @@ func (b *Base) optionsLike(opts check.Options) check.Options {
 	opts.AllHistory = false
 	opts.Inventory = false
 	return opts
+}
+
+// rulesToCompare returns the rules that found something today. The others, which may load types, have nothing to match.
+func rulesToCompare(res *check.Result) []*analysis.Analyzer {
+	found := map[string]bool{}
+	for _, f := range slices.Concat(res.Findings, res.Excused) {
+		found[f.Rule] = true
+	}
+	var rules []*analysis.Analyzer
+	for _, rule := range res.Options.Rules {
+		if !found[scope.RuleID(rule)] {
+			continue
+		}
+		if judgesOthers := slices.Contains(rule.Requires, scope.AfterAll); judgesOthers {
+			return res.Options.Rules
+		}
+		rules = append(rules, rule)
+	}
+	return rules
 }
 
 // baseNotes warns of a base that hides every commit, unless the user chose it.

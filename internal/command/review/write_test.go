@@ -48,7 +48,8 @@ func TestMarkdownFitsAComment(t *testing.T) {
 func TestTextStaysTextInMarkdown(t *testing.T) {
 	renderer := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe()))
 	for _, text := range []string{
-		"<img src=x>", "[a](https://example.com)", "` <img src=x> `", "`` *a* `", "a\n\n# b\n<img src=x>", "www.example.com \\",
+		"<img src=x>", "[a](https://example.com)", "` <img src=x> `", "`` *a* `",
+		"a\n\n# b\n<img src=x>", "www.example.com \\",
 	} {
 		var page bytes.Buffer
 		if err := renderer.Convert([]byte(filled(1, text).Markdown()), &page); err != nil {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -32,11 +33,15 @@ func subjectOf(snap *snapshot.Snapshot, name string, isDir bool) subject {
 	return subject{path: name, folder: name, files: files}
 }
 
-// tiesFor returns every tie of a subject to a record, other than its own citations.
-func tiesFor(ctx context.Context, snap *snapshot.Snapshot, s subject) ([]view.Tie, error) {
-	ties, err := packageTies(ctx, snap, s)
-	if err != nil {
-		return nil, err
+// tiesFor returns every tie of some subjects to a record, other than their own citations.
+func tiesFor(ctx context.Context, snap *snapshot.Snapshot, subjects ...subject) ([]view.Tie, error) {
+	var ties []view.Tie
+	for _, s := range subjects {
+		found, err := packageTies(ctx, snap, s)
+		if err != nil {
+			return nil, err
+		}
+		ties = append(ties, found...)
 	}
 	repo := snap.Repo()
 	for _, log := range repo.Logs {
@@ -44,24 +49,40 @@ func tiesFor(ctx context.Context, snap *snapshot.Snapshot, s subject) ([]view.Ti
 			if r.Unreadable || !drift.InForce(r) {
 				continue
 			}
-			ties = append(ties, blockTies(snap.Constraints(), r, s)...)
-			ties = append(ties, fieldTies(r, s)...)
-			ties = append(ties, namedTies(repo, r, s)...)
-			ties = append(ties, everywhereTies(r, s)...)
+			prose := proseOf(r)
+			for _, s := range subjects {
+				ties = append(ties, blockTies(snap.Constraints(), r, s)...)
+				ties = append(ties, fieldTies(r, s)...)
+				ties = append(ties, namedTies(repo, r, prose, s)...)
+				ties = append(ties, everywhereTies(r, s)...)
+			}
 		}
 	}
 	return ties, nil
 }
 
+// prose is what a record names, which is read at most once for any number of subjects.
+type prose struct {
+	names func() []named.Name
+	page  func() named.Page
+}
+
+func proseOf(r *records.Record) prose {
+	return prose{
+		names: sync.OnceValue(func() []named.Name { return named.In(r) }),
+		page:  sync.OnceValue(func() named.Page { return named.PageOf(r) }),
+	}
+}
+
 // namedTies returns where a record names the subject or its folder, outside Context and the like.
-func namedTies(repo *records.Repo, r *records.Record, s subject) (ties []view.Tie) {
+func namedTies(repo *records.Repo, r *records.Record, prose prose, s subject) (ties []view.Tie) {
 	mayName := strings.Contains(r.File.Text, path.Base(s.path)) || strings.Contains(r.File.Text, path.Base(s.folder))
 	if !mayName {
 		return nil
 	}
-	for _, name := range named.In(r) {
+	for _, name := range prose.names() {
 		isRepeat := slices.ContainsFunc(ties, func(tie view.Tie) bool { return tie.Text == name.Text })
-		if isRepeat || !s.isMeantBy(repo, r, name) || named.PageOf(r).IsAside(name) {
+		if isRepeat || !s.isMeantBy(repo, r, name) || prose.page().IsAside(name) {
 			continue
 		}
 		line := r.File.Pos(name.Start).Line
@@ -73,6 +94,11 @@ func namedTies(repo *records.Repo, r *records.Record, s subject) (ties []view.Ti
 // isMeantBy reports whether a name in a record is the subject or its folder.
 func (s subject) isMeantBy(repo *records.Repo, r *records.Record, name named.Name) bool {
 	text, withFoldersBelow := strings.CutSuffix(name.Text, "/...") // as Go writes it: "./store/..."
+	// Whatever it is anchored to, a name ends as what it means does, unless it is only dots.
+	last := path.Base(path.Clean(text))
+	if last != "." && last != ".." && last != "/" && !strings.Contains(s.path, last) {
+		return false
+	}
 	for _, anchor := range name.Anchors(r) {
 		meant := path.Join(anchor, text)
 		isSubject := meant == s.path || meant == s.folder

@@ -68,12 +68,12 @@ func Binding(ctx context.Context, snap *snapshot.Snapshot, files ...string) ([]*
 	if err != nil {
 		return nil, err
 	}
+	var subjects []subject
 	for _, file := range files {
-		ties, err := tiesFor(ctx, snap, subjectOf(snap, file, false))
-		if err != nil {
-			return nil, err
-		}
-		evidence.Ties = append(evidence.Ties, ties...)
+		subjects = append(subjects, subjectOf(snap, file, false))
+	}
+	if evidence.Ties, err = tiesFor(ctx, snap, subjects...); err != nil {
+		return nil, err
 	}
 	return view.WhyOf("", 0, evidence).Decisions, nil
 }

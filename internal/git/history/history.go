@@ -134,7 +134,7 @@ func (h *History) changed() ([]string, error) {
 
 // changedInSecret returns the changed files that git diff has been told to overlook, as by core.ignoreStat.
 func (h *History) changedInSecret(before *Past) ([]string, error) {
-	listed, err := git.ListFiles(h.ctx, h.repo.Root)
+	listed, err := git.ListTracked(h.ctx, h.repo.Root)
 	if err != nil {
 		return nil, err
 	}
