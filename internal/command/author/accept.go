@@ -2,7 +2,6 @@ package author
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/adrvet/adrvet/internal/command/edit"
@@ -58,24 +57,6 @@ func (w *Writer) lies(f finding.Finding, r *records.Record) bool {
 
 // WaiveAlternatives follows [Writer.Accept]. It puts a waiver in each record that the alternatives rule would refuse.
 func (w *Writer) WaiveAlternatives(accepted []*records.Record, reason string) error {
-	const gate = "alternatives"
-	_, err := w.Judge()
-	refusal, _ := errors.AsType[Refusal](err) // any other error comes again when the change is judged
-
-	var gated []*records.Record
-	for _, r := range accepted {
-		fromGate := func(f finding.Finding) bool { return f.Rule == gate && w.lies(f, r) }
-		if slices.ContainsFunc(refusal.Findings, fromGate) && !slices.Contains(gated, r) {
-			gated = append(gated, r)
-		}
-	}
-	for _, r := range gated {
-		e := edit.Of(w.current(r))
-		e.Waive(gate, cmp.Or(reason, "backfilled, and accepted with --force on "+w.today))
-		w.sayf("A waiver of the %s rule is recorded at the end of %s.", gate, r)
-		if err := w.apply(e); err != nil {
-			return err
-		}
-	}
-	return nil
+	reason = cmp.Or(reason, "backfilled, and accepted with --force on "+w.today)
+	return w.waiveIfRefused("alternatives", reason, accepted...)
 }

@@ -45,12 +45,10 @@ func (w *Writer) Create(d *draft.Draft, older []*records.Record, waiver Waiver) 
 	} else {
 		w.sayf("%s is proposed.", r)
 	}
-	if d.Body != "" {
-		if err := w.gateAlternatives(e, waiver); err != nil {
-			return err
-		}
+	if err := errors.Join(w.declare(r), w.apply(e)); err != nil || d.Body == "" {
+		return err
 	}
-	return errors.Join(w.declare(r), w.apply(e))
+	return w.gateAlternatives(r, waiver)
 }
 
 // add puts a draft in the plan, and returns the record as it will read.

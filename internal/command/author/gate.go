@@ -2,6 +2,7 @@ package author
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/policy/alternative"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 // A Waiver is the user's leave to pass a gate. The record keeps it.
@@ -19,15 +21,15 @@ type Waiver struct {
 }
 
 // gateAlternatives keeps a conclusion from being written before anything was weighed.
-func (w *Writer) gateAlternatives(e *edit.Record, waiver Waiver) error {
+func (w *Writer) gateAlternatives(r *records.Record, waiver Waiver) error {
 	const gate = "alternatives"
-	config := e.Log.Config
+	config := r.Log.Config
 	isError := cmp.Or(config.Lint.Level(gate), "error") == "error"
-	decides := e.Kind() == nil || e.Kind().IsDecision()
+	decides := r.Kind() == nil || r.Kind().IsDecision()
 	if config.Policy.Alternatives == nil || !isError || !decides {
 		return nil
 	}
-	weighing := alternative.Read(e.Record)
+	weighing := alternative.Read(r)
 	if weighing.Decision == "" || len(weighing.Alternatives) > 0 {
 		return nil
 	}
@@ -35,9 +37,35 @@ func (w *Writer) gateAlternatives(e *edit.Record, waiver Waiver) error {
 		return refusef("the record was not written, since it has a decision and no alternatives; " +
 			"list what was weighed, if only the chosen option, or give --force for a backfill")
 	}
-	e.Waive(gate, cmp.Or(waiver.Reason, "backfilled, and written with --force on "+w.today))
-	w.sayf("A waiver of the %s rule is recorded at its end.", gate)
+	return w.waive(r, gate, cmp.Or(waiver.Reason, "backfilled, and written with --force on "+w.today))
+}
+
+// waiveIfRefused puts a waiver in each of the records for which a rule would refuse the change.
+func (w *Writer) waiveIfRefused(gate, reason string, list ...*records.Record) error {
+	_, err := w.Judge()
+	refusal, _ := errors.AsType[Refusal](err) // any other error comes again when the change is judged
+
+	var gated []*records.Record
+	for _, r := range list {
+		fromGate := func(f finding.Finding) bool { return f.Rule == gate && w.lies(f, r) }
+		if slices.ContainsFunc(refusal.Findings, fromGate) && !slices.Contains(gated, r) {
+			gated = append(gated, r)
+		}
+	}
+	for _, r := range gated {
+		if err := w.waive(r, gate, reason); err != nil {
+			return err
+		}
+	}
 	return nil
+}
+
+// waive appends a waiver of a rule to a record of the plan.
+func (w *Writer) waive(r *records.Record, gate, reason string) error {
+	e := edit.Of(w.current(r))
+	e.Waive(gate, reason)
+	w.sayf("A waiver of the %s rule is recorded at the end of %s.", gate, r)
+	return w.apply(e)
 }
 
 // needGoverns fails if the block that a draft starts would not be read, as after a fence that is never closed.

@@ -174,9 +174,9 @@ func (d *Draft) usedNames(ctx context.Context, model *records.Record) []records.
 	perFolder := d.foldersCountApart(model)
 	dirs := map[string]bool{d.dir: true}
 	for _, r := range d.Log.Records {
-		if !perFolder || folderOf(r) == d.dir {
+		if !perFolder || FolderOf(r) == d.dir {
 			names = append(names, r.Name)
-			dirs[folderOf(r)] = true
+			dirs[FolderOf(r)] = true
 		}
 	}
 	for _, file := range d.everAdded(ctx) {

@@ -47,7 +47,7 @@ func (d *Draft) chooseFolder(current []*records.Record) error {
 	case len(current) == 0 || len(inFolder(current, d.Log.Dir)) > 0:
 		d.dir = d.Log.Dir
 	default:
-		d.dir = folderOf(current[len(current)-1])
+		d.dir = FolderOf(current[len(current)-1])
 		d.Notes = append(d.Notes, "it is filed beside the last record; --domain chooses another area")
 	}
 	return nil
@@ -104,7 +104,7 @@ func (d *Draft) checkUndeclaredDomain(current []*records.Record) error {
 func (d *Draft) subfolders(list []*records.Record) []string {
 	var names []string
 	for _, r := range list {
-		name := tree.Relative(d.Log.Dir, folderOf(r))
+		name := tree.Relative(d.Log.Dir, FolderOf(r))
 		if name != "." && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
@@ -112,8 +112,9 @@ func (d *Draft) subfolders(list []*records.Record) []string {
 	return names
 }
 
-func folderOf(r *records.Record) string { return path.Dir(numberedPath(r)) }
+// FolderOf returns the folder in which a record is filed, whether it is a file or has a folder of its own.
+func FolderOf(r *records.Record) string { return path.Dir(numberedPath(r)) }
 
 func inFolder(list []*records.Record, dir string) []*records.Record {
-	return filter(list, func(r *records.Record) bool { return folderOf(r) == dir })
+	return filter(list, func(r *records.Record) bool { return FolderOf(r) == dir })
 }

@@ -20,7 +20,7 @@ func (d *Draft) v1Record(t title, template *records.Record) string {
 	for _, f := range d.v1Frontmatter(kind, t).Fields {
 		alone := &node.Value{Kind: node.Map, Fields: []node.Field{f}}
 		firstLine, rest, _ := strings.Cut(edit.Render(alone), "\n")
-		if question := questionIfPartial(f); question != "" {
+		if question := questionIfPartial(f); question != "" && !d.isImported() {
 			firstLine += " # " + prompt(question)
 		}
 		front.WriteString(firstLine + "\n" + rest)
@@ -52,14 +52,17 @@ func (d *Draft) v1Frontmatter(kind *contract.Kind, t title) *node.Value {
 			edit.Put(front, key, d.Fields.Get(key))
 		case key == "status":
 			edit.Put(front, key, edit.Text(firstStatus(kind)))
-		case key == "date":
+		case key == "date" && d.Date != "":
 			edit.Put(front, key, edit.Literal(d.Date))
-		case slices.Contains(needed, key):
+		case slices.Contains(needed, key) && !d.isImported():
 			edit.Put(front, key, edit.Literal("# "+prompt(d.fieldQuestion(key))))
 		}
 	}
 	return front
 }
+
+// isImported reports whether the text comes from an older record, whose gaps get no prompts.
+func (d *Draft) isImported() bool { return d.Fields.Get("imported") != nil }
 
 // firstStatus returns proposed, unless the kind has statuses of its own without it.
 func firstStatus(kind *contract.Kind) string {

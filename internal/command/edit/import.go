@@ -75,7 +75,7 @@ func (e *Record) relationIDs(kind *contract.Kind, field string) (ids, lost []str
 	isBackLink := field == records.SupersededBy || field == records.AmendedBy
 	allowed := isBackLink || kind.Edges[field] != nil
 	for _, edge := range e.Edges {
-		if v1Field(edge) != field {
+		if V1Field(edge) != field {
 			continue
 		}
 		to := edge.To
@@ -92,8 +92,8 @@ func (e *Record) relationIDs(kind *contract.Kind, field string) (ids, lost []str
 	return ids, slices.Compact(lost) // a number that two records share gave two edges
 }
 
-// v1Field returns an edge's field under adr/v1, where "supersedes ADR-3 in part" is an amendment.
-func v1Field(edge *records.Edge) string {
+// V1Field returns an edge's field under adr/v1, where "supersedes ADR-3 in part" is an amendment.
+func V1Field(edge *records.Edge) string {
 	switch {
 	case edge.Partial && edge.Field == records.Supersedes:
 		return records.Amends

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"github.com/adrvet/adrvet/internal/command/author"
@@ -18,16 +16,15 @@ func (a *app) acceptCommand() *cobra.Command {
 Open concerns are listed, and do not block. Nothing waits for "considered".
 The records that they supersede or amend are changed to say so.`,
 	}
-	force := cmd.Flags().Bool("force", false, "pass the alternatives rule, and no other, by recording a waiver")
-	reason := cmd.Flags().String("reason", "", "the `text` of that waiver (default: a backfill)")
+	waiver := waiverFlags(cmd, "pass the alternatives rule, and no other, by recording a waiver")
 	return a.writesRecords(cmd, func(w *author.Writer, list []*records.Record) error {
-		if *reason != "" && !*force {
-			return errors.New("--reason is the text of the waiver that --force records; give both or neither")
-		}
-		if err := w.Each(list, w.Accept); err != nil || !*force {
+		if err := needForce(*waiver); err != nil {
 			return err
 		}
-		return w.WaiveAlternatives(list, *reason)
+		if err := w.Each(list, w.Accept); err != nil || !waiver.Force {
+			return err
+		}
+		return w.WaiveAlternatives(list, waiver.Reason)
 	})
 }
 

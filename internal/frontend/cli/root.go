@@ -65,6 +65,7 @@ In a Go module, where it also finds the users of cut code:
 		a.concernCommand(),
 		a.contractCommand(),
 		a.migrateCommand(),
+		a.splitCommand(),
 		a.indexCommand(),
 	)
 	a.addGroup(root, "Serve",
