@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/dialect/index"
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
@@ -93,11 +94,22 @@ func (p *Page) Reaches(r *records.Record) bool {
 	return !tree.Within(p.Path, p.Log.Dir) || tree.Within(r.Path, path.Dir(p.Path))
 }
 
-// Mentions reports whether the page has the name of a record's file, outside any overview.
+// Mentions reports whether the page lists a record in some way that is no row of its own, such as a heading.
+// A link far into a sentence lists nothing, and nor does "Superseded by ADR-N" in another record's row.
 func (p *Page) Mentions(r *records.Record) bool {
+	const longestLead = 24
 	overview, _, _ := index.Overview.Find(p.File)
-	name := path.Base(r.Path)
-	return strings.Contains(p.Text[:overview.Start], name) || strings.Contains(p.Text[overview.End:], name)
+	found := false
+	scan.Occurrences(p.Text, path.Base(r.Path), func(at int) {
+		lead := p.Text[source.LineBegin(p.Text, at):at]
+		bracket := strings.LastIndexByte(lead, '[')
+		isListing := bracket <= longestLead
+		if i := slices.IndexFunc(p.Rows, func(row Row) bool { return Holds(row.Span, at) }); i >= 0 {
+			isListing = !strings.HasSuffix(lead[:max(bracket, 0)], " by ") && at < p.Rows[i].Cells[0].End()
+		}
+		found = found || (isListing && !Holds(overview, at))
+	})
+	return found
 }
 
 func recordsOf(rows []Row) map[*records.Record]bool {

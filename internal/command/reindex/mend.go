@@ -51,14 +51,17 @@ func (m *Mender) Restate(r *records.Record) {
 	if r.Standing() == "" || (m.Marked && !m.KeptByHand()) {
 		return
 	}
-	isUntrue := func(row catalog.Row) bool { return row.Record == r && !givesStanding(row) }
-	for range m.Rows { // each step settles a row, so this only bounds the loop
+	isUntrue := func(row catalog.Row) bool {
+		isTrue := givesStanding(row) && isInPlace(row)
+		return row.Record == r && !isTrue
+	}
+	for range 2 * len(m.Rows) { // a row may be reworded and then moved, so this only bounds the loop
 		i := slices.IndexFunc(m.Rows, isUntrue)
 		if i < 0 {
 			return
 		}
 		before := m.Page
-		if row := m.Rows[i]; row.StatusCell.Text != "" {
+		if row := m.Rows[i]; row.StatusCell.Text != "" && !givesStanding(row) {
 			m.rewordStatus(row)
 		} else {
 			m.move(row)
@@ -73,13 +76,19 @@ func isOf(r *records.Record) func(catalog.Row) bool {
 	return func(row catalog.Row) bool { return row.Record == r }
 }
 
-// givesStanding reports whether a row gives its record's standing, or none. A heading may stand for several.
+// givesStanding reports whether a row gives its record's standing, or none.
 func givesStanding(row catalog.Row) bool {
 	status := records.Status(row.Status)
 	if status == "" || status == row.Record.Standing() {
 		return true
 	}
-	return row.StatusCell.Text == "" && status.Stale() && catalog.Agrees(status, row.Record)
+	return row.StatusCell.Text == "" && isInPlace(row)
+}
+
+// isInPlace reports whether the heading above a row allows its record's standing. One may stand for several.
+func isInPlace(row catalog.Row) bool {
+	status := records.Status(row.Group.Section.Status)
+	return status == "" || status == row.Record.Standing() || (status.Stale() && catalog.Agrees(status, row.Record))
 }
 
 // move puts a row under the heading for its record's standing.
@@ -91,7 +100,7 @@ func (m *Mender) move(row catalog.Row) {
 	text := m.Text[row.Start:row.End]
 	header := m.header(row)
 	isThere := slices.ContainsFunc(m.Rows, func(other catalog.Row) bool {
-		return other.Record == r && other.Status != "" && givesStanding(other)
+		return other.Record == r && other.Group.Section.Status != "" && isInPlace(other)
 	})
 	m.remove(row)
 	if isThere {

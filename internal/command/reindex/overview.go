@@ -55,6 +55,9 @@ func overviewItem(r *records.Record, page string) string {
 		item += " **" + title + "**"
 	}
 	if sentence := view.Decision(r); sentence != "" {
+		if lead, opensList := strings.CutSuffix(sentence, ":"); opensList {
+			sentence = lead + "."
+		}
 		item += ": " + markdown.Escape(sentence)
 	}
 	return item
@@ -70,7 +73,7 @@ func areaOf(r *records.Record) string {
 		dir = path.Dir(dir) // the folder is the record's own
 	}
 	if dir != r.Log.Dir && tree.Within(dir, r.Log.Dir) {
-		return tree.Relative(r.Log.Dir, dir)
+		return folderName(r.Log, tree.Relative(r.Log.Dir, dir))
 	}
 	for _, field := range []string{"area", "domain", "category", "component", "tags"} {
 		if values := r.Get(field).Strings(); len(values) > 0 {
@@ -79,4 +82,14 @@ func areaOf(r *records.Record) string {
 		}
 	}
 	return r.Series
+}
+
+// folderName returns the name of the domain that owns a folder of the log, or else the folder's own.
+func folderName(log *records.Log, folder string) string {
+	for _, domain := range log.Config.Domains {
+		if domain.Folders.Has(folder) {
+			return cmp.Or(domain.Name, folder)
+		}
+	}
+	return folder
 }

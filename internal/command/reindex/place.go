@@ -37,12 +37,18 @@ func (m *Mender) models() []catalog.Row {
 // the log, or else the first after it, under a heading that fits and from its own folder if possible.
 func (m *Mender) neighbour(r *records.Record) (catalog.Row, bool) {
 	rows := m.models()
-	byStatus := slices.ContainsFunc(rows, func(row catalog.Row) bool { return row.Group.Section.Status != "" })
-	if byStatus {
+	underStatus := 0
+	for _, row := range rows {
+		if row.Group.Section.Status != "" {
+			underStatus++
+		}
+	}
+	if underStatus > 0 {
 		section := m.section(r)
+		needsHeading := r.Standing() != "" && 2*underStatus > len(rows)
 		rows = slices.DeleteFunc(rows, func(row catalog.Row) bool {
-			if section == nil { // "Other" may take it, if its row will give the status or there is none
-				return row.Group.Section.Status != "" || (r.Standing() != "" && row.StatusCell.Text == "")
+			if section == nil {
+				return needsHeading || row.Group.Section.Status != ""
 			}
 			return row.Group.Section != section
 		})

@@ -109,7 +109,7 @@ func (m *Mender) cellLike(model catalog.Row, column int, c *copyist) string {
 func fieldOf(r *records.Record, key string) string {
 	const longest = 80
 	text := markdown.Plain(strings.Join(r.Get(key).Strings(), ", "))
-	if len(text) > longest {
+	if len(text) > longest || strings.Contains(text, records.PromptMark) {
 		return ""
 	}
 	return markdown.Escape(text)
@@ -191,7 +191,8 @@ func (c *copyist) words(model string) string {
 	}
 	c.titled = true
 	out += m.Group("lead")
-	if strings.Count(out, "**")%2 == 1 {
+	isBold := strings.Count(out, "**")%2 == 1 && strings.Contains(m.Group("words")+m.Group("trail"), "**")
+	if isBold {
 		return out + markdown.Escape(c.to.Title) + "**"
 	}
 	return out + markdown.Escape(c.to.Title)

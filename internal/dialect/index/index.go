@@ -172,7 +172,8 @@ func headingStatus(heading string, words lexicon.Lexicon) lexicon.Status {
 	status, start, end := words.Status(heading)
 	word := strings.ToLower(heading[start:end])
 	onlyMeansNotArchived := word == "current" || word == "active"
-	isAboutRecords := slices.Contains([]string{"", "adrs", "records", "decisions"}, markdown.Slug(heading[end:]))
+	rest := strings.TrimRight(markdown.Slug(heading[end:]), "-0123456789") // "Accepted (12)"
+	isAboutRecords := slices.Contains([]string{"", "adrs", "records", "decisions"}, rest)
 	if onlyMeansNotArchived || !isAboutRecords {
 		return ""
 	}
