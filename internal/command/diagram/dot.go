@@ -35,7 +35,9 @@ func dotNode(name string, n Node) string {
 
 func dotEdge(from, to string, e Edge) string {
 	attributes := "label=" + dotText(e.label())
-	if !e.replaces() {
+	if e.Field == Related {
+		attributes += ", style=dotted, dir=none"
+	} else if !e.replaces() {
 		attributes += ", style=dashed"
 	}
 	return fmt.Sprintf("%s -> %s [%s]", from, to, attributes)

@@ -38,17 +38,20 @@ type Edge struct {
 func Around(centre *records.Record, depth int) []*records.Record {
 	distance := map[*records.Record]int{centre: 0}
 	found := []*records.Record{centre} // nearest first, and also the queue
+	related := relatives(centre.Log)
 	for i := 0; i < len(found); i++ {
 		r := found[i]
 		if depth != 0 && distance[r] >= depth {
 			break
 		}
+		neighbours := related[r]
 		for _, e := range slices.Concat(r.Edges, r.Incoming) {
-			for _, other := range []*records.Record{e.From, e.To} {
-				if _, seen := distance[other]; other != nil && !seen {
-					distance[other] = distance[r] + 1
-					found = append(found, other)
-				}
+			neighbours = append(neighbours, e.From, e.To)
+		}
+		for _, other := range neighbours {
+			if _, seen := distance[other]; other != nil && !seen {
+				distance[other] = distance[r] + 1
+				found = append(found, other)
 			}
 		}
 	}
@@ -72,6 +75,7 @@ func New(list []*records.Record, focus *records.Record) Graph {
 		}
 	}
 	b.Edges = withoutMirrors(b.Edges)
+	b.addRelated(list)
 	return b.Graph
 }
 

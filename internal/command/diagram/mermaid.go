@@ -55,7 +55,9 @@ func mermaidNode(name string, n Node) string {
 
 func mermaidEdge(from, to string, e Edge) string {
 	arrow := "-.->"
-	if e.replaces() {
+	if e.Field == Related {
+		arrow = "-.-"
+	} else if e.replaces() {
 		arrow = "-->"
 	}
 	return from + " " + arrow + "|" + mermaidText(e.label()) + "| " + to
