@@ -1,4 +1,4 @@
-// Package links checks links and paths to records.
+// Package links checks links and paths to records, and the links in them.
 package links
 
 import (
@@ -6,6 +6,7 @@ import (
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/citations/cite"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -13,12 +14,18 @@ import (
 	"github.com/adrvet/adrvet/rule/finding"
 )
 
-const doc = `check links and paths to records
+const doc = `check links and paths to records, and the links in them
 
 It is a warning if one leads nowhere, in a record or in any other file. If the
 record has only moved, there is a fix, unless the path may mean another file, as
 /srv/docs/adr/0021-cache.md may. A link to this repository's default branch is
 checked too; one to a commit or a tag is not.
+
+It is also a warning if a Markdown record links to any other file that does not
+exist, or has a "basis" that is only the path of one. The same goes for a
+#fragment that names no heading or anchor, in a link from a record or to one.
+These checks leave out records that are no longer in force, files that git
+ignores, submodules, placeholders, and what may be a route on a site.
 
 Reported:
 
@@ -36,7 +43,12 @@ func run(p *rule.Pass) {
 		p.KeepWaivers()
 		return
 	}
+	for r := range p.TypedRecords() {
+		checkBasis(p, r)
+	}
+	targets := &follower{Pass: p, anchors: map[string]*markdown.Anchors{}}
 	for _, f := range suite.Scope(p).Files {
+		targets.follow(f)
 		isPlan := f.Role.Has(tree.Dated) && p.Repo().At(f.Path) == nil
 		for _, dead := range f.DeadLinks {
 			if isPlan && dead.Repair == "" {
