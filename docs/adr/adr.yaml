@@ -22,6 +22,7 @@ cite:
     - internal/command/draft
     - internal/command/edit
     - internal/command/guide
+    - internal/command/reindex
     - internal/command/view
     - rule/ruletest
     - "**/example_test.go"
