@@ -24,6 +24,8 @@ the removal worklist, and once a "retire" is, each mention of its targets. The
 Go drivers add every use of a declaration whose doc comment cites such a record,
 and every import of a package whose doc comment does.
 These are warnings until the decision has "enacted: COMMIT", and errors after.
+Until then, each file that those records govern is on the worklist too, unless a
+record in force also governs it.
 
 A target is found by its full token ("cli:import-legacy"), by a string that is
 its name and more than one plain word, perhaps after an HTTP method, or by its
@@ -72,6 +74,7 @@ func run(p *rule.Pass) {
 		}
 	}
 	checkUses(p)
+	checkGoverned(p)
 	for _, log := range p.Logs() {
 		checkInventories(p, log)
 		if !suite.Scope(p).TypesInRun && awaitsRemoval(log) && hasGoModule(p.Repo()) {

@@ -4,21 +4,25 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/policy/frozentext"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
 
-func (c comparison) checkBody() {
+// checkBody compares the text, less the lost constraints, which have been reported.
+func (c comparison) checkBody(lost []*constraint.Constraint) {
 	if frozentext.SameBody(c.old, c.now) {
 		return // though reflowing may have changed where a label ends
 	}
 	for _, change := range frozentext.Body(c.old, c.now, c.hidden) {
 		c := c.of(change.Words)
-		switch change.Kind {
-		case frozentext.Changed:
+		isChanged := func(line *constraint.Constraint) bool { return line.Pos.Line == c.old.File.Pos(change.Old).Line }
+		switch {
+		case slices.ContainsFunc(lost, isChanged):
+		case change.Kind == frozentext.Changed:
 			c.reportLoss(change, "changed")
-		case frozentext.Removed:
+		case change.Kind == frozentext.Removed:
 			c.reportLoss(change, "removed")
 		default:
 			c.checkAddition(change)

@@ -25,7 +25,8 @@ delete it. It is a warning to add text inside a section, unless that is a dated
 note. An adr/v1 record may not lose a "concern" even while it is proposed.
 
 It may gain text at its end, move, be reflowed, and have its links repaired. A
-typo fix takes a waiver. Under adr/v1 the rule covers the kinds that list
+typo fix takes a waiver. It may gain an "adrvet" block, but no "lift", and no
+constraint may be disabled. Under adr/v1 the rule covers the kinds that list
 "mutable_after_accept"; for other records, turn it on with "policy.frozen".
 
 Reported, in an accepted record:
@@ -163,7 +164,8 @@ func (c comparison) check() {
 	if !c.migrated() {
 		c.checkFields()
 	}
-	c.checkBody()
+	lost := c.checkConstraints()
+	c.checkBody(lost)
 }
 
 // checkIdentity checks the number and the status.

@@ -19,17 +19,23 @@ func (w *Writer) Judge() ([]finding.Finding, error) {
 	if len(w.plan.Paths()) == 0 {
 		return nil, nil
 	}
-	before, err := w.findings(w.snap)
+	planned := w.planned()
+	reach := w.reachOf(planned)
+	before, err := w.findings(w.snap, reach)
 	if err != nil {
 		return nil, err
 	}
-	after, err := w.findings(w.planned())
+	after, err := w.findings(planned, reach)
 	if err != nil {
 		return nil, err
 	}
 	var shown, blocking []finding.Finding
 	for i, isNew := range w.novelty(before, after) {
 		switch f := after.Findings[i]; {
+		case isViolation(f):
+			if isNew {
+				shown = append(shown, f)
+			}
 		case f.Severity == finding.Error && w.blocks(f, isNew):
 			blocking = append(blocking, f)
 		case w.shows(f, isNew):
@@ -43,9 +49,9 @@ func (w *Writer) Judge() ([]finding.Finding, error) {
 	return shown, nil
 }
 
-func (w *Writer) findings(snap *snapshot.Snapshot) (novelty.Side, error) {
-	opts := check.Options{Rules: w.rules, Types: check.TypesNever}
-	if w.citations {
+func (w *Writer) findings(snap *snapshot.Snapshot, reach reach) (novelty.Side, error) {
+	opts := check.Options{Rules: w.rules, Types: reach.types}
+	if reach.allFiles {
 		opts.Paths = snap.Files()
 	}
 	res, err := check.Run(w.ctx, snap, opts)

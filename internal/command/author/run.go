@@ -59,6 +59,7 @@ func (w *Writer) finish(dryRun bool) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
+	w.announceViolations(findings)
 	if dryRun {
 		return Outcome{Messages: w.Messages, Findings: findings, Diff: w.plan.Diff()}, nil
 	}

@@ -22,5 +22,9 @@ func Record(ctx context.Context, snap *snapshot.Snapshot, r *records.Record) (An
 	if err != nil {
 		return Answer{}, err
 	}
-	return Answer{Detail: view.DetailOf(r, citing), Notes: workspace.SkipNotes(skipped)}, nil
+	detail := view.DetailOf(r, citing)
+	if detail.Constraints, err = constraintsOf(ctx, snap, r); err != nil {
+		return Answer{}, err
+	}
+	return Answer{Detail: detail, Notes: workspace.SkipNotes(skipped)}, nil
 }

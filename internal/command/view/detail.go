@@ -25,6 +25,8 @@ type Detail struct {
 	Incoming []Edge   `json:"incoming"`
 	Basis    []Ground `json:"basis_chain"`
 	CitedBy  []Place  `json:"cited_by"`
+
+	Constraints []Constraint `json:"constraints"` // left to the caller, since checking them reads the code
 }
 
 // An Edge is a reference from one record to another.
@@ -140,6 +142,7 @@ func (d Detail) Write(p *Page) {
 	} else if d.Decision != "" {
 		p.section("Decision", [][]string{{d.Decision}})
 	}
+	p.section("Constraints", p.constraintRows(d.Constraints))
 	p.section("In force in its place", briefRows(d.InForce))
 	p.section("Family", briefRows(d.Family))
 	p.section("Edges from it", edgeRows(d.Edges, false))

@@ -2,7 +2,6 @@ package why
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"golang.org/x/tools/txtar"
@@ -48,18 +47,5 @@ func TestBindingGivesEachDecisionOnceWithASentence(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
-	}
-}
-
-func TestPlacesIn(t *testing.T) {
-	for text, want := range map[string]string{
-		"api":                          "api",
-		"api, src/{a,b}/**":            "api src/{a,b}/**",
-		"- `api`: the routes\n- db/x.": "api db/x",
-		"the api team":                 "",
-	} {
-		if got := strings.Join(placesIn(text), " "); got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
 )
 
 // This file finds the lines that would silently check nothing.
@@ -20,6 +21,9 @@ func (v *verifier) validate(r *Result) {
 	if c.Verb == constraint.Lift {
 		v.validateLift(r)
 		return
+	}
+	if c.Verb == constraint.Governs && c.Record.Verb() == "cut" && c.Record.Outcome() == records.Accepted {
+		return // what it governs is meant to go
 	}
 	for _, place := range slices.Concat(c.In, c.Except) {
 		if !v.exists(place) {

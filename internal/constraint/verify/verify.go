@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/token"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/adrvet/adrvet/internal/base/parallel"
@@ -237,20 +238,31 @@ func within(c *constraint.Constraint, place constraint.Place) string {
 // violate reports what the code does, and the decision that it goes against.
 func (r *Result) violate(pos, end token.Position, what string) {
 	c := r.Constraint
-	record := c.Record.ID
-	if c.Record.Title != "" {
-		record += fmt.Sprintf(" (%s)", c.Record.Title)
-	}
-	message := fmt.Sprintf("%s, but %s says `%s`", what, record, c)
-	if c.Reason != "" {
-		message += ": " + c.Reason
-	}
+	message := what + against(c)
 	f := finding.Finding{Rule: "violation", Severity: finding.Error, Pos: pos, End: end, Message: message}
 	f.Subject = c.Record.ID + " " + c.Key()
 	if pos != c.Pos {
 		f.See(c.Pos, "the constraint")
 	}
 	r.Violations = append(r.Violations, f)
+}
+
+// against ends the message of a violation.
+func against(c *constraint.Constraint) string {
+	record := c.Record.ID
+	if c.Record.Title != "" {
+		record += fmt.Sprintf(" (%s)", c.Record.Title)
+	}
+	text := fmt.Sprintf(", but %s says `%s`", record, c)
+	if c.Reason != "" {
+		text += ": " + c.Reason
+	}
+	return text
+}
+
+// Offence returns what the code does in one of the result's violations, without the line that it breaks.
+func (r *Result) Offence(violation finding.Finding) string {
+	return strings.TrimSuffix(violation.Message, against(r.Constraint))
 }
 
 func (r *Result) problemf(format string, args ...any) {

@@ -12,7 +12,8 @@ func (a *app) showCommand() *cobra.Command {
 		Use:   "show N",
 		Short: "Show a record, its edges, its basis and who cites it",
 		Long: `Show a record's fields and summary, its edges both ways, the chain of its basis,
-and the files that cite it. N is a number, an id, a file name or a path.`,
+the files that cite it, and whether the code keeps each of its constraints.
+N is a number, an id, a file name or a path.`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: a.completeRecord,
 	}
