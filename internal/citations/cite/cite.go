@@ -10,6 +10,7 @@ import (
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/needles"
+	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
@@ -39,15 +40,17 @@ type File struct {
 
 // A Resolver works out what texts say about the records of one repository.
 type Resolver struct {
-	repo     *records.Repo
-	needles  []string                // what finds a path to a record that is named like 0007-title.rst or DR-006-title.md
-	prefixes map[string]records.Name // "DR-", and one name that has it
-	project  func() project
-	retiring func() *needles.Set
-	retired  func() map[retiredName][]records.Target
-	ownFiles map[string]bool           // the logs' pages, and their dispositions, whose ids are history
-	logsAt   map[string][]*records.Log // by Root
-	logsWith map[int][]*records.Log    // by the family of one of their records
+	repo      *records.Repo
+	needles   []string                // what finds a path to a record that is named like 0007-title.rst or DR-006-title.md
+	prefixes  map[string]records.Name // "DR-", and one name that has it
+	project   func() project
+	retiring  func() *needles.Set
+	retired   func() map[retiredName][]records.Target
+	ownFiles  map[string]bool                  // the logs' pages, and their dispositions, whose ids are history
+	logsAt    map[string][]*records.Log        // by Root
+	logsWith  map[int][]*records.Log           // by the family of one of their records
+	logsNamed func() map[string][]*records.Log // by the stem of a word in one of their folders
+	lookups   parallel.Memo[lookupKey, []*records.Record]
 }
 
 // New returns a resolver.
@@ -62,6 +65,7 @@ func New(repo *records.Repo) *Resolver {
 	r.project = sync.OnceValue(r.readProject)
 	r.retiring = sync.OnceValue(r.mayRetire)
 	r.retired = sync.OnceValue(r.indexRetired)
+	r.logsNamed = sync.OnceValue(r.indexFolders)
 	r.indexLogs()
 	return r
 }

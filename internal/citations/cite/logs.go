@@ -25,17 +25,10 @@ func (c Citation) Meanings() [][]*records.Record {
 // chooseLog narrows a citation to one log, or else notes all that it may mean.
 // The ids and paths are all those in its file.
 func (r *Resolver) chooseLog(c *Citation, ids []scan.ID, paths []scan.Path) {
-	var holders [][]*records.Record
-	for _, log := range r.repo.Logs {
-		if family := lookup(log, c.ID); len(family) > 0 {
-			holders = append(holders, family)
-		}
-	}
-	if len(holders) == 1 && c.resolves() {
+	if c.resolves() && len(r.logsWith[c.Family()]) == 1 {
 		return
 	}
-
-	named := keep(holders, c.namesLogOf)
+	named := r.namedBefore(*c)
 	governed := len(c.File.Logs) == 1
 	switch {
 	case len(named) == 1:
@@ -45,7 +38,7 @@ func (r *Resolver) chooseLog(c *Citation, ids []scan.ID, paths []scan.Path) {
 	case named != nil:
 		c.mayMean(named)
 	default:
-		c.mayMean(c.likeliest(holders, ids, paths))
+		c.mayMean(c.likeliest(r.holders(r.logsWith[c.Family()], c.ID), ids, paths))
 	}
 }
 
@@ -115,20 +108,48 @@ func (f *File) lineFits(offset int, ids []scan.ID, log *records.Log) bool {
 	return true
 }
 
-// namesLogOf reports whether the word before the id is, or begins, the name of a folder above a record:
-// "auth ADR-2" for authenticator/adr/0002-keys.md.
-func (c Citation) namesLogOf(record *records.Record) bool {
-	const reach, shortestStem = 40, 4
-	before := strings.TrimSuffix(string(fold(c.File.Before(c.Start, reach))), " s ") // a possessive
-	fields := strings.Fields(before)
-	if len(fields) == 0 {
-		return false
+// shortestStem is how many letters of a folder's name are enough to name its log.
+const shortestStem = 4
+
+func stem(word string) string { return word[:min(len(word), shortestStem)] }
+
+// indexFolders spares a citation from trying the word before it on every log.
+func (r *Resolver) indexFolders() map[string][]*records.Log {
+	byStem := map[string][]*records.Log{}
+	for _, log := range r.repo.Logs {
+		stems := map[string]bool{}
+		for _, record := range log.Records {
+			for word := range strings.FieldsSeq(string(fold(path.Dir(record.Path)))) {
+				stems[stem(word)] = true
+			}
+		}
+		for s := range stems {
+			byStem[s] = append(byStem[s], log)
+		}
 	}
-	word := fields[len(fields)-1]
+	return byStem
+}
+
+// namedBefore returns what a citation means in each log that the words before it name.
+func (r *Resolver) namedBefore(c Citation) [][]*records.Record {
+	const reach = 40
+	folded := string(fold(c.File.Before(c.Start, reach)))
+	before := strings.Fields(strings.TrimSuffix(folded, " s ")) // a possessive
+	if len(before) == 0 {
+		return nil
+	}
+	logs := r.logsNamed()[stem(before[len(before)-1])]
+	return keep(r.holders(logs, c.ID), func(record *records.Record) bool { return namesLogOf(before, record) })
+}
+
+// namesLogOf reports whether some words end with, or begin, the name of a folder above a record:
+// "auth ADR-2" for authenticator/adr/0002-keys.md.
+func namesLogOf(before []string, record *records.Record) bool {
+	last := before[len(before)-1]
 	for folder := range strings.SplitSeq(path.Dir(record.Path), "/") {
 		name := fold(folder)
-		isName := name != " " && strings.HasSuffix(" "+strings.Join(fields, " ")+" ", string(name))
-		isStem := len(word) >= shortestStem && strings.HasPrefix(string(name), " "+word)
+		isName := name != " " && strings.HasSuffix(" "+strings.Join(before, " ")+" ", string(name))
+		isStem := len(last) >= shortestStem && strings.HasPrefix(string(name), " "+last)
 		if (isName || isStem) && !name.is("plain folders") && !naming.IsLog(folder) {
 			return true
 		}

@@ -46,15 +46,6 @@ func (r *Resolver) fitsPrefix(c Citation) bool {
 	return c.Digits.End-c.Digits.Start == len(r.prefixes[c.Prefix].Digits)
 }
 
-// lookup returns the records of a log that an id means.
-func lookup(log *records.Log, id scan.ID) []*records.Record {
-	family := log.Lookup(id.Ref)
-	if id.Prefix == "" {
-		return family
-	}
-	return slices.DeleteFunc(family, func(record *records.Record) bool { return prefixOf(record.Name) != id.Prefix })
-}
-
 // withPart extends ADR-410 to ADR-410-1, if the text goes on so and a log has that record.
 func (f *File) withPart(id scan.ID) scan.ID {
 	const longestPart = len("-123")

@@ -22,7 +22,7 @@ func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path
 	c := Citation{ID: id, File: f, Text: f.hyphenated(id)}
 	ours := id.Owner == "" && id.Series == "" // ORG-ADR-7 is ours only if a log uses ORG
 	for _, log := range f.Logs {
-		c.Records = append(c.Records, lookup(log, id)...)
+		c.Records = append(c.Records, r.lookup(log, id)...)
 		ours = ours || log.Uses(id.Ref)
 	}
 
