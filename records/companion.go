@@ -3,6 +3,7 @@ package records
 // This file leaves out the pages that are named like a record and are not one.
 
 import (
+	"iter"
 	"maps"
 	"path"
 	"slices"
@@ -18,7 +19,8 @@ import (
 // A candidate is a page that is named like a record, with its folder.
 type candidate struct {
 	*Record
-	folder *folder
+	folder       *folder
+	untranslated string // its path without any language; set only if it has namesakes
 }
 
 // dropCompanions removes templates and tables of contents that are numbered 0, and
@@ -32,10 +34,10 @@ func (d *discovery) dropCompanions() {
 	}
 	dropped := map[*Record]bool{}
 	for _, namesakes := range byKey {
-		for _, c := range namesakes {
+		for c, rivals := range withRivals(namesakes) {
 			accompanies := func(other candidate) bool { return other != c && d.accompanies(c, other) }
 			isFrontPage := c.Number == "0" && d.survey(c.Record).IsFormOrContents()
-			dropped[c.Record] = isFrontPage || slices.ContainsFunc(namesakes, accompanies)
+			dropped[c.Record] = isFrontPage || slices.ContainsFunc(rivals, accompanies)
 		}
 	}
 	maps.DeleteFunc(d.folders, func(_ string, f *folder) bool {
@@ -44,12 +46,40 @@ func (d *discovery) dropCompanions() {
 	})
 }
 
+// withRivals yields each page of one number, with those that it might accompany: its
+// translations, a few in its folder, and a few anywhere. To try every pair would be
+// quadratic, in a repository with a thousand logs that each have a first record.
+func withRivals(namesakes []candidate) iter.Seq2[candidate, []candidate] {
+	return func(yield func(candidate, []candidate) bool) {
+		if len(namesakes) == 1 {
+			yield(namesakes[0], nil)
+			return
+		}
+		slices.SortFunc(namesakes, func(a, b candidate) int { return strings.Compare(a.Path, b.Path) })
+		translations := map[string][]candidate{}
+		neighbours := map[*folder][]candidate{}
+		for i := range namesakes {
+			c := &namesakes[i]
+			c.untranslated = naming.WithoutLanguage(c.Path)
+			translations[c.untranslated] = append(translations[c.untranslated], *c)
+			neighbours[c.folder] = append(neighbours[c.folder], *c)
+		}
+
+		few := func(list []candidate) []candidate { return list[:min(len(list), 20)] }
+		for _, c := range namesakes {
+			if !yield(c, slices.Concat(translations[c.untranslated], few(neighbours[c.folder]), few(namesakes))) {
+				return
+			}
+		}
+	}
+}
+
 // accompanies reports whether a page only goes with another of the same number.
 func (d *discovery) accompanies(c, main candidate) bool {
 	if main.Archived || c.Archived {
 		return false
 	}
-	if c.folder == main.folder && naming.WithoutLanguage(c.Path) == naming.WithoutLanguage(main.Path) {
+	if c.folder == main.folder && c.untranslated == main.untranslated {
 		return isOriginal(main.Path, c.Path)
 	}
 	if d.isStub(c.Path) {
