@@ -45,9 +45,9 @@ func TestAddCopiesTheFormOfARow(t *testing.T) {
 		"- **ADR-1** Ropes":                             "- **ADR-2** Knots",
 		"- [0001-ropes.md](0001-ropes.md)":              "- [0002-knots.md](0002-knots.md)",
 
-		header + "| 1 | Ropes | `accepted` (May) | May |":            "| 2 | Knots | `rejected` | 2026-01-02 |",
-		header + "| 001 | [Ropes](0001-ropes.md) | ✅ Accepted | - |": "| 002 | [Knots](0002-knots.md) | Rejected | 2026-01-02 |",
-		"| ADR | Title | Status |\n|-|-|-|":                          "| [ADR-0002](0002-knots.md) | Knots | Rejected |",
+		header + "| 1 | Ropes | `accepted` (May) | May |": "| 2 | Knots | `rejected` | 2026-01-02 |",
+		header + "| 001 | Ropes | ✅ Accepted | - |":       "| 002 | Knots | Rejected | 2026-01-02 |",
+		"| ADR | Title | Status |\n|-|-|-|":               "| [ADR-0002](0002-knots.md) | Knots | Rejected |",
 	} {
 		m := menderOf(log, page+"\n")
 		if err := m.Add(log.Records[1]); err != nil || m.Text != page+"\n"+want+"\n" {

@@ -20,10 +20,10 @@ import (
 )
 
 var (
-	// "[Use X](0007-x.md)", "[Use X][7]" or "[ADR-7]".
+	// "[Use X](0007-x.md)", "[Use X][7]" or "[ADR-N]".
 	anyLink = pattern.New(`\[(?P<text>(?:\\.|[^\[\]\\]|\[[^\]]*\])+)\](?:\(<?(?P<target>[^)>#]*)[^)]*\)|\[[^\]]*\])?`)
 
-	// The id or number that opens a text or a row: "**ADR-7**: Use X", "| [0007](".
+	// The id or number that opens a text or a row: "**ADR-N**: Use X", "| [0007](".
 	opening = pattern.New(`^[^\pL\d]*(?P<id>(?:` + naming.ID + `|(?P<digits>` + naming.Digits + `))[a-z]?)\b`)
 
 	// Words, and the marks around them: " — **Use X**".
@@ -153,7 +153,7 @@ func (c *copyist) bullet(mark string) string {
 	return mark[:m.Start] + number + mark[m.End:]
 }
 
-// text copies a cell or an item, such as "[ADR-7](0007-x.md) — Use X". What follows the title is the model's own.
+// text copies a cell or an item, such as "[ADR-N](0007-x.md) — Use X". What follows the title is the model's own.
 func (c *copyist) text(model string) string {
 	link, ok := anyLink.Find(model)
 	isOwnLink := ok && (link.Group("target") == "" || strings.Contains(link.Group("target"), stemOf(c.from.Path)))
@@ -204,7 +204,7 @@ func (c *copyist) id(text string) (pattern.Match, bool) {
 	return m, ok && naming.RefOf(m).Number == c.from.Number
 }
 
-// idLike spells the record's id as the model's is spelt: "ADR 7", "0007" or "7".
+// idLike spells the record's id as the model's is spelt: "ADR N", "0007" or "7".
 func (c *copyist) idLike(model pattern.Match) string {
 	sameSeries := c.from.Series == c.to.Series && c.from.Owner == c.to.Owner
 	if !sameSeries || c.to.Number == "" {

@@ -20,7 +20,8 @@ var (
 	builtInAnchor = pattern.New(`^(?:(?i:top|readme|toc|(?:table-of-)?contents?)$|L\d+|fn|footnote|:~:|[/!])`)
 
 	// What brings in another page's headings: "--8<--", "{% include", "{{< readfile", "::: module", "import X from".
-	inclusion = pattern.New(`(?m)--8<--|\{%|\{\{[<%#]|\{!|\{include\}|^::: \w+\.|^import .* from |<!-- ?@?include|!INCLUDE`)
+	inclusion = pattern.New(`(?m)--8<--|\{%|\{\{[<%#]|\{!|\{include\}` +
+		`|^::: \w+\.|^import .* from |<!-- ?@?include|!INCLUDE`)
 
 	// The "-1" of a second heading with the same words.
 	repeatSuffix = pattern.New(`[-_]\d{1,2}$`)
