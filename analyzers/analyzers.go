@@ -5,6 +5,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/analyzers/alternatives"
+	"github.com/adrvet/adrvet/analyzers/amendment"
 	"github.com/adrvet/adrvet/analyzers/amendssection"
 	"github.com/adrvet/adrvet/analyzers/basis"
 	"github.com/adrvet/adrvet/analyzers/basischain"
@@ -65,6 +66,7 @@ func All() []*analysis.Analyzer {
 		prompts.Analyzer,
 		numbering.Analyzer,
 		supersession.Analyzer,
+		amendment.Analyzer,
 		links.Analyzer,
 		index.Analyzer,
 		citationmissing.Analyzer,

@@ -2,11 +2,14 @@ package records
 
 import (
 	"cmp"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/relation"
 	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // readRelations reads the edges of an ordinary record from its fields, the
@@ -19,6 +22,9 @@ func (r *Record) readRelations() {
 		if relation.HasEarlyVerb(r.File.Text[span.Start:span.End]) {
 			r.readPhrase(r.valueAt(span), 0)
 		}
+	}
+	if strings.EqualFold(path.Ext(r.Path), ".toml") {
+		r.readClosingComments()
 	}
 	if _, start, ok := lexicon.InTitle(r.Heading.Text); ok && r.Status == Superseded {
 		r.readPhrase(&node.Value{Pos: r.Heading.Pos, Text: r.Heading.Text}, start)
@@ -40,6 +46,22 @@ func (r *Record) readRelations() {
 		}
 	case hasNoStatus && slices.ContainsFunc(successors, namesWholeRecord):
 		r.Status = Superseded // a banner is all that it declares
+	}
+}
+
+// readClosingComments reads "# Amended by ADR-N" at the end of a TOML record, whose schema may have no key for it.
+func (r *Record) readClosingComments() {
+	text := r.File.Text
+	for end := len(text); end > 0; {
+		start := strings.LastIndexByte(text[:end], '\n') + 1
+		comment, isComment := strings.CutPrefix(text[start:end], "#")
+		if !isComment && strings.TrimSpace(comment) != "" {
+			return
+		}
+		if kind, _ := relation.Phrase(comment); kind.Field == Amends || kind.Field == AmendedBy {
+			r.readPhrase(r.valueAt(source.Span{Start: start + 1, End: end}), 0)
+		}
+		end = start - 1
 	}
 }
 
@@ -193,7 +215,9 @@ func (r *Record) addEdge(e *Edge) {
 	const recent = 32 // so that a huge list does not take quadratic time
 	for _, old := range r.Edges[max(0, len(r.Edges)-recent):] {
 		sameTarget := old.Ref == e.Ref && old.part == e.part && (e.Number != "" || old.Text == e.Text)
-		if old.Field == e.Field && sameTarget {
+		otherSection := old.Section != "" && e.Section != "" && old.Section != e.Section
+		if old.Field == e.Field && sameTarget && !otherSection {
+			old.Section = cmp.Or(old.Section, e.Section)
 			old.Partial = old.Partial || e.Partial
 			old.link = cmp.Or(old.link, e.link)
 			return

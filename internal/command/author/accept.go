@@ -35,6 +35,9 @@ func (w *Writer) Accept(r *records.Record) error {
 				w.shown(old.Path), now)
 		}
 	}
+	if err := w.markAmendedBy(now); err != nil {
+		return err
+	}
 	for i, concern := range r.Front.Get("concern").Each() {
 		if r.Typed() && IsOpen(concern) {
 			w.sayf("%s", describeConcern(i, concern))

@@ -104,6 +104,9 @@ func (w *Writer) Drop(r *records.Record, status records.Status, reason string) e
 	for _, e := range r.In(records.SupersededBy) {
 		w.sayf("%s still names it as its successor; name another with adrvet supersede %[1]s --by M.", e.From)
 	}
+	for _, e := range r.In(records.AmendedBy) {
+		w.sayf("%s still says that %s amends it; take that out by hand.", e.From, r)
+	}
 	w.undeclare(r)
 	return nil
 }

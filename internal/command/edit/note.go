@@ -13,15 +13,22 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // Note appends a dated section with the reason for a change of status, and the
 // status that it replaced. A frozen record may be added to only at its end.
 func (e *Record) Note(date string, status records.Status, reason string) {
-	title := fmt.Sprintf("Note (%s): %s", date, status)
+	// The status goes last, so that nothing in the reason can pass for it.
+	e.appendSection(fmt.Sprintf("Note (%s): %s", date, status), reason, e.previousStatus())
+}
+
+// appendSection appends a title, a reason that may hold any text, and a closing line. The last two may be empty.
+func (e *Record) appendSection(title, reason, closing string) {
 	reason = lineEnds.Replace(reason)
-	previous := e.previousStatus()
 
 	if isTOML(e.Record) {
 		// Comments, since a schema may refuse new keys.
-		comments := "# " + title + "\n# Reason: " + Quote(reason)
-		if previous != "" {
-			comments += "\n# " + previous
+		comments := "# " + title
+		if reason != "" {
+			comments += "\n# Reason: " + Quote(reason)
+		}
+		if closing != "" {
+			comments += "\n# " + closing
 		}
 		e.appendText(comments)
 		return
@@ -37,9 +44,8 @@ func (e *Record) Note(date string, status records.Status, reason string) {
 	default:
 		paragraphs = append(paragraphs, "Reason:", codeBlock(reason))
 	}
-	// The status goes last, so that nothing in the reason can pass for it.
-	if previous != "" {
-		paragraphs = append(paragraphs, previous)
+	if closing != "" {
+		paragraphs = append(paragraphs, closing)
 	}
 	e.appendText(strings.Join(paragraphs, "\n\n"))
 }

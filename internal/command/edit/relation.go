@@ -23,7 +23,7 @@ func (e *Record) SupersededBy(successors ...*records.Record) {
 		e.markSuperseded("")
 	case field != nil:
 		e.markSuperseded("")
-		e.extend(field, successors)
+		e.extend(field, e.refs(successors, field.Label))
 	case takesKey:
 		e.markSuperseded("")
 		e.SetKey(records.SupersededBy, OneOrList(e.refs(successors, false)...), "status")
@@ -68,7 +68,7 @@ func (e *Record) Supersedes(older ...*records.Record) bool {
 	switch {
 	case len(older) == 0:
 	case field != nil:
-		e.extend(field, older)
+		e.extend(field, e.refs(older, field.Label))
 	case isTOML(e.Record):
 		return false // govctl's schema refuses any other key
 	case relations != nil && relations.Label && IsNone(relations.Value): // "Relations: none"
@@ -91,6 +91,9 @@ func (e *Record) notYetNamed(field string, others []*records.Record) []*records.
 // Names reports whether an edge is to the whole of a record, which may come from another reading of the log.
 func Names(e *records.Edge, r *records.Record) bool { return !e.Partial && isSame(e.To, r) }
 
+// Points reports whether an edge is to a record, or to any part of it.
+func Points(e *records.Edge, r *records.Record) bool { return isSame(e.To, r) }
+
 func isSame(a, b *records.Record) bool { return a != nil && a.Path == b.Path && a.ID == b.ID }
 
 // saysNone matches a placeholder: "None.", "n/a", "*TBD*", or a lone dash.
@@ -104,12 +107,11 @@ func IsNone(v *node.Value) bool {
 	return v.Is(node.Scalar) && saysNone().MatchString(v.Text)
 }
 
-// extend adds records to a field.
-func (e *Record) extend(f *records.Field, others []*records.Record) {
+// extend adds references to a field.
+func (e *Record) extend(f *records.Field, refs []string) {
 	if e.isFenced(f) {
 		e.refuse(f.Pos, f.Name+" is in a code block")
 	}
-	refs := e.refs(others, f.Label)
 	if f.Label {
 		e.extendLabel(f, strings.Join(refs, ", "))
 		return

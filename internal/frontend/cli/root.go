@@ -58,6 +58,7 @@ In a Go module, where it also finds the users of cut code:
 		a.rejectCommand(),
 		a.abandonCommand(),
 		a.supersedeCommand(),
+		a.amendCommand(),
 		a.deprecateCommand(),
 		a.archiveCommand(),
 		a.enactCommand(),
