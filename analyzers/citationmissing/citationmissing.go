@@ -63,7 +63,7 @@ func check(p *rule.Pass, c cite.Citation, known fates, past func() *history.Numb
 	if c.Records != nil && !isRetired {
 		return
 	}
-	if c.KnownAbsent() || c.Specimen() {
+	if c.KnownAbsent() || c.AbsentInFile() || c.Specimen() {
 		return
 	}
 	severity := suite.ErrorIf(!c.Doubtful())

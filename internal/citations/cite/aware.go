@@ -25,12 +25,12 @@ func (c Citation) AsProposal() bool {
 		s.has("proposal anywhere")
 }
 
-// AsHistory reports whether the text cites the record as one that is gone:
+// AsHistory reports whether the text cites the record as one that is gone, or is itself finished work:
 //
 //	Formerly ADR-7.
 func (c Citation) AsHistory() bool {
 	s := c.sentence()
-	return s.looksBack() || s.before.endsIn("earlier than")
+	return c.File.kind().shut || s.looksBack() || s.before.endsIn("earlier than")
 }
 
 func (s sentence) looksBack() bool {

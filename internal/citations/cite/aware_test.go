@@ -30,7 +30,11 @@ func TestAsHistory(t *testing.T) {
 		{"a.md", "ADR-1 has been withdrawn", true},
 		{"a.go", "// The pre-ADR-1 layout", true},
 		{"a.md", "The flag was removed when\nADR-1 came", true},
+		{"specs/cart/spec.md", "Status: Shipped\n\nPer ADR-1", true},
+		{"docs/rfc/0004-cart.md", "Status: Accepted\n\nPer ADR-1", true},
 
+		{"specs/cart/spec.md", "Status: Approved\n\nPer ADR-1", false},
+		{"docs/cart.md", "Status: Implemented\n\nPer ADR-1", false},
 		{"a.md", "This is superseded by ADR-1", false},
 		{"a.go", "// The flag is deprecated (ADR-1).", false},
 		{"a.go", "// ADR-1: deleted rows are kept", false},

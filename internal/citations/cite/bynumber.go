@@ -32,7 +32,7 @@ func (r *Resolver) citeByNumber(p localPath) {
 	switch {
 	case len(family) > 0 && (p.Name.Slug == "" || strings.HasPrefix(family[0].Slug, p.Name.Slug)):
 		f.citePath(p.Path, family[0])
-	case len(family) == 0 && r.outer(f, p.Name.Ref) == nil && !f.hasIDOnLine(p):
+	case len(family) == 0 && p.Name.Family() > 0 && r.outer(f, p.Name.Ref) == nil && !f.hasIDOnLine(p):
 		c := Citation{ID: scan.ID{Ref: p.Name.Ref, Span: p.Span}, File: f, Text: p.Name.ID, ByPath: true}
 		if !c.isFileEntry() {
 			f.Citations = append(f.Citations, c)

@@ -14,9 +14,12 @@ import (
 //
 //	ADR-7 (to be written) will settle this.
 func (c Citation) KnownAbsent() bool {
-	s := c.sentence()
+	s := c.sentence().aroundList()
 	return s.before.endsIn("absent before") || s.after.describes("absent after")
 }
+
+// AbsentInFile reports whether the file says so anywhere, of a number that no record has.
+func (c Citation) AbsentInFile() bool { return c.File.absent()[c.Ref] }
 
 // findAbsent returns the numbers that the file somewhere says are not records.
 func (f *File) findAbsent() map[records.Ref]bool {
@@ -33,11 +36,11 @@ func (f *File) findAbsent() map[records.Ref]bool {
 func (c Citation) Doubtful() bool {
 	f := c.File
 	fileIsDoubtful := f.kind().past || f.kind().plan
-	numberIsDoubtful := f.absent()[c.Ref] || f.testUses[c.Ref] == inMessage
+	numberIsDoubtful := c.AbsentInFile() || f.testUses[c.Ref] == inMessage
 	if fileIsDoubtful || numberIsDoubtful || c.ByPath || c.Prefix != "" || c.Example() {
 		return true
 	}
-	s := c.sentence()
+	s := c.sentence().aroundList()
 	mayBeUnwritten := s.before.endsIn("unwritten before") || s.after.describes("unwritten after")
 	if mayBeUnwritten || s.looksBack() {
 		return true
@@ -45,7 +48,21 @@ func (c Citation) Doubtful() bool {
 	if c.wasOurs() {
 		return false
 	}
-	return f.isKit() || f.isCopied() || c.mayBeForeign(s)
+	return f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.startsOwnSeries()
+}
+
+// startsOwnSeries reports whether a row opens with more zeros than the log writes, and so may number by itself:
+//
+//	| ADR-0005 | Use one database |
+func (c Citation) startsOwnSeries() bool {
+	digits := c.File.Text[c.Digits.Start:c.Digits.End]
+	if !c.File.Prose || c.Link != "" || !strings.HasPrefix(digits, "0") || !c.isEntry() {
+		return false
+	}
+	isAsWide := func(record *records.Record) bool { return len(record.Digits) >= len(digits) }
+	return !slices.ContainsFunc(c.File.Logs, func(log *records.Log) bool {
+		return len(log.Records) == 0 || slices.ContainsFunc(log.Records, isAsWide)
+	})
 }
 
 // wasOurs reports whether an archived record had the number, or it has been retired.

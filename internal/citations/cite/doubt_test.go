@@ -9,7 +9,9 @@ func TestKnownAbsent(t *testing.T) {
 		{"a.md", "A future ADR-9 will settle it", true},
 		{"a.go", "// The choice will be recorded\n// in ADR-9.", true},
 		{"a.md", "ADR-9 is a fictional number", true},
+		{"a.md", "The non-existent ADR-8 or ADR-9", true},
 
+		{"a.md", "A future ADR-8 builds on ADR-9", false},
 		{"a.md", "ADR-9: Reserved words", false},
 		{"a.go", "// The port is reserved (ADR-9).", false},
 		{"a.go", "// TODO: follow ADR-9", false},
@@ -26,6 +28,8 @@ func TestDoubtful(t *testing.T) {
 		{"a.md", "It follows Billing ADR-9", true},
 		{"a.md", "See acme/billing-api ADR-9", true},
 		{"a.md", "See ADR-9 in the billing repository", true},
+		{"a.md", "Write ADR-8 + ADR-9", true},
+		{"a.md", "| ADR-00009 | Sharding |", true},
 		{"ROADMAP.md", "Sharding, ADR-9", true},
 		{"skills/review.md", "Follow ADR-9", true},
 		{".editor/settings.json", `{"note": "ADR-9"}`, true},
@@ -33,6 +37,8 @@ func TestDoubtful(t *testing.T) {
 		{"a_test.go", `t.Errorf("too long (ADR-9)") // ADR-9`, true},
 
 		{"a.md", "See ADR-9 in this repository", false},
+		{"a.md", "| ADR-0009 | Sharding |", false},
+		{"a.md", "Per ADR-00009", false},
 		{"a.md", "Per ADR-9", false},
 		{"a.md", "The client/server ADR-9 split", false},
 		{"a.go", "// Tests cache.go's ADR-9 limit.", false},

@@ -9,12 +9,24 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-// Listed reports whether the citation is only an entry in a table of contents or in a list of files.
+// Listed reports whether the citation is only an entry in a table of contents or in a list of files,
+// or one end of a range.
 func (c Citation) Listed() bool {
-	if c.isFileEntry() {
+	if c.isFileEntry() || c.endsRange() {
 		return true
 	}
 	return c.File.isContents() && c.isEntry()
+}
+
+// These match the other half of "ADR-1 through ADR-8".
+var (
+	rangeBefore = lazy.Regexp(`ADR[- ]?\d+ ?(?:through|\.\.\.?|…) ?$`)
+	rangeAfter  = lazy.Regexp(`^ ?(?:through|\.\.\.?|…) ?ADR[- ]?\d`)
+)
+
+func (c Citation) endsRange() bool {
+	const reach = len("ADR-000001 through ")
+	return rangeBefore().MatchString(c.File.Before(c.Start, reach)) || rangeAfter().MatchString(c.File.After(c.End, reach))
 }
 
 // isFileEntry reports whether a path is a value in a project file or in a site's settings:

@@ -15,7 +15,9 @@ func TestListed(t *testing.T) {
 		{"a.sln", `..\adr\0001-cache.md = ..\adr\0001-cache.md`, true},
 		{"site.yml", "nav:\n  - Cache: adr/0001-cache.md", true},
 		{"a.csproj", `<None Include="adr/0001-cache.md" />`, true},
+		{"a.md", "We accepted ADR-1 through ADR-3.", true},
 
+		{"a.md", "Writes go through ADR-3.", false},
 		{"a.md", table + "\nThe cache follows ADR-1.", false},
 		{"a.md", "- ADR-1", false},
 		{"a.go", "// ADR-1\n// ADR-2\n// ADR-3", false},

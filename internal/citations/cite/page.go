@@ -14,6 +14,7 @@ import (
 type kind struct {
 	past bool // it tells how things once were
 	plan bool // it tells how they may be
+	shut bool // it is a plan, a specification or an RFC whose work is over
 }
 
 func (f *File) findKind() kind {
@@ -27,6 +28,9 @@ func (f *File) findKind() kind {
 	_, isAhead := status.cut("future pages")
 	k.past = k.past || isOver || compactDate().MatchString(name)
 	k.plan = isAhead || fold(name).has("plan names") || f.inFolder("plan folders")
+	_, isBuilt := status.cut("built")
+	_, isAgreed := status.cut("agreed")
+	k.shut = (isBuilt && (k.plan || f.inFolder("spec folders"))) || (isAgreed && f.inFolder("plan folders"))
 	return k
 }
 

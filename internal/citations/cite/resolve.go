@@ -35,6 +35,10 @@ func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path
 	if linked == nil && r.linkNamesAnother(f, id) {
 		return c, false // the dead link is the fault
 	}
+	isTemplate := !c.resolves() && id.Family() == 0 // ADR-0000
+	if isTemplate || f.sharesArchiveWith(id) {
+		return c, false
+	}
 	if !c.resolves() {
 		c.Outer = r.outer(f, id.Ref)
 	}
@@ -81,6 +85,21 @@ func (r *Resolver) linkNamesAnother(f *File, id scan.ID) bool {
 // Whoever gives the path to one knows that it is there.
 func (r *Resolver) inSeparateArchive(record *records.Record) bool {
 	return !slices.Contains(r.logsAt[record.Log.Root], record.Log)
+}
+
+// sharesArchiveWith reports whether the file was archived along with a record of that number,
+// as archive/v1/cart.go was with archive/v1/docs/adr/0007-cache.md.
+func (f *File) sharesArchiveWith(id scan.ID) bool {
+	for _, log := range f.Logs {
+		for _, old := range log.Archive.Lookup(id.Ref) {
+			for dir := range tree.Enclosing(old.Path) {
+				if tree.Within(f.Path, dir) && tree.FolderRole(dir).Has(tree.Archive) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // outer returns a log that has the number, for choice one around the file, or nil.

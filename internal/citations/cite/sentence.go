@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -13,6 +14,20 @@ import (
 type sentence struct{ before, after words }
 
 func (s sentence) has(l list) bool { return s.before.has(l) || s.after.has(l) }
+
+// These match the rest of a list of ids, once it is folded.
+var (
+	idsBefore = lazy.Regexp(`(?:adr \d+ (?:, )?(?:and |or )?)+$`)
+	idsAfter  = lazy.Regexp(`^(?: (?:, )?(?:and |or )?adr \d+)+`)
+)
+
+// aroundList leaves out the other ids of a list, since "a future ADR-7 or ADR-8" speaks of both.
+func (s sentence) aroundList() sentence {
+	return sentence{
+		before: words(idsBefore().ReplaceAllString(string(s.before), "")),
+		after:  words(idsAfter().ReplaceAllString(string(s.after), "")),
+	}
+}
 
 // sentenceEnds part one sentence from the next.
 var sentenceEnds = []string{". ", "! ", "? ", "; ", "。"}

@@ -34,7 +34,7 @@ func (f *File) Paths(needles ...string) []Path {
 		}
 		word := f.wordAround(at)
 		readUpTo = word.End
-		if p, ok := f.pathIn(word); ok {
+		if p, ok := f.pathIn(word, needles); ok {
 			paths = append(paths, p)
 		}
 	}
@@ -77,7 +77,7 @@ func (f *File) inURL(offset int) bool {
 }
 
 // pathIn returns the path of a record that a word holds, if any.
-func (f *File) pathIn(word source.Span) (Path, bool) {
+func (f *File) pathIn(word source.Span, needles []string) (Path, bool) {
 	written := f.Text[word.Start:word.End]
 	if !strings.ContainsAny(strings.TrimRight(written, ".:"), "/.") {
 		return Path{}, false // ADR-7 alone is an id
@@ -94,7 +94,7 @@ func (f *File) pathIn(word source.Span) (Path, bool) {
 	if !hasExtension {
 		file += ".md"
 	}
-	name, ok := records.ParseName(path.Base(file))
+	name, ok := parseName(path.Base(file), needles)
 	if !ok || f.hasPlaceholder(p) {
 		return Path{}, false
 	}
@@ -104,6 +104,16 @@ func (f *File) pathIn(word source.Span) (Path, bool) {
 	p.Name = name
 	p.Linked = f.Prose && f.isLinkTarget(p.Start)
 	return p, true
+}
+
+// parseName reads a file name as a record's. DR-006-cache.md is one only if "DR-" is among the needles.
+func parseName(file string, needles []string) (records.Name, bool) {
+	if name, ok := records.ParseName(file); ok || len(needles) == 0 {
+		return name, ok
+	}
+	prefixed, ok := naming.ParsePrefixed(file)
+	name := records.Name{Ref: records.Ref(prefixed.Ref), ID: prefixed.ID, Digits: prefixed.Digits, Slug: prefixed.Slug}
+	return name, ok && slices.Contains(needles, name.Series+"-")
 }
 
 // trimBeforePath drops what a word has before its path, as in

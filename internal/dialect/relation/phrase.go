@@ -67,6 +67,7 @@ var phrase = pattern.New(`(?i)^(?:[\s*_(|]|<[a-z][^>]*>)*` +
 	`|extends|deprecated|in favou?r of)` +
 	`(?:\W{1,2}(?:in part|partial(?:ly)?)\)?)?)\b` +
 	`(?:[\s*_]+(?:on )?\(?\d{4}-\d\d(?:-\d\d)?\)?)?` + // " on 2026-01-02"
+	`(?: jointly| entirely| in full)?` +
 	`(?P<by>[\s*_(-]+by\b)?(?:[\s*_:|]|</\w+>)*`)
 
 // Phrase reads the words that open text, up to the other record: the

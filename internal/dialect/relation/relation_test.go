@@ -13,6 +13,7 @@ func TestPhrase(t *testing.T) {
 		"**Superceded by:** ADR-9":                    {Field: "superseded_by"},
 		"Note: this ADR was replaced by ADR-9":        {Field: "superseded_by"},
 		"Amended on 2026-01-02 by ADR-9":              {Field: "amended_by"},
+		"Superseded jointly by ADR-9":                 {Field: "superseded_by"},
 		"Superseded in part by ADR-9":                 {Field: "superseded_by", Partial: true},
 		"Parts of this record are obsoleted by ADR-9": {Field: "superseded_by", Partial: true},
 		"The old cache was replaced by ADR-9":         {},

@@ -103,7 +103,8 @@ func FileRole(name string) Role {
 // pageRole returns the roles of a document such as NEWS, changelog-v2.md or template.md.
 func pageRole(stem string) Role {
 	var role Role
-	if slices.Contains(changelogStems, stem) || strings.HasPrefix(stem, "changelog") {
+	isReleaseNotes := strings.HasPrefix(stem, "release-notes") || strings.HasPrefix(stem, "release_notes")
+	if slices.Contains(changelogStems, stem) || strings.HasPrefix(stem, "changelog") || isReleaseNotes {
 		role |= Changelog
 	}
 	if IsTemplate(stem) {

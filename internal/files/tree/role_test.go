@@ -12,6 +12,7 @@ func TestRoleOf(t *testing.T) {
 		"package-lock.json":        Generated,
 		"NEWS":                     Changelog,
 		"changelog-v2.md":          Changelog,
+		"RELEASE_NOTES_v2.md":      Changelog,
 		"history.json":             0,
 		"dispositions.yaml":        Changelog,
 		"dispositions.go":          0,

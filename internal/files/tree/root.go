@@ -101,4 +101,6 @@ func exists(dir string, names ...string) bool {
 func IsProject(dir string) bool { return exists(dir, logSigns...) || exists(dir, "go.mod") }
 
 // IsRoot reports whether a folder that [Root] returned shows any sign of being a repository or a project.
-func IsRoot(dir string) bool { return exists(dir, slices.Concat(versionControl, slices.Concat(projectSigns...))...) }
+func IsRoot(dir string) bool {
+	return exists(dir, slices.Concat(versionControl, slices.Concat(projectSigns...))...)
+}
