@@ -2,15 +2,11 @@
 package numbering
 
 import (
-	"cmp"
-	"path"
 	"slices"
 	"strconv"
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
-	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/files/tree"
-	"github.com/adrvet/adrvet/internal/policy/vocab"
+	"github.com/adrvet/adrvet/internal/policy/blocks"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
 )
@@ -22,7 +18,8 @@ either. That holds for a new record and one that the base branch has gained
 meanwhile, or one that was deleted. It is a warning if the heading and the file
 name disagree, or if a v0 record lies outside its domain's "range" and is not
 among its "exceptions". Its domain is the one that its "Area" or "Domain" field
-names, or else that of its folder.
+names, or else that of its folder. A number past the last range is fine once the
+domain's own is full, or once the log goes on in sequence.
 
 Reported, in 0021-cache.md:
 
@@ -36,7 +33,9 @@ Passes:
 var Analyzer = suite.Rule("numbering", doc, run)
 
 func run(p *rule.Pass) {
+	plans := map[*records.Log]blocks.Plan{}
 	for _, log := range p.Logs() {
+		plans[log] = blocks.Of(log)
 		first := map[string]*records.Record{}
 		for _, r := range log.Records {
 			if other := first[r.Key()]; other != nil && r.Number != "" {
@@ -51,7 +50,7 @@ func run(p *rule.Pass) {
 	for r := range p.Records() {
 		checkHeading(p, r)
 		if !r.Typed() && r.Number != "" && !r.Archived {
-			checkRange(p, r)
+			checkRange(p, r, plans[r.Log])
 		}
 	}
 	if len(p.Logs()) > 0 {
@@ -71,37 +70,14 @@ func checkHeading(p *rule.Pass, r *records.Record) {
 	}
 }
 
-func checkRange(p *rule.Pass, r *records.Record) {
-	d := domain(r)
+func checkRange(p *rule.Pass, r *records.Record, plan blocks.Plan) {
+	d := blocks.Domain(r)
 	if d == nil || d.Range == nil {
 		return
 	}
-	if !d.Range.Contains(r.Family()) && !slices.Contains(d.Exceptions, r.Family()) {
+	isException := slices.Contains(d.Exceptions, r.Family())
+	if !d.Range.Contains(r.Family()) && !isException && !plan.Allows(d, r.Family()) {
 		p.Warnf(r.Pos(), "%s is outside %d to %d, the range of domain %s; renumber it, or list it under exceptions",
 			r, d.Range.First, d.Range.Last, d.Key)
 	}
-}
-
-// domain returns the domain that a record names, or else the one with the nearest folder, or nil.
-func domain(r *records.Record) (found *contract.Domain) {
-	named := cmp.Or(r.Get("area").String(), r.Get("domain").String())
-	longest := 0
-	for i, d := range r.Log.Config.Domains {
-		if named != "" && vocab.Match(named, []string{d.Key, d.Name}) != "" {
-			return &r.Log.Config.Domains[i]
-		}
-		for _, w := range d.Folders {
-			within := tree.Within(r.Path, path.Join(r.Log.Dir, w.Text)) || tree.Within(r.Path, r.Log.Path(w.Text))
-			if !within {
-				continue
-			}
-			// Of two domains that share a folder, the one whose range holds the number wins.
-			winsTie := len(w.Text) == longest && d.Range.Contains(r.Family())
-			if len(w.Text) > longest || winsTie {
-				found = &r.Log.Config.Domains[i]
-				longest = len(w.Text)
-			}
-		}
-	}
-	return found
 }

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/adrvet/adrvet/internal/git"
 )
 
 const patience = time.Minute
@@ -37,6 +39,7 @@ func Lock(ctx context.Context, root string, say func(note string)) (unlock func(
 func acquire(ctx context.Context, root string) (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
+	root = git.MainFolder(root) // the work trees of one repository draw on the same numbers
 	// Windows and some network file systems cannot lock a folder.
 	fallback := filepath.Join(os.TempDir(), fmt.Sprintf("adrvet-%x.lock", sha256.Sum256([]byte(root))))
 	for _, lock := range []*flock.Flock{flock.New(root, flock.SetFlag(os.O_RDONLY)), flock.New(fallback)} {

@@ -23,6 +23,7 @@ type Draft struct {
 	Log         *records.Log
 	Title, Date string
 	Domain      string      // an area that adr.yaml declares, or a subfolder
+	Number      string      // the number that is wanted; "" for the next
 	Here        string      // the working directory, from the root
 	Body        string      // the sections, in place of prompts
 	Governs     []string    // the places with which to start a block of constraints
@@ -36,6 +37,7 @@ type Draft struct {
 	domain *contract.Domain
 	peers  []*records.Record // the latest records of the same folder and series
 	shared *records.Record   // the last record, if one file holds them all
+	moving *records.Record   // the record that is being renumbered, if any
 	number int               // 0 where records are named by date
 	digits string
 }

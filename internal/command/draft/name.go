@@ -3,18 +3,15 @@ package draft
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
-	"github.com/adrvet/adrvet/internal/files/tree"
-	"github.com/adrvet/adrvet/internal/git"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -26,14 +23,16 @@ func (d *Draft) name(ctx context.Context) error {
 	// The old stem is cut around its number, or else its date: "ADR-", "007", "-use-go".
 	oldDigits := model.Digits
 	if oldDigits != "" {
-		number, err := d.nextNumber(ctx, model)
+		number, err := d.chooseNumber(ctx, model)
 		if err != nil {
 			return err
 		}
-		family, _, _ := strings.Cut(strings.ReplaceAll(oldDigits, "-", "."), ".")
 		d.number = number
-		d.digits = fmt.Sprintf("%0*d", len(family), number)
+		d.digits = digitsLike(oldDigits, number)
 	} else {
+		if d.Number != "" {
+			return errors.New("the records of this log have no numbers, so none can be given")
+		}
 		oldDigits = dateInName().FindString(stem)
 		d.digits = d.Date
 		if !strings.Contains(oldDigits, "-") {
@@ -136,82 +135,4 @@ func slug(title string) string {
 		}
 	}
 	return cmp.Or(strings.Trim(words, "-"), "untitled")
-}
-
-// nextNumber returns the number after the highest that was ever used, here or on any branch.
-func (d *Draft) nextNumber(ctx context.Context, model *records.Record) (int, error) {
-	allowed := &contract.Range{First: 1, Last: 999999}
-	if d.domain != nil && d.domain.Range != nil {
-		allowed = d.domain.Range
-	}
-	next := allowed.First
-	for _, name := range d.usedNames(ctx, model) {
-		if allowed.Contains(name.Family()) && strings.EqualFold(name.Series, model.Series) {
-			next = max(next, name.Family()+1)
-		}
-	}
-	for d.isReserved(next) {
-		next++
-	}
-	if !allowed.Contains(next) {
-		return 0, fmt.Errorf("the numbers %d to %d are used up; widen the range in %s",
-			allowed.First, allowed.Last, contract.FileName)
-	}
-	return next, nil
-}
-
-// isReserved reports whether a number is retired, or belongs to an archived adr/v1 record.
-func (d *Draft) isReserved(number int) bool {
-	if d.Log.Config.Retired.Contains(number) {
-		return true
-	}
-	return d.Log.Typed() && d.Log.Archive.Lookup(records.Ref{Number: fmt.Sprint(number)}) != nil
-}
-
-// usedNames returns the names of the records, present and past, that are numbered along with the new one.
-func (d *Draft) usedNames(ctx context.Context, model *records.Record) []records.Name {
-	var names []records.Name
-	perFolder := d.foldersCountApart(model)
-	dirs := map[string]bool{d.dir: true}
-	for _, r := range d.Log.Records {
-		if !perFolder || FolderOf(r) == d.dir {
-			names = append(names, r.Name)
-			dirs[FolderOf(r)] = true
-		}
-	}
-	for _, file := range d.everAdded(ctx) {
-		name, ok := records.ParseName(path.Base(file))
-		if !ok || name.Marked != model.Marked {
-			continue
-		}
-		// A name such as ADR-007.md counts even in a folder that is gone.
-		setAside := tree.RoleOf(file).Has(tree.Archive | tree.Fixture)
-		countsAnywhere := name.Marked && d.Log.Dir != "." && !setAside
-		if dirs[path.Dir(file)] || countsAnywhere {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// foldersCountApart reports whether another folder starts again from 1, as web/0001-b.md does beside api/0001-a.md.
-func (d *Draft) foldersCountApart(model *records.Record) bool {
-	return slices.ContainsFunc(d.Log.Records, func(r *records.Record) bool {
-		isBareFirst := r.Number == "1" && !r.Marked && strings.HasSuffix(r.ID, r.Digits)
-		sameSeries := r.Series == model.Series && r.Owner == model.Owner
-		return isBareFirst && sameSeries && path.Dir(r.Key()) != path.Dir(model.Key())
-	})
-}
-
-// everAdded lists the files that the log's folder has held in any commit.
-func (d *Draft) everAdded(ctx context.Context) []string {
-	if tree.Nearest(d.Repo.Root, ".git") == "" {
-		return nil
-	}
-	out, err := git.Run(ctx, d.Repo.Root, "--literal-pathspecs", "log", "--all", "--no-renames", "--diff-filter=A",
-		"--name-only", "--relative", "--format=", "-z", "--", d.Log.Dir)
-	if err != nil {
-		d.Notes = append(d.Notes, "the numbers of deleted records are unknown: "+err.Error())
-	}
-	return git.Fields(out)
 }

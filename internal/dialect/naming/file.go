@@ -80,6 +80,18 @@ func ParsePrefixed(file string) (Name, bool) {
 	return name, true
 }
 
+// ParsePath reads a path in a log as that of a record, which may have a folder of its own,
+// as "0007-use-x/README.md" does. It also returns the folder that holds the record.
+func ParsePath(file string) (name Name, folder string, ok bool) {
+	if IsFolderPage(path.Base(file)) {
+		file = path.Dir(file) + path.Ext(file)
+	}
+	if name, ok = ParseFile(path.Base(file)); !ok {
+		name, ok = ParsePrefixed(path.Base(file))
+	}
+	return name, path.Dir(file), ok
+}
+
 // The forms of a name, in the order in which they are tried.
 var (
 	// "20230105-use-x", "adr-2023-01-05-use-x".

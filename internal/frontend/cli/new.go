@@ -35,6 +35,7 @@ Under adr/v1, an add declares its capability in adr.yaml, and a retire its surfa
 	}
 	d := &draft.Draft{}
 	cmd.Flags().StringVar(&d.Domain, "domain", "", "the `area` to file it under: a domain of adr.yaml, or a subfolder")
+	cmd.Flags().StringVar(&d.Number, "number", "", "its `number`, which must never have been used (default: the next)")
 	body := cmd.Flags().String("body", "", "take the sections from `file`, or - for standard input")
 	supersedes := cmd.Flags().StringSlice("supersedes", nil, "the `records` that it replaces once it is accepted")
 	cmd.Flags().StringArrayVar(&d.Governs, "governs", nil,

@@ -3,7 +3,6 @@ package history
 // This file follows each record through the names that its file has had.
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -32,15 +31,8 @@ type fileName struct {
 }
 
 func parseFileName(file string) (fileName, bool) {
-	numbered := file
-	if naming.IsFolderPage(path.Base(file)) { // 0007-cache/README.md
-		numbered = path.Dir(file) + path.Ext(file)
-	}
-	name, ok := naming.ParseFile(path.Base(numbered))
-	if !ok {
-		name, ok = naming.ParsePrefixed(path.Base(numbered))
-	}
-	return fileName{Name: name, path: file, folder: path.Dir(numbered)}, ok
+	name, folder, ok := naming.ParsePath(file)
+	return fileName{Name: name, path: file, folder: folder}, ok
 }
 
 // An arrival is a file that a commit added, or that the work tree has and no commit does.
