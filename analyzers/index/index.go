@@ -2,6 +2,8 @@
 package index
 
 import (
+	"slices"
+
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/citations/catalog"
 	"github.com/adrvet/adrvet/records/source"
@@ -34,6 +36,12 @@ func run(p *rule.Pass) {
 		return
 	}
 	scope := suite.Scope(p)
+	// Finding the indexes takes reading every page.
+	mayBeIndex := func(file string) bool { return p.Repo().At(file) == nil || p.Repo().At(file).Shared }
+	if scope.OnlyPaths && !slices.ContainsFunc(scope.Paths, mayBeIndex) {
+		p.KeepWaivers()
+		return
+	}
 	for _, page := range scope.Indexes(scope.Context) {
 		check(p, page)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/command/why"
 	"github.com/adrvet/adrvet/internal/engine/check"
+	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -66,6 +67,7 @@ func (t *turn) locate(names []string) (root string, files []string) {
 // tellFindings leaves the rules that need Go's types to the stop, since they take seconds.
 func (t *turn) tellFindings(snap *snapshot.Snapshot, files []string) error {
 	res, err := check.Run(t.ctx, snap, check.Options{
+		Settings: scope.Settings{OnlyPaths: true},
 		Rules:    t.Rules,
 		Paths:    files,
 		SkipLogs: !slices.ContainsFunc(files, snap.InLog),

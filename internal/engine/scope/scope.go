@@ -30,6 +30,7 @@ type Settings struct {
 	// A commit hook checks a change whose message, which may hold a waiver, git does not have yet.
 	AwaitsMessage bool   // it is still to be written
 	Message       string // it is written
+	OnlyPaths     bool   // the caller wants no finding outside the paths, so a rule may spare the work
 
 	// Progress, unless it is nil, is told how many commits a long look at history has read.
 	Progress func(done, total int)
