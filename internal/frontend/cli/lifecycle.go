@@ -14,6 +14,7 @@ func (a *app) acceptCommand() *cobra.Command {
 		Long: `Accept proposed records. If any of them would then have errors, none is changed.
 
 Open concerns are listed, and do not block. Nothing waits for "considered".
+The code that breaks their constraints is listed, and does not block either.
 The records that they supersede or amend are changed to say so.`,
 	}
 	waiver := waiverFlags(cmd, "pass the alternatives rule, and no other, by recording a waiver")
