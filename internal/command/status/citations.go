@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/command/author"
 	"github.com/adrvet/adrvet/internal/command/view"
@@ -20,7 +19,7 @@ import (
 
 const missingRule = "citation-missing"
 
-// missingCitations offers to repair the citations that history explains. The rest are left to the last step.
+// missingCitations offers to repair the citations that history explains. The rest count as other findings.
 func (s *survey) missingCitations() error {
 	if !slices.ContainsFunc(s.findings, ofRule(missingRule)) {
 		return nil
@@ -35,20 +34,33 @@ func (s *survey) missingCitations() error {
 	if err != nil {
 		return err
 	}
-	explained := slices.DeleteFunc(withHistory.Findings, func(f finding.Finding) bool {
-		return f.Rule != missingRule || !hasSafeFix(f)
-	})
-	places := map[token.Position]bool{}
-	for _, f := range explained {
-		places[f.Pos] = true
+	var sure, unsure []finding.Finding
+	explained := map[token.Position]bool{}
+	for _, f := range withHistory.Findings {
+		if f.Rule != missingRule || f.Fix == nil {
+			continue
+		}
+		explained[f.Pos] = true
+		if f.Fix.Unsafe {
+			unsure = append(unsure, f)
+		} else {
+			sure = append(sure, f)
+		}
 	}
-	s.take(func(f finding.Finding) bool { return f.Rule == missingRule && places[f.Pos] })
+	s.take(func(f finding.Finding) bool { return f.Rule == missingRule && explained[f.Pos] })
 	s.add(view.Chore{
 		Kind:     "renumbered",
-		Title:    "Records that were renumbered, with " + suggest.Count(len(explained), "citation") + " of the old number",
-		Items:    tally(explained, bySubject),
+		Title:    "Renumbered records that are cited by their old numbers",
+		Items:    tally(sure, bySubject),
 		Advice:   "Give the citations the new numbers:",
 		Commands: []string{s.command("check", "--history", "--fix")},
+	})
+	s.add(view.Chore{
+		Kind:     "renumbered-unsure",
+		Title:    "Old numbers of renumbered records, in text that may be a history or an example",
+		Items:    tally(unsure, bySubject),
+		Advice:   "Give them the new numbers, and re-point stale citations too. Then read the diff:",
+		Commands: []string{s.command("check", "--history", "--fix-unsafe")},
 	})
 	return nil
 }
