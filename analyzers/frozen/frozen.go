@@ -28,6 +28,7 @@ It may gain text at its end, move, be reflowed, and have its links repaired. A
 typo fix takes a waiver. It may gain an "adrvet" block, but no "lift", and no
 constraint may be disabled. Under adr/v1 the rule covers the kinds that list
 "mutable_after_accept"; for other records, turn it on with "policy.frozen".
+What "adrvet renumber" writes is allowed.
 
 Reported, in an accepted record:
 
@@ -64,6 +65,7 @@ func run(p *rule.Pass) {
 
 func checkLog(p *rule.Pass, past *history.Past, then, log *records.Log) {
 	var unread []string
+	moves := renumberings(past)
 	for _, old := range then.Records {
 		if past.Kept(old) {
 			continue
@@ -80,9 +82,9 @@ func checkLog(p *rule.Pass, past *history.Past, then, log *records.Log) {
 			p.Errorf(source.Start(old.Path), "%s was %s and has been deleted; restore it, then supersede or archive it",
 				old, old.Status).About(old.ID).OfChange(old.File.Text)
 		case frozen && readable:
-			comparison{Pass: p, old: old, now: now, mutable: mutable}.check()
+			comparison{Pass: p, old: following(old, now, moves), now: now, mutable: mutable}.check()
 		case readable && old.Typed():
-			comparison{Pass: p, old: old, now: now}.checkKept("concern", "keeps every concern")
+			comparison{Pass: p, old: following(old, now, moves), now: now}.checkKept("concern", "keeps every concern")
 		}
 	}
 	if unread != nil {
@@ -150,12 +152,12 @@ func (c comparison) identify(f *finding.Finding) {
 	f.About(c.old.ID).OfChange(c.old.File.Text, c.outcome)
 }
 
-// renumbered reports whether the record has given up a number that was its alone.
+// renumbered reports whether the record has given up a number that was its alone, and does not say so.
 func (c comparison) renumbered() bool {
-	if c.old.Number == "" || c.now.Number == c.old.Number {
+	if c.old.Number == "" || c.now.Number == c.old.Number || frozentext.TellsOfNumber(c.now, c.old) {
 		return false
 	}
-	twin := func(r *records.Record) bool { return r != c.old && r.Key() == c.old.Key() }
+	twin := func(r *records.Record) bool { return r.Path != c.old.Path && r.Key() == c.old.Key() }
 	return !slices.ContainsFunc(c.old.Log.Lookup(c.old.Ref), twin)
 }
 
@@ -172,7 +174,8 @@ func (c comparison) check() {
 func (c comparison) checkIdentity() {
 	switch {
 	case c.renumbered():
-		c.errorf(c.now.Pos(), "%s was %s and has been renumbered as %s; restore its number, which others cite",
+		c.errorf(c.now.Pos(),
+			"%s was %s and has been renumbered as %s; restore its number, which others cite, or use adrvet renumber",
 			c.old, c.old.Status, c.now)
 	case c.now.Status == records.Proposed:
 		c.errorf(c.now.Pos("status"), "%s was %s and cannot return to proposed; write a new record that supersedes it",

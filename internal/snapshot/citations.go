@@ -10,6 +10,7 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -163,4 +164,9 @@ func (s *Snapshot) Text(path string) *scan.File {
 		}
 		return scan.New(file)
 	})
+}
+
+// Mentions returns the places in any file that have a record's whole number.
+func (s *Snapshot) Mentions(text *scan.File, of *records.Record) []cite.Mention {
+	return s.resolver().Mentions(text, of)
 }

@@ -2,6 +2,8 @@ package author
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/novelty"
@@ -49,6 +51,18 @@ func (w *Writer) Judge() ([]finding.Finding, error) {
 	return shown, nil
 }
 
+// underFormerIDs returns a copy of some findings, in which a renumbered record is the subject that it was.
+func (w *Writer) underFormerIDs(findings []finding.Finding) []finding.Finding {
+	findings = slices.Clone(findings)
+	for i, f := range findings {
+		id, _, _ := strings.Cut(f.Subject, " ")
+		if former, ok := w.formerIDs[id]; ok {
+			findings[i].Subject = former + strings.TrimPrefix(f.Subject, id)
+		}
+	}
+	return findings
+}
+
 func (w *Writer) findings(snap *snapshot.Snapshot, reach reach) (novelty.Side, error) {
 	opts := check.Options{Rules: w.rules, Types: reach.types}
 	if reach.allFiles {
@@ -63,5 +77,6 @@ func (w *Writer) findings(snap *snapshot.Snapshot, reach reach) (novelty.Side, e
 
 // novelty says which of the findings after the plan are new.
 func (w *Writer) novelty(before, after novelty.Side) []bool {
+	after.Findings = w.underFormerIDs(after.Findings)
 	return novelty.Change{Before: before, After: after, Origin: w.plan.Origin}.Brings()
 }

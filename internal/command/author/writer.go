@@ -39,6 +39,8 @@ type Writer struct {
 	shows     verdict // the findings worth showing afterwards: by default, new ones
 	refused   string  // how a refusal begins
 	citations bool    // it may affect citations
+
+	formerIDs map[string]string // of the records that it renumbers, by their new ids
 }
 
 // New starts a change to a repository, which the rules will judge. Names and

@@ -118,13 +118,24 @@ func only(name string, found []*records.Record) (*records.Record, error) {
 	if len(found) == 1 {
 		return found[0], nil
 	}
+	return nil, &AmbiguousError{Name: name, Records: found}
+}
+
+// An AmbiguousError reports a name that means several records.
+type AmbiguousError struct {
+	Name    string
+	Records []*records.Record
+}
+
+func (e *AmbiguousError) Error() string {
+	name, found := e.Name, e.Records
 	var list strings.Builder
 	for _, r := range found {
 		fmt.Fprintf(&list, "\n  %s  %s", r.ID, r.Path)
 	}
 	if found[0].Path == found[1].Path {
-		return nil, fmt.Errorf("%s is ambiguous: one file holds %s; name one by a number of its own:%s",
+		return fmt.Sprintf("%s is ambiguous: one file holds %s; name one by a number of its own:%s",
 			name, suggest.Count(len(found), "record"), list.String())
 	}
-	return nil, fmt.Errorf("%s is ambiguous; name one of these by its path:%s", name, list.String())
+	return fmt.Sprintf("%s is ambiguous; name one of these by its path:%s", name, list.String())
 }

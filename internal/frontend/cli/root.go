@@ -61,6 +61,7 @@ In a Go module, where it also finds the users of cut code:
 		a.amendCommand(),
 		a.deprecateCommand(),
 		a.archiveCommand(),
+		a.renumberCommand(),
 		a.enactCommand(),
 		a.considerCommand(),
 		a.concernCommand(),

@@ -28,6 +28,7 @@ type fileName struct {
 	naming.Name
 	path   string
 	folder string // that holds the file, or the record's own folder
+	since  string // the commit that gave it this name; "" if none has yet
 }
 
 func parseFileName(file string) (fileName, bool) {
@@ -44,6 +45,7 @@ type arrival struct {
 
 // A tracer replays history, oldest commit first.
 type tracer struct {
+	heads   []string // HEAD and, in the middle of a merge, the other side
 	lives   []*life
 	living  map[string]*life // by path
 	deleted map[string]*life // by its last path
@@ -54,13 +56,26 @@ type tracer struct {
 }
 
 // trace returns the life of each file that was ever named like a record.
-func (h *History) trace(blobs *git.Blobs) (*tracer, error) {
-	out, err := h.git("log", "--reverse", "--topo-order", "--root", "--diff-merges=first-parent",
-		"--raw", "--no-abbrev", "--no-renames", "--relative", "-z", "--format=tformat:/", h.Base().Head, "--")
+func (h *History) trace() (*tracer, error) {
+	heads, err := git.Commits(h.ctx, h.repo.Root, "HEAD", "MERGE_HEAD")
+	if err != nil {
+		return nil, err
+	}
+	heads = slices.DeleteFunc(heads, func(commit string) bool { return commit == "" })
+	log := []string{
+		"log", "--reverse", "--topo-order", "--root", "--diff-merges=first-parent",
+		"--raw", "--no-abbrev", "--no-renames", "--relative", "-z", "--format=/%H",
+	}
+	out, err := h.git(slices.Concat(log, heads, []string{"--"})...)
+	if err != nil {
+		return nil, err
+	}
+	blobs, err := git.OpenBlobs(h.ctx, h.repo.Root)
 	if err != nil {
 		return nil, err
 	}
 	t := &tracer{
+		heads:   heads,
 		living:  map[string]*life{},
 		deleted: map[string]*life{},
 		log:     h.repo.Logs[0],
@@ -69,14 +84,15 @@ func (h *History) trace(blobs *git.Blobs) (*tracer, error) {
 	}
 	// No path begins with a slash, so one marks the start of a commit.
 	for commit := range strings.SplitSeq("\x00"+out, "\x00/") {
-		t.replay(git.Fields(strings.TrimLeft(commit, "\x00\n")))
+		id, changes, _ := strings.Cut(commit, "\x00")
+		t.replay(id, git.Fields(strings.TrimLeft(changes, "\x00\n")))
 	}
 	t.reachToday(h.repo)
-	return t, nil
+	return t, blobs.Close()
 }
 
 // replay takes one commit's changes: ":MODE MODE ID ID STATUS", then a path, and so on.
-func (t *tracer) replay(changes []string) {
+func (t *tracer) replay(commit string, changes []string) {
 	var left []*life
 	var arrived []arrival
 	for change := range slices.Chunk(changes, 2) {
@@ -85,6 +101,7 @@ func (t *tracer) replay(changes []string) {
 		if !isRecord || len(about) != 5 {
 			continue
 		}
+		name.since = commit
 		blob, status := about[3], about[4]
 		switch known := t.living[name.path]; {
 		case status == "D" && known != nil:

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -21,6 +22,7 @@ func (p *Past) match(today *records.Repo) {
 	always := func(_, _ *records.Record) bool { return true }
 	p.pair(today, always, byPath)
 	p.pair(today, always, byFileName)
+	p.pair(today, onlyNumbersDiffer, byTitle)
 	p.pair(today, alike, byNumber)
 	p.pair(today, sameText, byTitle)
 
@@ -84,6 +86,14 @@ func alike(old, r *records.Record) bool {
 	sameTitle := markdown.Slug(old.Title) == markdown.Slug(r.Title)
 	sameSlug := old.Slug != "" && old.Slug == r.Slug
 	return sameTitle || sameSlug || sameText(old, r)
+}
+
+// onlyNumbersDiffer reports whether a record is an old one with other digits, and perhaps more at its end.
+func onlyNumbersDiffer(old, r *records.Record) bool {
+	withoutDigits := func(r *records.Record) string {
+		return strings.TrimSpace(strings.Join(strings.FieldsFunc(r.File.Text, unicode.IsDigit), ""))
+	}
+	return old.Slug == r.Slug && !r.Shared && strings.HasPrefix(withoutDigits(r), withoutDigits(old))
 }
 
 // sameText reports whether most of the shorter record's phrases are in the other.

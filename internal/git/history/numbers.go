@@ -1,14 +1,12 @@
 package history
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
-	"github.com/adrvet/adrvet/internal/git"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -43,12 +41,8 @@ func (h *History) Numbers() (*Numbers, error) {
 	if len(h.repo.Logs) == 0 || h.Base().Head == "" {
 		return numbers, nil
 	}
-	blobs, err := git.OpenBlobs(h.ctx, h.repo.Root)
+	traced, err := h.trace()
 	if err != nil {
-		return nil, err
-	}
-	traced, err := h.trace(blobs)
-	if err := errors.Join(err, blobs.Close()); err != nil {
 		return nil, err
 	}
 	numbers.partial = h.Shallow()
