@@ -22,7 +22,7 @@ In a repository in any language:
 
   adrvet check
 
-In a Go module, where it also finds the users of cut code:
+Or on Go packages, as a vet tool:
 
   adrvet [-strict] ./...
   go vet -vettool=$(which adrvet) ./...`,
@@ -36,24 +36,19 @@ In a Go module, where it also finds the users of cut code:
 		"take the records from `folder` instead of looking for them (repeatable)")
 	_ = root.MarkPersistentFlagDirname("dir") // fails only if the flag is undefined
 
-	a.addGroup(root, "Check",
+	a.addGroup(root, "Everyday",
 		a.checkCommand(),
-		a.reviewCommand(),
-		a.conformCommand(),
-		a.explainCommand(),
-	)
-	a.addGroup(root, "Read",
 		a.statusCommand(),
+		a.whyCommand(),
+		a.newCommand(),
+		a.reviewCommand(),
+	)
+	a.addGroup(root, "Read the log",
 		a.listCommand(),
 		a.showCommand(),
-		a.whyCommand(),
-		a.capabilitiesCommand(),
 		a.graphCommand(),
-		a.guideCommand(),
 	)
-	a.addGroup(root, "Write",
-		a.initCommand(),
-		a.newCommand(),
+	a.addGroup(root, "Change a record",
 		a.acceptCommand(),
 		a.rejectCommand(),
 		a.abandonCommand(),
@@ -61,19 +56,30 @@ In a Go module, where it also finds the users of cut code:
 		a.amendCommand(),
 		a.deprecateCommand(),
 		a.archiveCommand(),
+	)
+	a.addGroup(root, "Look after the log",
+		a.initCommand(),
+		a.indexCommand(),
 		a.renumberCommand(),
+	)
+	a.addGroup(root, "Check further",
+		a.conformCommand(),
+		a.explainCommand(),
+	)
+	a.addGroup(root, "For agents and editors",
+		a.guideCommand(),
+		a.hookCommand(),
+		a.lspCommand(),
+		a.mcpCommand(),
+	)
+	a.addGroup(root, "For adr/v1 logs",
+		a.capabilitiesCommand(),
 		a.enactCommand(),
 		a.considerCommand(),
 		a.concernCommand(),
 		a.contractCommand(),
 		a.migrateCommand(),
 		a.splitCommand(),
-		a.indexCommand(),
-	)
-	a.addGroup(root, "Serve",
-		a.lspCommand(),
-		a.mcpCommand(),
-		a.hookCommand(),
 	)
 	root.AddCommand(versionCommand())
 	return root
