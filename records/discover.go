@@ -78,6 +78,7 @@ func Sketch(src Source, dirs ...string) *Outline {
 	if len(d.folders) == 0 && len(d.explicit) == 0 {
 		d.considerAreas()
 	}
+	d.preferFuller()
 	d.dropCompanions()
 	repo := &Repo{Source: src, Logs: d.assemble(), Unread: d.unread}
 	repo.index()

@@ -103,3 +103,24 @@ func TestUnreadPagesAreNamed(t *testing.T) {
 		t.Errorf("unread: %v", repo.Unread)
 	}
 }
+
+func TestFullerFolder(t *testing.T) {
+	const decided, note = "# X\n\nStatus: Accepted\n\n## Decision\n", "# Notes\n\nWe talked.\n"
+	for _, test := range []struct{ many, few, want string }{
+		{many: decided, few: note, want: "architecture"},
+		{many: decided, few: decided, want: ".notes/adr architecture"},
+		{many: note, few: decided, want: ".notes/adr"},
+	} {
+		all := files{".notes/adr/ADR-1-cache.md": test.few}
+		for n := 1; n <= 10; n++ {
+			all[fmt.Sprintf("architecture/ADR-%d-x.md", n)] = test.many
+		}
+		var dirs []string
+		for _, log := range open(all).Logs {
+			dirs = append(dirs, log.Dir)
+		}
+		if got := strings.Join(dirs, " "); got != test.want {
+			t.Errorf("the logs are %q, want %q", got, test.want)
+		}
+	}
+}

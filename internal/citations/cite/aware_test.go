@@ -45,7 +45,10 @@ func TestHistorical(t *testing.T) {
 	checkVerdicts(t, newShop(t), Citation.Historical, []verdict{
 		{"20260301-review.md", "ADR-1", true},
 		{"a.md", "---\nstatus: superseded\n---\nADR-1", true},
+		{"2026-03-01-session.json", `{"task": "see ADR-1"}`, true},
+		{"memory.json", `{"page": "Per ADR-1.\n\n## Related"}`, true},
 
+		{"rules.json", `{"why": "see ADR-1"}`, false},
 		{"20260301_orders.sql", "-- ADR-1", false},
 		{"a.md", "---\nstatus: active\n---\nADR-1", false},
 		{"a.md", "# Jobs\n\n## Fields\n\nStatus: archived, per ADR-1", false},

@@ -48,21 +48,26 @@ func (c Citation) Doubtful() bool {
 	if c.wasOurs() {
 		return false
 	}
-	return f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.startsOwnSeries()
+	return f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.isPaddedWider()
 }
 
-// startsOwnSeries reports whether a row opens with more zeros than the log writes, and so may number by itself:
-//
-//	| ADR-0005 | Use one database |
-func (c Citation) startsOwnSeries() bool {
+// isPaddedWider reports whether a number has more zeros than the log writes, and so may be of
+// another series: ADR-0011, beside records that are named like 007-cache.md.
+func (c Citation) isPaddedWider() bool {
 	digits := c.File.Text[c.Digits.Start:c.Digits.End]
-	if !c.File.Prose || c.Link != "" || !strings.HasPrefix(digits, "0") || !c.isEntry() {
+	if !strings.HasPrefix(digits, "0") {
 		return false
 	}
-	isAsWide := func(record *records.Record) bool { return len(record.Digits) >= len(digits) }
-	return !slices.ContainsFunc(c.File.Logs, func(log *records.Log) bool {
-		return len(log.Records) == 0 || slices.ContainsFunc(log.Records, isAsWide)
-	})
+	logPads := false
+	for _, log := range c.File.Logs {
+		for _, record := range log.Records {
+			if len(record.Digits) >= len(digits) {
+				return false
+			}
+			logPads = logPads || strings.HasPrefix(record.Digits, "0")
+		}
+	}
+	return logPads
 }
 
 // wasOurs reports whether an archived record had the number, or it has been retired.

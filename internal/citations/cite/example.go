@@ -55,7 +55,11 @@ func (c Citation) Specimen() bool {
 	if f.Prose && f.isKit() && f.exampleSections().Has(c.Start) {
 		return true
 	}
-	return !c.resolves() && c.hasCue() && (f.isKit() || f.holdsExamples(c.Start))
+	if c.resolves() || !c.hasCue() {
+		return false
+	}
+	isToolSettings := strings.HasPrefix(path.Base(f.Path), ".") // which are often copied: .markdownlint.yml
+	return isToolSettings || f.isKit() || f.holdsExamples(c.Start)
 }
 
 // hasCue reports whether words such as "e.g." or "etc." mark the id.

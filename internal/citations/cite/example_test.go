@@ -34,7 +34,9 @@ func TestSpecimen(t *testing.T) {
 		{"a.js", "// drops \"ADR-9: \"\nconst id = /ADR\\s*\\d+/", true},
 		{"skills/a.md", "## Worked example\n\n### Step 1\n\nIt cites ADR-1", true},
 		{"prompts/a.md", "Give the id, e.g. ADR-9", true},
+		{".lint.yml", "# Titles repeat (e.g., ADR-9).", true},
 
+		{".lint.yml", "# Titles repeat (ADR-9).", false},
 		{"a.md", `The page "Why ADR-9 matters" explains it`, false},
 		{"a.md", "An id, e.g. ADR-9", false},
 		{"a.md", "## Example\n\nThe cache follows ADR-9", false},

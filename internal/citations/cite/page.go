@@ -20,6 +20,7 @@ type kind struct {
 func (f *File) findKind() kind {
 	k := kind{past: f.Role.Has(tree.Dated)}
 	if !f.Prose {
+		k.past = k.past || f.isExport()
 		return k
 	}
 	name := path.Base(f.Path)
@@ -32,6 +33,15 @@ func (f *File) findKind() kind {
 	_, isAgreed := status.cut("agreed")
 	k.shut = (isBuilt && (k.plan || f.inFolder("spec folders"))) || (isAgreed && f.inFolder("plan folders"))
 	return k
+}
+
+// isExport reports whether a JSON file is a snapshot: it has a date in its name, or whole pages in its strings.
+func (f *File) isExport() bool {
+	if !strings.HasPrefix(path.Ext(f.Path), ".json") {
+		return false
+	}
+	hasDate := tree.FolderRole(path.Base(f.Path)).Has(tree.Dated)
+	return hasDate || strings.Contains(f.Text, `\n\n## `)
 }
 
 // compactDate matches the date of 20260301-review.md.

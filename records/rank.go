@@ -1,0 +1,53 @@
+package records
+
+// This file lets what the folders hold overrule what they are called.
+
+// preferFuller promotes a folder of records that dwarfs the one with a log's name, as a
+// hundred in architecture/ do ten in notes/adr. The small one is demoted if it holds only notes.
+func (d *discovery) preferFuller() {
+	const fewest = 10
+	var large, named []*folder
+	for _, f := range d.folders {
+		switch {
+		case f.isArchive():
+		case f.strength == conventional:
+			named = append(named, f)
+		case f.strength == marked && len(f.records) >= fewest:
+			large = append(large, f)
+		}
+	}
+	for _, f := range large {
+		for _, small := range named {
+			dwarfs := small.root == f.root && f.countNumbers() > 2*small.countNumbers()
+			if !dwarfs || !d.holdsDecisions(f) {
+				continue
+			}
+			f.strength = conventional
+			if !d.holdsDecisions(small) {
+				small.strength = marked
+			}
+		}
+	}
+}
+
+// countNumbers counts each number once, however many copies have it.
+func (f *folder) countNumbers() int {
+	keys := map[string]bool{}
+	for _, r := range f.records {
+		keys[r.Key()] = true
+	}
+	return len(keys)
+}
+
+// holdsDecisions reports whether most of a folder's first pages have a status and a decision.
+func (d *discovery) holdsDecisions(f *folder) bool {
+	const enough = 12
+	sample := f.records[:min(len(f.records), enough)]
+	decided := 0
+	for _, r := range sample {
+		if s := d.survey(r); s.HasDecision && s.Status != "" {
+			decided++
+		}
+	}
+	return 2*decided > len(sample)
+}
