@@ -25,7 +25,7 @@ func (m *mentions) findLinks() {
 	}
 }
 
-// takePath takes the number in a path, and in the text of a link that has the path as its target.
+// takePath takes the number in a path to one of some records.
 func (m *mentions) takePath(written source.Span, candidates []*records.Record) {
 	text := "/" + m.file.Text[written.Start:written.End]
 	for _, lead := range []string{m.lead, strings.ReplaceAll(m.lead, " ", "%20")} {
@@ -34,25 +34,33 @@ func (m *mentions) takePath(written source.Span, candidates []*records.Record) {
 			continue
 		}
 		start := written.Start + slash + len(lead)
-		meant := m.whose(start, candidates)
-		m.decide(source.Span{Start: start, End: start + len(m.record.Digits)}, meant)
-		if label, ok := edit.LabelNumber(m.file.File, start, m.record.Number); ok {
-			m.decide(label, meant)
-		}
+		m.takeName(start, m.whose(start, candidates))
 		return
+	}
+}
+
+// takeName takes the digits of a file's name, and those in the text of a link that leads to it.
+func (m *mentions) takeName(digits int, meant *records.Record) {
+	m.decide(source.Span{Start: digits, End: digits + len(m.record.Digits)}, meant)
+	if label, ok := edit.LabelNumber(m.file.File, digits, m.record.Number); ok {
+		m.decide(label, meant)
 	}
 }
 
 // findStems takes the record's name wherever else it stands, as in "[[0007-cache]]" or a site's settings.
 func (m *mentions) findStems() {
-	scan.Occurrences(m.file.Text, m.stem, func(at int) {
+	scan.Occurrences(m.file.Text, m.old, func(digits int) {
+		at := digits - len(m.lead)
 		end := at + len(m.stem)
+		if at < 0 || end > len(m.file.Text) || !strings.EqualFold(m.file.Text[at:end], m.stem) { // "ADR-" for "adr-"
+			return
+		}
 		isFileName := strings.HasPrefix(m.file.Text[end:], path.Ext(m.record.Path))
 		if (m.record.Slug == "" && !isFileName) || !m.isWholeName(at, end) {
 			return
 		}
 		before := m.file.Before(at, longestURL)
-		switch digits := at + len(m.lead); {
+		switch {
 		case pinnedURL().MatchString(before):
 			m.settled[digits] = true
 		case openURL().MatchString(before):
@@ -60,7 +68,7 @@ func (m *mentions) findStems() {
 		case m.record.Slug == "" || m.hasNamesake():
 			m.leave(digits, "this path may mean another file")
 		default:
-			m.takePath(source.Span{Start: at, End: end}, []*records.Record{m.record})
+			m.takeName(digits, m.record)
 		}
 	})
 }

@@ -78,6 +78,7 @@ func (n *renumbering) mentionsIn(file *scan.File) *mentions {
 		}
 	}
 	m.findRelations()
+	m.findBare()
 	return m
 }
 
@@ -202,6 +203,22 @@ func (m *mentions) findRelations() {
 			m.decide(relation.Digits, m.whose(relation.Digits.Start, candidates))
 		}
 	}
+}
+
+// findBare lists the padded numbers that stand alone after an id, as the 0029 of "ADR-0002, 0029" does.
+func (m *mentions) findBare() {
+	const shortest = 3
+	isPadded := len(m.old) >= shortest && m.old[0] == '0'
+	if !isPadded || !m.file.Prose || slices.Contains(m.record.Log.Pages, m.file.Path) {
+		return
+	}
+	scan.Occurrences(m.file.Text, m.old, func(at int) {
+		before := m.file.Before(at, longestURL)
+		standsAlone := strings.HasSuffix(before, " ") && !longerName().MatchString(m.file.After(at+len(m.old), 2))
+		if standsAlone && strings.Contains(before, "ADR") {
+			m.leave(at, "this bare number may mean the record")
+		}
+	})
 }
 
 // The rest of a link, or of a file's name, after a number: ". Use a cache](", "-cache.md".

@@ -43,6 +43,11 @@ func (w *Writer) keepIndex(earlier *catalog.Page, revisions []revision) error {
 			m.Follow(earlier, r.was, r.now)
 		}
 		m.Restate(r.now)
+		if r.was.ID != r.now.ID && earlier.Marked { // adrvet's own table is in the order of the numbers
+			if err := m.Mend(); err != nil {
+				return err
+			}
+		}
 	}
 	if m == nil || m.Text == file.Text {
 		return nil

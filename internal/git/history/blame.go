@@ -2,12 +2,10 @@ package history
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/git"
 )
 
 // An origin is where a line was last written.
@@ -113,79 +111,4 @@ func hunkHolds(header string, line int) bool {
 		count = 1 // which git leaves out
 	}
 	return start <= line && line < start+count
-}
-
-// rewrites knows which commits are copies, as a rebase makes them.
-type rewrites struct {
-	stamps    map[string]stamp    // by commit
-	originals map[identity]string // the first commit of each identity that the reflog still has
-}
-
-// An identity is what a rebase keeps of a commit.
-type identity struct {
-	author, subject string
-	written         int64
-}
-
-type stamp struct {
-	identity
-	committed int64
-}
-
-// readRewrites reads the commits that some heads descend from, and those that only a reflog keeps.
-func (h *History) readRewrites(heads []string) (*rewrites, error) {
-	const format = "--format=%H%x00%at%x00%ct%x00%ae%x00%s"
-	current, err := h.git(slices.Concat([]string{"log", "-z", format}, heads, []string{"--"})...)
-	if err != nil {
-		return nil, err
-	}
-	// A reflog is newest first, so the last of an identity is its original.
-	logged, err := h.git("log", "-z", format, "--walk-reflogs", "--all", "--")
-	if err != nil {
-		return nil, err
-	}
-	r := &rewrites{stamps: map[string]stamp{}, originals: map[identity]string{}}
-	alike := map[identity]int{}
-	for fields := range slices.Chunk(git.Fields(current), stampFields) {
-		s := readStamp(fields)
-		r.stamps[fields[0]] = s
-		alike[s.identity]++
-	}
-	for fields := range slices.Chunk(git.Fields(logged), stampFields) {
-		s := readStamp(fields)
-		_, isCurrent := r.stamps[fields[0]]
-		if !isCurrent && alike[s.identity] == 1 {
-			r.originals[s.identity] = fields[0]
-		}
-	}
-	return r, nil
-}
-
-const stampFields = 5
-
-func readStamp(fields []string) stamp {
-	if len(fields) < stampFields {
-		return stamp{}
-	}
-	written, _ := strconv.ParseInt(fields[1], 10, 64)
-	committed, _ := strconv.ParseInt(fields[2], 10, 64)
-	return stamp{identity: identity{author: fields[3], subject: fields[4], written: written}, committed: committed}
-}
-
-// original returns the commit that one is a copy of, or else that commit itself.
-func (r *rewrites) original(commit string) string {
-	if first, ok := r.originals[r.stamps[commit].identity]; ok && commit != "" {
-		return first
-	}
-	return commit
-}
-
-// together reports whether one rebase made two commits, to judge by their times: one
-// author had written both before either was committed, and that was at one moment.
-func (r *rewrites) together(a, b string) bool {
-	const moment = 10 // seconds
-	first, second := r.stamps[a], r.stamps[b]
-	earlier, later := min(first.committed, second.committed), max(first.committed, second.committed)
-	bothWereWritten := max(first.written, second.written) < earlier
-	return b != "" && first.author == second.author && bothWereWritten && later-earlier <= moment
 }
