@@ -95,9 +95,11 @@ func (r *renumbering) fix(c cite.Citation) *finding.Fix {
 	if !ok {
 		return nil
 	}
+	// A dated page meant the same record that its number now leads to. Any other doubt is of which record was meant.
+	mayMeanAnother := c.Example() || (c.Doubtful() && !c.Historical())
 	return &finding.Fix{
 		Message: "Cite the new number, " + digits,
-		Unsafe:  c.Doubtful(),
+		Unsafe:  mayMeanAnother,
 		File:    c.File.File.File,
 		Edits:   []source.Edit{change},
 	}
