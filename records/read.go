@@ -63,7 +63,7 @@ func readText(src Source, file string) (*source.File, error) {
 		return nil, err
 	case strings.Contains(f.Text, "\x00"):
 		return nil, errors.New("it holds NUL bytes, so it is not text in UTF-8 or UTF-16")
-	case strings.Count(f.Text, "\n") > maxLines:
+	case len(f.Text) > maxLines && strings.Count(f.Text, "\n") > maxLines:
 		return nil, fmt.Errorf("longer than the limit of %d lines", maxLines)
 	}
 	return f, nil

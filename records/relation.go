@@ -26,8 +26,10 @@ func (r *Record) readRelations() {
 	if strings.EqualFold(path.Ext(r.Path), ".toml") {
 		r.readClosingComments()
 	}
-	if _, start, ok := lexicon.InTitle(r.Heading.Text); ok && r.Status == Superseded {
-		r.readPhrase(&node.Value{Pos: r.Heading.Pos, Text: r.Heading.Text}, start)
+	if r.Status == Superseded {
+		if _, start, ok := lexicon.InTitle(r.Heading.Text); ok {
+			r.readPhrase(&node.Value{Pos: r.Heading.Pos, Text: r.Heading.Text}, start)
+		}
 	}
 
 	partly := r.declaresPartlySuperseded()

@@ -20,6 +20,10 @@ type Blocks struct {
 
 // MayHaveBlock reports whether a record's text is worth parsing for constraints.
 func MayHaveBlock(text string) bool {
+	// A search stops at each of its first letter, and a "v" is far rarer than an "a".
+	if !strings.Contains(text, "vet") && !strings.Contains(text, "VET") {
+		return false
+	}
 	return strings.Contains(text, language) || strings.Contains(text, "ADRVET") || strings.Contains(text, "Adrvet")
 }
 

@@ -45,11 +45,14 @@ func YAML(f *source.File, start, end int) (*Value, []Problem) {
 }
 
 // yaml.v3 counts these as line ends, and editors do not.
-var oddBreaks = strings.NewReplacer("\r", " ", "\u0085", " ", "\u2028", " ", "\u2029", " ")
+var oddBreaks = []string{"\r", "\u0085", "\u2028", "\u2029"}
 
 func decode(text string) (*yaml.Node, error) {
+	for _, odd := range oddBreaks {
+		text = strings.ReplaceAll(text, odd, " ")
+	}
 	var doc yaml.Node
-	decoder := yaml.NewDecoder(strings.NewReader(oddBreaks.Replace(text)))
+	decoder := yaml.NewDecoder(strings.NewReader(text))
 	err := decoder.Decode(&doc)
 	for err == nil {
 		var next yaml.Node

@@ -4,8 +4,6 @@ package source
 
 import (
 	"bytes"
-	"go/token"
-	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -24,11 +22,11 @@ type File struct {
 	encoding encoding.Encoding // nil for UTF-8
 	eol      string            // the usual line end
 	crlf     []int             // offsets of the line ends that were CRLF
-	lines    func() []int
+	blocks   func() []block
 }
 
 // Decode detects raw's encoding and line ends. It never fails: bytes that fit
-// no encoding stay as they are.
+// no encoding stay as they are. The file keeps no part of raw.
 func Decode(path string, raw []byte) *File {
 	f := &File{Path: path, eol: "\n"}
 	f.bom, f.encoding = sniff(raw)
@@ -44,7 +42,7 @@ func Decode(path string, raw []byte) *File {
 	}
 	f.Text = string(raw)
 	f.normaliseLineEnds()
-	f.lines = sync.OnceValue(f.lineStarts)
+	f.blocks = sync.OnceValue(f.countLines)
 	return f
 }
 
@@ -125,53 +123,4 @@ func (f *File) normaliseLineEnds() {
 	if 2*len(f.crlf) > strings.Count(f.Text, "\n") {
 		f.eol = "\r\n"
 	}
-}
-
-func (f *File) lineStarts() []int {
-	starts := make([]int, 0, strings.Count(f.Text, "\n")+1)
-	for offset := 0; ; {
-		starts = append(starts, offset)
-		i := strings.IndexByte(f.Text[offset:], '\n')
-		if i < 0 {
-			return starts
-		}
-		offset += i + 1
-	}
-}
-
-// Pos returns the position of an offset. Columns count bytes from 1.
-func (f *File) Pos(offset int) token.Position {
-	starts := f.lines()
-	line, _ := slices.BinarySearch(starts, offset+1)
-	return token.Position{Filename: f.Path, Offset: offset, Line: line, Column: offset - starts[line-1] + 1}
-}
-
-// LineStart returns the offset of line n, or of the nearest line that exists.
-func (f *File) LineStart(n int) int {
-	starts := f.lines()
-	return starts[min(max(n, 1), len(starts))-1]
-}
-
-// Line returns line n without its line end.
-func (f *File) Line(n int) string {
-	start := f.LineStart(n)
-	return f.Text[start:LineEnd(f.Text, start)]
-}
-
-// LineEnd returns the offset of the first line end at or after offset, or len(text).
-func LineEnd(text string, offset int) int {
-	if i := strings.IndexByte(text[offset:], '\n'); i >= 0 {
-		return offset + i
-	}
-	return len(text)
-}
-
-// LineBegin returns the offset at which the line that holds offset begins.
-func LineBegin(text string, offset int) int {
-	return strings.LastIndexByte(text[:offset], '\n') + 1
-}
-
-// Start returns the position of a file's first byte.
-func Start(path string) token.Position {
-	return token.Position{Filename: path, Line: 1, Column: 1}
 }

@@ -23,6 +23,9 @@ var (
 // ISO respells the date that text opens with as YYYY-MM-DD. One that is
 // impossible, or could be read two ways like "09/03/2026", stays as written.
 func ISO(text string) string {
+	if _, err := time.Parse(time.DateOnly, text); err == nil {
+		return text
+	}
 	words, layouts := split(text)
 	found := ""
 	for _, layout := range layouts {

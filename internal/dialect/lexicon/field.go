@@ -9,9 +9,7 @@ import (
 )
 
 // Normalize spells a field's name as a key: "Superseded by" is "superseded_by".
-func Normalize(name string) string {
-	return strings.ReplaceAll(markdown.Slug(name), "-", "_")
-}
+func Normalize(name string) string { return markdown.JoinWords(name, '_') }
 
 var misspellings = strings.NewReplacer(
 	"supercede", "supersede",

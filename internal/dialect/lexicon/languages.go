@@ -3,6 +3,8 @@ package lexicon
 import (
 	"embed"
 	"io/fs"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -33,6 +35,7 @@ type vocabulary struct {
 	partly     map[string]bool
 	keys       map[string]string // by the normalised name
 	relations  map[string]string // to the key
+	phrases    []string          // the keys of relations, sorted
 	enclosures []enclosure
 	companions map[string]bool
 	forms      map[string]bool
@@ -62,6 +65,7 @@ var builtIn = sync.OnceValue(func() *vocabulary {
 			}
 		}
 	}
+	v.phrases = slices.Sorted(maps.Keys(v.relations))
 	return v
 })
 

@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
@@ -27,6 +28,9 @@ func LeadingPhrase(text string) (Phrase, bool) {
 	start := leadingMarkup(text)
 	var phrase Phrase
 	for end, words := range prefixes(text[start:]) {
+		if !beginsPhrase(words) {
+			break
+		}
 		if key := builtIn().relations[words]; key != "" {
 			phrase = Phrase{Key: key, Start: start, End: start + end}
 		}
@@ -36,6 +40,13 @@ func LeadingPhrase(text string) (Phrase, bool) {
 	}
 	phrase.Record = len(text) - len(strings.TrimLeft(text[phrase.End:], " *_:："))
 	return phrase, true
+}
+
+// beginsPhrase reports whether any relation's phrase opens with the words.
+func beginsPhrase(words string) bool {
+	phrases := builtIn().phrases
+	i, _ := slices.BinarySearch(phrases, words)
+	return i < len(phrases) && strings.HasPrefix(phrases[i], words)
 }
 
 // EnclosingPhrase is [LeadingPhrase] for one that ends after the record, such as "Durch ADR-9 ersetzt".

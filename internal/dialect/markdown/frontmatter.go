@@ -70,13 +70,16 @@ func mask(text string, start int, fence string) (masked []byte, hasKeys bool) {
 		case trimmed == "":
 		case trimmed[0] == '#':
 			afterHeading = true // or a comment: the next line tells
+		case hasKeys && !afterHeading: // a key would tell nothing new
 		case (mayBeFirstKey || !opensWithAny(trimmed, " \t{")) && keyLine().MatchString(trimmed):
 			hasKeys = true
 			afterHeading = false
 		case afterHeading && isProse(trimmed):
 			return masked, hasKeys
 		}
-		masked = append(masked, strings.Repeat("x", len(line.Text))...)
+		for range len(line.Text) {
+			masked = append(masked, 'x')
+		}
 		masked = append(masked, '\n')
 	}
 	return masked, hasKeys

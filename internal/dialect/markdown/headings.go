@@ -83,21 +83,37 @@ func Plain(text string) string {
 }
 
 // Slug reduces text to its lower-case words, joined by hyphens.
-func Slug(text string) string {
-	var slug strings.Builder
-	slug.Grow(len(text))
+func Slug(text string) string { return JoinWords(text, '-') }
+
+// JoinWords reduces text to its lower-case words, with a separator between them.
+func JoinWords(text string, separator byte) string {
+	joined := make([]byte, 0, 128) // on the stack
 	inWord := false
 	for _, r := range text {
-		isWordPart := unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+		lower, isWordPart := lowerWordPart(r)
 		if isWordPart {
-			if !inWord && slug.Len() > 0 {
-				slug.WriteByte('-')
+			if !inWord && len(joined) > 0 {
+				joined = append(joined, separator)
 			}
-			slug.WriteRune(unicode.ToLower(r))
+			joined = utf8.AppendRune(joined, lower)
 		}
 		inWord = isWordPart
 	}
-	return slug.String()
+	if string(joined) == text {
+		return text // which needs no copy
+	}
+	return string(joined)
+}
+
+// lowerWordPart returns a letter, a digit or an accent in lower case.
+func lowerWordPart(r rune) (lower rune, ok bool) {
+	switch {
+	case r >= utf8.RuneSelf:
+		return unicode.ToLower(r), unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+	case 'A' <= r && r <= 'Z':
+		return r - 'A' + 'a', true
+	}
+	return r, ('a' <= r && r <= 'z') || ('0' <= r && r <= '9')
 }
 
 // HeadingAt reads lines[i] as a heading in Markdown, AsciiDoc or reStructuredText.

@@ -44,8 +44,12 @@ var (
 
 // Content returns a line without its indentation, quote marks and bullet.
 func Content(line Line) (content Line, bulleted bool) {
-	rest := strings.TrimLeft(line.Text, " \t>")
-	if opensWithAny(rest, "-*+0123456789") {
+	rest := unquoted(line.Text)
+	hasUsualBullet := strings.HasPrefix(rest, "- ") && len(rest) > 2 && rest[2] > ' '
+	if hasUsualBullet {
+		rest = rest[len("- "):]
+		bulleted = true
+	} else if opensWithAny(rest, "-*+0123456789") && !strings.HasPrefix(rest, "**") {
 		if length := bullet.Length(line.Text); length > 0 {
 			rest = line.Text[length:]
 			bulleted = true
@@ -61,7 +65,8 @@ func labelAt(content Line) (Label, bool) {
 		mostWords = 4
 	)
 	head := content.Text[:min(len(content.Text), longest)]
-	if !strings.ContainsAny(head, ":：") && !strings.HasSuffix(content.Text, "**") {
+	hasColon := strings.Contains(head, ":") || strings.Contains(head, "：")
+	if !hasColon && !strings.HasSuffix(content.Text, "**") {
 		return Label{}, false
 	}
 	m, ok := label.Find(head)

@@ -39,7 +39,24 @@ type Line struct {
 func (l Line) End() int { return l.Start + len(l.Text) }
 
 // Indent returns the number of spaces and tabs that the line opens with.
-func (l Line) Indent() int { return len(l.Text) - len(strings.TrimLeft(l.Text, " \t")) }
+func (l Line) Indent() int { return len(l.Text) - len(unindented(l.Text)) }
+
+// unindented returns a line without its indentation. On every line, strings.TrimLeft is too slow.
+func unindented(line string) string {
+	for line != "" && (line[0] == ' ' || line[0] == '\t') {
+		line = line[1:]
+	}
+	return line
+}
+
+// unquoted returns a line without its indentation and quote marks.
+func unquoted(line string) string {
+	line = unindented(line)
+	for strings.HasPrefix(line, ">") {
+		line = unindented(line[1:])
+	}
+	return line
+}
 
 // opensWithAny reports whether the first byte of text is one of chars.
 func opensWithAny(text, chars string) bool {
@@ -63,28 +80,38 @@ func all(text string, start int) iter.Seq[Line] {
 // faster than a full parse, which every page of a repository would need.
 func Fences(text string, start int) Spans {
 	var fences Spans
-	var open string // the mark of the fence that is open, such as "```"
+	open := ""
 	for line := range all(text, start) {
-		rest := strings.TrimLeft(line.Text, " \t>")
-		if open == "" {
-			rest = strings.TrimPrefix(rest, "- ")
-		}
-		if len(rest) < 3 || !opensWithAny(rest, "`~") {
-			continue
-		}
-		info := strings.TrimLeft(rest, rest[:1])
-		switch mark := rest[:len(rest)-len(info)]; {
-		case open != "":
-			if strings.HasPrefix(mark, open) && strings.TrimSpace(info) == "" {
-				fences[len(fences)-1].End = line.End()
-				open = ""
-			}
-		case len(mark) >= 3 && !strings.Contains(info, mark[:1]) && !underlinesTitle(text, line):
+		next := fenceAfter(text, line, open)
+		switch {
+		case open == "" && next != "":
 			fences = append(fences, source.Span{Start: line.Start, End: len(text)})
-			open = mark
+		case open != "" && next == "":
+			fences[len(fences)-1].End = line.End()
 		}
+		open = next
 	}
 	return fences
+}
+
+// fenceAfter returns the mark of the fence that is open after a line, such as "```", given the one before it.
+func fenceAfter(text string, line Line, open string) string {
+	rest := unquoted(line.Text)
+	if open == "" {
+		rest = strings.TrimPrefix(rest, "- ")
+	}
+	if !strings.HasPrefix(rest, "```") && !strings.HasPrefix(rest, "~~~") {
+		return open
+	}
+	info := strings.TrimLeft(rest, rest[:1])
+	mark := rest[:len(rest)-len(info)]
+	switch {
+	case open != "" && strings.HasPrefix(mark, open) && strings.TrimSpace(info) == "":
+		return ""
+	case open == "" && !strings.Contains(info, mark[:1]) && !underlinesTitle(text, line):
+		return mark
+	}
+	return open
 }
 
 // underlinesTitle reports whether a line has as many tildes or backticks as the line
@@ -105,29 +132,39 @@ func underlinesTitle(text string, line Line) bool {
 // Prose returns the lines of text[start:]. Those in code fences and HTML
 // comments are blank.
 func Prose(text string, start int) []Line {
-	fences := Fences(text, start)
 	lines := make([]Line, 0, strings.Count(text[start:], "\n")+1)
-	commentEnd := 0
-	for line := range all(text, start) {
-		for len(fences) > 0 && fences[0].End < line.Start {
-			fences = fences[1:]
-		}
-		if len(fences) > 0 && fences[0].Start <= line.Start {
-			line.Text = ""
-		} else if line.Start >= commentEnd && strings.HasPrefix(strings.TrimLeft(line.Text, " \t"), "<!--") {
-			if i := strings.Index(text[line.Start:], "-->"); i >= 0 {
-				commentEnd = line.Start + i + len("-->")
-			} else {
-				commentEnd = len(text)
+	return slices.AppendSeq(lines, ProseSeq(text, start))
+}
+
+// ProseSeq yields the lines of [Prose].
+func ProseSeq(text string, start int) iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		fence := ""
+		commentEnd := 0
+		for line := range all(text, start) {
+			wasInFence := fence != ""
+			fence = fenceAfter(text, line, fence)
+			if wasInFence || fence != "" {
+				line.Text = ""
+			} else if line.Start >= commentEnd && strings.HasPrefix(unindented(line.Text), "<!--") {
+				commentEnd = endOfComment(text, line.Start)
+			}
+			if line.Start < commentEnd {
+				after := min(commentEnd, line.End())
+				line = Line{Start: after, Text: text[after:line.End()]}
+			}
+			if !yield(line) {
+				return
 			}
 		}
-		if line.Start < commentEnd {
-			after := min(commentEnd, line.End())
-			line = Line{Start: after, Text: text[after:line.End()]}
-		}
-		lines = append(lines, line)
 	}
-	return lines
+}
+
+func endOfComment(text string, start int) int {
+	if i := strings.Index(text[start:], "-->"); i >= 0 {
+		return start + i + len("-->")
+	}
+	return len(text)
 }
 
 // FencedYAML returns the unindented lines of the first YAML code block that begins in a span.

@@ -57,12 +57,14 @@ func (p *Page) sectionKey(heading markdown.Line) (key string, value markdown.Lin
 	if key != "state" && lexicon.MayHoldStatus(key) { // "## State" is as often the state of a system
 		key = "status"
 	}
-	if gloss := strings.IndexAny(name, "(（/"); gloss > 0 && p.isBilingualStatus(name, gloss) {
+	if gloss := strings.IndexFunc(name, opensGloss); gloss > 0 && p.isBilingualStatus(name, gloss) {
 		key = "status"
 	}
 	rest = strings.TrimLeft(rest, "* ")
 	return key, markdown.Line{Start: heading.End() - len(rest), Text: rest}
 }
+
+func opensGloss(r rune) bool { return r == '(' || r == '（' || r == '/' }
 
 // isBilingualStatus reports whether both halves of a heading such as "상태 (Status)" name the status.
 func (p *Page) isBilingualStatus(name string, middle int) bool {
@@ -88,7 +90,7 @@ func (p *Page) readSection(heading markdown.Line, lines []markdown.Line) {
 		p.readBoldLabels(lines)
 		return
 	}
-	p.labelled = append(p.labelled, lines)
+	p.labelled = append(p.labelled, slices.Clone(lines))
 	labels := markdown.Labels(p.text, lines)
 	if isField {
 		value := p.sectionValue(key, inline, lines, labels)

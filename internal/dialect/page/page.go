@@ -4,6 +4,7 @@ package page
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
@@ -32,11 +33,17 @@ type Field struct {
 	Key string
 }
 
+// scratch holds the lines of a page while it is read. A Page copies the few that it keeps.
+var scratch = sync.Pool{New: func() any { return new([]markdown.Line) }}
+
 // Read reads the body that is text[start:]. If the frontmatter has a title,
 // only a top-level heading is taken for another.
 func Read(text string, start int, words lexicon.Lexicon, hasTitleField bool) *Page {
 	p := &Page{text: text, words: words, hasTitleField: hasTitleField}
-	lines := markdown.Prose(text, start)
+	buffer := scratch.Get().(*[]markdown.Line)
+	defer scratch.Put(buffer)
+	lines := slices.AppendSeq((*buffer)[:0], markdown.ProseSeq(text, start))
+	*buffer = lines
 
 	var heading markdown.Line // of the section being read; the header has none
 	first := 0                // the index of that section's first line
@@ -63,6 +70,7 @@ func Read(text string, start int, words lexicon.Lexicon, hasTitleField bool) *Pa
 		}
 	}
 	endSection(len(lines))
+	p.header = slices.Clone(p.header)
 	return p
 }
 

@@ -15,7 +15,7 @@ func SplitHeading(text string) (label, title string) {
 	text = strings.TrimLeft(text, "§ ")
 	rest := strings.TrimLeftFunc(text, func(r rune) bool { return r == '.' || unicode.IsLetter(r) || unicode.IsDigit(r) })
 	label = text[:len(text)-len(rest)]
-	if !strings.ContainsAny(label, "0123456789") {
+	if !strings.ContainsFunc(label, func(r rune) bool { return '0' <= r && r <= '9' }) {
 		return "", text
 	}
 	return strings.TrimRight(label, "."), strings.TrimLeft(rest, " :)—–-")

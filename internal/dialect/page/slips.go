@@ -13,15 +13,16 @@ var contractLine = pattern.New(`(?i)^\W*con\w{3,6}\W*:\W*adr/v1\W*$`)
 // ContractLine returns the offset of a line near the top that tries to declare adr/v1.
 func ContractLine(text string) (offset int, ok bool) {
 	const reach = 40
-	if !strings.Contains(text, "adr/v1") {
+	if !strings.Contains(text, "/v1") || !strings.Contains(text, "adr/v1") { // the first is the quicker search
 		return 0, false
 	}
-	lines := markdown.Prose(text, 0)
-	for _, line := range lines[:min(len(lines), reach)] {
-		if strings.HasPrefix(line.Text, "## ") {
+	count := 0
+	for line := range markdown.ProseSeq(text, 0) {
+		count++
+		if count > reach || strings.HasPrefix(line.Text, "## ") {
 			break
 		}
-		if contractLine.Matches(line.Text) {
+		if strings.Contains(line.Text, "/") && contractLine.Matches(line.Text) {
 			return line.Start, true
 		}
 	}
@@ -30,6 +31,9 @@ func ContractLine(text string) (offset int, ok bool) {
 
 // MergeConflict returns the offset of the first "<<<<<<< " line of text[start:], unless that is in a code fence.
 func MergeConflict(text string, start int) (offset int, ok bool) {
+	if !strings.Contains(text[start:], "<<<<<<< ") { // a search for the line end too would stop at every line
+		return 0, false
+	}
 	lineEnd := strings.Index(text[start:], "\n<<<<<<< ")
 	if lineEnd < 0 {
 		return 0, false

@@ -63,8 +63,15 @@ func InBanner(words lexicon.Lexicon, text string) (start int, ok bool) {
 func InBody(body string) []int {
 	const most = 8
 	var starts []int
-	for _, span := range selfSuperseded().FindAllStringIndex(body, most) {
-		starts = append(starts, span[1])
+	offset := 0
+	for line := range strings.Lines(body) {
+		if strings.Contains(strings.ToLower(line), "ed by") { // the expression is too slow for every line
+			for _, span := range selfSuperseded().FindAllStringIndex(line, most-len(starts)) {
+				successor := strings.TrimLeft(body[offset+span[1]:], " \t\n\f\r") // it may be on a later line
+				starts = append(starts, len(body)-len(successor))
+			}
+		}
+		offset += len(line)
 	}
 	return starts
 }

@@ -2,11 +2,14 @@
 package disk
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
+	"syscall"
 
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -35,11 +38,28 @@ func Read(root, path string, limit int64) (*source.File, error) {
 	case info.Size() > limit:
 		return nil, TooLarge(limit)
 	}
-	raw, err := os.ReadFile(name)
-	if err != nil {
+	raw := scratch.Get().(*bytes.Buffer)
+	defer scratch.Put(raw)
+	raw.Reset()
+	raw.Grow(int(info.Size()) + bytes.MinRead)
+	if err := readInto(raw, name); err != nil {
 		return nil, Cause(err)
 	}
-	return source.Decode(path, raw), nil
+	return source.Decode(path, raw.Bytes()), nil
+}
+
+// scratch holds a file's bytes until they are decoded, so that only its text takes new memory.
+var scratch = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func readInto(buffer *bytes.Buffer, name string) error {
+	// A regular file never blocks. Saying so spares the system calls with which os finds that out.
+	f, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	_, err = buffer.ReadFrom(f)
+	return err
 }
 
 // stat describes a file or, if it is a link, its target, whose name it returns.
