@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -205,9 +206,11 @@ func findings(t *testing.T, root string) (lines []string) {
 	t.Helper()
 	res := checktest.Check(t, root)
 	for _, f := range res.Findings {
-		if f.Rule == "frozen" || f.Rule == "syntax" && f.Severity == "error" {
+		unreadable := f.Rule == "syntax" && f.Severity == "error"
+		if f.Rule == "frozen" || unreadable {
 			lines = append(lines, fmt.Sprintf("%s: %s", f.Pos, f.Text()))
 		}
 	}
-	return append(lines, res.Notes...)
+	isAdvice := func(note string) bool { return strings.Contains(note, "adrvet migrate") }
+	return append(lines, slices.DeleteFunc(res.Notes, isAdvice)...)
 }
