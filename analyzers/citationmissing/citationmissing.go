@@ -49,10 +49,12 @@ func run(p *rule.Pass) {
 	}
 	known := fates{}
 	past := pastNumbers(p)
-	for c := range p.Citations() {
-		mayBeRetired := p.Config(c.File.Path).Retired.Contains(c.Family())
-		if c.Records == nil || mayBeRetired {
-			check(p, suite.Detail(p, c), known, past)
+	for _, f := range suite.Scope(p).Files {
+		retired := p.Config(f.Path).Retired
+		for _, c := range f.Citations {
+			if c.Records == nil || retired.Contains(c.Family()) {
+				check(p, c, known, past)
+			}
 		}
 	}
 }

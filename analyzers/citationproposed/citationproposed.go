@@ -10,6 +10,7 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 const doc = `report citations of records that were never accepted
@@ -34,26 +35,57 @@ Passes after:
 var Analyzer = suite.Rule("citation-proposed", doc, run)
 
 func run(p *rule.Pass) {
-	for c := range p.Citations() {
-		isProposed := func(r *records.Record) bool { return proposed(r, c.Section) != "" }
-		first := slices.IndexFunc(c.Records, isProposed)
-		if first < 0 || c.Historical() {
-			continue
+	warnings := map[target]warning{} // a record may be cited hundreds of times
+	for _, c := range suite.Citations(p, restsOnProposal) {
+		cited := target{record: firstProposed(c.Records, c.Section), section: c.Section}
+		w, known := warnings[cited]
+		if !known {
+			w = warningAbout(cited)
+			warnings[cited] = w
 		}
-		detail := suite.Detail(p, c)
-		isSettled := func(family []*records.Record) bool { return !slices.ContainsFunc(family, isProposed) }
-		if slices.ContainsFunc(detail.Meanings(), isSettled) {
-			continue
+		f := p.Warnf(c.Pos(), "%s", w.message).Until(c.File.Pos(c.End)).About(w.subject)
+		f.Related = []finding.Related{w.status}
+	}
+}
+
+// restsOnProposal reports whether a text takes a proposed record for a decision.
+func restsOnProposal(c *cite.Citation) bool {
+	isSettled := func(family []*records.Record) bool { return firstProposed(family, c.Section) == nil }
+	if isSettled(c.Records) || c.Historical() || slices.ContainsFunc(c.Meanings(), isSettled) {
+		return false
+	}
+	return !c.AsProposal() && !c.Listed() && !c.Specimen()
+}
+
+// firstProposed returns the first of a family that is proposed, or whose cited clause is, or nil.
+func firstProposed(family []*records.Record, clause string) *records.Record {
+	for _, r := range family {
+		if proposed(r, clause) != "" {
+			return r
 		}
-		if detail.AsProposal() || detail.Listed() || detail.Specimen() {
-			continue
-		}
-		r := c.Records[first]
-		what := proposed(r, c.Section)
-		p.Warnf(c.Pos(), "%s %s", what, advice(r)).
-			Until(c.End()).
-			About(what).
-			See(r.Pos("status"), "the status of %s", r)
+	}
+	return nil
+}
+
+// A target is what is cited: a record, and perhaps a section of it.
+type target struct {
+	record  *records.Record
+	section string
+}
+
+// A warning is what all the findings about one target have in common.
+type warning struct {
+	subject, message string
+	status           finding.Related
+}
+
+func warningAbout(cited target) warning {
+	r := cited.record
+	subject := proposed(r, cited.section)
+	return warning{
+		subject: subject,
+		message: subject + " " + advice(r),
+		status:  finding.Related{Pos: r.Pos("status"), Message: "the status of " + r.String()},
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
 )
@@ -27,18 +28,21 @@ Passes:
 var Analyzer = suite.Rule("citation-section", doc, run)
 
 func run(p *rule.Pass) {
-	for c := range p.Citations() {
-		if c.Section == "" || c.Records == nil || c.Historical() {
-			continue
-		}
-		if detail := suite.Detail(p, c); !slices.ContainsFunc(c.Records, detail.SectionIn) {
-			r := c.Records[0]
-			p.Warnf(c.Pos(), "%s has no section or clause %q%s", c.Text, detail.WholeSection(), labels(r)).
-				Until(c.End()).
-				About(r.ID).
-				See(r.Pos(), "the text of %s", r)
-		}
+	for _, c := range suite.Citations(p, lacksSection) {
+		r := c.Records[0]
+		p.Warnf(c.Pos(), "%s has no section or clause %q%s", c.Text, c.WholeSection(), labels(r)).
+			Until(c.File.Pos(c.End)).
+			About(r.ID).
+			See(r.Pos(), "the text of %s", r)
 	}
+}
+
+// lacksSection reports whether a text of today cites a section that its record does not have.
+func lacksSection(c *cite.Citation) bool {
+	if c.Section == "" || c.Records == nil || c.Historical() {
+		return false
+	}
+	return !slices.ContainsFunc(c.Records, c.SectionIn)
 }
 
 func labels(r *records.Record) string {

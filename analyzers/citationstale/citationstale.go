@@ -4,9 +4,9 @@ package citationstale
 import (
 	"slices"
 
-	"github.com/adrvet/adrvet/analyzers/graph"
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
 )
@@ -34,20 +34,27 @@ Passes:
 var Analyzer = suite.Rule("citation-stale", doc, run)
 
 func run(p *rule.Pass) {
-	for c := range p.Citations() {
-		switch {
-		case c.Records == nil, c.Historical():
-		case slices.ContainsFunc(c.Records, inForce):
+	for _, c := range suite.Citations(p, mayBeStale) {
+		if slices.ContainsFunc(c.Records, inForce) {
 			checkClause(p, c)
-		default:
+		} else {
 			reportStale(p, c)
 		}
 	}
 }
 
+// mayBeStale reports whether a text of today cites a clause, or a family with no record in force.
+func mayBeStale(c *cite.Citation) bool {
+	if c.Records == nil {
+		return false
+	}
+	isSuspect := c.Clause || !slices.ContainsFunc(c.Records, inForce)
+	return isSuspect && !c.Historical()
+}
+
 func inForce(r *records.Record) bool { return !r.Standing().Stale() }
 
-func reportStale(p *rule.Pass, c graph.Citation) {
+func reportStale(p *rule.Pass, c *cite.Citation) {
 	var direct, heirs []*records.Record
 	for _, r := range c.Records {
 		direct = append(direct, r.Successors()...)
@@ -58,33 +65,33 @@ func reportStale(p *rule.Pass, c graph.Citation) {
 	if c.Beside(direct) || c.Beside(heirs) {
 		return // the text tells the history itself
 	}
-	detail := suite.Detail(p, c)
-	if detail.AsHistory() || detail.Listed() || detail.Specimen() {
+	if c.AsHistory() || c.Listed() || c.Specimen() {
 		return
 	}
-	if len(detail.Meanings()) > 1 {
-		p.Warnf(c.Pos(), "%s is no longer in force in any log that has it", c.Text).Until(c.End()).About(c.Records[0].ID)
+	end := c.File.Pos(c.End)
+	if len(c.Meanings()) > 1 {
+		p.Warnf(c.Pos(), "%s is no longer in force in any log that has it", c.Text).Until(end).About(c.Records[0].ID)
 		return
 	}
 
 	old := c.Records[0]
 	f := p.Warnf(c.Pos(), "%s is %s", c.Text, describe(old.Standing(), direct, heirs))
-	f.Until(c.End()).About(old.ID).See(old.Pos("status"), "the status of %s", old)
+	f.Until(end).About(old.ID).See(old.Pos("status"), "the status of %s", old)
 	for _, heir := range heirs {
 		f.See(heir.Pos(), "%s, which replaces it", heir)
 	}
-	f.Fix = repoint(detail, heirs)
+	f.Fix = repoint(*c, heirs)
 }
 
 // checkClause reports a clause that a record in force has dropped.
-func checkClause(p *rule.Pass, c graph.Citation) {
+func checkClause(p *rule.Pass, c *cite.Citation) {
 	r := c.Records[0]
-	if c.Section == "" || len(c.Records) > 1 || r.Unreadable || !suite.Detail(p, c).Clause {
+	if c.Section == "" || len(c.Records) > 1 || r.Unreadable || !c.Clause {
 		return
 	}
 	if status := r.ClauseStatus(c.Section); status.Dropped() {
 		p.Warnf(c.Pos(), "%s %s is %s", c.Text, c.Section, status).
-			Until(c.End()).
+			Until(c.File.Pos(c.End)).
 			About(r.ID+" "+c.Section).
 			See(r.Pos("status"), "the status of %s", r)
 	}

@@ -31,6 +31,9 @@ import (
 type Options struct {
 	LogDirs []string // the logs' folders, from the root; they replace discovery
 	Base    string   // the git revision to compare with; "" for the default branch
+
+	// NeedsBase says that the base is sure to be asked for, so git may find it while it lists the files.
+	NeedsBase bool
 }
 
 // A Snapshot is safe for concurrent use.
@@ -57,17 +60,24 @@ type Snapshot struct {
 
 // Open lists the files of the repository at root, and finds its logs.
 func Open(ctx context.Context, root string, opts Options) (*Snapshot, error) {
-	return openSource(ctx, records.DiskContext(ctx, root, opts.LogDirs...), opts)
+	base := findBase(ctx, root, opts.Base)
+	if opts.NeedsBase {
+		go base()
+	}
+	return openSource(ctx, records.DiskContext(ctx, root, opts.LogDirs...), opts, base)
 }
 
-func openSource(ctx context.Context, onDisk records.Source, opts Options) (*Snapshot, error) {
+// findBase returns a function that asks git for the base, once.
+func findBase(ctx context.Context, root, ref string) func() history.Base {
+	// Later runs share the base, so the end of this context must not spoil it.
+	lasting := context.WithoutCancel(ctx)
+	return sync.OnceValue(func() history.Base { return history.FindBase(lasting, root, ref) })
+}
+
+func openSource(ctx context.Context, onDisk records.Source, opts Options, base func() history.Base) (*Snapshot, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err // the list of files may be incomplete
 	}
-	// Later runs share the base, so the end of this context must not spoil it.
-	lasting := context.WithoutCancel(ctx)
-	base := sync.OnceValue(func() history.Base { return history.FindBase(lasting, onDisk.Root, opts.Base) })
-
 	files := newFiles(onDisk)
 	return assemble(opts, files, findLogs(files, opts.LogDirs), newScans(), base), nil
 }

@@ -53,7 +53,7 @@ func OpenWatched(ctx context.Context, root string, opts Options) (*Snapshot, *Wa
 		w.followPath(file)
 		return read(file, limit)
 	}
-	snap, err := openSource(ctx, onDisk, opts)
+	snap, err := openSource(ctx, onDisk, opts, findBase(ctx, onDisk.Root, opts.Base))
 	return snap, w, err
 }
 

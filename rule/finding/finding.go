@@ -86,8 +86,10 @@ func (f Finding) Text() string {
 // Sort orders findings by position.
 func Sort(list []Finding) {
 	slices.SortFunc(list, func(a, b Finding) int {
+		if a.Pos.Filename != b.Pos.Filename {
+			return strings.Compare(a.Pos.Filename, b.Pos.Filename)
+		}
 		return cmp.Or(
-			strings.Compare(a.Pos.Filename, b.Pos.Filename),
 			a.Pos.Line-b.Pos.Line,
 			a.Pos.Column-b.Pos.Column,
 			strings.Compare(a.Rule, b.Rule),

@@ -4,12 +4,9 @@ package suite
 import (
 	"cmp"
 	"go/token"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adrvet/adrvet/analyzers/graph"
-	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/records"
@@ -28,13 +25,6 @@ func Rule(id, doc string, run func(*rule.Pass), requires ...*analysis.Analyzer) 
 
 // Scope returns the detail behind a pass's graph: links, waivers, history and the run's settings.
 func Scope(p *rule.Pass) *scope.Scope { return scope.Of(p.Analysis) }
-
-// Detail returns all that is known of a citation.
-func Detail(p *rule.Pass, c graph.Citation) cite.Citation {
-	all := Scope(p).File(c.File.Path).Citations
-	i, _ := slices.BinarySearchFunc(all, c.Pos().Offset, func(c cite.Citation, start int) int { return c.Start - start })
-	return all[i]
-}
 
 // ErrorIf returns Error if the condition holds, and Warning otherwise.
 func ErrorIf(condition bool) finding.Severity {

@@ -1,5 +1,5 @@
-// Package lazy compiles regular expressions when they are first used. A run
-// needs few of them, and go vet starts a process for every package.
+// Package lazy puts off work, such as compiling a regular expression, until it is needed.
+// A run needs little of it, and go vet starts a process for every package.
 package lazy
 
 import (

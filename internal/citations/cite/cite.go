@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/needles"
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/baseline"
@@ -30,12 +31,29 @@ type File struct {
 	testUses map[records.Ref]testUse
 	ids      int // how many of the citations are ids, while those that are paths are being added
 
-	// Each of these is computed once, on first use.
-	kind            func() kind
-	handlesIDs      func() bool // it is code that parses or prints ids, and so is full of examples
-	isContents      func() bool // it is a table of contents
-	absent          func() map[records.Ref]bool
-	exampleSections func() markdown.Spans
+	// What the methods of the same names have worked out.
+	known struct {
+		kind                   lazy.Value[kind]
+		handlesIDs, isContents lazy.Value[bool]
+		absent                 lazy.Value[map[records.Ref]bool]
+		exampleSections        lazy.Value[markdown.Spans]
+	}
+}
+
+func (f *File) kind() kind { return f.known.kind.Get(f.findKind) }
+
+// handlesIDs reports whether the file is code that parses or prints ids, and so is full of examples.
+func (f *File) handlesIDs() bool {
+	return f.known.handlesIDs.Get(func() bool { return !f.Prose && idPattern().MatchString(f.Text) })
+}
+
+// isContents reports whether the file is a table of contents.
+func (f *File) isContents() bool { return f.known.isContents.Get(f.findContents) }
+
+func (f *File) absent() map[records.Ref]bool { return f.known.absent.Get(f.findAbsent) }
+
+func (f *File) exampleSections() markdown.Spans {
+	return f.known.exampleSections.Get(f.findExampleSections)
 }
 
 // A Resolver works out what texts say about the records of one repository.
@@ -159,13 +177,7 @@ func (r *Resolver) excluded(file string) bool {
 }
 
 func (r *Resolver) newFile(text *scan.File) *File {
-	f := &File{File: text, Logs: r.repo.LogsFor(text.Path), testUses: map[records.Ref]testUse{}}
-	f.handlesIDs = sync.OnceValue(func() bool { return !f.Prose && idPattern().MatchString(f.Text) })
-	f.kind = sync.OnceValue(f.findKind)
-	f.isContents = sync.OnceValue(f.findContents)
-	f.absent = sync.OnceValue(f.findAbsent)
-	f.exampleSections = sync.OnceValue(f.findExampleSections)
-	return f
+	return &File{File: text, Logs: r.repo.LogsFor(text.Path), testUses: map[records.Ref]testUse{}}
 }
 
 // File returns what a file says about the records, or nil if it says nothing.

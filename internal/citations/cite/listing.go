@@ -26,7 +26,12 @@ var (
 
 func (c Citation) endsRange() bool {
 	const reach = len("ADR-000001 through ")
-	return rangeBefore().MatchString(c.File.Before(c.Start, reach)) || rangeAfter().MatchString(c.File.After(c.End, reach))
+	before := c.File.Before(c.Start, reach)
+	after := c.File.After(c.End, reach)
+	if !strings.Contains(before, "ADR") && !strings.Contains(after, "ADR") {
+		return false // most texts need no regular expression
+	}
+	return rangeBefore().MatchString(before) || rangeAfter().MatchString(after)
 }
 
 // isFileEntry reports whether a path is a value in a project file or in a site's settings:
@@ -64,21 +69,27 @@ func (c Citation) isEntry() bool {
 
 // findContents reports whether the file has entries for most of some log's records, or for very many.
 func (f *File) findContents() bool {
-	const fewest, many = 3, 20
-	if !f.citesSeveral(fewest) {
-		return false
-	}
+	anywhere := func(Citation) bool { return true } // which rules out most files without a look at their text
+	return f.citesMuchOfLog(anywhere) && f.citesSeveral(fewestEntries) && f.citesMuchOfLog(Citation.isEntry)
+}
+
+// fewestEntries is how many records a table of contents must list.
+const fewestEntries = 3
+
+// citesMuchOfLog reports whether the citations that qualify are of most of some log's records, or of very many.
+func (f *File) citesMuchOfLog(qualifies func(Citation) bool) bool {
+	const many = 20
 	listed := map[*records.Record]bool{}
 	counts := map[*records.Log]int{}
 	for _, c := range f.Citations {
-		if len(c.Records) == 0 || listed[c.Records[0]] || !c.isEntry() {
+		if len(c.Records) == 0 || listed[c.Records[0]] || !qualifies(c) {
 			continue
 		}
 		record := c.Records[0]
 		listed[record] = true
 		counts[record.Log]++
 		count := counts[record.Log]
-		isMost := count >= fewest && 2*count > len(record.Log.Records)
+		isMost := count >= fewestEntries && 2*count > len(record.Log.Records)
 		if isMost || count >= many {
 			return true
 		}

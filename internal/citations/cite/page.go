@@ -27,7 +27,8 @@ func (f *File) findKind() kind {
 	status := f.ownStatus()
 	_, isOver := status.cut("past pages")
 	_, isAhead := status.cut("future pages")
-	k.past = k.past || isOver || compactDate().MatchString(name)
+	hasDate := strings.Contains(name, "20") && compactDate().MatchString(name)
+	k.past = k.past || isOver || hasDate
 	k.plan = isAhead || fold(name).has("plan names") || f.inFolder("plan folders")
 	_, isBuilt := status.cut("built")
 	_, isAgreed := status.cut("agreed")

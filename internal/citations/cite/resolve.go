@@ -56,6 +56,9 @@ func (f *File) hyphenated(id scan.ID) string {
 	if id.Prefix != "" {
 		return f.Text[id.Start:id.Digits.End]
 	}
+	if written := f.Text[id.Start:id.Digits.End]; written == "ADR-"+f.Text[id.Digits.Start:id.Digits.End] {
+		return written // the usual form needs no copy
+	}
 	parts := []string{id.Owner, "ADR", id.Series, f.Text[id.Digits.Start:id.Digits.End]}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "-")
 }

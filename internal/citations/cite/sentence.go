@@ -23,10 +23,13 @@ var (
 
 // aroundList leaves out the other ids of a list, since "a future ADR-7 or ADR-8" speaks of both.
 func (s sentence) aroundList() sentence {
-	return sentence{
-		before: words(idsBefore().ReplaceAllString(string(s.before), "")),
-		after:  words(idsAfter().ReplaceAllString(string(s.after), "")),
+	if strings.Contains(string(s.before), "adr ") {
+		s.before = words(idsBefore().ReplaceAllString(string(s.before), ""))
 	}
+	if strings.Contains(string(s.after), "adr ") {
+		s.after = words(idsAfter().ReplaceAllString(string(s.after), ""))
+	}
+	return s
 }
 
 // sentenceEnds part one sentence from the next.

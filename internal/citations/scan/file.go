@@ -7,8 +7,8 @@ package scan
 
 import (
 	"path"
-	"sync"
 
+	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/source"
@@ -24,14 +24,14 @@ type File struct {
 	marks []int // where an id, a path or a waiver may be
 	lexer lexer
 
-	// Each of these is computed once, on first use.
-	fences            func() markdown.Spans
-	frontmatterEnd    func() int
-	linkDefinitions   func() map[string]string
-	rustTestModules   func() markdown.Spans
-	waivers           func() []Waiver
-	citeIgnoreLines   func() map[int]bool
-	allowRetiredLines func() map[int]bool
+	// What the methods of the same names have worked out.
+	known struct {
+		fences, rustTestModules            lazy.Value[markdown.Spans]
+		frontmatterEnd                     lazy.Value[int]
+		linkDefinitions                    lazy.Value[map[string]string]
+		waivers                            lazy.Value[[]Waiver]
+		citeIgnoreLines, allowRetiredLines lazy.Value[map[int]bool]
+	}
 }
 
 // New prepares a file for scanning.
@@ -48,16 +48,32 @@ func newFile(src *source.File, marks []int) *File {
 	if path.Ext(f.Path) != ".sql" && isGenerated(f.Text) {
 		f.Role |= tree.Generated
 	}
-
-	f.fences = sync.OnceValue(func() markdown.Spans { return markdown.Fences(f.Text, 0) })
-	f.frontmatterEnd = sync.OnceValue(f.findFrontmatterEnd)
-	f.linkDefinitions = sync.OnceValue(f.readLinkDefinitions)
-	f.rustTestModules = sync.OnceValue(f.findRustTestModules)
-	f.waivers = sync.OnceValue(f.readWaivers)
-	f.citeIgnoreLines = sync.OnceValue(f.findCiteIgnoreLines)
-	f.allowRetiredLines = sync.OnceValue(f.findAllowRetiredLines)
 	return f
 }
+
+func (f *File) fences() markdown.Spans {
+	return f.known.fences.Get(func() markdown.Spans { return markdown.Fences(f.Text, 0) })
+}
+
+func (f *File) rustTestModules() markdown.Spans {
+	return f.known.rustTestModules.Get(f.findRustTestModules)
+}
+
+func (f *File) linkDefinitions() map[string]string {
+	return f.known.linkDefinitions.Get(f.readLinkDefinitions)
+}
+
+func (f *File) waivers() []Waiver { return f.known.waivers.Get(f.readWaivers) }
+
+func (f *File) citeIgnoreLines() map[int]bool {
+	return f.known.citeIgnoreLines.Get(f.findCiteIgnoreLines)
+}
+
+func (f *File) allowRetiredLines() map[int]bool {
+	return f.known.allowRetiredLines.Get(f.findAllowRetiredLines)
+}
+
+func (f *File) frontmatterEnd() int { return f.known.frontmatterEnd.Get(f.findFrontmatterEnd) }
 
 func (f *File) findFrontmatterEnd() int {
 	front, _ := markdown.Frontmatter(f.Text)

@@ -22,7 +22,7 @@ type ID struct {
 
 // IDs returns every id in the file, in order. Those in file names and URLs are left to [File.Paths].
 func (f *File) IDs() []ID {
-	var ids []ID
+	ids := slices.Grow([]ID(nil), f.countMarked("ADR"))
 	f.marked("ADR", func(at int) {
 		id, ok := f.idAt(at)
 		for ok {

@@ -38,6 +38,12 @@ func (f *File) marked(prefix string, visit func(offset int)) {
 	}
 }
 
+func (f *File) countMarked(prefix string) int {
+	count := 0
+	f.marked(prefix, func(int) { count++ })
+	return count
+}
+
 // nextMark returns the offset of the first mark at or after from, or else -1.
 func nextMark(text string, from int) int {
 	data := unsafe.Slice(unsafe.StringData(text), len(text)) // not a copy, and only read

@@ -97,10 +97,18 @@ func (w Workspace) Open(ctx context.Context) (*snapshot.Snapshot, error) {
 // OpenAt returns the repository at root, which may have no logs. It is compared
 // with the revision base, or with the default branch if that is "". It is never half written.
 func (w Workspace) OpenAt(ctx context.Context, root, base string) (*snapshot.Snapshot, error) {
+	return w.open(ctx, root, snapshot.Options{Base: base})
+}
+
+// OpenToCompare is [Workspace.OpenAt] for a command that is sure to look at the base.
+func (w Workspace) OpenToCompare(ctx context.Context, root, base string) (*snapshot.Snapshot, error) {
+	return w.open(ctx, root, snapshot.Options{Base: base, NeedsBase: true})
+}
+
+func (w Workspace) open(ctx context.Context, root string, opts snapshot.Options) (*snapshot.Snapshot, error) {
 	if err := change.Recover(ctx, root, w.Note); err != nil {
 		return nil, err
 	}
-	opts := snapshot.Options{Base: base}
 	for _, name := range w.LogDirs {
 		dir, err := disk.Resolve(root, w.Abs(name))
 		if err != nil {

@@ -94,7 +94,7 @@ func New(ctx context.Context, snap *snapshot.Snapshot, settings Settings, part P
 	// git answers, and the records are parsed, while the other files are searched.
 	var loading sync.WaitGroup
 	if part.Lead {
-		loading.Go(func() { s.History().Adds() })
+		go func() { s.History().Adds() }() // only the rules that ask it need wait
 		loading.Go(func() {
 			s.Logs = snap.Repo().Logs
 			s.Files = snap.Pages()

@@ -160,7 +160,7 @@ func (c *checker) check(root string, opts checking.Options) (*check.Result, erro
 	if c.fix || c.fixUnsafe || c.diff || c.writeBaseline {
 		return c.repair(root, opts)
 	}
-	snap, err := c.ws.OpenAt(c.ctx, root, c.base)
+	snap, err := c.ws.OpenToCompare(c.ctx, root, c.base)
 	if err != nil {
 		return nil, err
 	}

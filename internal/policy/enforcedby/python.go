@@ -48,6 +48,9 @@ func parsePython(text string) pyModule {
 		for scopes[len(scopes)-1].indent >= indent {
 			scopes = scopes[:len(scopes)-1]
 		}
+		if !mayDefine(code) {
+			continue
+		}
 		m := re.FindStringSubmatch(code)
 		if m == nil {
 			continue
@@ -65,6 +68,11 @@ func parsePython(text string) pyModule {
 		}
 	}
 	return module
+}
+
+// mayDefine spares most statements the regular expression.
+func mayDefine(code string) bool {
+	return strings.HasPrefix(code, "def") || strings.HasPrefix(code, "async") || strings.HasPrefix(code, "class")
 }
 
 func pyBases(args string) []string {
