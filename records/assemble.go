@@ -108,6 +108,11 @@ func (d *discovery) isLookAlike(f *folder, logs []*Log, peer *Log) bool {
 	if namedLikeNotes && !page.HasStatusLine(d.peek(first.Path)) {
 		return true
 	}
+	// A lone copy or draft of one of the main log's later records: "specs/cache/adr-118-seed.md".
+	isLone := f.strength == marked && peer == nil && len(f.records) == 1 && first.Family() > 1
+	if isLone && slices.ContainsFunc(logs[0].Records, func(r *Record) bool { return r.Key() == first.Key() }) {
+		return true
+	}
 	return d.isOfOtherSeries(first)
 }
 

@@ -121,7 +121,8 @@ func hasCompanionName(r, main *Record) bool {
 	isNamedSo := func(r *Record) bool {
 		words := strings.Split(markdown.Slug(r.Slug), "-")
 		folder := strings.ToLower(path.Base(path.Dir(r.Path)))
-		return lexicon.NamesCompanion(words[len(words)-1]) || lexicon.NamesCompanion(folder)
+		isAmendment := words[0] == "amendment" || words[0] == "addendum" // "0007-amendment-1-limits.md"
+		return isAmendment || lexicon.NamesCompanion(words[len(words)-1]) || lexicon.NamesCompanion(folder)
 	}
 	return isNamedSo(r) && !isNamedSo(main)
 }

@@ -75,6 +75,13 @@ func TestDiscover(t *testing.T) {
 			more:  files{"plan/learnt/ADR-0001.md": "We learnt that."},
 			want:  ".: 1",
 		},
+		{name: "a lone draft", paths: "docs/adr/0009-a.md specs/cache/adr-9-seed.md", want: ".: 9"},
+		{name: "a lone first record", paths: "docs/adr/0001-a.md web/notes/adr-1-b.md", want: ".: 1; web: 1"},
+		{
+			name: "an amendment's data",
+			more: files{"docs/adr/ADR-7-a.md": decided, "docs/adr/ADR-7-amendment-1-counts.md": "# Counts\n"},
+			want: ".: 7",
+		},
 		{name: "dir key", paths: "why/0005-a.md docs/adr/0001-b.md", more: files{"adr.yaml": "dir: why"}, want: ".: 5"},
 		{name: "dir flag", paths: "why/0005-a.md docs/adr/0001-b.md", dirs: []string{"why"}, want: ".: 5"},
 	} {

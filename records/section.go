@@ -91,6 +91,10 @@ func (r *Record) HasNumberedDecision(clause string) bool {
 		return false
 	}
 	return slices.ContainsFunc(r.Headings(), func(h source.Heading) bool {
+		isOwnHeading := strings.HasPrefix(markdown.Slug(h.Text)+"-", "decision-"+item+"-") // "Decision 2: Cache it"
+		if isOwnHeading && !isPart {
+			return true
+		}
 		start := min(h.Body, h.End)
 		if !page.IsDecisionHeading(h.Text) || page.NumberedItems(r.File.Text[:h.End], start) < number {
 			return false

@@ -48,7 +48,14 @@ func (c Citation) Doubtful() bool {
 	if c.wasOurs() {
 		return false
 	}
-	return f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.isPaddedWider()
+	return f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.isPaddedWider() || c.mayBeIssue()
+}
+
+// mayBeIssue reports whether the number is written as an issue's is: "the pre-ADR #2252 bug".
+func (c Citation) mayBeIssue() bool {
+	const fewestDigits = 3
+	digits := c.File.Text[c.Digits.Start:c.Digits.End]
+	return c.File.Before(c.Digits.Start, 1) == "#" && len(digits) >= fewestDigits && digits[0] != '0'
 }
 
 // isPaddedWider reports whether a number has more zeros than the log writes, and so may be of

@@ -32,6 +32,7 @@ func TestDoubtful(t *testing.T) {
 		{"a.md", "| ADR-00009 | Sharding |", true},
 		{"a.go", "// Per ADR-00009", true},
 		{"a.go", "// The cross-repo ADR-9", true},
+		{"a.go", "// The ADR #2252 bug", true},
 		{"ROADMAP.md", "Sharding, ADR-9", true},
 		{"skills/review.md", "Follow ADR-9", true},
 		{".editor/settings.json", `{"note": "ADR-9"}`, true},
@@ -40,6 +41,7 @@ func TestDoubtful(t *testing.T) {
 
 		{"a.md", "See ADR-9 in this repository", false},
 		{"a.md", "| ADR-0009 | Sharding |", false},
+		{"a.md", "Per ADR #9", false},
 		{"a.md", "Per ADR-009", false},
 		{"a.md", "Per ADR-9", false},
 		{"a.md", "The client/server ADR-9 split", false},

@@ -28,6 +28,9 @@ var (
 	statusThenClauses = pattern.New(`(?P<word>\pL+)(?: (?:only )?(?:for|on|in|as to))?[ :(]+` +
 		`(?i:clauses? |decisions? )?` + clauseList)
 
+	// What follows the clause in "the D5 review found a bug", which gives no status.
+	nounPhrase = pattern.New(`^(?:review|discussion|proposal)\b`)
+
 	emphasis = strings.NewReplacer("*", "", "`", "")
 )
 
@@ -51,13 +54,15 @@ func (l Lexicon) Clauses(text string) map[string]Status {
 	}
 	for _, m := range clausesThenStatus.FindAll(text) {
 		list := m.Group("list")
-		if span, _ := m.GroupSpan("list"); followsStatus[span.Start] {
+		span, _ := m.GroupSpan("list")
+		if followsStatus[span.Start] {
 			// In "accepted for D1, D2 proposed", only the last is proposed.
 			list = list[strings.LastIndex(list, ",")+1:]
 		}
 		status, length := l.Word(text[m.End:])
 		hasOwnList := strings.HasPrefix(text[m.End+length:], " for ")
-		if status != "" && !hasOwnList {
+		isNounPhrase := m.End == span.End+len(" ") && nounPhrase.Matches(text[m.End:])
+		if status != "" && !hasOwnList && !isNounPhrase {
 			assign(statuses, list, status)
 		}
 	}

@@ -36,6 +36,7 @@ func Translate(key string) string { return cmp.Or(builtIn().keys[key], key) }
 
 var statusSynonyms = []string{
 	"decision_status", "current_status", "adr_status", "record_status", "status_and_date", "status_date", "state",
+	"proposal_status", "approval_status",
 }
 
 // MayHoldStatus reports whether a key is another name for the status, as "decision_status" is.

@@ -133,7 +133,10 @@ func SentenceStarts(text string) []int {
 		last, size := utf8.DecodeLastRuneInString(text[:m.End])
 		tookCapital := unicode.IsUpper(last)
 		onNextLine := strings.Count(text[m.Start:m.End], "\n") == 1
+		isIndented := strings.HasPrefix(text[m.Start:], "\n ") && strings.TrimSpace(text[m.Start:m.End]) == "S"
 		switch {
+		case isIndented && strings.HasPrefix(text[m.End:], "UPERSEDED"):
+			// A wrapped line, whose capitals are only for emphasis.
 		case tookCapital:
 			starts = append(starts, m.End-size)
 		case onNextLine && strings.HasPrefix(text[m.End:], "superseded"):
