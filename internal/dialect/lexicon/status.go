@@ -74,11 +74,13 @@ func (l Lexicon) firstStatus(text string) (status Status, start, end int) {
 	if end < len(text) {
 		skip := introduction.Length(text)
 		hasArrow := strings.Contains(text, "→") || strings.Contains(text, "->")
-		if skip == 0 && (status == "" || hasArrow) {
+		if skip == 0 && (hasArrow || (status == "" && mayBeDecorated(text))) {
 			skip = decoration.Length(text)
 		}
-		if later, length := l.Word(text[skip:]); later != "" {
-			status, start, end = later, skip, skip+length
+		if skip > 0 {
+			if later, length := l.Word(text[skip:]); later != "" {
+				status, start, end = later, skip, skip+length
+			}
 		}
 	}
 	if phrase, ok := EnclosingPhrase(text); ok && phrase.Key == "superseded_by" {
@@ -89,6 +91,13 @@ func (l Lexicon) firstStatus(text string) (status Status, start, end int) {
 		return "", 0, 0
 	}
 	return status, start, end
+}
+
+// mayBeDecorated spares plain words, such as "Storage and backups", the slow search for a decoration.
+func mayBeDecorated(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	opensWithWord := first < utf8.RuneSelf && unicode.IsLetter(first)
+	return !opensWithWord || strings.Contains(text, "[")
 }
 
 // offersChoice reports whether a status is only the first of a template's, as in "Proposed | Accepted".

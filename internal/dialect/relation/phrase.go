@@ -73,8 +73,7 @@ var phrase = pattern.New(`(?i)^(?:[\s*_(|]|<[a-z][^>]*>)*` +
 // Phrase reads the words that open text, up to the other record: the
 // "Superseded in part by " of "Superseded in part by ADR-9".
 func Phrase(text string) (kind Kind, length int) {
-	const longest = 160
-	m, ok := phrase.Find(text[:min(len(text), longest)])
+	m, ok := findEnglishPhrase(text)
 	if !ok {
 		translated, _ := lexicon.LeadingPhrase(text)
 		return Kind{Field: translated.Key}, translated.Record
@@ -82,6 +81,15 @@ func Phrase(text string) (kind Kind, length int) {
 	kind = OfKey(lexicon.Lexicon{}.Key(m.Group("verb") + " " + m.Group("by")))
 	kind.Partial = kind.Partial || m.Group("part") != ""
 	return kind, m.End
+}
+
+func findEnglishPhrase(text string) (pattern.Match, bool) {
+	const longest = 160
+	head := text[:min(len(text), longest)]
+	if lower := strings.ToLower(head); !hasVerbStem(lower) && !strings.Contains(lower, "in favo") {
+		return pattern.Match{}, false
+	}
+	return phrase.Find(head)
 }
 
 // OpensWithVerb reports whether text opens like "Amends ADR-3" or "Revised".
@@ -93,17 +101,16 @@ var verbStems = []string{
 
 // HasEarlyVerb reports whether a paragraph is worth giving to [Phrase].
 func HasEarlyVerb(text string) bool {
-	if hasEnglishVerb(text) {
+	const reach = 80
+	if hasVerbStem(strings.ToLower(text[:min(len(text), reach)])) {
 		return true
 	}
 	_, isTranslated := lexicon.LeadingPhrase(text)
 	return isTranslated
 }
 
-func hasEnglishVerb(text string) bool {
-	const reach = 80
-	head := strings.ToLower(text[:min(len(text), reach)])
-	return slices.ContainsFunc(verbStems, func(stem string) bool { return strings.Contains(head, stem) })
+func hasVerbStem(lower string) bool {
+	return slices.ContainsFunc(verbStems, func(stem string) bool { return strings.Contains(lower, stem) })
 }
 
 // OnlySupersedes reports whether a line says "Supersedes ADR-3" and no more.
@@ -126,9 +133,16 @@ var sentenceBreak = pattern.New(`[.;][*_]*\s+` + // "Accepted. Amends ADR-3"
 	`|[。；（]` + // "廃止（ADR-3 により置換）"
 	`|\s[|·]\s`) // "Accepted | Amends ADR-3"
 
+func mayBreakSentence(r rune) bool {
+	return r == '.' || r == ';' || r == '\n' || r == '|' || r >= utf8.RuneSelf
+}
+
 // SentenceStarts returns each offset at which a phrase may begin, from 0 on.
 func SentenceStarts(text string) []int {
 	starts := []int{0}
+	if !strings.ContainsFunc(text, mayBreakSentence) { // as in most lists of records
+		return starts
+	}
 	for _, m := range sentenceBreak.FindAll(text) {
 		last, size := utf8.DecodeLastRuneInString(text[:m.End])
 		tookCapital := unicode.IsUpper(last)
