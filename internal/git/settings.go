@@ -86,7 +86,7 @@ func environment() []string {
 	)
 }
 
-// tracesToFile reports whether a variable is like GIT_TRACE=/tmp/log, which adds nothing to git's output.
+// tracesToFile reports whether a variable is like GIT_TRACE=/var/log/git, which adds nothing to git's output.
 func tracesToFile(variable string) bool {
 	name, value, _ := strings.Cut(variable, "=")
 	return strings.HasPrefix(name, "GIT_TRACE") && filepath.IsAbs(value) && !strings.HasPrefix(value, "/dev/")
