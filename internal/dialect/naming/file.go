@@ -182,5 +182,6 @@ var languageMark = pattern.New(`(?i)(?:[-_.]` + languageCode + `(?P<after>\.\w+)
 
 const languageCode = `(?:en|fr|de|es|pt|nl|it|ja|jp|zh|cn|ko|kr|ru|uk|pl|tr|vi)(?:[-_](?:[a-z]{2}|hans|hant))?`
 
-// WithoutLanguage returns a path less the languages in it: "adr/0007-x.md" for "adr/ja/0007-x.md" or "adr/0007-x_en.md".
+// WithoutLanguage returns a path less the languages in it:
+// "adr/0007-x.md" for "adr/ja/0007-x.md" or "adr/0007-x_en.md".
 func WithoutLanguage(file string) string { return languageMark().ReplaceAllString(file, "${after}") }
