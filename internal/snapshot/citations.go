@@ -59,6 +59,7 @@ func (s *scans) known(paths, needles []string) (results []scanned, missing []int
 		s.files = make(map[string]scanned, len(paths))
 	}
 	results = make([]scanned, len(paths))
+	missing = make([]int, 0, len(paths))
 	for i, path := range paths {
 		var ok bool
 		if results[i], ok = s.files[path]; !ok {

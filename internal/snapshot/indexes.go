@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/citations/catalog"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/disk"
@@ -15,7 +16,11 @@ import (
 // logs' folders are found by their citations, which a whole check has read already.
 func (s *Snapshot) Indexes(ctx context.Context) []*catalog.Page {
 	elsewhere := s.listingPages(ctx)
-	var indexes []*catalog.Page
+	type candidate struct {
+		log  *records.Log
+		file string
+	}
+	var candidates []candidate
 	for _, log := range s.Repo().Logs {
 		others := elsewhere[log]
 		for _, file := range s.Repo().Unread {
@@ -27,16 +32,25 @@ func (s *Snapshot) Indexes(ctx context.Context) []*catalog.Page {
 		others = slices.DeleteFunc(others, func(file string) bool { return slices.Contains(log.Pages, file) })
 		slices.Sort(others)
 		for _, file := range slices.Concat(log.Pages, slices.Compact(others)) {
-			text, err := s.files.read(file, disk.MaxRecord)
-			if err != nil {
-				continue
-			}
-			if page := catalog.Read(log, text); page.IsIndex() {
-				indexes = append(indexes, page)
-			}
+			candidates = append(candidates, candidate{log: log, file: file})
 		}
 	}
-	return indexes
+
+	indexes := make([]*catalog.Page, len(candidates))
+	parallel.Each(len(candidates), func(_, i int) { indexes[i] = s.readIndex(candidates[i].log, candidates[i].file) })
+	return slices.DeleteFunc(indexes, func(page *catalog.Page) bool { return page == nil })
+}
+
+// readIndex returns a file as an index of a log, or nil if it is not one.
+func (s *Snapshot) readIndex(log *records.Log, file string) *catalog.Page {
+	text, err := s.files.read(file, disk.MaxRecord)
+	if err != nil {
+		return nil
+	}
+	if page := catalog.Read(log, text); page.IsIndex() {
+		return page
+	}
+	return nil
 }
 
 // listingPages returns, for each log, the pages that have rows for several of its records.

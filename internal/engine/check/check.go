@@ -160,7 +160,13 @@ func (res *Result) add(action *checker.Action) error {
 	res.Read = append(res.Read, s.Files...)
 	res.Skipped = append(res.Skipped, s.Skipped...)
 	res.Unchecked = append(res.Unchecked, s.Gaps()...)
-	for _, outcome := range s.Outcomes() {
+	outcomes := s.Outcomes()
+	found := 0
+	for _, outcome := range outcomes {
+		found += len(outcome.Findings)
+	}
+	res.Findings = slices.Grow(res.Findings, found)
+	for _, outcome := range outcomes {
 		res.Findings = append(res.Findings, outcome.Findings...)
 		res.Excused = append(res.Excused, outcome.Excused...)
 		res.Notes = append(res.Notes, outcome.Notes...)

@@ -65,6 +65,9 @@ func (r *makeReader) cannotRead(what string) { r.out.unread = cmp.Or(r.out.unrea
 // expand replaces the variables that were set to plain text above. Functions stay as they are.
 func (r *makeReader) expand(text string) string {
 	const longest = 10_000 // a few lines can double a value without end
+	if !strings.Contains(text, "$") {
+		return text
+	}
 	return makeUse().ReplaceAllStringFunc(text, func(use string) string {
 		if value, ok := r.variables[use[2:len(use)-1]]; ok && len(value)*strings.Count(text, "$") < longest {
 			return value
