@@ -144,7 +144,7 @@ func (r syntaxReader) uses(file string) []governed.Use {
 // namesUsed returns a file's uses of the packages' governed names.
 func namesUsed(f *ast.File, imported map[string]*goPackage, unqualified []*goPackage) []governed.Use {
 	free := map[*ast.Ident]bool{}     // the names that nothing in the file declares
-	for _, id := range f.Unresolved { //nolint:staticcheck // its replacement needs types
+	for _, id := range f.Unresolved { // its replacement needs types
 		free[id] = true
 	}
 	var uses []governed.Use

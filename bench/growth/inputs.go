@@ -37,9 +37,7 @@ func withArgs(build func(repository, int) []string, args ...string) func(reposit
 	}
 }
 
-func plainRecord(number int) string {
-	return fmt.Sprintf("# %d. Keep a queue\n\nStatus: Accepted\n\n## Decision\n\nJobs wait their turn.\n", number)
-}
+const plainRecord = "# 1. Keep a queue\n\nStatus: Accepted\n\n## Decision\n\nJobs wait their turn.\n"
 
 // decision returns an accepted adr/v1 record with more fields.
 func decision(number int, fields string) string {
@@ -70,7 +68,7 @@ func numbered(format string, n int) string {
 }
 
 func filesThatNameARecord(files repository, n int) []string {
-	files["docs/adr/0001-queue.md"] = plainRecord(1)
+	files["docs/adr/0001-queue.md"] = plainRecord
 	for i := range n {
 		files[fmt.Sprintf("src/f%d.py", i)] = "# docs/adr/0001-queue.md\n"
 	}
@@ -93,14 +91,14 @@ func capabilities(files repository, n int) []string {
 }
 
 func citationsOnOneLine(files repository, n int) []string {
-	files["docs/adr/0001-queue.md"] = plainRecord(1)
+	files["docs/adr/0001-queue.md"] = plainRecord
 	files["bundle.py"] = "#" + strings.Repeat(" see ADR-99 for the café,", n) + "\n"
 	return []string{"check", "--format", "sarif"}
 }
 
 func recordsOnOneNumber(files repository, n int) []string {
 	for i := range n {
-		files[fmt.Sprintf("docs/adr/0001-queue-%d.md", i)] = plainRecord(1)
+		files[fmt.Sprintf("docs/adr/0001-queue-%d.md", i)] = plainRecord
 	}
 	files["main.py"] = "# See ADR-1.\n"
 	return []string{"check"}
@@ -116,7 +114,7 @@ func citedRecordsOnOneNumber(files repository, n int) []string {
 
 func logs(files repository, n int) []string {
 	for i := range n {
-		files[fmt.Sprintf("services/s%d/docs/adr/0001-queue.md", i)] = plainRecord(1)
+		files[fmt.Sprintf("services/s%d/docs/adr/0001-queue.md", i)] = plainRecord
 		files[fmt.Sprintf("services/s%d/docs/adr/adr.yaml", i)] = "cite: {exclude: [build]}\n"
 		files[fmt.Sprintf("services/s%d/main.py", i)] = "# See ADR-1 and ADR-2.\n"
 	}
@@ -124,7 +122,7 @@ func logs(files repository, n int) []string {
 }
 
 func pathArguments(files repository, n int) []string {
-	files["docs/adr/0001-queue.md"] = plainRecord(1)
+	files["docs/adr/0001-queue.md"] = plainRecord
 	args := []string{"check"}
 	for i := range n {
 		name := fmt.Sprintf("src/f%d.py", i)

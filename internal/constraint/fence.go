@@ -29,7 +29,7 @@ func findBlocks(file, text string, start int) []fenced {
 	read := readMarkdown
 	switch strings.ToLower(path.Ext(file)) {
 	case ".adoc", ".asciidoc":
-		read = readAsciiDoc
+		read = readSourceBlock
 	case ".rst":
 		read = readRST
 	}
@@ -102,7 +102,7 @@ func isIndentedCode(lines []markdown.Line, i int) bool {
 // "[source,adrvet]", "[source, adrvet, linenums]", "[,adrvet]".
 var sourceStyle = pattern.New(`(?i)^\[(?:source[^,\]]*)?, *(?:language=)?"?adrvet"? *(?:,.*)?\]$`)
 
-func readAsciiDoc(lines []markdown.Line, i int) (length int, block *fenced) {
+func readSourceBlock(lines []markdown.Line, i int) (length int, block *fenced) {
 	if isVerbatimDelimiter(lines[i].Text) && !underlinesTitle(lines, i) {
 		length, _ = until(lines[i:], 1, func(line string) bool { return line == lines[i].Text })
 		return length, nil
@@ -125,7 +125,7 @@ func readAsciiDoc(lines []markdown.Line, i int) (length int, block *fenced) {
 
 // isVerbatimDelimiter reports whether a line opens a listing, a literal block or a comment.
 func isVerbatimDelimiter(line string) bool {
-	return len(line) >= 4 && strings.Contains("-./", line[:1]) && strings.Trim(line, line[:1]) == ""
+	return len(line) >= 4 && strings.ContainsAny(line[:1], "-./") && strings.Trim(line, line[:1]) == ""
 }
 
 // underlinesTitle reports whether lines[i] is as long as the words above it.

@@ -243,7 +243,7 @@ func (p *parser) addThing(c *Constraint, w word) error {
 		c.Names = append(c.Names, name)
 	}
 	if nearest := suggest.Nearest(w.text, keywords); err != nil && nearest != "" {
-		return fmt.Errorf("%w; did you mean %q?", err, nearest) //nolint:staticcheck // it is a question
+		return fmt.Errorf("%w; did you mean %q?", err, nearest)
 	}
 	return err
 }

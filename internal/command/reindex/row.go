@@ -122,7 +122,7 @@ func (m *Mender) firstRow(table *index.Group, r *records.Record) string {
 	for i, key := range table.Columns {
 		cell := fieldOf(r, key)
 		switch {
-		case i == 0 && i == title:
+		case i == 0 && title == 0:
 			cell = link(r, m.Path) + " " + markdown.Escape(r.Title)
 		case i == title:
 			cell = markdown.Escape(r.Title)
