@@ -49,6 +49,9 @@ func checkBlocks(p *rule.Pass, r *records.Record, blocks constraint.Blocks) {
 	for _, problem := range blocks.Problems {
 		p.Reportf(suite.ErrorIf(constraint.RecordInForce(r)), problem.Pos, "%s", problem.Message)
 	}
+	for _, fence := range blocks.Misspelt {
+		p.Warnf(fence.Pos, "%s", fence.Message)
+	}
 	if r.Standing() == "" && len(blocks.Constraints) > 0 {
 		p.Warnf(blocks.Constraints[0].Pos, "%s has no known status, so its constraints bind nothing; accept it", r)
 	}

@@ -16,10 +16,15 @@ type Blocks struct {
 	Spans       []source.Span  // of each block in the record's body, with its delimiters
 	Constraints []*Constraint  // the lines that could be read, in order
 	Problems    []node.Problem // the lines that could not
+	Misspelt    []node.Problem // the fences that were probably meant to open a block, and do not
 }
 
 // MayHaveBlock reports whether a record's text is worth parsing for constraints.
 func MayHaveBlock(text string) bool {
+	return namesLanguage(text) || hasSimilarFence(text, "```") || hasSimilarFence(text, "~~~")
+}
+
+func namesLanguage(text string) bool {
 	// A search stops at each of its first letter, and a "v" is far rarer than an "a".
 	if !strings.Contains(text, "vet") && !strings.Contains(text, "VET") {
 		return false
@@ -40,10 +45,16 @@ func Parse(r *records.Record) Blocks {
 		return b
 	}
 	for _, block := range findBlocks(r.Path, text, r.Body.Start) {
-		b.Spans = append(b.Spans, block.Span)
+		if block.misspelt == "" {
+			b.Spans = append(b.Spans, block.Span)
+		}
 		b.read(r, block)
 	}
 	return b
+}
+
+func (b Blocks) isEmpty() bool {
+	return b.Spans == nil && b.Constraints == nil && b.Problems == nil && b.Misspelt == nil
 }
 
 // Checks reports whether any line is a forbid or a require.
@@ -84,6 +95,11 @@ func (b *Blocks) readValues(r *records.Record, v *node.Value) {
 }
 
 func (b *Blocks) read(r *records.Record, block fenced) {
+	if block.misspelt != "" {
+		message := fmt.Sprintf("a block marked %q enforces nothing; did you mean %q?", block.misspelt, language)
+		b.Misspelt = append(b.Misspelt, node.Problem{Pos: r.File.Pos(block.Start), Message: message})
+		return
+	}
 	if block.unclosed {
 		b.fail(r, block.Start, "this block is never closed")
 	}

@@ -17,6 +17,7 @@ type fenced struct {
 	source.Span // with its delimiters
 	lines       []markdown.Line
 	unclosed    bool
+	misspelt    string // its language, if that is only a near miss of ours
 }
 
 // findBlocks returns the blocks of text[start:], which is in the format of a file.
@@ -71,10 +72,19 @@ func readMarkdown(lines []markdown.Line, i int) (length int, block *fenced) {
 		line = strings.TrimLeft(line, " \t>")
 		return strings.HasPrefix(line, mark) && strings.Trim(line, mark[:1]) == ""
 	})
-	if !strings.EqualFold(m.Group("language"), language) {
+	name := m.Group("language")
+	if !resemblesLanguage(name) {
 		return length, nil
 	}
-	return length, delimited(lines[i:i+length], closed, " \t>")
+	block = delimited(lines[i:i+length], closed, " \t>")
+	if strings.EqualFold(name, language) {
+		return length, block
+	}
+	if !block.opensWithVerb() {
+		return length, nil
+	}
+	block.misspelt = name
+	return length, block
 }
 
 // "- item", "2. item", "!!! note".

@@ -29,7 +29,7 @@ func Read(repo *records.Repo) *Set {
 	}
 	for _, log := range repo.Logs {
 		for _, r := range log.Records {
-			if blocks := Parse(r); blocks.Constraints != nil || blocks.Problems != nil || blocks.Spans != nil {
+			if blocks := Parse(r); !blocks.isEmpty() {
 				s.blocks[r] = blocks
 				s.all = append(s.all, blocks.Constraints...)
 			}

@@ -43,7 +43,11 @@ func split(line string) (words []word, comment string, f *fault) {
 		case '#':
 			return words, strings.TrimSpace(rest[1:]), nil
 		}
-		length, problem := wordLength(rest, expectsPattern(words))
+		mayBePattern := expectsPattern(words)
+		if isSlashComment(rest, mayBePattern) {
+			return nil, "", &fault{offset: offset, message: `a comment starts with "#", not "//"`}
+		}
+		length, problem := wordLength(rest, mayBePattern)
 		if problem != "" {
 			return nil, "", &fault{offset: offset, message: problem}
 		}
@@ -51,6 +55,12 @@ func split(line string) (words []word, comment string, f *fault) {
 		offset += length
 	}
 	return words, "", nil
+}
+
+// isSlashComment reports whether text opens with "// a reason", and not with a pattern such as //api/v1/.
+func isSlashComment(text string, mayBePattern bool) bool {
+	after, hasSlashes := strings.CutPrefix(text, "//")
+	return hasSlashes && (!mayBePattern || after == "" || after[0] == ' ')
 }
 
 // expectsPattern reports whether a slash after these words opens a pattern, and not a path or a division.

@@ -7,6 +7,7 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/command/novelty"
 	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -40,7 +41,9 @@ func citationsRemoved(ctx context.Context, base *novelty.Base, read []*cite.File
 		then = append(then, mentionsIn(file, file.Path)...)
 	}
 	stillCited := map[*records.Record]bool{} // by the base's records
+	isRead := map[string]bool{}
 	for _, file := range read {
+		isRead[file.Path] = true
 		if _, changed := slices.BinarySearch(base.Changed, file.Path); changed {
 			today = append(today, mentionsIn(file, base.Origin(file.Path))...)
 		}
@@ -59,12 +62,19 @@ func citationsRemoved(ctx context.Context, base *novelty.Base, read []*cite.File
 	removed := []Citation{}
 	for _, m := range novelty.Added(today, then, inPlace, moved, reworded) {
 		c := m.citation
-		if len(c.Records) > 0 {
+		isOnlyExcluded := !isRead[m.file] && stillWritten(base, m)
+		if len(c.Records) > 0 && !isOnlyExcluded {
 			isLast := !slices.ContainsFunc(c.Records, func(r *records.Record) bool { return stillCited[r] })
 			removed = append(removed, Citation{ID: c.Text, Path: m.file, Line: c.Pos().Line, Last: isLast})
 		}
 	}
 	return removed, nil
+}
+
+// stillWritten reports whether a citation's id is in its file today, even if that is no longer read for citations.
+func stillWritten(base *novelty.Base, m mention) bool {
+	today := base.Today.Text(m.file)
+	return today != nil && page.HasWord(today.Text, m.citation.Text)
 }
 
 func mentionsIn(file *cite.File, origin string) []mention {

@@ -19,6 +19,8 @@ import (
 type Section struct {
 	Title string
 	Rows  []Row
+
+	uncut bool // a terminal shows its rows whole, since a finding ends with what to do
 }
 
 // A Row is one line, in parts, so that each output can keep what the repository says from being taken for more.
@@ -65,15 +67,15 @@ func (row Row) In(style Style) string {
 // Changes returns the sections that tell what the branch did, the worst first. None is empty.
 func (r *Review) Changes() []Section {
 	return withRows(
-		Section{Title: "New errors", Rows: rowsOf(r.findings(finding.Error), FindingRow)},
+		Section{Title: "New errors", Rows: rowsOf(r.findings(finding.Error), FindingRow), uncut: true},
 		Section{Title: "Constraints lifted", Rows: rowsOf(r.constraints(Lifted), constraintRow)},
 		Section{Title: "Waivers, baseline and settings", Rows: slices.Concat(
+			rowsOf(r.Settings, func(file string) Row { return Row{name(file), words(" changed")} }),
 			rowsOf(r.Waivers, waiverRow),
 			rowsOf(r.Baseline, entryRow),
-			rowsOf(r.Settings, func(file string) Row { return Row{name(file), words(" changed")} }),
 		)},
 		Section{Title: "Records", Rows: rowsOf(r.Records, recordRow)},
-		Section{Title: "New warnings", Rows: rowsOf(r.findings(finding.Warning), FindingRow)},
+		Section{Title: "New warnings", Rows: rowsOf(r.findings(finding.Warning), FindingRow), uncut: true},
 		Section{Title: "Citations removed", Rows: rowsOf(r.CitationsRemoved, citationRow)},
 		Section{Title: "Constraints added", Rows: rowsOf(r.constraints(Added, Proposed), constraintRow)},
 	)

@@ -10,16 +10,9 @@ import (
 // Text returns the review for a terminal. Unless it is verbose, each section keeps to a few rows.
 func (r *Review) Text(verbose bool) string {
 	const mostRows = 5
-	clip := func(text string) string {
-		if verbose {
-			return text
-		}
-		return view.Clip(text, 200)
-	}
-	style := Style{Name: clip, Quote: clip}
 
 	var page view.Page
-	page.Linef("%s", r.headline().In(style))
+	page.Linef("%s", r.headline().In(textStyle(verbose)))
 	for _, section := range r.sections() {
 		shown := section.Rows
 		if !verbose && len(shown) > mostRows+1 { // a line that counts one row might as well show it
@@ -27,6 +20,7 @@ func (r *Review) Text(verbose bool) string {
 		}
 		page.Linef("")
 		page.Linef("%s", section.Title)
+		style := textStyle(verbose || section.uncut)
 		for _, row := range shown {
 			page.Linef("  %s", row.In(style))
 		}
@@ -35,6 +29,17 @@ func (r *Review) Text(verbose bool) string {
 		}
 	}
 	return page.String()
+}
+
+// textStyle writes text as it is, and cuts a long one unless it is wanted whole.
+func textStyle(whole bool) Style {
+	write := func(text string) string {
+		if whole {
+			return text
+		}
+		return view.Clip(text, 200)
+	}
+	return Style{Name: write, Quote: write}
 }
 
 // Markdown returns the review for GitHub, in which a comment holds at most 65,536 characters.

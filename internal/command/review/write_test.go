@@ -62,3 +62,16 @@ func TestTextStaysTextInMarkdown(t *testing.T) {
 		}
 	}
 }
+
+func TestTextKeepsWhatMatters(t *testing.T) {
+	message := strings.Repeat("long ", 60) + "reason"
+	r := filled(9, "x")
+	r.Findings[0].Message = message
+	r.Settings = []string{"adr.yaml"}
+	text := r.Text(false)
+	for _, want := range []string{message, "adr.yaml changed"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("want %q in:\n%s", want, text)
+		}
+	}
+}

@@ -38,7 +38,8 @@ func constraintsOf(ctx context.Context, snap *snapshot.Snapshot, r *records.Reco
 	for _, result := range results {
 		list = append(list, checkedLine(set, result))
 	}
-	for _, problem := range set.Blocks(r).Problems {
+	blocks := set.Blocks(r)
+	for _, problem := range slices.Concat(blocks.Problems, blocks.Misspelt) {
 		list = append(list, view.Constraint{
 			Line:       problem.Pos.Line,
 			Text:       strings.TrimSpace(r.File.Line(problem.Pos.Line)),

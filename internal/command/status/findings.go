@@ -47,23 +47,6 @@ func (s *survey) safeFixes() error {
 	return nil
 }
 
-// indexes offers to mend the index of a lone log. Of several logs, the command would need to be run in one.
-func (s *survey) indexes() error {
-	if len(s.snap.Repo().Logs) != 1 {
-		return nil
-	}
-	s.add(view.Chore{
-		Kind:  "index",
-		Title: "Indexes that are out of date",
-		Items: tally(s.take(ofRule("index")), func(f finding.Finding) view.Item {
-			return view.Item{Name: s.path(f.Pos.Filename), Text: f.Message}
-		}),
-		Advice:   "Mend them:",
-		Commands: []string{s.command("index")},
-	})
-	return nil
-}
-
 // otherFindings counts what no command settles, errors first.
 func (s *survey) otherFindings() error {
 	errors := s.take(func(f finding.Finding) bool { return f.Severity == finding.Error })

@@ -51,6 +51,7 @@ func Ask(
 	// What fails a build comes first. A repaired citation may turn out to be of a proposed or a stale record.
 	steps := []func() error{
 		s.violations,
+		s.duplicates,
 		s.missingCitations,
 		s.proposedCitations,
 		s.staleCitations,

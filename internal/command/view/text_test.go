@@ -2,8 +2,6 @@ package view
 
 import (
 	"testing"
-
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 )
 
 func TestCode(t *testing.T) {
@@ -29,7 +27,7 @@ func TestFirstParagraph(t *testing.T) {
 		"- One\n- Two":             "One",
 		"### Head\n| a |\n\nText.": "Text.",
 	} {
-		if got := OneLine(firstParagraph(markdown.Prose(text, 0))); got != want {
+		if got := opening(text, 0); got != want {
 			t.Errorf("in %q: got %q, want %q", text, got, want)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/citations/cite"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -184,36 +183,4 @@ func othersInForce(r *records.Record, list []*records.Record) []Brief {
 		}
 	}
 	return briefs
-}
-
-// gist returns the first paragraph or bullet of a record's summary, or of its decision.
-func gist(r *records.Record) string {
-	for _, name := range []string{"Summary", "Decision", "Decision Outcome"} {
-		h := r.Section(name)
-		if h == nil {
-			continue
-		}
-		if text := firstParagraph(markdown.Prose(r.File.Text[:h.End], min(h.Body, h.End))); text != "" {
-			return Clip(OneLine(markdown.Plain(text)), 400)
-		}
-	}
-	return ""
-}
-
-// firstParagraph joins the lines of the first paragraph or bullet, past any heading or table.
-func firstParagraph(lines []markdown.Line) string {
-	text := ""
-	for _, line := range lines {
-		content, bulleted := markdown.Content(line)
-		isHeadingOrTable := strings.HasPrefix(line.Text, "#") || strings.HasPrefix(line.Text, "|")
-		isProse := strings.TrimSpace(line.Text) != "" && !isHeadingOrTable && !markdown.IsRule(line.Text)
-		endsParagraph := bulleted || !isProse
-		if text != "" && endsParagraph {
-			break
-		}
-		if isProse {
-			text += " " + content.Text
-		}
-	}
-	return text
 }

@@ -152,6 +152,24 @@ func (v *verifier) validatePackage(r *Result, pkg constraint.Package) {
 	}
 }
 
+// folderWithoutIn returns the "schema" of "forbid import ./errors schema": a folder that is no import path, or "".
+func (v *verifier) folderWithoutIn(c *constraint.Constraint) string {
+	if len(c.In) > 0 || len(c.Packages) < 2 || c.Kind == constraint.Module {
+		return ""
+	}
+	root := c.Record.Log.Root
+	for _, pkg := range c.Packages[1:] {
+		isFolder := !pkg.Local && len(tree.Below(v.snap.Files(), path.Join(root, pkg.Path))) > 0
+		if !isFolder || v.set.Modules().Dir(pkg.Path, root) != "" {
+			continue
+		}
+		if _, missing := v.missingFromStandard(pkg.Path); missing {
+			return pkg.Path
+		}
+	}
+	return ""
+}
+
 // validateOutsider reports a ban on a package whose only subjects are inside it, and so may import it.
 func (v *verifier) validateOutsider(r *Result, pkg constraint.Package) {
 	c := r.Constraint

@@ -87,6 +87,10 @@ func Check(
 	for i, c := range list {
 		r := &Result{Constraint: c, Skipped: opts.NoTypes && c.NeedsTypes()}
 		results[i] = r
+		if folder := v.folderWithoutIn(c); folder != "" {
+			r.problemf(`there is no package %s; write "in %[1]s" to check that folder, or "./%[1]s" for its package`, folder)
+			continue // checked as it stands, the line would apply everywhere
+		}
 		if v.Lead {
 			v.validate(r)
 		}

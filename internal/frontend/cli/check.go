@@ -62,7 +62,7 @@ The exit code is 0 with no errors, 1 with errors, and 2 if the check could not r
 		"write today's findings to the baseline, or to the file named next (default: "+checking.DefaultBaseline+")")
 	flags.BoolVar(&c.inventory, "inventory", false, "run the inventory commands in adr.yaml")
 	flags.Bool("types", false,
-		"load Go's types to find the users of cut code; with =false, skip the constraints that need them")
+		"load Go's types to find uses of code that a record removes; =false skips the constraints that need types")
 	c.types = flags.Lookup("types")
 	flags.BoolVar(&c.history, "history", false, "look at all of history, and not only at what changed since the base")
 	flags.BoolVar(&c.commitMsg, "commit-msg", false,

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -19,7 +20,7 @@ findings, constraints lifted or added, waivers and baseline entries added, recor
 changed, citations removed, and the decisions that bind the changed files.
 
 It exits 0 whatever it finds. To fail on new errors, use adrvet check --new.`,
-		Args:              cobra.NoArgs,
+		Args:              noBaseArgument,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	format := formatFlag(cmd, "text", "markdown", "json")
@@ -52,4 +53,12 @@ It exits 0 whatever it finds. To fail on new errors, use adrvet check --new.`,
 		return err
 	}
 	return cmd
+}
+
+// noBaseArgument refuses "review main", and says how a base is given.
+func noBaseArgument(_ *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	return fmt.Errorf("review takes no arguments; to compare with a branch, write --base %s", args[0])
 }

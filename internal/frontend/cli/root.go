@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
 )
@@ -32,6 +34,7 @@ Or on Go packages, as a vet tool:
 	}
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(suggestFlag)
 	root.PersistentFlags().StringArrayVar(&a.ws.LogDirs, "dir", nil,
 		"take the records from `folder` instead of looking for them (repeatable)")
 	_ = root.MarkPersistentFlagDirname("dir") // fails only if the flag is undefined
@@ -138,4 +141,26 @@ func (a *app) explainUsage(root *cobra.Command, args []string, err error) error 
 		hint = fmt.Sprintf("did you mean %q?", similar[0])
 	}
 	return fmt.Errorf("unknown command %q; %s", word, hint)
+}
+
+// suggestFlag adds the nearest flag to the error for "--stict" or "-strict".
+func suggestFlag(cmd *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	word := unknown.GetSpecifiedName()
+	if letters := unknown.GetSpecifiedShortnames(); letters != "" {
+		word, _, _ = strings.Cut(letters, "=")
+	}
+	var names []string
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if !flag.Hidden {
+			names = append(names, flag.Name)
+		}
+	})
+	if nearest := suggest.Nearest(word, names); nearest != "" {
+		return fmt.Errorf("%w; did you mean --%s?", err, nearest)
+	}
+	return err
 }

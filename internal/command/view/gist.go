@@ -1,0 +1,97 @@
+package view
+
+import (
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/records"
+)
+
+// gist returns the first paragraph or bullet of a record's summary, or of its decision.
+func gist(r *records.Record) string {
+	for _, name := range []string{"Summary", "Decision", "Decision Outcome"} {
+		h := r.Section(name)
+		if h == nil {
+			continue
+		}
+		if text := opening(r.File.Text[:h.End], min(h.Body, h.End)); text != "" {
+			return Clip(text, 400)
+		}
+	}
+	return ""
+}
+
+// opening returns the first paragraph of text[start:]. One such as "We will:" gains the first items of its list.
+func opening(text string, start int) string {
+	paragraph, rest := firstParagraph(markdown.Prose(text, start))
+	lead := plainText(paragraph)
+	if !strings.HasSuffix(lead, ":") {
+		return lead
+	}
+	items := listAfter(paragraph, rest)
+	if len(items) == 0 {
+		return lead
+	}
+	between := text[paragraph[len(paragraph)-1].End():items[0][0].Start]
+	if strings.TrimSpace(between) != "" {
+		return lead // the colon leads to a block of code
+	}
+
+	const mostItems = 3
+	var phrases []string
+	for _, item := range items[:min(len(items), mostItems)] {
+		phrases = append(phrases, strings.TrimRight(plainText(item), ".,;:"))
+	}
+	if len(items) > mostItems {
+		phrases = append(phrases, "…")
+	}
+	return lead + " " + strings.Join(phrases, "; ")
+}
+
+// firstParagraph returns the lines of the first paragraph or bullet, past any heading or table, and those after it.
+func firstParagraph(lines []markdown.Line) (paragraph, rest []markdown.Line) {
+	for i, line := range lines {
+		_, bulleted := markdown.Content(line)
+		isHeadingOrTable := strings.HasPrefix(line.Text, "#") || strings.HasPrefix(line.Text, "|")
+		isProse := strings.TrimSpace(line.Text) != "" && !isHeadingOrTable && !markdown.IsRule(line.Text)
+		endsParagraph := bulleted || !isProse
+		if paragraph != nil && endsParagraph {
+			return paragraph, lines[i:]
+		}
+		if isProse {
+			paragraph = append(paragraph, line)
+		}
+	}
+	return paragraph, nil
+}
+
+// listAfter returns the first paragraph of each item in the list that follows a lead. Nested lists are left out.
+func listAfter(lead, lines []markdown.Line) (items [][]markdown.Line) {
+	_, leadIsBullet := markdown.Content(lead[0])
+	indent := 0 // of the items
+	for i, line := range lines {
+		isNested := items != nil && line.Indent() > indent
+		if isNested || strings.TrimSpace(line.Text) == "" {
+			continue
+		}
+		_, bulleted := markdown.Content(line)
+		isBesideLead := leadIsBullet && line.Indent() <= lead[0].Indent()
+		if !bulleted || isBesideLead || markdown.IsRule(line.Text) {
+			break
+		}
+		item, _ := firstParagraph(lines[i:])
+		items = append(items, item)
+		indent = line.Indent()
+	}
+	return items
+}
+
+// plainText joins some lines, without their bullets and markup.
+func plainText(lines []markdown.Line) string {
+	var text strings.Builder
+	for _, line := range lines {
+		content, _ := markdown.Content(line)
+		text.WriteString(" " + content.Text)
+	}
+	return OneLine(markdown.Plain(text.String()))
+}
