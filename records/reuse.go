@@ -49,12 +49,23 @@ func (r *Record) keepEdges() {
 }
 
 // copyFrom makes the record as an earlier version was when it had been read, and not yet linked.
+// It leaves alone what the outline has set, which others may be reading.
 func (r *Record) copyFrom(old *Record) {
-	log := r.Log
-	*r = *old
-	r.Log = log
-	r.Edges = nil
-	r.Incoming = nil
+	r.File = old.File
+	r.Body = old.Body
+	r.Front = old.Front
+	r.Fields = old.Fields
+	r.Problems = old.Problems
+	r.Unreadable = old.Unreadable
+	r.Title = old.Title
+	r.Heading = old.Heading
+	r.Date = old.Date
+	r.Status = old.Status
+	r.Declared = old.Declared
+	r.previous = old.previous
+	r.headings = old.headings
+	r.written = old.written
+	r.paragraphs = old.paragraphs
 	for _, e := range old.written {
 		e.From = r
 		r.Edges = append(r.Edges, &e)
