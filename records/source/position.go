@@ -62,8 +62,12 @@ func (f *File) LineStart(n int) int {
 
 // Line returns line n without its line end.
 func (f *File) Line(n int) string {
+	// Searching for the line's end would cost its whole length, for each finding on it.
 	start := f.LineStart(n)
-	return f.Text[start:LineEnd(f.Text, start)]
+	if next := f.LineStart(max(n, 1) + 1); next > start {
+		return f.Text[start : next-1]
+	}
+	return f.Text[start:]
 }
 
 // LineEnd returns the offset of the first line end at or after offset, or len(text).
