@@ -2,9 +2,8 @@ package snapshot
 
 import (
 	"context"
-	"maps"
 	"slices"
-	"sync"
+	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/citations/cite"
@@ -14,105 +13,54 @@ import (
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// scans is what has been learnt of each file by searching it for citations.
-type scans struct {
-	mu      sync.Mutex
-	needles []string // what was searched for, beside ids
-	files   map[string]scanned
-}
-
-// scanned is the result for one file. The zero value is a file that says nothing.
-type scanned struct {
-	text     *scan.File // nil unless it may speak of a record
-	skipped  string     // why it could not be searched
-	cited    *cite.File // what text says about this snapshot's logs, if anything
-	resolved bool       // cited has been worked out
-}
-
-func newScans() *scans { return &scans{files: map[string]scanned{}} }
-
-// without returns a copy that has forgotten the changed files. If the logs have
-// changed too, the other files must be resolved again, but need not be read again.
-func (s *scans) without(changes Overlay, logsChanged bool) *scans {
-	s.mu.Lock()
-	next := &scans{needles: s.needles, files: maps.Clone(s.files)}
-	s.mu.Unlock()
-	for path := range changes {
-		delete(next.files, path)
-	}
-	if logsChanged {
-		for path, file := range next.files {
-			if file.resolved {
-				next.files[path] = scanned{text: file.text}
-			}
-		}
-	}
-	return next
-}
-
-// known returns the result for each path, and the indexes of those that have none yet.
-func (s *scans) known(paths, needles []string) (results []scanned, missing []int) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !slices.Equal(needles, s.needles) || len(s.files) == 0 {
-		s.needles = needles
-		s.files = make(map[string]scanned, len(paths))
-	}
-	results = make([]scanned, len(paths))
-	missing = make([]int, 0, len(paths))
-	for i, path := range paths {
-		var ok bool
-		if results[i], ok = s.files[path]; !ok {
-			missing = append(missing, i)
-		}
-	}
-	return results, missing
-}
-
-func (s *scans) keep(paths []string, results []scanned) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for i, path := range paths {
-		s.files[path] = results[i]
-	}
-}
-
 // Citing returns those of the files that say something about the records, and
 // those that could not be searched. The logs' own files are left to [Snapshot.Pages].
 // The records are parsed only if some file may speak of one.
 func (s *Snapshot) Citing(ctx context.Context, paths []string) (citing []*cite.File, skipped []source.Skip, err error) {
-	paths = cite.Candidates(s.Outline(), paths)
 	needles := cite.Needles(s.Outline())
-	results, missing := s.scans.known(paths, needles)
-
-	unread := make([]string, len(missing))
-	for i, at := range missing {
-		unread[i] = paths[at]
-	}
-	err = s.Search(ctx, unread, needles, func(i int, text *scan.File, err error) {
-		if err != nil {
-			results[missing[i]].skipped = err.Error()
-		} else {
-			results[missing[i]].text = text
-		}
-	})
+	results, unread := s.scans.known(cite.Candidates(s.Outline(), paths), needles)
+	found, silent, err := s.scan(ctx, unread, needles)
 	if err != nil {
 		return nil, nil, err
 	}
-	s.resolve(results)
-	s.scans.keep(paths, results)
+	s.resolveAgain(results)
+	results = append(results, found...)
+	slices.SortFunc(results, func(a, b scanned) int { return strings.Compare(a.path, b.path) })
+	s.scans.keep(results, silent)
 
-	for i, result := range results {
+	for _, result := range results {
 		if result.cited != nil {
 			citing = append(citing, result.cited)
 		} else if result.skipped != "" {
-			skipped = append(skipped, source.Skip{Path: paths[i], Reason: result.skipped})
+			skipped = append(skipped, source.Skip{Path: result.path, Reason: result.skipped})
 		}
 	}
 	return citing, s.Relevant(skipped), nil
 }
 
-func (s *Snapshot) resolve(results []scanned) {
+// scan searches files, and returns the paths of those that say nothing apart.
+func (s *Snapshot) scan(ctx context.Context, paths, needles []string) (found []scanned, silent []string, err error) {
+	results := make([]*scanned, len(paths))
+	err = s.Search(ctx, paths, needles, func(i int, text *scan.File, err error) {
+		if err != nil {
+			results[i] = &scanned{path: paths[i], skipped: err.Error()}
+			return
+		}
+		results[i] = &scanned{path: paths[i], text: text, cited: s.resolver().File(text), resolved: true}
+	})
+	silent = make([]string, 0, len(paths))
+	for i, result := range results {
+		if result == nil {
+			silent = append(silent, paths[i])
+		} else {
+			found = append(found, *result)
+		}
+	}
+	return found, silent, err
+}
+
+// resolveAgain works out what the files that were searched before the logs changed now say.
+func (s *Snapshot) resolveAgain(results []scanned) {
 	var pending []*scanned
 	for i, result := range results {
 		if result.text != nil && !result.resolved {
