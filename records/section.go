@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/records/source"
@@ -23,11 +24,17 @@ func (r *Record) Headings() []source.Heading {
 type lazyHeadings struct {
 	parse sync.Once
 	list  []source.Heading
+	named parallel.Memo[string, *source.Heading] // a section may be cited hundreds of times
 }
 
 // Section finds a section by its number ("4"), its clause ("D2"), its slug or
 // its whole heading, in any letter case. It returns nil if there is none.
 func (r *Record) Section(name string) *source.Heading {
+	h := cmp.Or(r.headings, &lazyHeadings{})
+	return h.named.Get(name, func() *source.Heading { return r.findSection(name) })
+}
+
+func (r *Record) findSection(name string) *source.Heading {
 	headings := r.Headings()
 	for i, h := range headings {
 		isTitle := i == 0 && h.Level == 1

@@ -6,6 +6,7 @@ import (
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/policy/enforcedby"
 	"github.com/adrvet/adrvet/internal/policy/vocab"
@@ -41,37 +42,62 @@ var Analyzer = suite.Rule("enforcement", doc, run, rule.Declare(rule.Needs{
 
 func run(p *rule.Pass) {
 	for _, log := range p.Logs() {
-		resolver := enforcedby.New(p.Repo().Source, log)
 		optedIn := log.Config.Policy.Enforcement != nil
 		exempt := grandfathered(p, log)
 		if optedIn {
 			checkRelaxed(p, log)
 		}
-		for _, r := range log.Records {
-			if r.Standing() != records.Accepted {
-				continue
-			}
-			bound := optedIn && !exempt[r]
-			checks := enforcedby.Checks(r)
-			if bound {
-				checkMode(p, r, checks)
-			}
-			// Only a record that the policy binds, and that claims to be enforced, must name real checks.
-			strict := bound && enforcedby.Mode(r) == enforcedby.Enforced
-			for _, c := range checks {
-				if !strict && c.Kind == enforcedby.Prose {
-					continue
-				}
-				fault := resolver.Resolve(c)
-				if fault == nil || (fault.Refused && !strict) {
-					continue
-				}
-				if fault.Doubt != "" {
-					p.Notef("%s is enforced by %.200q, which was not verified: %s", r, c, fault.Doubt)
-					continue
-				}
-				p.Reportf(suite.ErrorIf(strict), c.Pos, "%s is enforced by %.200q, but %s", r, c, fault.Reason).About(r.ID)
-			}
+		for _, c := range resolveClaims(enforcedby.New(p.Repo().Source, log), log) {
+			c.report(p, optedIn && !exempt[c.record])
+		}
+	}
+}
+
+// A claim is the checks that an accepted record names, and the fault of each, or nil.
+type claim struct {
+	record *records.Record
+	checks []enforcedby.Check
+	faults []*enforcedby.Fault
+}
+
+// resolveClaims looks for the checks of a log's accepted records. That reads test files, so it is done in parallel.
+func resolveClaims(resolver *enforcedby.Resolver, log *records.Log) []claim {
+	var claims []claim
+	for _, r := range log.Records {
+		if r.Standing() == records.Accepted {
+			claims = append(claims, claim{record: r})
+		}
+	}
+	parallel.Each(len(claims), func(_, i int) {
+		c := &claims[i]
+		c.checks = enforcedby.Checks(c.record)
+		for _, check := range c.checks {
+			c.faults = append(c.faults, resolver.Resolve(check))
+		}
+	})
+	return claims
+}
+
+// report reports what is wrong with a claim. Its record is bound if the policy applies to it.
+func (c claim) report(p *rule.Pass, bound bool) {
+	r := c.record
+	if bound {
+		checkMode(p, r, c.checks)
+	}
+	// Only a bound record that claims to be enforced must name real checks.
+	strict := bound && enforcedby.Mode(r) == enforcedby.Enforced
+	for i, check := range c.checks {
+		fault := c.faults[i]
+		if fault == nil {
+			continue
+		}
+		mattersIfStrict := check.Kind == enforcedby.Prose || fault.Refused
+		switch {
+		case mattersIfStrict && !strict:
+		case fault.Doubt != "":
+			p.Notef("%s is enforced by %.200q, which was not verified: %s", r, check, fault.Doubt)
+		default:
+			p.Reportf(suite.ErrorIf(strict), check.Pos, "%s is enforced by %.200q, but %s", r, check, fault.Reason).About(r.ID)
 		}
 	}
 }

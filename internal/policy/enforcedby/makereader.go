@@ -110,6 +110,9 @@ func (r *makeReader) readLine(line string) {
 		r.addCommand(command)
 		return
 	}
+	if isComment := strings.HasPrefix(line, "#"); isComment {
+		return
+	}
 	if makeGenerates().MatchString(line) {
 		r.cannotRead("make's functions may write more rules")
 	}
