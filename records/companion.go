@@ -82,6 +82,9 @@ func (d *discovery) accompanies(c, main candidate) bool {
 	if c.folder == main.folder && c.untranslated == main.untranslated {
 		return isOriginal(main.Path, c.Path)
 	}
+	if older, sameRecord := isOlderVersion(c.Path, main.Path); sameRecord {
+		return older
+	}
 	if d.isStub(c.Path) {
 		return !d.isStub(main.Path)
 	}
@@ -89,6 +92,9 @@ func (d *discovery) accompanies(c, main candidate) bool {
 		return false // it is in a log of its own
 	}
 	own, other := d.survey(c.Record), d.survey(main.Record)
+	if own.IsSupplement() || hasSupplementName(c.Record) {
+		return !other.IsSupplement() && !hasSupplementName(main.Record)
+	}
 	if own.HasDecision || (!other.HasDecision && other.Status == "") {
 		return false
 	}
@@ -115,14 +121,26 @@ func isOriginal(a, b string) bool {
 	return rank(a) < rank(b) || (rank(a) == rank(b) && a < b)
 }
 
-// hasCompanionName reports whether a page is named like "0007-appendix.md" or
+// isOlderVersion compares two files that may be versions of one record, as "0007-x.md" and "0007-x.v2.md" are.
+func isOlderVersion(a, b string) (older, sameRecord bool) {
+	nameA, versionA := naming.CutVersion(a)
+	nameB, versionB := naming.CutVersion(b)
+	return versionA < versionB, nameA == nameB && versionA != versionB
+}
+
+// hasSupplementName reports whether a page is named like "0007-amendment-1-limits.md" or "0007-cache-appendix.md".
+func hasSupplementName(r *Record) bool {
+	words := strings.Split(strings.TrimRight(markdown.Slug(r.Slug), "0123456789-"), "-")
+	return lexicon.NamesSupplement(words[0]) || lexicon.NamesSupplement(words[len(words)-1])
+}
+
+// hasCompanionName reports whether a page is named like "0007-review.md" or
 // "reviews/0007-x.md", and the record with its number is not.
 func hasCompanionName(r, main *Record) bool {
 	isNamedSo := func(r *Record) bool {
 		words := strings.Split(markdown.Slug(r.Slug), "-")
 		folder := strings.ToLower(path.Base(path.Dir(r.Path)))
-		isAmendment := words[0] == "amendment" || words[0] == "addendum" // "0007-amendment-1-limits.md"
-		return isAmendment || lexicon.NamesCompanion(words[len(words)-1]) || lexicon.NamesCompanion(folder)
+		return lexicon.NamesCompanion(words[len(words)-1]) || lexicon.NamesCompanion(folder)
 	}
 	return isNamedSo(r) && !isNamedSo(main)
 }

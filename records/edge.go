@@ -32,6 +32,8 @@ type Edge struct {
 
 	link string // the target of a Markdown link
 	part string // the 2 of "ADR-410-2"
+
+	ambiguous bool // To shares its number with another record, which may be the one meant
 }
 
 // Dangling reports whether the edge names a record that does not exist.

@@ -16,9 +16,11 @@ func (repo *Repo) link(r *Record) {
 		if len(targets) == 0 {
 			r.Edges = append(r.Edges, e)
 		}
+		isAmbiguous := len(targets) > 1 && targets[0].Key() == targets[1].Key()
 		for _, to := range targets {
 			resolved := *e
 			resolved.To = to
+			resolved.ambiguous = isAmbiguous
 			r.Edges = append(r.Edges, &resolved)
 			to.Incoming = append(to.Incoming, &resolved)
 		}
@@ -78,7 +80,7 @@ func (r *Record) Successors() []*Record {
 		}
 	}
 	for _, e := range r.Incoming {
-		replacesWhole := e.Field == Supersedes && e.From != r && !e.Partial
+		replacesWhole := e.Field == Supersedes && e.From != r && !e.Partial && !e.ambiguous
 		if replacesWhole && e.From.Outcome() == Accepted && !r.outlives(e.From) {
 			found = append(found, e.From)
 		}

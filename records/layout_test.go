@@ -3,6 +3,8 @@ package records_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/adrvet/adrvet/records"
 )
 
 func TestLanguagesAndLayouts(t *testing.T) {
@@ -112,6 +114,8 @@ func TestWhichPagesAreRecords(t *testing.T) {
 	}{
 		{"docs/adr/talk/0001-a.md", notes, false},
 		{"docs/adr/0001-a-appendix.md", "# Tables\n\nStatus: Draft\n", false},
+		{"docs/adr/0001-amendment-2.md", record, false},
+		{"docs/adr/0001-phase-2.md", "# X\n\nStatus: Addendum to ADR-1\n\n## Decision\n", false},
 		{"docs/adr/0001-b.md", notes, true}, // a true collision
 		{"docs/adr/ja/0001-a.md", record, false},
 		{"docs/adr/0001-a_ja.md", record, false},
@@ -143,6 +147,52 @@ func TestSuccessorsInOtherNumberings(t *testing.T) {
 		})
 		if got := describe(repo.At("adr/" + older + "-a.md")); got != "superseded "+newer {
 			t.Errorf("%s is %q", older, got)
+		}
+	}
+}
+
+func TestLatestVersionIsTheRecord(t *testing.T) {
+	repo := open(files{
+		"adr/0001-a.md":     "Status: Superseded",
+		"adr/0001-a.v2.md":  "Status: Superseded",
+		"adr/0001-a.v10.md": "Status: Accepted",
+	})
+	if got := repo.Logs[0].Records; len(got) != 1 || got[0].Path != "adr/0001-a.v10.md" {
+		t.Errorf("the records are %v", got)
+	}
+}
+
+func TestHeadingsGiveLetters(t *testing.T) {
+	repo := open(files{"adr/007-a.md": "# ADR-007a: A", "adr/007-b.md": "# ADR-007b: B", "adr/008-c.md": "# ADR-008c: C"})
+	if got := strings.Join(records.IDs(repo.Logs[0].Records), " "); got != "ADR-007a ADR-007b ADR-008" {
+		t.Errorf("the ids are %s", got)
+	}
+}
+
+func TestBodyLimitsSupersedes(t *testing.T) {
+	for body, want := range map[string]string{
+		"This **supersedes ADR-2 on storage only**.":        "accepted",
+		"It partly supersedes [ADR-2](0002-two.md).":        "accepted",
+		"It supersedes the retry clause of ADR-0002.":       "accepted",
+		"It supersedes ADR-2. Only the name stays.":         "superseded ADR-0001",
+		"It supersedes ADR-2, and the retry part of ADR-3.": "superseded ADR-0001",
+	} {
+		r := readOne("0001-x.md", "---\nstatus: accepted\nsupersedes: 2\n---\n## Decision\n\nWe move. "+body, "")
+		if got := describe(r.Edges[0].To); got != want {
+			t.Errorf("after %q, the older record is %q, want %q", body, got, want)
+		}
+	}
+}
+
+func TestSharedNumberIsSupersededOnlyByItsOwnWord(t *testing.T) {
+	repo := open(files{
+		"adr/0001-a.md": "Status: Superseded by ADR-2",
+		"adr/0001-b.md": "Status: Accepted",
+		"adr/0002-c.md": "Status: Accepted\nSupersedes: ADR-1",
+	})
+	for file, want := range map[string]string{"adr/0001-a.md": "superseded ADR-0002", "adr/0001-b.md": "accepted"} {
+		if got := describe(repo.At(file)); got != want {
+			t.Errorf("%s is %q, want %q", file, got, want)
 		}
 	}
 }

@@ -38,9 +38,16 @@ func (r *Record) readRelations() {
 		r.searchForSuccessor(relation.Kind{Field: SupersededBy, Partial: partly})
 	}
 
+	r.limitSupersedes()
+
 	successors := r.Out(SupersededBy)
 	hasNoStatus := r.Declared == nil && r.Status == ""
 	switch {
+	case partly:
+		// Beside "status: superseded in part", "superseded_by: 3" is about that part.
+		for _, e := range successors {
+			e.Partial = true
+		}
 	case r.Status == Superseded && !slices.ContainsFunc(successors, isWhole):
 		// In "Superseded by ADR-3 for simplicity", what follows the id gives a reason, not a limit.
 		for _, e := range successors {
@@ -48,6 +55,19 @@ func (r *Record) readRelations() {
 		}
 	case hasNoStatus && slices.ContainsFunc(successors, namesWholeRecord):
 		r.Status = Superseded // a banner is all that it declares
+	}
+}
+
+// limitSupersedes lets the body narrow a bare "supersedes: 3", as "This supersedes ADR-3 for mobile only" does.
+func (r *Record) limitSupersedes() {
+	edges := r.Out(Supersedes)
+	if !slices.ContainsFunc(edges, isWhole) {
+		return
+	}
+	for _, ref := range relation.SupersededInPart(r.File.Text[r.Body.Start:r.Body.End]) {
+		for _, e := range edges {
+			e.Partial = e.Partial || e.Ref == Ref(ref)
+		}
 	}
 }
 

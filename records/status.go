@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
+	"github.com/adrvet/adrvet/internal/dialect/relation"
 	"github.com/adrvet/adrvet/records/node"
 )
 
@@ -73,7 +74,16 @@ func (r *Record) readStatus() {
 		r.Status = r.Declared[0].Status
 	} else if word, _, ok := lexicon.InTitle(r.Heading.Text); ok && !r.Typed() {
 		r.Status, _, _ = r.Log.ReadStatus(word)
+	} else if !r.Typed() && r.isTitledAsSuperseded() {
+		r.Status = Superseded
 	}
+}
+
+// isTitledAsSuperseded reports whether a title such as "Superseded cache policy" is about the record itself.
+// It may also be about the product, so the body must agree.
+func (r *Record) isTitledAsSuperseded() bool {
+	status, _, _ := r.Log.ReadStatus(r.Title)
+	return status == Superseded && relation.InBody(r.File.Text[r.Body.Start:r.Body.End]) != nil
 }
 
 func (r *Record) declaration(v *node.Value) Declaration {

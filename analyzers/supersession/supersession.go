@@ -10,6 +10,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/cycle"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/edit"
+	"github.com/adrvet/adrvet/internal/dialect/relation"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
@@ -21,7 +22,7 @@ const doc = `check that superseded records and their successors agree
 A link on either side is enough. It is an error if a successor does not exist,
 or if supersession runs in a circle. It is a warning if an accepted record
 supersedes one that still says it is in force, or if a superseded record names
-no successor and none names it. The first has a fix, if the text leaves no doubt.
+no successor and says no more. The first has a fix, if the text leaves no doubt.
 Superseding part of a record, or amending it, leaves it in force.
 
 Reported:
@@ -89,7 +90,8 @@ func name(e *records.Edge) string {
 func checkStatus(p *rule.Pass, r *records.Record) {
 	switch {
 	case r.Status == records.Superseded:
-		if len(r.Out(records.SupersededBy))+len(r.In(records.Supersedes)) == 0 {
+		hasSuccessor := len(r.Out(records.SupersededBy))+len(r.In(records.Supersedes)) > 0
+		if !hasSuccessor && !explainsItsEnd(r) {
 			p.Warnf(r.Pos("status"), "%s is superseded, but by what? Name the successor here, or name this record there", r)
 		}
 	case r.Status != "" && !r.Status.Stale() && r.Standing() == records.Superseded:
@@ -101,6 +103,17 @@ func checkStatus(p *rule.Pass, r *records.Record) {
 		}
 		f.Fix = backLink(r)
 	}
+}
+
+// explainsItsEnd reports whether an ordinary record says in a sentence what
+// came after it: "Superseded, since the queue went with the old worker."
+func explainsItsEnd(r *records.Record) bool {
+	const fewestWords = 7
+	if r.Typed() {
+		return false
+	}
+	inStatus := len(strings.Fields(r.Get("status").String())) >= fewestWords
+	return inStatus || relation.InBody(r.File.Text[r.Body.Start:r.Body.End]) != nil
 }
 
 // backLink writes the old record's side, if the log says outright what that is. One that

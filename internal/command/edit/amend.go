@@ -71,7 +71,8 @@ func LacksAmends(e *records.Edge) bool {
 	if e.Field != records.AmendedBy || !amendsOutright(e) {
 		return false
 	}
-	return !tellsOf(e.To, e.From, records.Amends, records.Supersedes, records.Extends)
+	namesOlder := !e.To.Typed() && e.To.Mentions(e.From.ID) // in any words, since its readers are not misled
+	return !namesOlder && !tellsOf(e.To, e.From, records.Amends, records.Supersedes, records.Extends)
 }
 
 // condition matches the words that put an amendment off: " if the trial succeeds", " (planned)", "?".

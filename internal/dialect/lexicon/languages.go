@@ -18,6 +18,7 @@ import (
 //	relation K         the same, and also words that come before the other record
 //	around K           words that enclose the other record, whose place is "…"
 //	companion          words that name a page about a record
+//	supplement         the same, even if the page has a status and a decision
 //	form               words in the title of a template
 //
 //go:embed languages/*.txt
@@ -31,24 +32,26 @@ type vocabulary struct {
 	english language
 	others  []language
 
-	statuses   map[string]Status
-	partly     map[string]bool
-	keys       map[string]string // by the normalised name
-	relations  map[string]string // to the key
-	phrases    []string          // the keys of relations, sorted
-	enclosures []enclosure
-	companions map[string]bool
-	forms      map[string]bool
+	statuses    map[string]Status
+	partly      map[string]bool
+	keys        map[string]string // by the normalised name
+	relations   map[string]string // to the key
+	phrases     []string          // the keys of relations, sorted
+	enclosures  []enclosure
+	companions  map[string]bool
+	supplements map[string]bool
+	forms       map[string]bool
 }
 
 var builtIn = sync.OnceValue(func() *vocabulary {
 	v := &vocabulary{
-		statuses:   map[string]Status{},
-		partly:     map[string]bool{},
-		keys:       map[string]string{},
-		relations:  map[string]string{},
-		companions: map[string]bool{},
-		forms:      map[string]bool{},
+		statuses:    map[string]Status{},
+		partly:      map[string]bool{},
+		keys:        map[string]string{},
+		relations:   map[string]string{},
+		companions:  map[string]bool{},
+		supplements: map[string]bool{},
+		forms:       map[string]bool{},
 	}
 	files, _ := fs.Glob(languageFiles, "languages/*.txt") // embedded files are always there
 	for _, file := range files {
@@ -101,6 +104,9 @@ func (v *vocabulary) add(list, word string) {
 		})
 	case "companion":
 		v.companions[word] = true
+	case "supplement":
+		v.companions[word] = true
+		v.supplements[word] = true
 	case "form":
 		v.forms[word] = true
 	}

@@ -64,8 +64,11 @@ func (l language) countStatuses(words []string) (n int) {
 	return n
 }
 
-// NamesCompanion reports whether a word in lower case, such as "appendix", names a page about a record.
+// NamesCompanion reports whether a word in lower case, such as "review", names a page about a record.
 func NamesCompanion(word string) bool { return builtIn().companions[word] }
+
+// NamesSupplement reports whether a word in lower case, such as "addendum", names a page that only adds to a record.
+func NamesSupplement(word string) bool { return builtIn().supplements[word] }
 
 // NamesForm reports whether a word in lower case, such as "template", stands where a real record has its title.
 func NamesForm(word string) bool { return builtIn().forms[word] }

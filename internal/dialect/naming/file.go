@@ -3,6 +3,7 @@ package naming
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
@@ -171,7 +172,7 @@ func Untranslated(file string) (original string, ok bool) {
 	extension := path.Ext(file)
 	stem := strings.TrimSuffix(file, extension)
 	language := path.Ext(stem)
-	if len(language) < len(".ja") {
+	if _, version := CutVersion(file); version > 0 || len(language) < len(".ja") {
 		return "", false
 	}
 	return strings.TrimSuffix(stem, language) + extension, true
@@ -185,3 +186,16 @@ const languageCode = `(?:en|fr|de|es|pt|nl|it|ja|jp|zh|cn|ko|kr|ru|uk|pl|tr|vi)(
 // WithoutLanguage returns a path less the languages in it:
 // "adr/0007-x.md" for "adr/ja/0007-x.md" or "adr/0007-x_en.md".
 func WithoutLanguage(file string) string { return languageMark().ReplaceAllString(file, "${after}") }
+
+// "0007-x.v2.md", "0007-x-v2.md".
+var versionMark = pattern.New(`[-_.]v(?P<version>\d{1,3})(?P<extension>\.\w+)$`)
+
+// CutVersion returns "0007-x.md" and 2 for "0007-x.v2.md". A file with no version has 0.
+func CutVersion(file string) (unversioned string, version int) {
+	m, ok := versionMark.Find(file)
+	if !ok {
+		return file, 0
+	}
+	version, _ = strconv.Atoi(m.Group("version"))
+	return file[:m.Start] + m.Group("extension"), version
+}

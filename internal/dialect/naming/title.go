@@ -12,7 +12,7 @@ var (
 	titlePrefix = pattern.New(`^(?:` +
 		// "ADR-7: Title", "[ORG-ADR-Team-7] Title"
 		`\[?(?:[A-Z]+-)?` + recordWord + `[-_ #:]{0,2}(?:[A-Za-z]+-|20\d\d-)?` +
-		`(?P<id>` + Digits + `)(?:-\d{1,2}(?:[:.\]]|\s|$)|[a-z]?\b\]?)` +
+		`(?P<id>` + Digits + `)(?:-\d{1,2}(?:[:.\]]|\s|$)|(?P<letter>[a-z])?\b\]?)` +
 		`|` + Prefix + `-(?P<bare>` + Digits + `)\b` + // "DR-7: Title"
 		`|(?P<bare>` + Digits + `)(?:[.:)]\s|\s+[-–—]\s)` + // "7. Title"
 		`|(?P<bare>0\d{1,5})\s` + // "007 Title"
@@ -45,6 +45,12 @@ func TitleNumber(heading, series string) string {
 func TitleDigits(heading string) string {
 	prefix, _ := titlePrefix.Find(heading)
 	return prefix.Group("id")
+}
+
+// TitleLetter returns the "b" of "ADR-7b: Use X".
+func TitleLetter(heading string) string {
+	prefix, _ := titlePrefix.Find(heading)
+	return prefix.Group("letter")
 }
 
 // "29 Use X".

@@ -49,7 +49,8 @@ func cutHeading(text string) (name, rest string) {
 func (p *Page) sectionKey(heading markdown.Line) (key string, value markdown.Line) {
 	const longest = 100
 	name, rest := cutHeading(heading.Text)
-	if len(name) > longest {
+	cutsCode := strings.Count(name, "`")%2 == 1 // "## `status:open` is a label"
+	if len(name) > longest || cutsCode {
 		return "", markdown.Line{}
 	}
 	_, name = SplitHeading(name)
@@ -173,8 +174,9 @@ func (p *Page) sectionValue(
 			opensPrompt := status == "" && !strings.HasPrefix(content.Text, "[!") // "[!NOTE]" opens a banner
 			inPrompt = quoted && (inPrompt || opensPrompt)
 			isTableRow := content.Text[0] == '|'
+			isQuestion := strings.HasSuffix(content.Text, "?") // "What is the status?"
 			saysSomethingElse := status == "" &&
-				(isLabel || quoted || isTableRow || relation.OpensWithVerb(content.Text))
+				(isLabel || quoted || isTableRow || isQuestion || relation.OpensWithVerb(content.Text))
 			if inPrompt || saysSomethingElse {
 				continue
 			}

@@ -105,7 +105,7 @@ func (p *Page) looseStatus(lines []markdown.Line) (markdown.Label, bool) {
 	value := line.Text[m.End:]
 	if value == "" && len(lines) > 1 { // "Status", then ": Accepted"
 		line = lines[1]
-		value = strings.TrimLeft(line.Text, ": ")
+		value = strings.TrimLeft(line.Text, ": *_")
 	}
 	label.Value.Start = line.End() - len(value)
 	label.Value.End = label.Value.Start + strings.IndexAny(value+"|", "|<`")

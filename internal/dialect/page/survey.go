@@ -67,6 +67,11 @@ func (s Survey) IsFormOrContents() bool {
 	return titledLikeForm || offersStatuses || awaitsDate || listsPages
 }
 
+// IsSupplement reports whether the page says that it only adds to a record, as "Status: Addendum to ADR-7" does.
+func (s Survey) IsSupplement() bool {
+	return s.Status == "" && slices.ContainsFunc(strings.Split(markdown.Slug(s.statusText), "-"), lexicon.NamesSupplement)
+}
+
 // "Test report: ADR-12", "What ADR-11 taught us".
 var laterID = pattern.New(`^\W*\pL+\W.*\bADR[- ]?\d`)
 

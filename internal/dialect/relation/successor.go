@@ -23,7 +23,7 @@ var (
 	otherRelation = pattern.New(`(?i)\b(?:relate[sd]|see also|references?|depends on|builds on` +
 		`|super[sc]edes|replaces|amends|extends)\b`)
 
-	selfSuperseded = pattern.New(`(?i)\b(?:` + lexicon.ThisRecord + `|these [\w ]{1,30}? )` +
+	selfSuperseded = pattern.New(`(?i)\b(?:this (?:\w+ ){0,3}?(?:adr|decision|record|document) |these [\w ]{1,30}? )` +
 		`(?:is|was|are|were|has been|have been) (?:now )?(?:super[sc]e+ded|replaced) by\s+`)
 )
 

@@ -1,0 +1,44 @@
+package relation
+
+import (
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
+)
+
+const (
+	supersedes = `(?i:super[sc]edes)[\s*_]+`
+	recordID   = `[\[*_]*(?P<id>` + naming.ID + `)(?:\]\([^)]*\))?[*_]*`
+	someWords  = `[^.;:()]{0,60}?`
+)
+
+// partOfRecord matches a sentence that leaves no doubt that the rest of a record stands.
+var partOfRecord = pattern.New(
+	`(?i:part(?:ial)?ly)[\s*_]+` + supersedes + recordID + // "partly supersedes ADR-3"
+		`|` + supersedes + recordID + someWords + `\b(?:only|in part)\b` + // "supersedes ADR-3 on caching only"
+		`|` + supersedes + someWords + // "supersedes the caching clause of ADR-3"
+		`\b(?:only|parts?|portions?|clauses?|sections?|aspects?)\b` + someWords + `\b(?:of|in)\s+` + recordID)
+
+// SupersededInPart returns the records of which a body says that it supersedes only a part.
+func SupersededInPart(body string) []naming.Ref {
+	const (
+		mostSentences = 20
+		before, after = 20, 240
+	)
+	var refs []naming.Ref
+	offset := 0
+	for range mostSentences {
+		at := strings.Index(body[offset:], "edes") // the expression is too slow for a whole body
+		if at < 0 {
+			break
+		}
+		offset += at + len("edes")
+		around := body[max(0, offset-len("supersedes")-before):min(len(body), offset+after)]
+		if m, ok := partOfRecord.Find(around); ok {
+			ref, _ := naming.ParseRef(m.Group("id"))
+			refs = append(refs, ref)
+		}
+	}
+	return refs
+}

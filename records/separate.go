@@ -1,0 +1,77 @@
+package records
+
+import (
+	"path"
+
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+)
+
+// This file sets apart records that only seem to share a number.
+
+// separateLetters tells apart records that share a number in their names, and are headed "ADR-7a" and "ADR-7b".
+func (d *discovery) separateLetters(l *Log) {
+	count := map[string]int{}
+	for _, r := range l.Records {
+		count[r.Key()]++
+	}
+	for _, r := range l.Records {
+		if count[r.Key()] < 2 || r.space != "" || r.Shared || l.Typed() {
+			continue
+		}
+		r.space = naming.TitleLetter(d.survey(r).Title)
+		r.ID += r.space
+	}
+}
+
+// separateParts reads "ADR-410-1" and "ADR-410-2" as members of the family 410. Only two such
+// names show that a log numbers this way: alone, "ADR-6-02-client" is ADR-6.
+func (l *Log) separateParts() {
+	parts := map[string]string{} // by key, the first record's
+	numbersParts := false
+	for _, r := range l.Records {
+		first, seen := parts[r.Key()]
+		if !seen {
+			parts[r.Key()] = r.dashedPart()
+		}
+		differs := seen && first != r.dashedPart()
+		// "0007-3-tier.md" and "0007-cache.md" merely collide.
+		numbersParts = numbersParts || (differs && first != "" && r.dashedPart() != "")
+	}
+	if numbersParts && !l.Typed() {
+		for _, r := range l.Records {
+			r.takePart()
+		}
+	}
+}
+
+// separateArchive sets apart an archive inside the log's folder if it reuses
+// the log's numbers. Otherwise its records keep theirs, and are merely archived.
+func (l *Log) separateArchive() {
+	var current, old []*Record
+	for _, r := range l.Records {
+		if r.Archived {
+			old = append(old, r)
+		} else {
+			current = append(current, r)
+		}
+	}
+	if !l.Typed() && collide(current, old) {
+		l.Records = current
+		l.addArchive(path.Dir(old[0].Path), old)
+	}
+}
+
+// separateFolders gives each folder its own numbers when several count from 1, as MADR's categories do.
+func (l *Log) separateFolders() {
+	starts := map[string]bool{}
+	for _, r := range l.Records {
+		if !r.Marked && r.Number == "1" {
+			starts[path.Dir(r.Path)] = true
+		}
+	}
+	for _, r := range l.Records {
+		if len(starts) > 1 && !l.Typed() && !naming.IsFolderPage(path.Base(r.Path)) {
+			r.space += path.Dir(r.Path)
+		}
+	}
+}
