@@ -70,6 +70,9 @@ func check(p *rule.Pass, c cite.Citation, known fates, past func() *history.Numb
 	}
 	severity := suite.ErrorIf(!c.Doubtful())
 	moved := findRenumbering(past(), c)
+	if moved == nil && !isRetired && c.Outer == nil && (c.Unwritten() || c.NamesIssue()) {
+		return
+	}
 	var fault string
 	switch {
 	case moved != nil:

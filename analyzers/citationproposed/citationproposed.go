@@ -21,7 +21,8 @@ if any member of its family is proposed. Where a status is given by clause, as
 in "Accepted for D1-D4; D5 remains proposed", a cited clause has its own.
 
 A text that itself calls the record a draft or a plan is left alone. So are
-roadmaps, tables of contents and lists of files.
+roadmaps, reports, tables of contents and lists of links. A record that is
+provisional or in progress expects the code to come first, and gives no warning.
 
 Reported, while ADR-9 is a draft:
 
@@ -54,7 +55,18 @@ func restsOnProposal(c *cite.Citation) bool {
 	if isSettled(c.Records) || c.Historical() || slices.ContainsFunc(c.Meanings(), isSettled) {
 		return false
 	}
-	return !c.AsProposal() && !c.Listed() && !c.Specimen()
+	if cite.IsUnderWay(ownWord(firstProposed(c.Records, c.Section))) || mayMeanNamesake(c) {
+		return false
+	}
+	return !c.AsProposal() && !c.Listed() && !c.FurtherReading() && !c.Specimen()
+}
+
+// mayMeanNamesake reports whether the proposed record shares its number with a settled one, which may be the one meant.
+func mayMeanNamesake(c *cite.Citation) bool {
+	draft := firstProposed(c.Records, c.Section)
+	return slices.ContainsFunc(c.Records, func(r *records.Record) bool {
+		return r.Key() == draft.Key() && r.Standing() == records.Accepted && r != draft
+	})
 }
 
 // firstProposed returns the first of a family that is proposed, or whose cited clause is, or nil.

@@ -7,7 +7,6 @@ import (
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
-	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
@@ -49,14 +48,21 @@ func run(p *rule.Pass) {
 	targets := &follower{Pass: p, anchors: map[string]*markdown.Anchors{}}
 	for _, f := range suite.Scope(p).Files {
 		targets.follow(f)
-		isPlan := f.Role.Has(tree.Dated) && p.Repo().At(f.Path) == nil
 		for _, dead := range f.DeadLinks {
-			if isPlan && dead.Repair == "" {
-				continue // a plan names records that were yet to be written
+			if !isExcused(p.Repo().At(f.Path), f, dead) {
+				report(p, f, dead)
 			}
-			report(p, f, dead)
 		}
 	}
+}
+
+// isExcused reports whether a path may be meant to lead nowhere. The record is nil for any other file.
+func isExcused(record *records.Record, f *cite.File, dead cite.DeadLink) bool {
+	if record == nil {
+		return f.Excuses(dead)
+	}
+	isHistory := !record.Shared && record.Standing().Stale()
+	return isHistory && !dead.Linked && dead.Repair == ""
 }
 
 func report(p *rule.Pass, f *cite.File, dead cite.DeadLink) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/citations/catalog"
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -24,7 +25,7 @@ func (s *Snapshot) Indexes(ctx context.Context) []*catalog.Page {
 	for _, log := range s.Repo().Logs {
 		others := elsewhere[log]
 		for _, file := range s.Repo().Unread {
-			isCurrent := !tree.RoleOf(file).Has(tree.Dated | tree.Archive | tree.Changelog)
+			isCurrent := !tree.RoleOf(file).Has(tree.Dated|tree.Archive|tree.Changelog) && !cite.IsPastPage(file)
 			if tree.Within(file, log.Dir) && isCurrent {
 				others = append(others, file) // its rows may be bare numbers, which cite nothing
 			}

@@ -3,8 +3,10 @@ package cite
 // This file tells whether a text already knows what a rule would say of its citation.
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -14,6 +16,9 @@ func (c Citation) sentence() sentence { return c.File.sentenceAround(c.Span) }
 //
 //	ADR-7 (draft) would move the cache.
 func (c Citation) AsProposal() bool {
+	if c.File.isNamedAfter(c.Ref) {
+		return true
+	}
 	s := c.sentence()
 	if c.File.kind().plan {
 		return !s.after.hasAside("built")
@@ -29,8 +34,35 @@ func (c Citation) AsProposal() bool {
 //
 //	Formerly ADR-7.
 func (c Citation) AsHistory() bool {
+	f := c.File
+	if f.kind().shut || f.isNamedAfter(c.Ref) || f.isTickedOff(c.Start) {
+		return true
+	}
 	s := c.sentence()
-	return c.File.kind().shut || s.looksBack() || s.before.endsIn("earlier than")
+	return s.looksBack() || s.before.endsIn("earlier than") || s.repeatsStatus(c.Records)
+}
+
+// repeatsStatus reports whether the sentence has the word by which a cited record says that it is gone:
+//
+//	The rule of ADR-7 stays retired.
+func (s sentence) repeatsStatus(cited []*records.Record) bool {
+	if s.before.endsIn("successor before") {
+		return false
+	}
+	return slices.ContainsFunc(cited, func(r *records.Record) bool {
+		if len(r.Declared) == 0 || !r.Status.Stale() {
+			return false
+		}
+		word := fold(r.Declared[0].Text)
+		isSaid := strings.Contains(string(s.before), string(word)) || strings.Contains(string(s.after), string(word))
+		return isSaid && !word.is("also of code")
+	})
+}
+
+// isTickedOff reports whether offset is in an item of a list of tasks that is done: "- [x] Follow ADR-7".
+func (f *File) isTickedOff(offset int) bool {
+	item := strings.TrimLeft(f.Text[f.line(offset).Start:offset], " \t-*+")
+	return f.Prose && (strings.HasPrefix(item, "[x] ") || strings.HasPrefix(item, "[X] "))
 }
 
 func (s sentence) looksBack() bool {
@@ -39,6 +71,9 @@ func (s sentence) looksBack() bool {
 
 // IsParked reports whether a status such as "Deferred" puts a proposal aside.
 func IsParked(status string) bool { return fold(status).is("parked") }
+
+// IsUnderWay reports whether a status such as "Provisional" expects code to be written before it is settled.
+func IsUnderWay(status string) bool { return fold(status).is("under way") }
 
 // line returns the span of the line that holds offset, or of its nearest part if it is long.
 func (f *File) line(offset int) source.Span {

@@ -48,6 +48,9 @@ func (c Citation) SectionIn(r *records.Record) bool {
 	if r.Unreadable || r.Section(c.Section) != nil || r.HasNumberedDecision(c.WholeSection()) {
 		return true
 	}
+	if whole := strings.TrimRight(c.Section, "abcdefgh"); c.Clause && r.Section(whole) != nil {
+		return true // D5b may be the second point under D5
+	}
 	needsNoHeading := c.Clause || len(r.Headings()) == 0
 	if needsNoHeading && r.Mentions(c.Section) {
 		return true

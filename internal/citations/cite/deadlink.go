@@ -20,6 +20,22 @@ type DeadLink struct {
 	Repair string          // what to write instead, if the record has only moved and that is certain
 }
 
+// Excuses reports whether a path may be meant to lead nowhere: the file tells
+// how things were, or names a record that is yet to be written.
+func (f *File) Excuses(dead DeadLink) bool {
+	if dead.Repair != "" {
+		return false // the record has only moved
+	}
+	if k := f.kind(); k.past || k.shut || (k.plan && !dead.Linked) {
+		return true
+	}
+	if dead.Linked {
+		return false
+	}
+	s := f.sentenceAround(dead.Span)
+	return f.isTickedOff(dead.Start) || s.has("gone") || s.before.endsIn("to create") || s.after.describes("absent after")
+}
+
 // meansRecord reports whether a path that leads nowhere was meant for one of our records.
 func (r *Resolver) meansRecord(p localPath) bool {
 	hasExtension := tree.IsProse(p.target) || path.Ext(p.target) == ".toml"

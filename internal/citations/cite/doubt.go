@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -51,11 +52,35 @@ func (c Citation) Doubtful() bool {
 	return f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.isPaddedWider() || c.mayBeIssue()
 }
 
-// mayBeIssue reports whether the number is written as an issue's is: "the pre-ADR #2252 bug".
+// Unwritten reports whether a plan or a dated page cites one of the next few numbers, for a record that it foresees.
+func (c Citation) Unwritten() bool {
+	const few = 10
+	k := c.File.kind()
+	ahead := c.Family() - c.File.lastNumber()
+	return (k.past || k.plan) && 0 < ahead && ahead <= few && c.File.lastNumber() > 0 && !c.wasOurs()
+}
+
+// NamesIssue reports whether the number is written as an issue's is, and lies far beyond the records'.
+func (c Citation) NamesIssue() bool { return c.mayBeIssue() && c.Family() > 2*c.File.lastNumber() }
+
+// mayBeIssue reports whether the number is written as an issue's is: "the pre-ADR #2252 bug", or "ADR-422-1".
 func (c Citation) mayBeIssue() bool {
 	const fewestDigits = 3
 	digits := c.File.Text[c.Digits.Start:c.Digits.End]
-	return c.File.Before(c.Digits.Start, 1) == "#" && len(digits) >= fewestDigits && digits[0] != '0'
+	hasHash := c.File.Before(c.Digits.Start, 1) == "#"
+	hasPart := naming.DashedPart(c.File.After(c.Digits.End, len("-123 "))) != ""
+	return (hasHash || hasPart) && len(digits) >= fewestDigits && digits[0] != '0'
+}
+
+// lastNumber returns the highest number in the logs that govern the file.
+func (f *File) lastNumber() int {
+	last := 0
+	for _, log := range f.Logs {
+		if n := len(log.Records); n > 0 {
+			last = max(last, log.Records[n-1].Family())
+		}
+	}
+	return last
 }
 
 // isPaddedWider reports whether a number has more zeros than the log writes, and so may be of

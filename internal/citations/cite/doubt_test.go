@@ -51,3 +51,23 @@ func TestDoubtful(t *testing.T) {
 		{"agents/run.go", "// ADR-9", false},
 	})
 }
+
+func TestUnwritten(t *testing.T) {
+	checkVerdicts(t, newShop(t), Citation.Unwritten, []verdict{
+		{"ROADMAP.md", "Sharding, ADR-3", true},
+		{"docs/plans/shards.md", "Sharding, ADR-12", true},
+
+		{"ROADMAP.md", "Sharding, ADR-90", false},
+		{"a.md", "Sharding, ADR-3", false},
+	})
+}
+
+func TestNamesIssue(t *testing.T) {
+	checkVerdicts(t, newShop(t), Citation.NamesIssue, []verdict{
+		{"a.go", "// The ADR #2252 bug", true},
+		{"a.go", "// Per ADR-422-1.", true},
+
+		{"a.go", "// Per ADR-422.", false},
+		{"a.go", "// Per ADR-0422-1.", false},
+	})
+}

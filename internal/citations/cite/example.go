@@ -105,6 +105,9 @@ func (c Citation) isQuoted() bool {
 	f := c.File
 	before := f.Before(c.Start, longestLine)
 	after, _, _ := strings.Cut(f.After(c.End, longestQuote), "\n")
+	if f.Prose && isSampleLine(before) {
+		return true
+	}
 	lead, quoted := quotation(before, after)
 	if !quoted {
 		enclosedBy := func(mark string) bool { return strings.HasSuffix(before, mark) && strings.HasPrefix(after, mark) }
@@ -119,6 +122,12 @@ func (c Citation) isQuoted() bool {
 		return !opensValue().MatchString(lead)
 	}
 	return f.InComment(c.Start)
+}
+
+// isSampleLine reports whether a line opens as a block quotation in italics, as a sample of what to say does.
+func isSampleLine(before string) bool {
+	rest, ok := strings.CutPrefix(before, "> _")
+	return ok && !strings.Contains(rest, "_")
 }
 
 // opensValue matches what stands before a quoted value that is no quotation: "title: " in frontmatter, or "alt=".

@@ -35,6 +35,7 @@ func TestSpecimen(t *testing.T) {
 		{"skills/a.md", "## Worked example\n\n### Step 1\n\nIt cites ADR-1", true},
 		{"prompts/a.md", "Give the id, e.g. ADR-9", true},
 		{".lint.yml", "# Titles repeat (e.g., ADR-9).", true},
+		{"skills/a.md", "Say so:\n\n> _This goes against ADR-9, because…_", true},
 
 		{".lint.yml", "# Titles repeat (ADR-9).", false},
 		{"a.md", `The page "Why ADR-9 matters" explains it`, false},

@@ -33,6 +33,11 @@ func (p localPath) fromPage() string { return path.Join(path.Dir(p.from.Path), p
 
 // followPaths notes each dead path and, if cites is set, each live one as a citation.
 func (r *Resolver) followPaths(f *File, paths []scan.Path, cites bool) {
+	type use struct {
+		line   int // the offset at which it begins
+		record *records.Record
+	}
+	live := map[use]bool{}
 	for _, written := range paths {
 		if !f.Speaks(written.Start) {
 			continue
@@ -42,6 +47,9 @@ func (r *Resolver) followPaths(f *File, paths []scan.Path, cites bool) {
 			continue
 		}
 		record, exists := r.locate(p)
+		if record != nil {
+			live[use{f.line(p.Start).Start, record}] = true
+		}
 		switch {
 		case cites && record != nil && !r.inSeparateArchive(record):
 			f.citePath(written, record)
@@ -51,6 +59,10 @@ func (r *Resolver) followPaths(f *File, paths []scan.Path, cites bool) {
 			r.citeByNumber(p)
 		}
 	}
+	// A redirect or a move gives the old path beside the new one.
+	f.DeadLinks = slices.DeleteFunc(f.DeadLinks, func(dead DeadLink) bool {
+		return !dead.Linked && live[use{f.line(dead.Start).Start, dead.Record}]
+	})
 }
 
 // Only a link to the default branch follows the files; a pinned one cannot die.
@@ -137,11 +149,11 @@ func (r *Resolver) sameName(target string) []*records.Record {
 	return append(current, archived...)
 }
 
-// citePath notes a path as a citation, unless an id on its line cites the same
+// citePath notes a path as a citation, unless its line already cites the same
 // record: [ADR-7](0007-x.md) is one citation.
 func (f *File) citePath(p scan.Path, record *records.Record) {
 	line := source.Span{Start: source.LineBegin(f.Text, p.Start), End: source.LineEnd(f.Text, p.Start)}
-	if citesAny(f.Citations[:f.ids], line, record) {
+	if citesAny(f.Citations[:f.ids], line, record) || citesAny(f.Citations[f.ids:], line, record) {
 		return
 	}
 	f.Citations = append(f.Citations, Citation{

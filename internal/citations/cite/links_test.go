@@ -11,6 +11,8 @@ func TestLivePathsCiteOnce(t *testing.T) {
 		"[x](/docs/adr/0001-cache.md)",
 		"[x](../adr/0001-cache)",
 		"[ADR-1](adr/0001-cache.md)",
+		"[0001-cache.md](adr/0001-cache.md)",
+		"old/0001-cache.md: adr/0001-cache.md",
 		"0001-cache.md",
 		"shop/docs/adr/0001-cache.md",
 		shopSite + "main/docs/adr/0001-cache.md",
@@ -90,6 +92,26 @@ func TestInventedPaths(t *testing.T) {
 	} {
 		if got := len(readText(shop, v.file, v.text).DeadLinks) == 0; got != v.want {
 			t.Errorf("%s: in %q, invented = %v, want %v", v.file, v.text, got, v.want)
+		}
+	}
+}
+
+func TestExcuses(t *testing.T) {
+	shop := newShop(t)
+	for _, v := range []verdict{
+		{"a.md", "Create `docs/adr/0009-fees.md`", true},
+		{"a.md", "We deleted docs/adr/0009-fees.md in March", true},
+		{"a.md", "- [x] Check docs/adr/0009-fees.md", true},
+		{"ROADMAP.md", "Fees: docs/adr/0009-fees.md", true},
+		{"docs/audits/a.md", "[Fees](../adr/0009-fees.md)", true},
+
+		{"a.md", "See docs/adr/0009-fees.md", false},
+		{"ROADMAP.md", "[Fees](docs/adr/0009-fees.md)", false},
+		{"docs/audits/a.md", "[Cache](adr/0001-cache.md)", false},
+	} {
+		f := readText(shop, v.file, v.text)
+		if len(f.DeadLinks) != 1 || f.Excuses(f.DeadLinks[0]) != v.want {
+			t.Errorf("%s: %q has the dead links %+v; want one, excused: %t", v.file, v.text, f.DeadLinks, v.want)
 		}
 	}
 }

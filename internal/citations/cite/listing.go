@@ -18,6 +18,28 @@ func (c Citation) Listed() bool {
 	return c.File.isContents() && c.isEntry()
 }
 
+// openingLink matches an item or a row up to a place within its first link: "- **[Cache](docs/".
+var openingLink = lazy.Regexp(`^\s*(?:[-*+|]|\d+\.)[\s*_]*\[[^\]]*(?:\]\([^)]*)?$`)
+
+// FurtherReading reports whether a page only points to the record, in a list of links or of references.
+func (c Citation) FurtherReading() bool {
+	const reach = 2000
+	f := c.File
+	if !f.Prose {
+		return false
+	}
+	if openingLink().MatchString(f.Text[f.line(c.Start).Start:c.Start]) {
+		return true
+	}
+	above := "\n" + f.Text[max(0, c.Start-reach):c.Start]
+	at := strings.LastIndex(above, "\n#")
+	if at < 0 {
+		return false
+	}
+	heading, _, _ := strings.Cut(above[at+1:], "\n")
+	return fold(strings.TrimLeft(heading, "#0123456789. ")).is("reading lists")
+}
+
 // These match the other half of "ADR-1 through ADR-8".
 var (
 	rangeBefore = lazy.Regexp(`ADR[- ]?\d+ ?(?:through|\.\.\.?|…) ?$`)

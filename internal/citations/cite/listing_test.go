@@ -25,3 +25,16 @@ func TestListed(t *testing.T) {
 		{"a.go", `fail("too big, see adr/0001-cache.md")`, false},
 	})
 }
+
+func TestFurtherReading(t *testing.T) {
+	checkVerdicts(t, newShop(t), Citation.FurtherReading, []verdict{
+		{"a.md", "- [ADR-1: Cache](docs/adr/0001-cache.md)", true},
+		{"a.md", "| **[Cache](docs/adr/0001-cache.md)** | Why we keep one |", true},
+		{"a.md", "## See also\n\n- The cache, ADR-1", true},
+
+		{"a.md", "- Reads are cached ([ADR-1](docs/adr/0001-cache.md))", false},
+		{"a.md", "[ADR-1](docs/adr/0001-cache.md) makes us cache reads", false},
+		{"a.md", "## See also\n\n## Cache\n\nIt follows ADR-1", false},
+		{"a.py", "# References\n# ADR-1", false},
+	})
+}

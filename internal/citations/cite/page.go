@@ -6,6 +6,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
 )
 
 // This file tells what kind of page or file a citation is in.
@@ -27,26 +28,42 @@ func (f *File) findKind() kind {
 	status := f.ownStatus()
 	_, isOver := status.cut("past pages")
 	_, isAhead := status.cut("future pages")
-	hasDate := strings.Contains(name, "20") && compactDate().MatchString(name)
-	k.past = k.past || isOver || hasDate
-	k.plan = isAhead || fold(name).has("plan names") || f.inFolder("plan folders")
+	k.past = k.past || isOver || IsPastPage(f.Path)
+	k.plan = isAhead || fold(name).has("plan names") || inFolder(f.Path, "plan folders")
 	_, isBuilt := status.cut("built")
 	_, isAgreed := status.cut("agreed")
-	k.shut = (isBuilt && (k.plan || f.inFolder("spec folders"))) || (isAgreed && f.inFolder("plan folders"))
+	k.shut = (isBuilt && (k.plan || inFolder(f.Path, "spec folders"))) || (isAgreed && inFolder(f.Path, "plan folders"))
 	return k
 }
 
-// isExport reports whether a JSON file is a snapshot: it has a date in its name, or whole pages in its strings.
+// isExport reports whether a JSON file is a snapshot: it is dated, is a journal, or has whole pages in its strings.
 func (f *File) isExport() bool {
 	if !strings.HasPrefix(path.Ext(f.Path), ".json") {
 		return false
 	}
 	hasDate := tree.FolderRole(path.Base(f.Path)).Has(tree.Dated)
-	return hasDate || strings.Contains(f.Text, `\n\n## `)
+	isJournal := path.Ext(f.Path) == ".jsonl"
+	return hasDate || isJournal || strings.Contains(f.Text, `\n\n## `)
 }
 
-// compactDate matches the date of 20260301-review.md.
-var compactDate = lazy.Regexp(`(?:^|\D)20\d\d[01]\d[0-3]\d(?:\D|$)`)
+// datedName matches 20260301-sync.md, 2026-03-sync.md and v1.2.0.md.
+var datedName = lazy.Regexp(`(?:^|\D)20\d\d(?:[01]\d[0-3]\d|-[01]\d)(?:\D|$)|^v\d+\.\d+`)
+
+// IsPastPage reports whether a page's path shows that it was true when it was written, and is not kept up.
+func IsPastPage(page string) bool {
+	name := strings.TrimSuffix(path.Base(page), path.Ext(page))
+	if (strings.Contains(name, "20") || strings.HasPrefix(name, "v")) && datedName().MatchString(name) {
+		return true
+	}
+	if strings.HasPrefix(page, ".") { // a tool's own folder, such as .agents, holds both prompts and reports
+		_, page, _ = strings.Cut(page, "/")
+	}
+	words := fold(name)
+	if words.endsIn("living names") || inFolder(page, "kit folders") {
+		return false
+	}
+	return words.endsIn("past names") || inFolder(page, "past folders")
+}
 
 // ownStatus returns what follows "Status:" in a page's frontmatter or header.
 func (f *File) ownStatus() words {
@@ -61,9 +78,9 @@ func (f *File) ownStatus() words {
 	return fold("")
 }
 
-// inFolder reports whether one of the folders above the file has a name in the list.
-func (f *File) inFolder(names list) bool {
-	for folder := range strings.SplitSeq(path.Dir(f.Path), "/") {
+// inFolder reports whether one of the folders above a file has a name in the list.
+func inFolder(file string, names list) bool {
+	for folder := range strings.SplitSeq(path.Dir(file), "/") {
 		if fold(folder).is(names) {
 			return true
 		}
@@ -74,7 +91,7 @@ func (f *File) inFolder(names list) bool {
 // isKit reports whether the file is a prompt, a form or a tool's settings, which pass from project to project.
 func (f *File) isKit() bool {
 	if f.Prose {
-		return f.inFolder("kit folders")
+		return inFolder(f.Path, "kit folders")
 	}
 	inToolFolder := strings.HasPrefix(path.Base(path.Dir(f.Path)), ".") && path.Dir(f.Path) != "."
 	return inToolFolder && strings.HasPrefix(path.Ext(f.Path), ".json") // .editor/settings.json
@@ -91,4 +108,14 @@ func (f *File) isCopied() bool {
 		}
 	}
 	return false
+}
+
+// isNamedAfter reports whether a page is about a record, as adr-007-rollout.md is.
+func (f *File) isNamedAfter(ref records.Ref) bool {
+	if !f.Prose {
+		return false
+	}
+	_, rest, marked := strings.Cut(string(fold(path.Base(f.Path))), " adr ")
+	digits, _, _ := strings.Cut(rest, " ")
+	return marked && records.Number(digits) == ref.Number
 }

@@ -45,10 +45,20 @@ func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path
 	if !ours || !r.fitsPrefix(c) || r.foreign(c, paths) {
 		return c, false
 	}
+	if c.reachesOuter() {
+		c.Records = r.lookup(c.Outer, id)
+		c.Outer = nil
+	}
 	if len(r.repo.Logs) > 1 {
 		r.chooseLog(&c, ids, paths)
 	}
 	return c, !isTestData(c, ids)
+}
+
+// reachesOuter reports whether an id can only mean a record of a log around the
+// file's own, since its own has not come near that number.
+func (c Citation) reachesOuter() bool {
+	return c.Outer != nil && tree.Within(c.File.Path, c.Outer.Root) && c.Family() > c.File.lastNumber()+1
 }
 
 // hyphenated returns "ADR-007" for "ADR #007", with any owner and series.

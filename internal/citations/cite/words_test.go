@@ -22,7 +22,8 @@ func TestFold(t *testing.T) {
 
 // A misspelt name would match nothing, and say nothing.
 func TestCodeNamesEveryListAndNoOther(t *testing.T) {
-	use := regexp.MustCompile(`(?:\.(?:is|has|endsIn|cut|describes|hasAside|inFolder)|\blist)\("(?P<list>[a-z ]+)"\)`)
+	use := regexp.MustCompile(`(?:\.(?:is|has|endsIn|cut|describes|hasAside)\(|\blist\(|inFolder\([\w.]+, )` +
+		`"(?P<list>[a-z ]+)"\)`)
 	files, _ := filepath.Glob("*.go") // the pattern is valid
 	used := map[list]bool{}
 	for _, file := range files {
