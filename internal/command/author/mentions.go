@@ -11,7 +11,6 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/command/edit"
-	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -25,12 +24,8 @@ func (n *renumbering) mayMention() ([]*scan.File, error) {
 	}
 	var files []*scan.File
 	for _, name := range names {
-		if disk.IsLink(n.repo.Root, name) {
-			continue // the file that it leads to is edited under its own name
-		}
-		text, err := n.plan.Read(name)
-		if err != nil {
-			n.notef("skipped %v", err)
+		text := n.readToEdit(name)
+		if text == nil {
 			continue
 		}
 		file := scan.New(text)

@@ -39,12 +39,8 @@ func (w *Writer) relink(from, to string) error {
 
 	repaired := 0
 	for _, file := range files {
-		if disk.IsLink(w.repo.Root, file) {
-			continue // the file that it leads to is repaired from its own folder
-		}
-		f, err := w.plan.Read(file)
-		if err != nil {
-			w.notef("skipped %v", err)
+		f := w.readToEdit(file)
+		if f == nil {
 			continue
 		}
 		links, cites := dead[file]
@@ -65,6 +61,19 @@ func (w *Writer) relink(from, to string) error {
 		w.sayf("Repaired %s.", suggest.Count(repaired, "link"))
 	}
 	return nil
+}
+
+// readToEdit returns a file as the plan leaves it, or nil if it is to be skipped.
+func (w *Writer) readToEdit(file string) *source.File {
+	if disk.IsLink(w.repo.Root, file) {
+		return nil // the file that it leads to is edited under its own name
+	}
+	f, err := w.plan.Read(file)
+	if err != nil {
+		w.notef("skipped %v", err)
+		return nil
+	}
+	return f
 }
 
 // mentioning returns the project's own files that hold any of the names, sorted.
