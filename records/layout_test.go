@@ -125,6 +125,7 @@ func TestWhichPagesAreRecords(t *testing.T) {
 		{"docs/adr/0000-x.md", "# X\n\nStatus: Proposed\nDate: YYYY-MM-DD\n", false},
 		{"docs/adr/0000-all.md", "# All\n\n- [A](0001-a.md)\n- [B](0002-b.md)\n", false},
 		{"docs/adr/0000-use-madr.md", "# Use MADR\n\n## Decision Outcome\n", true},
+		{"docs/adr/adr-review-2026-07-17.md", notes, false},
 		{".changeset/adr-0009-x.md", notes, false},
 		{"docs/archive/12_design.md", "# Design\n\nStatus: Final\n\nA decision table.\n", false},
 		{"docs/adr/DR-006-x.md", record, true},

@@ -8,9 +8,9 @@ import (
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/cycle"
+	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/edit"
-	"github.com/adrvet/adrvet/internal/dialect/relation"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
@@ -112,9 +112,19 @@ func explainsItsEnd(r *records.Record) bool {
 	if r.Typed() {
 		return false
 	}
-	inStatus := len(strings.Fields(r.Get("status").String())) >= fewestWords
-	return inStatus || relation.InBody(r.File.Text[r.Body.Start:r.Body.End]) != nil
+	if len(strings.Fields(r.Get("status").String())) >= fewestWords {
+		return true
+	}
+	for line := range strings.Lines(r.File.Text[r.Body.Start:r.Body.End]) {
+		if len(strings.Fields(line)) >= fewestWords && passiveSuccession().MatchString(line) {
+			return true
+		}
+	}
+	return false
 }
+
+// "The queue was replaced by the database's locks."
+var passiveSuccession = lazy.Regexp(`(?i)\b(?:super[sc]eded|replaced) (?:by|with)\b|\bin favou?r of\b`)
 
 // backLink writes the old record's side, if the log says outright what that is. One that
 // was never accepted gets a note that says so, or it would count as accepted from then on.

@@ -3,9 +3,11 @@ package cite
 // This file tells whether a text already knows what a rule would say of its citation.
 
 import (
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -16,13 +18,42 @@ func (c Citation) sentence() sentence { return c.File.sentenceAround(c.Span) }
 //
 //	ADR-7 (draft) would move the cache.
 func (c Citation) AsProposal() bool {
-	if c.File.isNamedAfter(c.Ref) {
+	f := c.File
+	switch {
+	case f.isNamedAfter(c.Ref):
+		return true
+	case f.kind().plan:
+		return !c.sentence().after.hasAside("built")
+	case f.Prose && slices.ContainsFunc(c.Records, c.isKnownProposal):
 		return true
 	}
-	s := c.sentence()
-	if c.File.kind().plan {
-		return !s.after.hasAside("built")
-	}
+	return c.sentence().proposes()
+}
+
+// isKnownProposal reports whether a page can be taken to know that a record is only proposed.
+func (c Citation) isKnownProposal(r *records.Record) bool {
+	return r.Status == records.Proposed && (saysUnbuilt(r) || c.passageCallsUndecided(r))
+}
+
+// saysUnbuilt reports whether a record's status is like "Proposed; not scheduled". A page can only cite that as a plan.
+func saysUnbuilt(r *records.Record) bool {
+	const reach = 200
+	return slices.ContainsFunc(r.Fields, func(field records.Field) bool {
+		text := field.Value.String()
+		return field.Key == "status" && fold(text[:min(len(text), reach)]).has("unbuilt")
+	})
+}
+
+// passageCallsUndecided reports whether the paragraph around a citation has a word such as "proposed".
+func (c Citation) passageCallsUndecided(r *records.Record) bool {
+	const reach = 400
+	span := c.File.Passage(c.Start)
+	passage := fold(withoutTargets(c.File.Text[max(span.Start, c.Start-reach):min(span.End, c.End+reach)]))
+	hasOwnWord := len(r.Declared) > 0 && passage.contains(fold(r.Declared[0].Text))
+	return hasOwnWord || passage.has("undecided")
+}
+
+func (s sentence) proposes() bool {
 	_, onlyProposes := s.after.cut("proposal verbs")
 	return onlyProposes ||
 		s.before.endsIn("proposal before") ||
@@ -35,11 +66,20 @@ func (c Citation) AsProposal() bool {
 //	Formerly ADR-7.
 func (c Citation) AsHistory() bool {
 	f := c.File
-	if f.kind().shut || f.isNamedAfter(c.Ref) || f.isTickedOff(c.Start) {
+	if f.kind().shut || f.isNamedAfter(c.Ref) || f.isTickedOff(c.Start) || c.pointsIntoArchive() {
 		return true
 	}
 	s := c.sentence()
 	return s.looksBack() || s.before.endsIn("earlier than") || s.repeatsStatus(c.Records)
+}
+
+// pointsIntoArchive reports whether the writer gives the path to an archived record, and so knows where it is.
+func (c Citation) pointsIntoArchive() bool {
+	written := c.Link
+	if c.ByPath {
+		written = c.File.Text[c.Start:c.End]
+	}
+	return written != "" && tree.FolderRole(path.Dir(written)).Has(tree.Archive)
 }
 
 // repeatsStatus reports whether the sentence has the word by which a cited record says that it is gone:
@@ -54,7 +94,7 @@ func (s sentence) repeatsStatus(cited []*records.Record) bool {
 			return false
 		}
 		word := fold(r.Declared[0].Text)
-		isSaid := strings.Contains(string(s.before), string(word)) || strings.Contains(string(s.after), string(word))
+		isSaid := s.before.contains(word) || s.after.contains(word)
 		return isSaid && !word.is("also of code")
 	})
 }

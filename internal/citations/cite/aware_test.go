@@ -26,6 +26,22 @@ func TestAsProposal(t *testing.T) {
 	})
 }
 
+func TestPageThatKnowsAProposal(t *testing.T) {
+	r := newRepository(t, map[string]string{
+		"adr/0001-cache.md": "Status: Proposed",
+		"adr/0002-queue.md": "Estado: Propuesto",
+		"adr/0003-locks.md": "Status: Proposed, and not scheduled",
+	})
+	checkVerdicts(t, r, Citation.AsProposal, []verdict{
+		{"a.md", "Two remain proposed. They are ADR-2 and ADR-1.", true},
+		{"a.md", "Sigue propuesto. Véase ADR-2.", true},
+		{"a.md", "Locks follow ADR-3", true},
+
+		{"a.md", "ADR-1 is proposed.\n\nThe cache follows ADR-1.", false},
+		{"a.go", "// Locks follow ADR-3.", false},
+	})
+}
+
 func TestAsHistory(t *testing.T) {
 	checkVerdicts(t, newShop(t), Citation.AsHistory, []verdict{
 		{"a.md", "Formerly ADR-1", true},
@@ -36,6 +52,7 @@ func TestAsHistory(t *testing.T) {
 		{"specs/cart/spec.md", "Status: Shipped\n\nPer ADR-1", true},
 		{"docs/rfc/0004-cart.md", "Status: Accepted\n\nPer ADR-1", true},
 		{"tasks.md", "- [x] Follow ADR-1", true},
+		{"a.md", "See [ADR-1](docs/adr/archive/0001-cache.md)", true},
 
 		{"tasks.md", "- [ ] Follow ADR-1", false},
 		{"specs/cart/spec.md", "Status: Approved\n\nPer ADR-1", false},
@@ -69,6 +86,8 @@ func TestIsPastPage(t *testing.T) {
 		"docs/cache-audit.md":           true,
 		"docs/audits/cache.md":          true,
 		".agents/critique/cache.md":     true,
+		"docs/HANDOFF-cache.md":         true,
+		"docs-archive/cache.md":         true,
 		"docs/audit-log.md":             false,
 		"docs/code-review.md":           false,
 		"docs/vision.md":                false,

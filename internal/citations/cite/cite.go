@@ -35,6 +35,7 @@ type File struct {
 	known struct {
 		kind                   lazy.Value[kind]
 		handlesIDs, isContents lazy.Value[bool]
+		citesWholeLog          lazy.Value[bool]
 		absent                 lazy.Value[map[records.Ref]bool]
 		exampleSections        lazy.Value[markdown.Spans]
 	}
@@ -49,6 +50,8 @@ func (f *File) handlesIDs() bool {
 
 // isContents reports whether the file is a table of contents.
 func (f *File) isContents() bool { return f.known.isContents.Get(f.findContents) }
+
+func (f *File) citesWholeLog() bool { return f.known.citesWholeLog.Get(f.findWholeLog) }
 
 func (f *File) absent() map[records.Ref]bool { return f.known.absent.Get(f.findAbsent) }
 

@@ -21,8 +21,11 @@ type DeadLink struct {
 }
 
 // Excuses reports whether a path may be meant to lead nowhere: the file tells
-// how things were, or names a record that is yet to be written.
+// how things were, gives an example, or names a record that is yet to be written.
 func (f *File) Excuses(dead DeadLink) bool {
+	if f.showsLink(dead.Start) {
+		return true
+	}
 	if dead.Repair != "" {
 		return false // the record has only moved
 	}

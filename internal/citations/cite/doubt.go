@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/records"
 )
@@ -16,7 +17,13 @@ import (
 //	ADR-7 (to be written) will settle this.
 func (c Citation) KnownAbsent() bool {
 	s := c.sentence().aroundList()
-	return s.before.endsIn("absent before") || s.after.describes("absent after")
+	return s.before.endsIn("absent before") || s.after.describes("absent after") || c.opensRange()
+}
+
+// opensRange reports whether the id is the first of those to come: "new records are ADR-24+".
+func (c Citation) opensRange() bool {
+	rest, hasPlus := strings.CutPrefix(c.File.After(c.End, len("+x")), "+")
+	return hasPlus && !scan.IsWord(rest, 0)
 }
 
 // AbsentInFile reports whether the file says so anywhere, of a number that no record has.
@@ -43,7 +50,8 @@ func (c Citation) Doubtful() bool {
 	}
 	s := c.sentence().aroundList()
 	mayBeUnwritten := s.before.endsIn("unwritten before") || s.after.describes("unwritten after")
-	if mayBeUnwritten || s.looksBack() {
+	mayTellOfGap := f.Prose && s.has("absent anywhere")
+	if mayBeUnwritten || mayTellOfGap || s.looksBack() {
 		return true
 	}
 	if c.wasOurs() {

@@ -10,7 +10,9 @@ func TestKnownAbsent(t *testing.T) {
 		{"a.go", "// The choice will be recorded\n// in ADR-9.", true},
 		{"a.md", "ADR-9 is a fictional number", true},
 		{"a.md", "The non-existent ADR-8 or ADR-9", true},
+		{"a.md", "Number new records in order (ADR-9+).", true},
 
+		{"a.md", "See ADR-9+10", false},
 		{"a.md", "A future ADR-8 builds on ADR-9", false},
 		{"a.md", "ADR-9: Reserved words", false},
 		{"a.go", "// The port is reserved (ADR-9).", false},
@@ -23,6 +25,7 @@ func TestDoubtful(t *testing.T) {
 		{"a.md", "Write ADR-9", true},
 		{"a.md", "ADR-9 (to be written).\n\nSee ADR-9.", true},
 		{"a.md", "Formerly ADR-9", true},
+		{"a.md", "Citas que no existen en el registro: ADR-9", true},
 		{"a.md", "As in upstream ADR-9", true},
 		{"a.md", "As in billing's ADR-9", true},
 		{"a.md", "It follows Billing ADR-9", true},

@@ -49,6 +49,9 @@ func (c Citation) Example() bool {
 //	Notes like "see ADR-7" are not enough.
 func (c Citation) Specimen() bool {
 	f := c.File
+	if f.showsLink(c.Start) {
+		return true
+	}
 	if c.isQuoted() {
 		return c.hasCue() || c.sentence().has("specimen") || f.holdsExamples(c.Start) || f.isKit()
 	}
@@ -60,6 +63,17 @@ func (c Citation) Specimen() bool {
 	}
 	isToolSettings := strings.HasPrefix(path.Base(f.Path), ".") // which are often copied: .markdownlint.yml
 	return isToolSettings || f.isKit() || f.holdsExamples(c.Start)
+}
+
+// showsLink reports whether offset is in a link that is set as code, to show how one is written.
+func (f *File) showsLink(offset int) bool {
+	before := f.Before(offset, longestLine)
+	if !f.Prose || strings.Count(before, "`")%2 == 0 {
+		return false
+	}
+	after, _, _ := strings.Cut(f.After(offset, longestLine), "`")
+	code := before[strings.LastIndexByte(before, '`')+1:] + after
+	return strings.HasPrefix(code, "[") && strings.Contains(code, "](") && !strings.Contains(code, "\n")
 }
 
 // hasCue reports whether words such as "e.g." or "etc." mark the id.

@@ -33,10 +33,12 @@ func TestSpecimen(t *testing.T) {
 		{"a.md", "「ADR-9 を参照」などの注記", true},
 		{"a.js", "// drops \"ADR-9: \"\nconst id = /ADR\\s*\\d+/", true},
 		{"skills/a.md", "## Worked example\n\n### Step 1\n\nIt cites ADR-1", true},
+		{"a.md", "Link it so: `[ADR-1](adr/0001-cache.md)`", true},
 		{"prompts/a.md", "Give the id, e.g. ADR-9", true},
 		{".lint.yml", "# Titles repeat (e.g., ADR-9).", true},
 		{"skills/a.md", "Say so:\n\n> _This goes against ADR-9, because…_", true},
 
+		{"a.md", "[`ADR-1`](docs/adr/0001-cache.md)", false},
 		{".lint.yml", "# Titles repeat (ADR-9).", false},
 		{"a.md", `The page "Why ADR-9 matters" explains it`, false},
 		{"a.md", "An id, e.g. ADR-9", false},

@@ -15,16 +15,28 @@ func (c Citation) Listed() bool {
 	if c.isFileEntry() || c.endsRange() {
 		return true
 	}
-	return c.File.isContents() && c.isEntry()
+	if !c.File.isContents() {
+		return false
+	}
+	return c.isEntry() || c.isInLongList()
+}
+
+// isInLongList reports whether the citation is one of many on its line: "ADR-1, ADR-2, ADR-4, ADR-7, ADR-9".
+func (c Citation) isInLongList() bool {
+	const many = 5
+	return len(startingIn(c.File.Citations, c.File.line(c.Start))) >= many
 }
 
 // openingLink matches an item or a row up to a place within its first link: "- **[Cache](docs/".
 var openingLink = lazy.Regexp(`^\s*(?:[-*+|]|\d+\.)[\s*_]*\[[^\]]*(?:\]\([^)]*)?$`)
 
-// FurtherReading reports whether a page only points to the record, in a list of links or of references.
+// FurtherReading reports whether the text only points to the record, among other links, ids or references.
 func (c Citation) FurtherReading() bool {
 	const reach = 2000
 	f := c.File
+	if c.isInLongList() || f.citesWholeLog() {
+		return true
+	}
 	if !f.Prose {
 		return false
 	}
@@ -93,6 +105,28 @@ func (c Citation) isEntry() bool {
 func (f *File) findContents() bool {
 	anywhere := func(Citation) bool { return true } // which rules out most files without a look at their text
 	return f.citesMuchOfLog(anywhere) && f.citesSeveral(fewestEntries) && f.citesMuchOfLog(Citation.isEntry)
+}
+
+// findWholeLog reports whether the file cites nearly every record of a large log, as a map or an export of it does.
+func (f *File) findWholeLog() bool {
+	const large = 20
+	if len(f.Citations) < large {
+		return false
+	}
+	cited := map[*records.Record]bool{}
+	counts := map[*records.Log]int{}
+	for _, c := range f.Citations {
+		if c.resolves() && !cited[c.Records[0]] {
+			cited[c.Records[0]] = true
+			counts[c.Records[0].Log]++
+		}
+	}
+	for log, count := range counts {
+		if count >= large && 10*count >= 9*len(log.Records) {
+			return true
+		}
+	}
+	return false
 }
 
 // fewestEntries is how many records a table of contents must list.

@@ -1,6 +1,10 @@
 package cite
 
-import "testing"
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
 
 func TestListed(t *testing.T) {
 	r := newRepository(t, map[string]string{
@@ -31,10 +35,24 @@ func TestFurtherReading(t *testing.T) {
 		{"a.md", "- [ADR-1: Cache](docs/adr/0001-cache.md)", true},
 		{"a.md", "| **[Cache](docs/adr/0001-cache.md)** | Why we keep one |", true},
 		{"a.md", "## See also\n\n- The cache, ADR-1", true},
+		{"a.py", "# ADR-5, ADR-4, ADR-3, ADR-2, ADR-1", true},
 
 		{"a.md", "- Reads are cached ([ADR-1](docs/adr/0001-cache.md))", false},
 		{"a.md", "[ADR-1](docs/adr/0001-cache.md) makes us cache reads", false},
 		{"a.md", "## See also\n\n## Cache\n\nIt follows ADR-1", false},
 		{"a.py", "# References\n# ADR-1", false},
+	})
+}
+
+func TestFileThatCitesAWholeLog(t *testing.T) {
+	log := map[string]string{}
+	var lines []string
+	for n := 1; n <= 30; n++ {
+		log[fmt.Sprintf("adr/%04d-x.md", n)] = "# X"
+		lines = append(lines, fmt.Sprintf("# Follows ADR-%d", n))
+	}
+	checkVerdicts(t, newRepository(t, log), Citation.FurtherReading, []verdict{
+		{"a.py", strings.Join(lines[:28], "\n"), true},
+		{"a.py", strings.Join(lines[:22], "\n"), false},
 	})
 }

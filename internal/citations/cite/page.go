@@ -62,7 +62,10 @@ func IsPastPage(page string) bool {
 	if words.endsIn("living names") || inFolder(page, "kit folders") {
 		return false
 	}
-	return words.endsIn("past names") || inFolder(page, "past folders")
+	_, opensSo := words.cut("past names")
+	isHeadedSo := opensSo && name[:2] == strings.ToUpper(name[:2]) // HANDOFF-billing.md, but not audit-log.md
+	isArchived := fold(path.Dir(page)).has("archives")             // docs-archive
+	return words.endsIn("past names") || isHeadedSo || isArchived || inFolder(page, "past folders")
 }
 
 // ownStatus returns what follows "Status:" in a page's frontmatter or header.

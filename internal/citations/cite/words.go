@@ -102,6 +102,11 @@ func (w words) has(l list) bool {
 	})
 }
 
+// contains reports whether some other words are among these.
+func (w words) contains(other words) bool {
+	return other != " " && strings.Contains(string(w), string(other))
+}
+
 // endsIn reports whether the words end in one of the phrases, but for fillers such as "the".
 func (w words) endsIn(l list) bool {
 	for _, filler := range list("fillers").phrases() {

@@ -25,6 +25,8 @@ func TestStatus(t *testing.T) {
 		{"2026-01-02 Proposed\n2026-02-03 Rejected", Rejected, "Rejected"},
 		{"2026-01-02 Proposed\n2026-02-03 Revised", Proposed, "Proposed"},
 		{"Deprecated / Superseded", Deprecated, "Deprecated"},
+		{"[accepted] <!-- optional -->", Accepted, "accepted"},
+		{"Proposed | partly superseded by ADR-3", Proposed, "Proposed"},
 		{"Parked", Proposed, "Parked"},
 		{"Open", Accepted, "Open"}, // the team's word wins
 

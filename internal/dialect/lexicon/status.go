@@ -70,6 +70,9 @@ func (l Lexicon) Status(text string) (status Status, start, end int) {
 func (l Lexicon) firstStatus(text string) (status Status, start, end int) {
 	const longest = 400
 	text = text[:min(len(text), longest)]
+	if comment := strings.Index(text, "<!--"); comment > 0 {
+		text = text[:comment] // whose end would pass for an arrow
+	}
 	status, end = l.Word(text)
 	if end < len(text) {
 		skip := introduction.Length(text)
@@ -105,6 +108,9 @@ func (l Lexicon) offersChoice(status Status, rest string) bool {
 	separator := choiceSeparator.Length(rest)
 	if separator == 0 {
 		return false
+	}
+	if partlySuperseded.Matches(rest[separator:]) {
+		return false // no template offers that
 	}
 	other, _ := l.Word(rest[separator:])
 	bothTrue := status.Stale() && other.Stale() // "Deprecated / Superseded by ADR-3"

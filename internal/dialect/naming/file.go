@@ -109,6 +109,9 @@ var (
 	markedName = pattern.New(`^` + ID + `(?P<letter>[a-z])?(?:[-_ .:]+(?P<slug>.*))?$`)
 )
 
+// "adr-review-2026-07-17", whose 2026 is no number.
+var datedPage = pattern.New(`^(?i:adr)[-_][A-Za-z]+[-_]20\d\d-[01]\d-[0-3]\d`)
+
 // ParseStem reads a name that has no extension.
 func ParseStem(stem string) (Name, bool) {
 	lower := strings.ToLower(stem)
@@ -129,7 +132,7 @@ func ParseStem(stem string) (Name, bool) {
 	m, ok := markedName.Find(stem)
 	name := numberedName(m)
 	// "review-adr-7" is about a record; "ORG-ADR-7" is one.
-	if !ok || name.Owner != strings.ToUpper(name.Owner) {
+	if !ok || name.Owner != strings.ToUpper(name.Owner) || datedPage.Matches(stem) {
 		return Name{}, false
 	}
 	name.Marked = true
