@@ -129,10 +129,13 @@ func (d *discovery) place(dir string) place {
 	p.archive = role.Has(tree.Archive) || namedArchive != ""
 	names := strings.Split(strings.ToLower(own), "/")
 	holdsOtherPages := slices.ContainsFunc(names, naming.HoldsCopies) || slices.ContainsFunc(names, naming.HoldsChanges)
+	depth := slices.IndexFunc(names, naming.IsLog) // of the log's folder in the path
+	if depth >= 0 {
+		role &^= tree.Wiki // a wiki may keep a log, though its other pages only speak of records
+	}
 	if role.Has(notRecords) || holdsOtherPages {
 		return place{dir: dir}
 	}
-	depth := slices.IndexFunc(names, naming.IsLog) // of the log's folder in the path
 	p.attachments = slices.ContainsFunc(names[depth+1:], naming.HoldsAttachments)
 	if p.strength == hinted {
 		return p

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/adrvet/adrvet/internal/dialect/page"
 )
 
 // link resolves a record's edges. A reference to a family becomes an edge to each member.
@@ -115,7 +117,9 @@ func (r *Record) outlives(successor *Record) bool {
 	if r.Status.Stale() {
 		return false
 	}
-	return r.declaresPartlySuperseded() || slices.ContainsFunc(r.Edges, func(e *Edge) bool {
+	// "Accepted; the retry rule is superseded by ADR-9" knows its successor, and still says accepted.
+	statusNamesIt := !r.Typed() && page.HasWord(r.Get("status").String(), successor.ID)
+	return statusNamesIt || r.declaresPartlySuperseded() || slices.ContainsFunc(r.Edges, func(e *Edge) bool {
 		partlyReplaced := e.Field == SupersededBy && e.Partial
 		return e.To == successor && (e.Field == AmendedBy || partlyReplaced)
 	})

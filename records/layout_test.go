@@ -126,6 +126,8 @@ func TestWhichPagesAreRecords(t *testing.T) {
 		{"docs/adr/0000-all.md", "# All\n\n- [A](0001-a.md)\n- [B](0002-b.md)\n", false},
 		{"docs/adr/0000-use-madr.md", "# Use MADR\n\n## Decision Outcome\n", true},
 		{"docs/adr/adr-review-2026-07-17.md", notes, false},
+		{"wiki/adr/0009-x.md", record, true},
+		{"wiki/adr-0009-x.md", record, false},
 		{".changeset/adr-0009-x.md", notes, false},
 		{"docs/archive/12_design.md", "# Design\n\nStatus: Final\n\nA decision table.\n", false},
 		{"docs/adr/DR-006-x.md", record, true},
@@ -195,5 +197,15 @@ func TestSharedNumberIsSupersededOnlyByItsOwnWord(t *testing.T) {
 		if got := describe(repo.At(file)); got != want {
 			t.Errorf("%s is %q, want %q", file, got, want)
 		}
+	}
+}
+
+func TestAcceptedRecordThatNamesItsSuccessorStands(t *testing.T) {
+	repo := open(files{
+		"adr/0001-a.md": "Status: Accepted, though the retry rule is gone (ADR-0002)",
+		"adr/0002-b.md": "Status: Accepted\nSupersedes: ADR-1",
+	})
+	if got := describe(repo.At("adr/0001-a.md")); got != "accepted" {
+		t.Errorf("it is %q", got)
 	}
 }

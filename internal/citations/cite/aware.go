@@ -20,7 +20,7 @@ func (c Citation) sentence() sentence { return c.File.sentenceAround(c.Span) }
 func (c Citation) AsProposal() bool {
 	f := c.File
 	switch {
-	case f.isNamedAfter(c.Ref):
+	case f.isNamedAfter(c.Ref), strings.Contains(f.Before(c.Start, longestLine), "TODO"):
 		return true
 	case f.kind().plan:
 		return !c.sentence().after.hasAside("built")

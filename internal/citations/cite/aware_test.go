@@ -13,6 +13,7 @@ func TestAsProposal(t *testing.T) {
 		{"ROADMAP.md", "- A cache (ADR-1)", true},
 		{"proposals/cache.md", "Builds on ADR-1", true},
 		{"a.md", "# Cache\n\n**Status:** Draft\n\nBuilds on ADR-1", true},
+		{"a.go", "// TODO: move the cache (ADR-1).", true},
 		{"adr-001-rollout.md", "ADR-1 moves the cache", true},
 
 		{"a.md", "ADR-1: Draft orders", false},

@@ -36,6 +36,7 @@ type File struct {
 		kind                   lazy.Value[kind]
 		handlesIDs, isContents lazy.Value[bool]
 		citesWholeLog          lazy.Value[bool]
+		defined                lazy.Value[map[string]bool]
 		absent                 lazy.Value[map[records.Ref]bool]
 		exampleSections        lazy.Value[markdown.Spans]
 	}
@@ -53,6 +54,8 @@ func (f *File) isContents() bool { return f.known.isContents.Get(f.findContents)
 
 func (f *File) citesWholeLog() bool { return f.known.citesWholeLog.Get(f.findWholeLog) }
 
+func (f *File) defined() map[string]bool { return f.known.defined.Get(f.findDefined) }
+
 func (f *File) absent() map[records.Ref]bool { return f.known.absent.Get(f.findAbsent) }
 
 func (f *File) exampleSections() markdown.Spans {
@@ -61,17 +64,19 @@ func (f *File) exampleSections() markdown.Spans {
 
 // A Resolver works out what texts say about the records of one repository.
 type Resolver struct {
-	repo      *records.Repo
-	needles   []string                // what finds a path to a record that is named like 0007-title.rst or DR-006-title.md
-	prefixes  map[string]records.Name // "DR-", and one name that has it
-	project   func() project
-	retiring  func() *needles.Set
-	retired   func() map[retiredName][]records.Target
-	ownFiles  map[string]bool                  // the logs' pages, and their dispositions, whose ids are history
-	logsAt    map[string][]*records.Log        // by Root
-	logsWith  map[int][]*records.Log           // by the family of one of their records
-	logsNamed func() map[string][]*records.Log // by the stem of a word in one of their folders
-	lookups   parallel.Memo[lookupKey, []*records.Record]
+	repo          *records.Repo
+	needles       []string                // what finds a path to a record that is named like 0007-title.rst or DR-006-title.md
+	prefixes      map[string]records.Name // "DR-", and one name that has it
+	project       func() project
+	retiring      func() *needles.Set
+	retired       func() map[retiredName][]records.Target
+	ownFiles      map[string]bool                  // the logs' pages, and their dispositions, whose ids are history
+	logsAt        map[string][]*records.Log        // by Root
+	logsWith      map[int][]*records.Log           // by the family of one of their records
+	logsNamed     func() map[string][]*records.Log // by the stem of a word in one of their folders
+	numberedPages func() map[string][]string
+	strays        parallel.Memo[string, string]
+	lookups       parallel.Memo[lookupKey, []*records.Record]
 }
 
 // New returns a resolver.
@@ -87,6 +92,7 @@ func New(repo *records.Repo) *Resolver {
 	r.retiring = sync.OnceValue(r.mayRetire)
 	r.retired = sync.OnceValue(r.indexRetired)
 	r.logsNamed = sync.OnceValue(r.indexFolders)
+	r.numberedPages = sync.OnceValue(r.indexNumberedPages)
 	r.indexLogs()
 	return r
 }

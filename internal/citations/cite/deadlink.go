@@ -26,10 +26,11 @@ func (f *File) Excuses(dead DeadLink) bool {
 	if f.showsLink(dead.Start) {
 		return true
 	}
-	if dead.Repair != "" {
-		return false // the record has only moved
+	k := f.kind()
+	if hasOnlyMoved := dead.Repair != ""; hasOnlyMoved {
+		return k.past && !dead.Linked
 	}
-	if k := f.kind(); k.past || k.shut || (k.plan && !dead.Linked) {
+	if k.past || k.shut || (k.plan && !dead.Linked) {
 		return true
 	}
 	if dead.Linked {

@@ -57,7 +57,8 @@ func (c Citation) Doubtful() bool {
 	if c.wasOurs() {
 		return false
 	}
-	return f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.isPaddedWider() || c.mayBeIssue()
+	mayBeOtherSeries := c.Stray != "" || c.isPaddedWider() || c.isPaddedNarrowerAndFar() || f.hasOnlyDatedRecords()
+	return mayBeOtherSeries || f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.mayBeIssue()
 }
 
 // Unwritten reports whether a plan or a dated page cites one of the next few numbers, for a record that it foresees.
@@ -108,6 +109,35 @@ func (c Citation) isPaddedWider() bool {
 		}
 	}
 	return logPads
+}
+
+// isPaddedNarrowerAndFar reports whether a number is both spelt unlike a settled
+// log's and far past its last: ADR-050, beside records from 0001 to 0010.
+func (c Citation) isPaddedNarrowerAndFar() bool {
+	const (
+		settled = 5
+		far     = 10
+	)
+	digits := c.File.Text[c.Digits.Start:c.Digits.End]
+	isWider := func(log *records.Log) bool {
+		return len(log.Records) >= settled && len(log.Records[len(log.Records)-1].Digits) > len(digits)
+	}
+	isFar := c.Family() > c.File.lastNumber()+far
+	return digits[0] == '0' && isFar && slices.ContainsFunc(c.File.Logs, isWider)
+}
+
+// hasOnlyDatedRecords reports whether the file's logs name their records by date, so that a number is no name of one.
+func (f *File) hasOnlyDatedRecords() bool {
+	dated := false
+	for _, log := range f.Logs {
+		for _, record := range log.Records {
+			if record.Number != "" {
+				return false
+			}
+			dated = true
+		}
+	}
+	return dated
 }
 
 // wasOurs reports whether an archived record had the number, or it has been retired.

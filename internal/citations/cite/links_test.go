@@ -102,6 +102,7 @@ func TestExcuses(t *testing.T) {
 		{"a.md", "Create `docs/adr/0009-fees.md`", true},
 		{"a.md", "We deleted docs/adr/0009-fees.md in March", true},
 		{"a.md", "- [x] Check docs/adr/0009-fees.md", true},
+		{"docs/audits/a.md", "Read docs/adr/old/0001-cache.md", true},
 		{"ROADMAP.md", "Fees: docs/adr/0009-fees.md", true},
 		{"docs/audits/a.md", "[Fees](../adr/0009-fees.md)", true},
 

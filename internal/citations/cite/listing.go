@@ -28,7 +28,10 @@ func (c Citation) isInLongList() bool {
 }
 
 // openingLink matches an item or a row up to a place within its first link: "- **[Cache](docs/".
-var openingLink = lazy.Regexp(`^\s*(?:[-*+|]|\d+\.)[\s*_]*\[[^\]]*(?:\]\([^)]*)?$`)
+var openingLink = lazy.Regexp(`^\s*(?:[-*+|]|\d+\.)[\s*_]*(?:` +
+	`\[[^\]]*(?:\]\([^)]*)?` + // Markdown
+	`|(?:link|xref):[^\]]*` + // AsciiDoc
+	`)$`)
 
 // FurtherReading reports whether the text only points to the record, among other links, ids or references.
 func (c Citation) FurtherReading() bool {
@@ -85,6 +88,7 @@ func (c Citation) isFileEntry() bool {
 // entryLead matches what stands before the record in an entry.
 var entryLead = lazy.Regexp(`^(?:` +
 	`[^\pL]*(?:xref:|link:)?` + // "| 7 | [ADR-7]", "- ADR-7", or a line of a toctree
+	`|[^\pL]*(?:xref|link):[^\[]*\[` + // "* link:0007-cache.adoc[ADR-7]"
 	`|[^\pL]*\[[^\]]*\]\(` + // "- [Cache](0007-cache.md)"
 	`|\W*(?:name|title|label|text)"?\s*[:=]\s*\W?` + // `title: "ADR-7: Cache"`
 	`)$`)

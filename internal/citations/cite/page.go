@@ -65,7 +65,16 @@ func IsPastPage(page string) bool {
 	_, opensSo := words.cut("past names")
 	isHeadedSo := opensSo && name[:2] == strings.ToUpper(name[:2]) // HANDOFF-billing.md, but not audit-log.md
 	isArchived := fold(path.Dir(page)).has("archives")             // docs-archive
-	return words.endsIn("past names") || isHeadedSo || isArchived || inFolder(page, "past folders")
+	return words.endsIn("past names") || isHeadedSo || isArchived || inPastFolder(page)
+}
+
+func inPastFolder(page string) bool {
+	for folder := range strings.SplitSeq(path.Dir(page), "/") {
+		if name := fold(folder); name.endsIn("past folders") && !name.endsIn("living names") {
+			return true
+		}
+	}
+	return false
 }
 
 // ownStatus returns what follows "Status:" in a page's frontmatter or header.

@@ -32,7 +32,7 @@ func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path
 		c.Records = []*records.Record{linked}
 		return c, !r.inSeparateArchive(linked)
 	}
-	if linked == nil && r.linkNamesAnother(f, id) {
+	if linked == nil && linkNamesAnother(c) {
 		return c, false // the dead link is the fault
 	}
 	isTemplate := !c.resolves() && id.Family() == 0 // ADR-0000
@@ -40,7 +40,11 @@ func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path
 		return c, false
 	}
 	if !c.resolves() {
+		if r.linksToOwnPage(c) || f.defined()[id.Number] {
+			return c, false
+		}
 		c.Outer = r.outer(f, id.Ref)
+		c.Stray = r.stray(f.Text[id.Digits.Start:id.Digits.End])
 	}
 	if !ours || !r.fitsPrefix(c) || r.foreign(c, paths) {
 		return c, false
@@ -82,16 +86,32 @@ func (r *Resolver) linked(f *File, link string) *records.Record {
 	return r.repo.At(path.Join(path.Dir(f.Path), target))
 }
 
-// linkNamesAnother reports whether an id links to the title of a record that has another number,
-// as [ADR-7](0007-queue.md) does once that record is 0008-queue.md.
-func (r *Resolver) linkNamesAnother(f *File, id scan.ID) bool {
-	if id.Link == "" || strings.Contains(id.Link, "://") {
+// linkNamesAnother reports whether an id links to a title that is not that of the record with its number,
+// as [ADR-7](0007-queue.md) does once that record is 0008-queue.md, or is gone.
+func linkNamesAnother(c Citation) bool {
+	if c.Link == "" || strings.Contains(c.Link, "://") {
 		return false
 	}
-	target, _, _ := strings.Cut(id.Link, "#")
+	target, _, _ := strings.Cut(c.Link, "#")
+	if !tree.IsProse(target) {
+		target = strings.TrimSuffix(target, "/") + ".md" // a site's route
+	}
 	name, _ := records.ParseName(path.Base(target))
-	titled := withSlug(f.Logs, name)
-	return name.Number == id.Number && titled != nil && titled.Family() != id.Family()
+	if name.Number != c.Number || name.Slug == "" {
+		return false
+	}
+	if titled := withSlug(c.File.Logs, name); titled != nil {
+		return titled.Family() != c.Family()
+	}
+	mayBeMeant := func(r *records.Record) bool { return r.Slug == "" || shareWord(r.Slug, name.Slug) }
+	return c.resolves() && !slices.ContainsFunc(c.Records, mayBeMeant)
+}
+
+func shareWord(a, b string) bool {
+	others := strings.Fields(string(fold(b)))
+	return slices.ContainsFunc(strings.Fields(string(fold(a))), func(word string) bool {
+		return slices.Contains(others, word)
+	})
 }
 
 // inSeparateArchive reports whether a record is in an archive with its own numbers.

@@ -27,11 +27,13 @@ func TestStatus(t *testing.T) {
 		{"Deprecated / Superseded", Deprecated, "Deprecated"},
 		{"[accepted] <!-- optional -->", Accepted, "accepted"},
 		{"Proposed | partly superseded by ADR-3", Proposed, "Proposed"},
+		{"{Active}", Accepted, "Active"},
 		{"Parked", Proposed, "Parked"},
 		{"Open", Accepted, "Open"}, // the team's word wins
 
 		{"Proposed | Accepted", "", ""},
 		{"[ ] Proposed", "", ""},
+		{"{Proposed, Accepted}", "", ""},
 		{"Drafty", "", ""},
 		{"Phase 2 shipped", "", ""},
 	} {

@@ -86,6 +86,11 @@ func (l Lexicon) firstStatus(text string) (status Status, start, end int) {
 			}
 		}
 	}
+	if inner, inBraces := strings.CutPrefix(text, "{"); inBraces { // "{Accepted}", filled in over a template's
+		if word, length := l.Word(inner); strings.HasPrefix(inner[length:], "}") && word != "" {
+			return word, len("{"), len("{") + length
+		}
+	}
 	if phrase, ok := EnclosingPhrase(text); ok && phrase.Key == "superseded_by" {
 		return Superseded, phrase.Start, phrase.End
 	}

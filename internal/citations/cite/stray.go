@@ -1,0 +1,63 @@
+package cite
+
+// This file finds what a number may mean when no log has it.
+
+import (
+	"path"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/dialect/page"
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
+)
+
+// indexNumberedPages returns the pages outside the logs that are named like a record, by their digits.
+func (r *Resolver) indexNumberedPages() map[string][]string {
+	pages := map[string][]string{}
+	for _, file := range r.repo.Files {
+		name, ok := records.ParseName(path.Base(file))
+		if ok && name.Number != "" && r.repo.At(file) == nil && !tree.RoleOf(file).Has(unread|tree.Test|tree.Wiki) {
+			pages[name.Digits] = append(pages[name.Digits], file)
+		}
+	}
+	return pages
+}
+
+// stray returns a page outside the logs that has some digits and a status, as proposals/0064-plugins.md may, or "".
+func (r *Resolver) stray(digits string) string {
+	return r.strays.Get(digits, func() string {
+		const tries = 5
+		pages := r.numberedPages()[digits]
+		for _, file := range pages[:min(len(pages), tries)] {
+			if f, err := r.repo.Read(file, disk.MaxRecord); err == nil && page.HasStatusLine(f.Text) {
+				return file
+			}
+		}
+		return ""
+	})
+}
+
+// linksToOwnPage reports whether an id links to a page that has its number, and is in no log.
+func (r *Resolver) linksToOwnPage(c Citation) bool {
+	target, _, _ := strings.Cut(c.Link, "#")
+	_, isNamedLikeRecord := records.ParseName(path.Base(target))
+	return isNamedLikeRecord && r.repo.Has(path.Join(path.Dir(c.File.Path), target))
+}
+
+// findDefined returns the numbers that a page itself decides, each under a heading such as "### ADR-7: Cache".
+func (f *File) findDefined() map[string]bool {
+	defined := map[string]bool{}
+	if !f.Prose {
+		return defined
+	}
+	for _, h := range markdown.Headings(f.Text, 0) {
+		digits := naming.TitleDigits(h.Text)
+		if digits != "" && fold(f.Text[min(h.Body, h.End):h.End]).has("record fields") {
+			defined[records.Number(digits)] = true
+		}
+	}
+	return defined
+}
