@@ -68,6 +68,8 @@ var statuses = []struct{ text, want string }{
 	{"# X\n\n## Status - Accepted\n", "accepted"},
 	{"# X\n\n## Status\n\nWhere does this stand?\n\n- Approved\n", "accepted"},
 	{"X\n===\n\nStatus\n**Draft**\n", "proposed"},
+	{"---\ntitle: X\n---\n\n## ADR 0001 — X\n\n- Status: Decided\n", "accepted"},
+	{"# 001 — OUTDATED Use X\n", "deprecated"},
 	{"# X\n\nStatus: In progress\n", "proposed"},
 	{"# X\n\n## `status:open` marks new work\n", ""},
 	{"# Superseded cache policy\n\nThis early decision is superseded by the new client.\n", "superseded"},

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"sync"
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
@@ -22,8 +23,9 @@ Readers and agents take a citation as proof that something was decided. It is
 an error if the number names no record, or lies in a retired range. The message
 names a match in an archive, and the record that carried it forward. It is a
 warning where adrvet is unsure: in what may be an example, in a plan, a prompt
-or a dated page, or when only another log has the number. A plain example is
-left alone, and so is a record that the text says is yet to be written.
+or a dated page, or when the number may belong to another log or series. A plain
+example is left alone. So is a record that is yet to be written, or that is a
+section of some page outside the log.
 
 With "check --history", the message gives the new number of a record that was
 renumbered. "--fix" writes it, if no other record has ever had the old one.
@@ -47,19 +49,30 @@ func run(p *rule.Pass) {
 		p.KeepWaivers()
 		return
 	}
-	known := fates{}
-	past := pastNumbers(p)
-	for _, f := range suite.Scope(p).Files {
+	s := suite.Scope(p)
+	known := clues{
+		fates:   fates{},
+		past:    pastNumbers(p),
+		defined: sync.OnceValue(func() map[string]bool { return s.DefinedInPages(s.Context) }),
+	}
+	for _, f := range s.Files {
 		retired := p.Config(f.Path).Retired
 		for _, c := range f.Citations {
 			if c.Records == nil || retired.Contains(c.Family()) {
-				check(p, c, known, past)
+				check(p, c, known)
 			}
 		}
 	}
 }
 
-func check(p *rule.Pass, c cite.Citation, known fates, past func() *history.Numbers) {
+// clues is what may explain a number that no record has. Each is worked out only if there is such a number.
+type clues struct {
+	fates   fates
+	past    func() *history.Numbers
+	defined func() map[string]bool
+}
+
+func check(p *rule.Pass, c cite.Citation, known clues) {
 	retired := p.Config(c.File.Path).Retired
 	isRetired := retired.Contains(c.Family()) && !c.ByPath
 	if c.Records != nil && !isRetired {
@@ -69,8 +82,9 @@ func check(p *rule.Pass, c cite.Citation, known fates, past func() *history.Numb
 		return
 	}
 	severity := suite.ErrorIf(!c.Doubtful())
-	moved := findRenumbering(past(), c)
-	if moved == nil && !isRetired && c.Outer == nil && (c.Unwritten() || c.NamesIssue()) {
+	moved := findRenumbering(known.past(), c)
+	wasRecord := moved != nil || isRetired || archived(p, c, known.fates) != ""
+	if !wasRecord && c.Outer == nil && (c.Unwritten() || c.NamesIssue() || known.defined()[c.Number]) {
 		return
 	}
 	var fault string
@@ -78,17 +92,17 @@ func check(p *rule.Pass, c cite.Citation, known fates, past func() *history.Numb
 	case moved != nil:
 		fault = moved.String()
 	case isRetired:
-		advice := cmp.Or(archived(p, c, known), "; cite the record's new number")
+		advice := cmp.Or(archived(p, c, known.fates), "; cite the record's new number")
 		fault = fmt.Sprintf("is in the retired range %d to %d%s", retired.First, retired.Last, advice)
 	case c.Outer != nil:
 		severity = finding.Warning
 		fault = "is not in the nearest log, but is in " + c.Outer.Dir + "; name that project before it"
-	case c.Stray != "" && len(c.File.Logs) > 0 && archived(p, c, known) == "":
+	case c.Stray != "" && len(c.File.Logs) > 0 && !wasRecord:
 		fault = "is not in " + home(c.File.Logs) + "; if it is " + c.Stray + ", move that there, or cite it by its path"
 	case len(p.Repo().Logs) == 0:
 		fault = "does not exist: there are no records in this repository; commit them, or name their folder with --dir"
 	default:
-		fault = "does not exist" + cmp.Or(archived(p, c, known), family(c), " in "+home(c.File.Logs))
+		fault = "does not exist" + cmp.Or(archived(p, c, known.fates), family(c), " in "+home(c.File.Logs))
 	}
 	found := p.Reportf(severity, c.Pos(), "%s %s", c.Text, fault).Until(c.File.Pos(c.End)).About(c.Text)
 	if moved != nil {

@@ -69,6 +69,11 @@ func hasSite(repo *records.Repo) bool {
 // mayBeRoute reports whether a link that names no file may work on a site that is built from the pages.
 func mayBeRoute(repo *records.Repo, page, target string) bool {
 	file := path.Join(path.Dir(page), target)
+	for _, folder := range []string{"public", "static"} { // which a site serves from its root
+		if repo.Has(folder + "/" + path.Clean(target)) {
+			return true
+		}
+	}
 	pageAsFolder := strings.TrimSuffix(page, path.Ext(page))
 	switch path.Ext(file) {
 	case ".md", ".mdx":

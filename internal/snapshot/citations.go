@@ -8,6 +8,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -80,6 +81,30 @@ func (s *Snapshot) Cited(ctx context.Context, path string) *cite.File {
 		return nil
 	}
 	return citing[0]
+}
+
+// citingPages returns every page that says something about the records. A whole check has read them already.
+func (s *Snapshot) citingPages(ctx context.Context) []*cite.File {
+	var pages []string
+	for _, file := range s.Files() {
+		if naming.FormatOf(file) == naming.Page {
+			pages = append(pages, file)
+		}
+	}
+	citing, _, _ := s.Citing(ctx, pages) // a caller that is cancelled has no use for the answer
+	return citing
+}
+
+// DefinedInPages returns the numbers that no log has, and that some
+// page decides under a heading such as "ADR-7: Cache".
+func (s *Snapshot) DefinedInPages(ctx context.Context) map[string]bool {
+	numbers := map[string]bool{}
+	for _, f := range s.citingPages(ctx) {
+		for _, number := range f.Defines {
+			numbers[number] = true
+		}
+	}
+	return numbers
 }
 
 // Relevant returns those of the skipped files and folders whose citations would have counted.

@@ -7,7 +7,6 @@ import (
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/citations/catalog"
 	"github.com/adrvet/adrvet/internal/citations/cite"
-	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
@@ -56,15 +55,8 @@ func (s *Snapshot) readIndex(log *records.Log, file string) *catalog.Page {
 
 // listingPages returns, for each log, the pages that have rows for several of its records.
 func (s *Snapshot) listingPages(ctx context.Context) map[*records.Log][]string {
-	var pages []string
-	for _, file := range s.Files() {
-		if naming.FormatOf(file) == naming.Page {
-			pages = append(pages, file)
-		}
-	}
-	citing, _, _ := s.Citing(ctx, pages) // a caller that is cancelled has no use for the answer
 	byLog := map[*records.Log][]string{}
-	for _, f := range citing {
+	for _, f := range s.citingPages(ctx) {
 		for _, log := range catalog.ListedBy(f) {
 			byLog[log] = append(byLog[log], f.Path)
 		}

@@ -90,10 +90,13 @@ func (s sentence) repeatsStatus(cited []*records.Record) bool {
 		return false
 	}
 	return slices.ContainsFunc(cited, func(r *records.Record) bool {
-		if len(r.Declared) == 0 || !r.Status.Stale() {
+		if !r.Standing().Stale() {
 			return false
 		}
-		word := fold(r.Declared[0].Text)
+		word := fold(string(r.Standing()))
+		if len(r.Declared) > 0 && r.Status.Stale() {
+			word = fold(r.Declared[0].Text)
+		}
 		isSaid := s.before.contains(word) || s.after.contains(word)
 		return isSaid && !word.is("also of code")
 	})

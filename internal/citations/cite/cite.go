@@ -27,6 +27,7 @@ type File struct {
 	Citations []Citation
 	DeadLinks []DeadLink
 	Targets   []TargetUse
+	Defines   []string // the numbers that no log has, and that the page decides in sections of its own
 
 	testUses map[records.Ref]testUse
 	ids      int // how many of the citations are ids, while those that are paths are being added
@@ -208,7 +209,7 @@ func (r *Resolver) File(text *scan.File) *File {
 	r.followPaths(f, paths, true)
 	slices.SortStableFunc(f.Citations, func(a, b Citation) int { return a.Start - b.Start })
 	f.Targets = r.targets(f)
-	if len(f.Citations)+len(f.DeadLinks)+len(f.Targets)+len(f.Waivers()) == 0 {
+	if len(f.Citations)+len(f.DeadLinks)+len(f.Targets)+len(f.Defines)+len(f.Waivers()) == 0 {
 		return nil
 	}
 	return f

@@ -70,12 +70,14 @@ func TestPathsThatMeanNoRecord(t *testing.T) {
 }
 
 func TestTitleNamesTheRecordOfADeadLink(t *testing.T) {
-	f := readText(newShop(t), "docs/guide.md", "[ADR-1](adr/0001-queue.md)")
-	if len(f.DeadLinks) != 1 || f.DeadLinks[0].Record.Slug != "queue" {
-		t.Errorf("the dead links are %+v, want one that names the queue", f.DeadLinks)
-	}
-	if len(f.Citations) > 0 {
-		t.Errorf("it cites %v, which only has the old number", f.Citations[0].Records)
+	for _, text := range []string{"[ADR-1](adr/0001-queue.md)", "ADR-1 (docs/adr/0001-queue.md)"} {
+		f := readText(newShop(t), "docs/guide.md", text)
+		if len(f.DeadLinks) != 1 || f.DeadLinks[0].Record.Slug != "queue" {
+			t.Errorf("%q has the dead links %+v, want one that names the queue", text, f.DeadLinks)
+		}
+		if len(f.Citations) > 0 {
+			t.Errorf("%q cites %v, which only has the old number", text, f.Citations[0].Records)
+		}
 	}
 }
 

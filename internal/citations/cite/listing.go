@@ -43,7 +43,9 @@ func (c Citation) FurtherReading() bool {
 	if !f.Prose {
 		return false
 	}
-	if openingLink().MatchString(f.Text[f.line(c.Start).Start:c.Start]) {
+	lead := f.Text[f.line(c.Start).Start:c.Start]
+	label, _, hasLabel := strings.Cut(lead, ":") // "**See also:** "
+	if openingLink().MatchString(lead) || (hasLabel && fold(label).is("reading lists")) {
 		return true
 	}
 	above := "\n" + f.Text[max(0, c.Start-reach):c.Start]

@@ -36,6 +36,7 @@ func TestFurtherReading(t *testing.T) {
 		{"a.md", "| **[Cache](docs/adr/0001-cache.md)** | Why we keep one |", true},
 		{"a.md", "## See also\n\n- The cache, ADR-1", true},
 		{"a.adoc", "* link:docs/adr/0001-cache.md[ADR-1: Cache]", true},
+		{"a.md", "> **See also:** the guide, and ADR-1", true},
 		{"a.py", "# ADR-5, ADR-4, ADR-3, ADR-2, ADR-1", true},
 
 		{"a.md", "- Reads are cached ([ADR-1](docs/adr/0001-cache.md))", false},

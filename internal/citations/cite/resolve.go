@@ -32,7 +32,7 @@ func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path
 		c.Records = []*records.Record{linked}
 		return c, !r.inSeparateArchive(linked)
 	}
-	if linked == nil && linkNamesAnother(c) {
+	if linked == nil && (linkNamesAnother(c) || pathNamesAnother(c, paths)) {
 		return c, false // the dead link is the fault
 	}
 	isTemplate := !c.resolves() && id.Family() == 0 // ADR-0000
@@ -40,7 +40,11 @@ func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path
 		return c, false
 	}
 	if !c.resolves() {
-		if r.linksToOwnPage(c) || f.defined()[id.Number] {
+		if f.defined()[id.Number] {
+			f.noteDefinition(id.Number)
+			return c, false
+		}
+		if r.linksToOwnPage(c) {
 			return c, false
 		}
 		c.Outer = r.outer(f, id.Ref)
@@ -105,6 +109,21 @@ func linkNamesAnother(c Citation) bool {
 	}
 	mayBeMeant := func(r *records.Record) bool { return r.Slug == "" || shareWord(r.Slug, name.Slug) }
 	return c.resolves() && !slices.ContainsFunc(c.Records, mayBeMeant)
+}
+
+// pathNamesAnother is [linkNamesAnother] for a path that follows the id: "ADR-7, docs/adr/0007-queue.md".
+func pathNamesAnother(c Citation, paths []scan.Path) bool {
+	const reach = len(" (see `")
+	next, _ := slices.BinarySearchFunc(paths, c.End, func(p scan.Path, offset int) int { return p.Start - offset })
+	if next == len(paths) || paths[next].Start > c.End+reach || paths[next].Name.Number != c.Number {
+		return false
+	}
+	isCited := func(r *records.Record) bool { return r.Slug == paths[next].Name.Slug }
+	if paths[next].IsURL() || slices.ContainsFunc(c.Records, isCited) {
+		return false
+	}
+	titled := withSlug(c.File.Logs, paths[next].Name)
+	return titled != nil && titled.Family() != c.Family()
 }
 
 func shareWord(a, b string) bool {

@@ -4,6 +4,7 @@ package cite
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
@@ -55,9 +56,17 @@ func (f *File) findDefined() map[string]bool {
 	}
 	for _, h := range markdown.Headings(f.Text, 0) {
 		digits := naming.TitleDigits(h.Text)
-		if digits != "" && fold(f.Text[min(h.Body, h.End):h.End]).has("record fields") {
+		isOfOtherSeries := naming.TitleNumber(h.Text, "") == "" // "ADR-OPS-7"
+		if digits != "" && !isOfOtherSeries && fold(f.Text[min(h.Body, h.End):h.End]).has("record fields") {
 			defined[records.Number(digits)] = true
 		}
 	}
 	return defined
+}
+
+// noteDefinition lets other files cite a number that the page decides, unless the page is old or only an example.
+func (f *File) noteDefinition(number string) {
+	if !f.kind().past && !f.isKit() && !slices.Contains(f.Defines, number) {
+		f.Defines = append(f.Defines, number)
+	}
 }

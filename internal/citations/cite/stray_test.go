@@ -37,9 +37,10 @@ func TestIdsThatMeanNoRecord(t *testing.T) {
 		"### ADR-70: Shards\n\nStatus: done\n\nSee ADR-70.": false,
 		"[ADR-1](/adr/0001-zero-trust/)":                    false,
 
-		"[ADR-64](proposals/0064-gone.md)":    true,
-		"### ADR-70: Shards\n\nWe follow it.": true,
-		"[ADR-1](/adr/0001-read-cache/)":      true,
+		"[ADR-64](proposals/0064-gone.md)":                   true,
+		"### ADR-70: Shards\n\nWe follow it.":                true,
+		"### ADR-OPS-70: Shards\n\nStatus: done, per ADR-70": true,
+		"[ADR-1](/adr/0001-read-cache/)":                     true,
 	} {
 		if got := len(readText(r, "a.md", text).Citations) > 0; got != cites {
 			t.Errorf("%q cites a record: %t, want %t", text, got, cites)

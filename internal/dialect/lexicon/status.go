@@ -166,7 +166,7 @@ func IsPartlySuperseded(text string) bool {
 
 const (
 	endedWord   = `(?P<word>super[sc]eded|deprecated|obsolete|rejected|withdrawn|draft)`
-	shoutedWord = `(?P<word>SUPER[SC]EDED|DEPRECATED|OBSOLETE|REJECTED|WITHDRAWN)\b`
+	shoutedWord = `(?P<word>SUPER[SC]EDED|DEPRECATED|OBSOLETE|OUTDATED|REJECTED|WITHDRAWN)\b`
 	titleStart  = `^\W*(?:(?:ADR\W?)?\d+\W+)?` // with any number
 )
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -37,7 +38,7 @@ type Field struct {
 var scratch = sync.Pool{New: func() any { return new([]markdown.Line) }}
 
 // Read reads the body that is text[start:]. If the frontmatter has a title,
-// only a top-level heading is taken for another.
+// only a heading at the top level, or with an id, is taken for another.
 func Read(text string, start int, words lexicon.Lexicon, hasTitleField bool) *Page {
 	p := &Page{text: text, words: words, hasTitleField: hasTitleField}
 	buffer := scratch.Get().(*[]markdown.Line)
@@ -81,7 +82,8 @@ func (p *Page) isTitle(level int, heading markdown.Line) bool {
 	}
 	key, rest := p.sectionKey(heading)
 	isUsualSection := rest.Text == "" && (key == "context" || (level > 1 && slices.Contains(usualSections, key)))
-	return !isUsualSection && !slices.Contains(fieldSections, key) && (level == 1 || !p.hasTitleField)
+	standsOut := level == 1 || !p.hasTitleField || naming.TitleDigits(heading.Text) != "" // "## ADR 7: Use X"
+	return !isUsualSection && !slices.Contains(fieldSections, key) && standsOut
 }
 
 // "Date:", "- **Date**:".
