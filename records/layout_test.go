@@ -209,3 +209,13 @@ func TestAcceptedRecordThatNamesItsSuccessorStands(t *testing.T) {
 		t.Errorf("it is %q", got)
 	}
 }
+
+func TestTaskNamedAfterARecordIsNone(t *testing.T) {
+	repo := open(files{
+		"docs/adr/0019-cache.md":            "Status: Accepted",
+		"docs/specs/TASK-adr-0019-evict.md": "Status: Draft",
+	})
+	if repo.At("docs/specs/TASK-adr-0019-evict.md") != nil {
+		t.Error("the task is a record")
+	}
+}

@@ -70,7 +70,8 @@ func (c Citation) AsHistory() bool {
 		return true
 	}
 	s := c.sentence()
-	return s.looksBack() || s.before.endsIn("earlier than") || s.repeatsStatus(c.Records)
+	isInPastTense := f.Prose && s.has("history in prose")
+	return isInPastTense || s.looksBack() || s.before.endsIn("earlier than") || s.repeatsStatus(c.Records)
 }
 
 // pointsIntoArchive reports whether the writer gives the path to an archived record, and so knows where it is.

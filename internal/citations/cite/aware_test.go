@@ -53,8 +53,10 @@ func TestAsHistory(t *testing.T) {
 		{"specs/cart/spec.md", "Status: Shipped\n\nPer ADR-1", true},
 		{"docs/rfc/0004-cart.md", "Status: Accepted\n\nPer ADR-1", true},
 		{"tasks.md", "- [x] Follow ADR-1", true},
+		{"a.md", "Under ADR-1, each client had to ask twice", true},
 		{"a.md", "See [ADR-1](docs/adr/archive/0001-cache.md)", true},
 
+		{"a.go", "// Drops the old entry (ADR-1).", false},
 		{"tasks.md", "- [ ] Follow ADR-1", false},
 		{"specs/cart/spec.md", "Status: Approved\n\nPer ADR-1", false},
 		{"docs/cart.md", "Status: Implemented\n\nPer ADR-1", false},

@@ -3,6 +3,7 @@ package cite
 // This file tells a list of records, which rests on none of them, from a citation.
 
 import (
+	"path"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
@@ -41,7 +42,8 @@ func (c Citation) FurtherReading() bool {
 		return true
 	}
 	if !f.Prose {
-		return false
+		literal, quoted := f.StringAt(c.Start)
+		return path.Ext(f.Path) == ".json" || (quoted && literal == c.Span) // data, and no claim about the code
 	}
 	lead := f.Text[f.line(c.Start).Start:c.Start]
 	label, _, hasLabel := strings.Cut(lead, ":") // "**See also:** "

@@ -37,11 +37,14 @@ func TestFurtherReading(t *testing.T) {
 		{"a.md", "## See also\n\n- The cache, ADR-1", true},
 		{"a.adoc", "* link:docs/adr/0001-cache.md[ADR-1: Cache]", true},
 		{"a.md", "> **See also:** the guide, and ADR-1", true},
+		{"a.py", `gates = ["ADR-1"]`, true},
+		{"a.json", `{"plan": "an adapter, as in ADR-1"}`, true},
 		{"a.py", "# ADR-5, ADR-4, ADR-3, ADR-2, ADR-1", true},
 
 		{"a.md", "- Reads are cached ([ADR-1](docs/adr/0001-cache.md))", false},
 		{"a.md", "[ADR-1](docs/adr/0001-cache.md) makes us cache reads", false},
 		{"a.md", "## See also\n\n## Cache\n\nIt follows ADR-1", false},
+		{"a.py", `fail("too big for ADR-1")`, false},
 		{"a.py", "# References\n# ADR-1", false},
 	})
 }

@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -71,7 +72,8 @@ func LacksAmends(e *records.Edge) bool {
 	if e.Field != records.AmendedBy || !amendsOutright(e) {
 		return false
 	}
-	namesOlder := !e.To.Typed() && e.To.Mentions(e.From.ID) // in any words, since its readers are not misled
+	// In any words will do, since the newer record's readers are not misled.
+	namesOlder := !e.To.Typed() && names(e.To.File.Text[e.To.Body.Start:e.To.Body.End], e.From)
 	return !namesOlder && !tellsOf(e.To, e.From, records.Amends, records.Supersedes, records.Extends)
 }
 
@@ -101,9 +103,18 @@ func tellsOf(r, other *records.Record, fields ...string) bool {
 		return false
 	}
 	for line := range strings.Lines(r.File.Text[r.Body.Start:r.Body.End]) {
-		if strings.Contains(line, other.ID) && page.HasWord(line, other.ID) && frozentext.SpeaksOfSuccession(line) {
+		if names(line, other) && frozentext.SpeaksOfSuccession(line) {
 			return true
 		}
 	}
 	return false
+}
+
+// names reports whether a text has a record's id, as in "ADR-0007" or "ADR 0007", or its file's name.
+func names(text string, r *records.Record) bool {
+	if !r.Shared && strings.Contains(text, path.Base(r.Path)) {
+		return true
+	}
+	spaced := strings.Contains(text, "ADR "+r.Digits) && page.HasWord(text, r.Digits)
+	return spaced || (strings.Contains(text, r.ID) && page.HasWord(text, r.ID))
 }
