@@ -23,6 +23,7 @@ func TestAsProposal(t *testing.T) {
 		{"ROADMAP.md", "| Cache | ADR-1 | done |", false},
 		{"billing/plan.go", "// ADR-1", false},
 		{"adr-002-rollout.md", "ADR-1 moves the cache", false},
+		{"always-follow-adr-001.md", "ADR-1 moves the cache", false},
 		{"test_adr_001.py", "# ADR-1 moves the cache", false},
 	})
 }

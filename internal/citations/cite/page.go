@@ -122,12 +122,12 @@ func (f *File) isCopied() bool {
 	return false
 }
 
-// isNamedAfter reports whether a page is about a record, as adr-007-rollout.md is.
+// isNamedAfter reports whether a page goes with a record, as adr-007-rollout.md and qa-adr-007.md do.
 func (f *File) isNamedAfter(ref records.Ref) bool {
 	if !f.Prose {
 		return false
 	}
-	_, rest, marked := strings.Cut(string(fold(path.Base(f.Path))), " adr ")
+	lead, rest, marked := strings.Cut(string(fold(path.Base(f.Path))), " adr ")
 	digits, _, _ := strings.Cut(rest, " ")
-	return marked && records.Number(digits) == ref.Number
+	return marked && len(strings.Fields(lead)) <= 1 && records.Number(digits) == ref.Number
 }
