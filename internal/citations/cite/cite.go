@@ -65,19 +65,19 @@ func (f *File) exampleSections() markdown.Spans {
 
 // A Resolver works out what texts say about the records of one repository.
 type Resolver struct {
-	repo          *records.Repo
-	needles       []string                // what finds a path to a record that is named like 0007-title.rst or DR-006-title.md
-	prefixes      map[string]records.Name // "DR-", and one name that has it
-	project       func() project
-	retiring      func() *needles.Set
-	retired       func() map[retiredName][]records.Target
-	ownFiles      map[string]bool                  // the logs' pages, and their dispositions, whose ids are history
-	logsAt        map[string][]*records.Log        // by Root
-	logsWith      map[int][]*records.Log           // by the family of one of their records
-	logsNamed     func() map[string][]*records.Log // by the stem of a word in one of their folders
-	numberedPages func() map[string][]string
-	strays        parallel.Memo[string, string]
-	lookups       parallel.Memo[lookupKey, []*records.Record]
+	repo      *records.Repo
+	needles   []string                // what finds a path to a record that is named like 0007-title.rst or DR-006-title.md
+	prefixes  map[string]records.Name // "DR-", and one name that has it
+	project   func() project
+	retiring  func() *needles.Set
+	retired   func() map[retiredName][]records.Target
+	ownFiles  map[string]bool                  // the logs' pages, and their dispositions, whose ids are history
+	logsAt    map[string][]*records.Log        // by Root
+	logsWith  map[int][]*records.Log           // by the family of one of their records
+	logsNamed func() map[string][]*records.Log // by the stem of a word in one of their folders
+	byDigits  func() map[string][]string
+	strays    parallel.Memo[string, string]
+	lookups   parallel.Memo[lookupKey, []*records.Record]
 }
 
 // New returns a resolver.
@@ -93,7 +93,7 @@ func New(repo *records.Repo) *Resolver {
 	r.retiring = sync.OnceValue(r.mayRetire)
 	r.retired = sync.OnceValue(r.indexRetired)
 	r.logsNamed = sync.OnceValue(r.indexFolders)
-	r.numberedPages = sync.OnceValue(r.indexNumberedPages)
+	r.byDigits = sync.OnceValue(r.indexByDigits)
 	r.indexLogs()
 	return r
 }

@@ -48,7 +48,6 @@ func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path
 			return c, false
 		}
 		c.Outer = r.outer(f, id.Ref)
-		c.Stray = r.stray(f.Text[id.Digits.Start:id.Digits.End])
 	}
 	if !ours || !r.fitsPrefix(c) || r.foreign(c, paths) {
 		return c, false
@@ -60,7 +59,13 @@ func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path
 	if len(r.repo.Logs) > 1 {
 		r.chooseLog(&c, ids, paths)
 	}
-	return c, !isTestData(c, ids)
+	if isTestData(c, ids) {
+		return c, false
+	}
+	if !c.resolves() {
+		c.Stray = r.stray(f.Text[id.Digits.Start:id.Digits.End])
+	}
+	return c, true
 }
 
 // reachesOuter reports whether an id can only mean a record of a log around the

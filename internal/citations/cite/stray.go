@@ -15,24 +15,28 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-// indexNumberedPages returns the pages outside the logs that are named like a record, by their digits.
-func (r *Resolver) indexNumberedPages() map[string][]string {
-	pages := map[string][]string{}
+// indexByDigits returns the files whose names hold a number, by the first.
+func (r *Resolver) indexByDigits() map[string][]string {
+	const digits = "0123456789"
+	files := map[string][]string{}
 	for _, file := range r.repo.Files {
-		name, ok := records.ParseName(path.Base(file))
-		if ok && name.Number != "" && r.repo.At(file) == nil && !tree.RoleOf(file).Has(unread|tree.Test|tree.Wiki) {
-			pages[name.Digits] = append(pages[name.Digits], file)
+		name := path.Base(file)
+		if at := strings.IndexAny(name, digits); at >= 0 {
+			number := strings.TrimSuffix(name[at:], strings.TrimLeft(name[at:], digits))
+			files[number] = append(files[number], file)
 		}
 	}
-	return pages
+	return files
 }
 
 // stray returns a page outside the logs that has some digits and a status, as proposals/0064-plugins.md may, or "".
 func (r *Resolver) stray(digits string) string {
 	return r.strays.Get(digits, func() string {
-		const tries = 5
-		pages := r.numberedPages()[digits]
-		for _, file := range pages[:min(len(pages), tries)] {
+		for _, file := range r.byDigits()[digits] {
+			name, _ := records.ParseName(path.Base(file))
+			if name.Digits != digits || r.repo.At(file) != nil || tree.RoleOf(file).Has(unread|tree.Test|tree.Wiki) {
+				continue
+			}
 			if f, err := r.repo.Read(file, disk.MaxRecord); err == nil && page.HasStatusLine(f.Text) {
 				return file
 			}
