@@ -97,8 +97,8 @@ func check(p *rule.Pass, c cite.Citation, known clues) {
 	case c.Outer != nil:
 		severity = finding.Warning
 		fault = "is not in the nearest log, but is in " + c.Outer.Dir + "; name that project before it"
-	case c.Stray != "" && len(c.File.Logs) > 0 && !wasRecord:
-		fault = "is not in " + home(c.File.Logs) + "; if it is " + c.Stray + ", move that there, or cite it by its path"
+	case c.Stray() != "" && len(c.File.Logs) > 0 && !wasRecord:
+		fault = "is not in " + home(c.File.Logs) + "; if it is " + c.Stray() + ", move that there, or cite it by its path"
 	case len(p.Repo().Logs) == 0:
 		fault = "does not exist: there are no records in this repository; commit them, or name their folder with --dir"
 	default:

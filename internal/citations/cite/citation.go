@@ -19,7 +19,6 @@ type Citation struct {
 	Records []*records.Record // what it resolves to: a whole family, or nothing
 	ByPath  bool              // it is the record's path, not its id
 	Outer   *records.Log      // another log, if the file's own lacks the number
-	Stray   string            // a page in no log that has the number, if no record does
 
 	meanings [][]*records.Record
 }

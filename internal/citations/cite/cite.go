@@ -29,6 +29,7 @@ type File struct {
 	Targets   []TargetUse
 	Defines   []string // the numbers that no log has, and that the page decides in sections of its own
 
+	resolver *Resolver
 	testUses map[records.Ref]testUse
 	ids      int // how many of the citations are ids, while those that are paths are being added
 
@@ -187,7 +188,7 @@ func (r *Resolver) excluded(file string) bool {
 }
 
 func (r *Resolver) newFile(text *scan.File) *File {
-	return &File{File: text, Logs: r.repo.LogsFor(text.Path), testUses: map[records.Ref]testUse{}}
+	return &File{File: text, Logs: r.repo.LogsFor(text.Path), resolver: r, testUses: map[records.Ref]testUse{}}
 }
 
 // File returns what a file says about the records, or nil if it says nothing.

@@ -57,7 +57,7 @@ func (c Citation) Doubtful() bool {
 	if c.wasOurs() {
 		return false
 	}
-	mayBeOtherSeries := c.Stray != "" || c.isPaddedWider() || c.isPaddedNarrowerAndFar() || f.hasOnlyDatedRecords()
+	mayBeOtherSeries := c.Stray() != "" || c.isPaddedWider() || c.isPaddedNarrowerAndFar() || f.hasOnlyDatedRecords()
 	return mayBeOtherSeries || f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.mayBeIssue()
 }
 

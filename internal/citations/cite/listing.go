@@ -42,8 +42,9 @@ func (c Citation) FurtherReading() bool {
 		return true
 	}
 	if !f.Prose {
-		literal, quoted := f.StringAt(c.Start)
-		return path.Ext(f.Path) == ".json" || (quoted && literal == c.Span) // data, and no claim about the code
+		quote := f.Before(c.Start, 1)
+		isWholeString := strings.ContainsAny(quote, `"'`) && f.After(c.End, 1) == quote
+		return isWholeString || path.Ext(f.Path) == ".json" // data, and no claim about the code
 	}
 	lead := f.Text[f.line(c.Start).Start:c.Start]
 	label, _, hasLabel := strings.Cut(lead, ":") // "**See also:** "

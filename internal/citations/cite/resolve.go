@@ -59,13 +59,7 @@ func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path
 	if len(r.repo.Logs) > 1 {
 		r.chooseLog(&c, ids, paths)
 	}
-	if isTestData(c, ids) {
-		return c, false
-	}
-	if !c.resolves() {
-		c.Stray = r.stray(f.Text[id.Digits.Start:id.Digits.End])
-	}
-	return c, true
+	return c, !isTestData(c, ids)
 }
 
 // reachesOuter reports whether an id can only mean a record of a log around the

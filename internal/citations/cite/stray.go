@@ -29,7 +29,12 @@ func (r *Resolver) indexByDigits() map[string][]string {
 	return files
 }
 
-// stray returns a page outside the logs that has some digits and a status, as proposals/0064-plugins.md may, or "".
+// Stray returns a page outside the logs that has the cited number and a status, as proposals/0064-plugins.md may.
+// It returns "" if there is none.
+func (c Citation) Stray() string {
+	return c.File.resolver.stray(c.File.Text[c.Digits.Start:c.Digits.End])
+}
+
 func (r *Resolver) stray(digits string) string {
 	return r.strays.Get(digits, func() string {
 		for _, file := range r.byDigits()[digits] {
