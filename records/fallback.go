@@ -23,7 +23,7 @@ func (d *discovery) considerAreas() {
 		}
 		var found []*Record
 		for _, file := range files {
-			if name, ok := ParseName(path.Base(file)); ok && name.Number != "" && !d.Gone(file) {
+			if name, ok := parseInLog(path.Base(file)); ok && name.Number != "" && !d.Gone(file) {
 				found = append(found, &Record{Name: name, Path: file})
 			}
 		}

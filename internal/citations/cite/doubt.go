@@ -58,7 +58,7 @@ func (c Citation) Doubtful() bool {
 		return false
 	}
 	mayBeOtherSeries := c.Stray() != "" || c.isPaddedWider() || c.isPaddedNarrowerAndFar() || f.hasOnlyDatedRecords()
-	return mayBeOtherSeries || f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.mayBeIssue()
+	return mayBeOtherSeries || f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.mayBeIssue() || c.endsRange()
 }
 
 // Unwritten reports whether a plan or a dated page cites one of the next few numbers, for a record that it foresees.
@@ -154,9 +154,16 @@ var ownerName = lazy.Regexp(`(?:` +
 	`|(?:^|[ (])[\w-]+/[\w-]*[a-z]-[a-z][\w-]*` + // "acme/billing-api "
 	`) $`)
 
+// ownerAfter matches the start of a text that may name a project: " in Billing".
+var ownerAfter = lazy.Regexp(`^ (?:in|of|from) \p{Lu}\pL+(?:[\s),]|\.\s|\.?$)`)
+
 // mayBeForeign reports whether the words around the id may give it to another project.
 func (c Citation) mayBeForeign(s sentence) bool {
 	if s.before.endsIn("elsewhere before") || s.has("elsewhere anywhere") || s.after.namesRepository() {
+		return true
+	}
+	const reach = 40
+	if ownerAfter().MatchString(c.File.After(c.End, reach)) {
 		return true
 	}
 	before := strings.TrimRight(c.File.Before(c.Start, exampleReachBefore), "*_`[")

@@ -31,6 +31,9 @@ func TestDoubtful(t *testing.T) {
 		{"a.md", "It follows Billing ADR-9", true},
 		{"a.md", "See acme/billing-api ADR-9", true},
 		{"a.md", "See ADR-9 in the billing repository", true},
+		{"a.md", "The ledger (ADR-9 in Billing)", true},
+		{"a.md", "A sibling project keeps ADR-9", true},
+		{"a.md", "It holds ADR-1..9", true},
 		{"a.md", "Write ADR-8 + ADR-9", true},
 		{"a.md", "| ADR-00009 | Sharding |", true},
 		{"a.go", "// Per ADR-00009", true},
@@ -43,6 +46,7 @@ func TestDoubtful(t *testing.T) {
 		{"a_test.go", `t.Errorf("too long (ADR-9)") // ADR-9`, true},
 
 		{"a.md", "See ADR-9 in this repository", false},
+		{"a.md", "See ADR-9 in README.md", false},
 		{"a.md", "| ADR-0009 | Sharding |", false},
 		{"a.md", "Per ADR #9", false},
 		{"a.md", "Per ADR-009", false},

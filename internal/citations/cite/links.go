@@ -113,8 +113,10 @@ func (r *Resolver) locate(p localPath) (record *records.Record, exists bool) {
 func (p localPath) startingFolders() []string {
 	page := p.from.Path
 	switch {
-	case p.isRooted():
+	case p.IsURL():
 		return []string{"."}
+	case p.isRooted():
+		return foldersAround(page) // any of them may be a site's root
 	case !p.Linked:
 		return []string{path.Dir(page), "."}
 	case !tree.IsProse(p.target):
@@ -122,6 +124,17 @@ func (p localPath) startingFolders() []string {
 		return []string{path.Dir(page), strings.TrimSuffix(page, path.Ext(page))}
 	}
 	return []string{path.Dir(page)}
+}
+
+// foldersAround returns ".", "docs" and "docs/adr" for "docs/adr/0007-cache.md".
+func foldersAround(file string) []string {
+	folders := []string{"."}
+	for i, r := range file {
+		if r == '/' {
+			folders = append(folders, file[:i])
+		}
+	}
+	return folders
 }
 
 // endsLike reports whether a path is the end of a file's, or the other way

@@ -118,3 +118,15 @@ func TestExcuses(t *testing.T) {
 		}
 	}
 }
+
+func TestRootedLinkMayStartAtASite(t *testing.T) {
+	r := newRepository(t, map[string]string{
+		"site/adr/0001-cache.md":  "Status: Accepted",
+		"site/specs/0002-load.md": "# Load",
+	})
+	for text, want := range map[string]int{"[x](/specs/0002-load.md)": 0, "[x](/specs/0003-gone.md)": 1} {
+		if dead := readText(r, "site/adr/notes.md", text).DeadLinks; len(dead) != want {
+			t.Errorf("%q has dead links %+v, want %d", text, dead, want)
+		}
+	}
+}

@@ -64,13 +64,23 @@ func (f *File) findDefined() map[string]bool {
 		return defined
 	}
 	for _, h := range markdown.Headings(f.Text, 0) {
-		digits := naming.TitleDigits(h.Text)
-		isOfOtherSeries := naming.TitleNumber(h.Text, "") == "" // "ADR-OPS-7"
-		if digits != "" && !isOfOtherSeries && fold(f.Text[min(h.Body, h.End):h.End]).has("record fields") {
-			defined[records.Number(digits)] = true
+		number := announcedNumber(h.Text)
+		if number != "" && fold(f.Text[min(h.Body, h.End):h.End]).has("record fields") {
+			defined[number] = true
 		}
 	}
+	if s := page.SurveyOf(f.Text); s.Status != "" && announcedNumber(s.Title) != "" {
+		defined[announcedNumber(s.Title)] = true // a record whose file name lacks its number
+	}
 	return defined
+}
+
+// announcedNumber returns the 7 of "ADR-007: Cache". It is "" for "7. Cache" and "ADR-OPS-7: Cache".
+func announcedNumber(heading string) string {
+	if naming.TitleDigits(heading) == "" {
+		return ""
+	}
+	return naming.TitleNumber(heading, "")
 }
 
 // noteDefinition lets other files cite a number that the page decides, unless the page is old or only an example.

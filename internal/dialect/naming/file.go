@@ -105,8 +105,8 @@ var (
 	// "0007-use-x".
 	bareName = pattern.New(`^(?P<digits>` + Digits + `)(?P<letter>[a-z])?(?:[-_ .]+(?P<slug>.*))?$`)
 
-	// "ADR-7-use-x".
-	markedName = pattern.New(`^` + ID + `(?P<letter>[a-z])?(?:[-_ .:]+(?P<slug>.*))?$`)
+	// "ADR-7-use-x", "Adr007UseX".
+	markedName = pattern.New(`^` + ID + `(?P<letter>[a-z])?(?:[-_ .:]+(?P<slug>.*)|(?P<slug>\p{Lu}\pL.*))?$`)
 )
 
 // "adr-review-2026-07-17", whose 2026 is no number.

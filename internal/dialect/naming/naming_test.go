@@ -25,6 +25,7 @@ func TestParseFile(t *testing.T) {
 		{"0007-use-x.md", "ADR-0007", "use-x", false},
 		{"7a_use_x.rst", "ADR-7a", "use_x", false},
 		{"adr007.adoc", "ADR-007", "", true},
+		{"Adr007UseX.rst", "ADR-007", "UseX", true},
 		{"ORG-ADR-Ops-7-x.toml", "ORG-ADR-Ops-7", "x", true},
 		{"20230105-use-x.md", "20230105-use-x", "use-x", false},
 		{"adr-draft-use-x.md", "adr-draft-use-x", "use-x", true},

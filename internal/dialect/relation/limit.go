@@ -16,6 +16,8 @@ const (
 // partOfRecord matches a sentence that leaves no doubt that the rest of a record stands.
 var partOfRecord = pattern.New(
 	`(?i:part(?:ial)?ly)[\s*_]+` + supersedes + recordID + // "partly supersedes ADR-3"
+		`|(?i:partial super[sc]ession of)\s+` + recordID + // "Partial supersession of ADR-3"
+		`|` + supersedes + recordID + `['’]s\b` + // "supersedes ADR-3's caching clause"
 		`|` + supersedes + recordID + someWords + `\b(?:only|in part)\b` + // "supersedes ADR-3 on caching only"
 		`|` + supersedes + someWords + // "supersedes the caching clause of ADR-3"
 		`\b(?:only|parts?|portions?|clauses?|sections?|aspects?)\b` + someWords + `\b(?:of|in)\s+` + recordID)
@@ -23,18 +25,19 @@ var partOfRecord = pattern.New(
 // SupersededInPart returns the records of which a body says that it supersedes only a part.
 func SupersededInPart(body string) []naming.Ref {
 	const (
-		mostSentences = 20
+		stem          = "uper" // of "Supersedes" and "supersession"
+		mostSentences = 40
 		before, after = 20, 240
 	)
 	var refs []naming.Ref
 	offset := 0
 	for range mostSentences {
-		at := strings.Index(body[offset:], "edes") // the expression is too slow for a whole body
+		at := strings.Index(body[offset:], stem) // the expression is too slow for a whole body
 		if at < 0 {
 			break
 		}
-		offset += at + len("edes")
-		around := body[max(0, offset-len("supersedes")-before):min(len(body), offset+after)]
+		offset += at + len(stem)
+		around := body[max(0, offset-len(stem)-before):min(len(body), offset+after)]
 		if m, ok := partOfRecord.Find(around); ok {
 			ref, _ := naming.ParseRef(m.Group("id"))
 			refs = append(refs, ref)
