@@ -109,8 +109,7 @@ func (d *discovery) isLookAlike(f *folder, logs []*Log, peer *Log) bool {
 	if namedLikeNotes && !page.HasStatusLine(d.peek(first.Path)) {
 		return true
 	}
-	// A lone copy or draft of one of the main log's later records, or a task about one:
-	// "specs/cache/adr-118-seed.md", "TASK-adr-118.md".
+	// A lone copy or draft of one of the main log's later records: "specs/cache/adr-118-seed.md".
 	standsApart := peer == nil || !peer.Uses(first.Ref)
 	isLone := f.strength == marked && standsApart && len(f.records) == 1 && first.Family() > 1
 	if isLone && slices.ContainsFunc(logs[0].Records, func(r *Record) bool { return r.Number == first.Number }) {

@@ -201,6 +201,10 @@ func (d *discovery) consider(file string, p place) {
 		}
 		return
 	}
+	isTaskAboutRecord := name.Owner != "" && !strings.Contains(base, "ADR") // "WP1-adr-7.md"
+	if !inLogFolder && isTaskAboutRecord {
+		return
+	}
 	if !inLogFolder && !name.Marked {
 		likelyPlace := p.dir == "." || path.Base(p.home) == "architecture" || p.archive
 		if name.Number == "" || !likelyPlace {

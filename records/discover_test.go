@@ -61,7 +61,8 @@ func TestDiscover(t *testing.T) {
 			name: "any folders", paths: "guide/01-start.md", want: ".: 1 2",
 			more: files{"ops/001-a.md": decided, "web/002-b.md": decided, "rfcs/003-c.md": decided},
 		},
-		{name: "own prefix", more: files{"site/design/PADR-0001-a.md": decided}, want: ".: 1"},
+		{name: "tasks", paths: "docs/adr/ORG-adr-1-a.md plan/x/WP1-adr-5-b.md plan/x/WP2-adr-6-c.md", want: ".: 1"},
+		{name: "own prefix", more: files{"design/PADR-0001-a.md": decided}, want: ".: 1"},
 		{name: "a service named media", paths: "docs/adr/0001-a.md media/docs/adr/0002-b.md", want: ".: 1; media: 2"},
 		{
 			name:  "an area named media",

@@ -89,6 +89,7 @@ var statuses = []struct{ text, want string }{
 	{"# X\n\nImplementation status: done\n", ""},
 	{"# X\n\nState of play: open\n", ""},
 	{"# X\n\n## Status\n\n- [ ] Proposed\n- [ ] Accepted\n", ""},
+	{"# X\n\n## Status\n\n* Proposed May 2021\n* Accepted June 2021\n", "accepted"},
 	{"# X\n\n## Status\n\n> For example:\n>\n>     Accepted\n", ""},
 	{"# X\n\n### Status Quo\n\nRejected by all.\n", ""},
 	{"# X\n\n```\nStatus: Accepted\n```\n", ""},

@@ -103,13 +103,14 @@ func describe(status records.Status, direct, heirs []*records.Record) string {
 	if status != records.Superseded {
 		lead = string(status) + "; see "
 	}
+	between := slices.DeleteFunc(slices.Clone(direct), func(r *records.Record) bool { return slices.Contains(heirs, r) })
 	switch {
 	case direct == nil:
 		return string(status)
 	case heirs == nil:
 		return lead + list(direct) + ", no longer in force either"
-	case slices.Equal(direct, heirs):
+	case len(between) == 0:
 		return lead + list(heirs)
 	}
-	return lead + list(heirs) + ", by way of " + list(direct)
+	return lead + list(heirs) + ", by way of " + list(between)
 }

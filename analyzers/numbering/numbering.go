@@ -4,13 +4,10 @@ package numbering
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
-	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/policy/blocks"
 	"github.com/adrvet/adrvet/records"
-	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
 )
 
@@ -19,7 +16,8 @@ const doc = `check that each number names one record
 It is an error if two records have the same number, since a citation could mean
 either. That holds for a new record and one that the base branch has gained
 meanwhile, or one that was deleted. It is only a warning if one page has no
-decision, and may just go with the other.
+decision, and may just go with the other, or if a third of the log shares numbers.
+Records that are named by date may share one.
 
 It is a warning if the heading and the file name disagree, or if a v0 record
 lies outside its domain's "range" and is not among its "exceptions". Its domain
@@ -42,14 +40,7 @@ func run(p *rule.Pass) {
 	plans := map[*records.Log]blocks.Plan{}
 	for _, log := range p.Logs() {
 		plans[log] = blocks.Of(log)
-		first := map[string]*records.Record{}
-		for _, r := range log.Records {
-			if other := first[r.Key()]; other != nil && r.Number != "" {
-				reportClash(p, r, other)
-			} else {
-				first[r.Key()] = r
-			}
-		}
+		checkClashes(p, log)
 	}
 	for r := range p.Records() {
 		checkHeading(p, r)
@@ -60,24 +51,6 @@ func run(p *rule.Pass) {
 	if len(p.Logs()) > 0 {
 		checkHistory(p)
 	}
-}
-
-func reportClash(p *rule.Pass, r, other *records.Record) {
-	isSure := r.Typed() || (!mayAccompany(r, other) && !mayAccompany(other, r))
-	p.Reportf(suite.ErrorIf(isSure), r.Pos(), "%s is also the number of %s; renumber one", r, other.Path).
-		About(r.ID).
-		See(other.Pos(), "the other record with that number")
-}
-
-// mayAccompany reports whether a page may only go with a record, as 0007-cache-rollout.md may with 0007-cache.md.
-func mayAccompany(r, main *records.Record) bool {
-	lacksStatus := r.Status == "" && !r.Unreadable
-	extendsName := main.Slug != "" && strings.HasPrefix(r.Slug, main.Slug+"-")
-	return (lacksStatus || extendsName) && !hasDecision(r) && hasDecision(main)
-}
-
-func hasDecision(r *records.Record) bool {
-	return slices.ContainsFunc(r.Headings(), func(h source.Heading) bool { return page.IsDecisionHeading(h.Text) })
 }
 
 func checkHeading(p *rule.Pass, r *records.Record) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/citations/scan"
-	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -57,87 +56,28 @@ func (c Citation) Doubtful() bool {
 	if c.wasOurs() {
 		return false
 	}
-	mayBeOtherSeries := c.Stray() != "" || c.isPaddedWider() || c.isPaddedNarrowerAndFar() || f.hasOnlyDatedRecords()
-	return mayBeOtherSeries || f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.mayBeIssue() || c.endsRange()
+	mayBeAnothers := f.isKit() || f.isCopied() || c.mayBeForeign(s)
+	return mayBeAnothers || c.mayBeOfOtherSeries() || c.mayBeForeseen() || c.endsRange()
+}
+
+// mayBeForeseen reports whether a page may speak of a record that is still to come. In a long log,
+// the next few numbers are handed out before their records are written, or live on other branches.
+func (c Citation) mayBeForeseen() bool {
+	f := c.File
+	return f.Prose && c.isAmongNext() && slices.ContainsFunc(f.Logs, isLong)
+}
+
+// isAmongNext reports whether the number is one of the next few after the last record's.
+func (c Citation) isAmongNext() bool {
+	const few = 10
+	last := c.File.lastNumber()
+	return 0 < last && last < c.Family() && c.Family() <= last+few
 }
 
 // Unwritten reports whether a plan or a dated page cites one of the next few numbers, for a record that it foresees.
 func (c Citation) Unwritten() bool {
-	const few = 10
 	k := c.File.kind()
-	ahead := c.Family() - c.File.lastNumber()
-	return (k.past || k.plan) && 0 < ahead && ahead <= few && c.File.lastNumber() > 0 && !c.wasOurs()
-}
-
-// NamesIssue reports whether the number is written as an issue's is, and lies far beyond the records'.
-func (c Citation) NamesIssue() bool { return c.mayBeIssue() && c.Family() > 2*c.File.lastNumber() }
-
-// mayBeIssue reports whether the number is written as an issue's is: "the pre-ADR #2252 bug", or "ADR-422-1".
-func (c Citation) mayBeIssue() bool {
-	const fewestDigits = 3
-	digits := c.File.Text[c.Digits.Start:c.Digits.End]
-	hasHash := c.File.Before(c.Digits.Start, 1) == "#"
-	hasPart := naming.DashedPart(c.File.After(c.Digits.End, len("-123 "))) != ""
-	return (hasHash || hasPart) && len(digits) >= fewestDigits && digits[0] != '0'
-}
-
-// lastNumber returns the highest number in the logs that govern the file.
-func (f *File) lastNumber() int {
-	last := 0
-	for _, log := range f.Logs {
-		if n := len(log.Records); n > 0 {
-			last = max(last, log.Records[n-1].Family())
-		}
-	}
-	return last
-}
-
-// isPaddedWider reports whether a number has more zeros than the log writes, and so may be of
-// another series: ADR-0011, beside records that are named like 007-cache.md.
-func (c Citation) isPaddedWider() bool {
-	digits := c.File.Text[c.Digits.Start:c.Digits.End]
-	if !strings.HasPrefix(digits, "0") {
-		return false
-	}
-	logPads := false
-	for _, log := range c.File.Logs {
-		for _, record := range log.Records {
-			if len(record.Digits) >= len(digits) {
-				return false
-			}
-			logPads = logPads || strings.HasPrefix(record.Digits, "0")
-		}
-	}
-	return logPads
-}
-
-// isPaddedNarrowerAndFar reports whether a number is both spelt unlike a settled
-// log's and far past its last: ADR-050, beside records from 0001 to 0010.
-func (c Citation) isPaddedNarrowerAndFar() bool {
-	const (
-		settled = 5
-		far     = 10
-	)
-	digits := c.File.Text[c.Digits.Start:c.Digits.End]
-	isWider := func(log *records.Log) bool {
-		return len(log.Records) >= settled && len(log.Records[len(log.Records)-1].Digits) > len(digits)
-	}
-	isFar := c.Family() > c.File.lastNumber()+far
-	return digits[0] == '0' && isFar && slices.ContainsFunc(c.File.Logs, isWider)
-}
-
-// hasOnlyDatedRecords reports whether the file's logs name their records by date, so that a number is no name of one.
-func (f *File) hasOnlyDatedRecords() bool {
-	dated := false
-	for _, log := range f.Logs {
-		for _, record := range log.Records {
-			if record.Number != "" {
-				return false
-			}
-			dated = true
-		}
-	}
-	return dated
+	return (k.past || k.plan) && c.isAmongNext() && !c.wasOurs()
 }
 
 // wasOurs reports whether an archived record had the number, or it has been retired.

@@ -27,6 +27,9 @@ var exampleCue = lazy.Regexp(`(?i)(?:` +
 	`|\b(?:like|format|examples?|placeholder)[^\pL(]{0,4}(?:ADR\W?\d+\W+(?:or |and )?)*` +
 	`)$`)
 
+// showsID matches the words that lead up to a sample of an id: "the ADR's number (e.g. ".
+var showsID = lazy.Regexp(`\bADRs?\b[^\d\n.;]{0,24}e\.g\.,? ?\W?$`)
+
 // citingCue matches the words that lead up to a real citation: "see ", or "a cache (".
 var citingCue = lazy.Regexp(`(?i)(?:\b(?:see|per|by|under|following|according to)\W*|\w \()$`)
 
@@ -58,8 +61,11 @@ func (c Citation) Specimen() bool {
 	if f.Prose && f.isKit() && f.exampleSections().Has(c.Start) {
 		return true
 	}
-	if c.resolves() || !c.hasCue() {
+	if !c.hasCue() {
 		return false
+	}
+	if c.resolves() {
+		return showsID().MatchString(f.Before(c.Start, exampleReachBefore))
 	}
 	isToolSettings := strings.HasPrefix(path.Base(f.Path), ".") // which are often copied: .markdownlint.yml
 	return isToolSettings || f.isKit() || f.holdsExamples(c.Start)

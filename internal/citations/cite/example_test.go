@@ -34,6 +34,7 @@ func TestSpecimen(t *testing.T) {
 		{"a.js", "// drops \"ADR-9: \"\nconst id = /ADR\\s*\\d+/", true},
 		{"skills/a.md", "## Worked example\n\n### Step 1\n\nIt cites ADR-1", true},
 		{"a.md", "Link it so: `[ADR-1](adr/0001-cache.md)`", true},
+		{"a.md", "The ADR's id (e.g. ADR-1)", true},
 		{"prompts/a.md", "Give the id, e.g. ADR-9", true},
 		{".lint.yml", "# Titles repeat (e.g., ADR-9).", true},
 		{"skills/a.md", "Say so:\n\n> _This goes against ADR-9, because…_", true},
@@ -42,6 +43,7 @@ func TestSpecimen(t *testing.T) {
 		{".lint.yml", "# Titles repeat (ADR-9).", false},
 		{"a.md", `The page "Why ADR-9 matters" explains it`, false},
 		{"a.md", "An id, e.g. ADR-9", false},
+		{"a.md", "Some choices cost memory, e.g. ADR-1", false},
 		{"a.md", "## Example\n\nThe cache follows ADR-9", false},
 		{"skills/a.md", "The cache follows ADR-9", false},
 	})

@@ -48,3 +48,18 @@ func TestIdsThatMeanNoRecord(t *testing.T) {
 		}
 	}
 }
+
+func TestNumbersBesideALongLog(t *testing.T) {
+	files := map[string]string{"specs/cache/ADR-2-keys.md": "Status: Accepted"}
+	for n := 3; n <= 30; n++ {
+		files[fmt.Sprintf("docs/adr/%04d-cache.md", n)] = "Status: Accepted"
+	}
+	checkVerdicts(t, newRepository(t, files), Citation.Doubtful, []verdict{
+		{"a.md", "| ADR-0031 | Shards |", true},
+		{"specs/queue/a.md", "See ADR-77", true},
+
+		{"a.go", "// ADR-0031", false},
+		{"a.md", "See ADR-0001", false},
+		{"a.md", "See ADR-0077", false},
+	})
+}

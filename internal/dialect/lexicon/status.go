@@ -34,7 +34,8 @@ var (
 	// The " | " of "Proposed | Accepted", and the " or " of "Proposed or Accepted".
 	choiceSeparator = pattern.New(`^\W{0,3}(?:[|/／]|\bor\b)[\s*_]*`)
 
-	isoDay = pattern.New(`\d{4}-\d\d-\d\d`)
+	// "2026-01-02", and the year of "May 2026".
+	dayOrYear = pattern.New(`\d{4}-\d\d-\d\d|\b20\d\d\b`)
 )
 
 // Status reads the status that text opens with, and says which bytes gave it.
@@ -50,7 +51,7 @@ func (l Lexicon) Status(text string) (status Status, start, end int) {
 	latest := ""
 	for line := range strings.Lines(text) {
 		next, from, to := l.firstStatus(line)
-		day := isoDay().FindString(line)
+		day := dayOrYear().FindString(line)
 		continuesHistory := next != "" && day != "" && day >= latest
 		if !continuesHistory && strings.TrimSpace(line) != "" {
 			break

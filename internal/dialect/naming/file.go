@@ -95,9 +95,9 @@ func ParsePath(file string) (name Name, folder string, ok bool) {
 
 // The forms of a name, in the order in which they are tried.
 var (
-	// "20230105-use-x", "adr-2023-01-05-use-x".
-	datedName = pattern.New(`^(?P<mark>(?i:adr)[-_ ]?)?(?:19|20)\d\d-?[01]\d-?[0-3]\d(?:\d{4,6})?` +
-		`(?:[-_ ]+(?P<slug>.*))?$`)
+	// "20230105-use-x", "adr-2023-01-05-use-x", "2023_01_05.use_x".
+	datedName = pattern.New(`^(?P<mark>(?i:adr)[-_ ]?)?(?:19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d(?:\d{4,6})?` +
+		`(?:[-_ .]+(?P<slug>.*))?$`)
 
 	// "adr-draft-use-x".
 	draftName = pattern.New(`^(?i:adr[-_]draft)[-_](?P<slug>.+)$`)

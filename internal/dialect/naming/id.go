@@ -70,3 +70,12 @@ func DashedPart(after string) string {
 	}
 	return rest[:end]
 }
+
+var dateAsNumber = pattern.New(`^(?:` +
+	`20\d\d(?:\.?(?:0[1-9]|1[0-2]))?` + // "2023", "202305", "2023.05"
+	`|[12]\d(?:0[1-9]|1[0-2])[0-3]\d` + // "230517"
+	`|[0-3]\d[-_.][01]\d[-_.]20\d\d` + // "17-05-2023"
+	`)(?:[-_ .]|$)`)
+
+// OpensWithDate reports whether the number that a file name opens with may be a date, which records can share.
+func OpensWithDate(file string) bool { return dateAsNumber.Matches(file) }

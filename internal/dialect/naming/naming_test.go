@@ -28,6 +28,8 @@ func TestParseFile(t *testing.T) {
 		{"Adr007UseX.rst", "ADR-007", "UseX", true},
 		{"ORG-ADR-Ops-7-x.toml", "ORG-ADR-Ops-7", "x", true},
 		{"20230105-use-x.md", "20230105-use-x", "use-x", false},
+		{"2023_01_05_use_x.md", "2023_01_05_use_x", "use_x", false},
+		{"2023-01-05.use-x.md", "2023-01-05.use-x", "use-x", false},
 		{"adr-draft-use-x.md", "adr-draft-use-x", "use-x", true},
 	} {
 		got, ok := ParseFile(test.file)
@@ -78,6 +80,25 @@ func TestKindsOfName(t *testing.T) {
 	} {
 		if !test.is(test.yes) || test.is(test.no) {
 			t.Errorf("%s must hold for %q and not for %q", name, test.yes, test.no)
+		}
+	}
+}
+
+func TestOpensWithDate(t *testing.T) {
+	for file, want := range map[string]bool{
+		"2023-use-x.md":       true,
+		"2023-05-use-x.md":    true,
+		"202305_use_x.md":     true,
+		"230517-use-x.md":     true,
+		"17-05-2023-use-x.md": true,
+
+		"0023-use-x.md":     false,
+		"000517-use-x.md":   false,
+		"17-05-use-x.md":    false,
+		"ADR-2023-use-x.md": false,
+	} {
+		if got := OpensWithDate(file); got != want {
+			t.Errorf("OpensWithDate(%q) = %t, want %t", file, got, want)
 		}
 	}
 }

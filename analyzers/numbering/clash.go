@@ -1,0 +1,64 @@
+package numbering
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/dialect/page"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+	"github.com/adrvet/adrvet/rule"
+)
+
+// A clash is a record whose number an earlier one has.
+type clash struct{ later, first *records.Record }
+
+func checkClashes(p *rule.Pass, log *records.Log) {
+	clashes := findClashes(log)
+
+	// Where sharing is the habit, the number may stand for an area, a release or a sprint.
+	const several = 5
+	isHabit := len(clashes) >= several && 3*len(clashes) >= len(log.Records)
+
+	for _, c := range clashes {
+		r, other := c.later, c.first
+		mayBeMeant := isHabit || mayAccompany(r, other) || mayAccompany(other, r)
+		p.Reportf(suite.ErrorIf(r.Typed() || !mayBeMeant), r.Pos(),
+			"%s is also the number of %s; renumber one", r, other.Path).
+			About(r.ID).
+			See(other.Pos(), "the other record with that number")
+	}
+}
+
+func findClashes(log *records.Log) []clash {
+	var clashes []clash
+	firstWith := map[string]*records.Record{}
+	for _, r := range log.Records {
+		first := firstWith[r.Key()]
+		switch {
+		case first == nil || r.Number == "":
+			firstWith[r.Key()] = r
+		case !isNamedByDate(r) || !isNamedByDate(first):
+			clashes = append(clashes, clash{later: r, first: first})
+		}
+	}
+	return clashes
+}
+
+func isNamedByDate(r *records.Record) bool {
+	return !r.Typed() && naming.OpensWithDate(path.Base(r.Path))
+}
+
+// mayAccompany reports whether a page may only go with a record, as 0007-cache-rollout.md may with 0007-cache.md.
+func mayAccompany(r, main *records.Record) bool {
+	lacksStatus := r.Status == "" && !r.Unreadable
+	extendsName := main.Slug != "" && strings.HasPrefix(r.Slug, main.Slug+"-")
+	return (lacksStatus || extendsName) && !hasDecision(r) && hasDecision(main)
+}
+
+func hasDecision(r *records.Record) bool {
+	return slices.ContainsFunc(r.Headings(), func(h source.Heading) bool { return page.IsDecisionHeading(h.Text) })
+}
