@@ -40,6 +40,7 @@ func (d *discovery) assemble() []*Log {
 	}
 	logs = d.placeConfigs(logs)
 	for _, log := range logs {
+		log.numberDated()
 		d.separateLetters(log)
 		log.separateParts()
 		log.separateArchive()

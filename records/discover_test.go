@@ -62,6 +62,12 @@ func TestDiscover(t *testing.T) {
 			more: files{"ops/001-a.md": decided, "web/002-b.md": decided, "rfcs/003-c.md": decided},
 		},
 		{name: "tasks", paths: "docs/adr/ORG-adr-1-a.md plan/x/WP1-adr-5-b.md plan/x/WP2-adr-6-c.md", want: ".: 1"},
+		{name: "dates and numbers", paths: "adr/20230105_1-a.md adr/20230105_2-b.md adr/20230207_3-c.md", want: ".: 1 2 3"},
+		{
+			name:  "dates and numbers of the day",
+			paths: "adr/20230105-1-a.md adr/20230105-2-b.md adr/20230207-1-c.md",
+			want:  ".: 20230105-1-a 20230105-2-b 20230207-1-c",
+		},
 		{name: "own prefix", more: files{"design/PADR-0001-a.md": decided}, want: ".: 1"},
 		{name: "a service named media", paths: "docs/adr/0001-a.md media/docs/adr/0002-b.md", want: ".: 1; media: 2"},
 		{

@@ -89,13 +89,16 @@ var statuses = []struct{ text, want string }{
 	{"# X\n\nImplementation status: done\n", ""},
 	{"# X\n\nState of play: open\n", ""},
 	{"# X\n\n## Status\n\n- [ ] Proposed\n- [ ] Accepted\n", ""},
+	{"# X\n\nStatus: Partially shipped\n", "accepted"},
+	{"# X\n\nStatus: Phase 1 landed\n", "accepted"},
+	{"# X\n\nStatus: Phase 2 rejected\n", ""},
 	{"# X\n\n## Status\n\n* Proposed May 2021\n* Accepted June 2021\n", "accepted"},
 	{"# X\n\n## Status\n\n> For example:\n>\n>     Accepted\n", ""},
 	{"# X\n\n### Status Quo\n\nRejected by all.\n", ""},
 	{"# X\n\n```\nStatus: Accepted\n```\n", ""},
 	{"# X\n\n## Options\n\n- Status: abandoned\n", ""},
 	{"# X\n\n## Status\n\n{Proposed | Accepted | Rejected}\n", ""},
-	{"# X\n\nStatus: Phase 2 shipped\n", ""},
+	{"# X\n\nStatus: Phase 2 is next\n", ""},
 
 	// Supersession.
 	{"# X\n\n## Status\n\nSuperseded\n\n[Three](0003-three.md)\n", "superseded ADR-0003"},

@@ -193,7 +193,7 @@ func (r *Record) readPhrase(v *node.Value, at int) (found bool) {
 func (r *Record) searchForSuccessor(kind relation.Kind) {
 	for _, span := range r.paragraphs {
 		paragraph := r.valueAt(span)
-		if start, ok := relation.InBanner(r.Log.words(), paragraph.Text); ok {
+		if start, ok := relation.InBanner(r.Log.words(), paragraph.Text); ok && !r.isNamedAt(paragraph.Text[start:]) {
 			r.addMentions(paragraph, start, kind)
 		}
 	}
@@ -201,6 +201,12 @@ func (r *Record) searchForSuccessor(kind relation.Kind) {
 	for _, start := range relation.InBody(body.Text) {
 		r.addMentions(body, start, kind)
 	}
+}
+
+// isNamedAt reports whether a text opens with the record's own number.
+func (r *Record) isNamedAt(text string) bool {
+	mentions := relation.LeadingMentions(text)
+	return len(mentions) > 0 && r.Number != "" && Ref(mentions[0].Ref) == r.Ref
 }
 
 // addEdges adds the records that v.Text[at:] opens with. A successor that is no

@@ -6,7 +6,7 @@ import (
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 )
 
-// This file sets apart records that only seem to share a number.
+// This file settles the numbers that a file name alone leaves in doubt.
 
 // separateLetters tells apart records that share a number in their names, and are headed "ADR-7a" and "ADR-7b".
 func (d *discovery) separateLetters(l *Log) {
@@ -20,6 +20,28 @@ func (d *discovery) separateLetters(l *Log) {
 		}
 		r.space = naming.TitleLetter(d.survey(r).Title)
 		r.ID += r.space
+	}
+}
+
+// numberDated reads "2022-03-28_017-use-x" as ADR-017, if all the names count on in this way.
+// In other logs such digits are the time of day, or start again each day.
+func (l *Log) numberDated() {
+	const fewest = 3
+	taken := map[string]bool{}
+	names := make([]Name, len(l.Records))
+	for i, r := range l.Records {
+		name, ok := parseStem(r.Slug)
+		isInCount := ok && name.Number != "" && name.Family() <= 2*len(l.Records)
+		if r.Number != "" || !isInCount || taken[name.Number] {
+			return
+		}
+		taken[name.Number] = true
+		names[i] = name
+	}
+	if len(names) >= fewest && !l.Typed() {
+		for i, r := range l.Records {
+			r.Name = names[i]
+		}
 	}
 }
 

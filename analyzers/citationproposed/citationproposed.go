@@ -65,7 +65,8 @@ func restsOnProposal(c *cite.Citation) bool {
 func mayMeanNamesake(c *cite.Citation) bool {
 	draft := firstProposed(c.Records, c.Section)
 	return slices.ContainsFunc(c.Records, func(r *records.Record) bool {
-		return r.Key() == draft.Key() && r.Standing() == records.Accepted && r != draft
+		mayBeSettled := r.Standing() == records.Accepted || r.Standing() == ""
+		return r.Key() == draft.Key() && mayBeSettled && r != draft
 	})
 }
 

@@ -84,12 +84,15 @@ func checkUntyped(p *rule.Pass, r *records.Record) {
 	}
 	first := r.Declared[0]
 	for _, d := range r.Declared[1:] {
-		if first.Status != "" && d.Status != "" && d.Status != first.Status {
+		bothTrue := isRetired(first.Status) && isRetired(d.Status)
+		if first.Status != "" && d.Status != "" && d.Status != first.Status && !bothTrue {
 			p.Warnf(d.Pos, "the status is %q here, and %q further up; keep one", d.Text, first.Text).
 				See(first.Pos, "the first status")
 		}
 	}
 }
+
+func isRetired(s records.Status) bool { return s == records.Deprecated || s == records.Superseded }
 
 // An unknownWord is the first word of a status that cannot be read.
 type unknownWord struct {

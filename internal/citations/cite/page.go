@@ -43,7 +43,7 @@ func (f *File) isExport() bool {
 	}
 	hasDate := tree.FolderRole(path.Base(f.Path)).Has(tree.Dated)
 	isJournal := path.Ext(f.Path) == ".jsonl"
-	return hasDate || isJournal || strings.Contains(f.Text, `\n\n## `)
+	return hasDate || isJournal || inPastFolder(f.Path) || strings.Contains(f.Text, `\n\n## `)
 }
 
 // datedName matches 20260301-sync.md, 2026-03-sync.md and v1.2.0.md.

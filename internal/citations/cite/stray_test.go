@@ -56,9 +56,11 @@ func TestNumbersBesideALongLog(t *testing.T) {
 	}
 	checkVerdicts(t, newRepository(t, files), Citation.Doubtful, []verdict{
 		{"a.md", "| ADR-0031 | Shards |", true},
+		{".agent/hooks/a.js", "// ADR-0311", true},
 		{"specs/queue/a.md", "See ADR-77", true},
 
 		{"a.go", "// ADR-0031", false},
+		{".agent/hooks/a.js", "// ADR-0001", false},
 		{"a.md", "See ADR-0001", false},
 		{"a.md", "See ADR-0077", false},
 	})

@@ -43,6 +43,7 @@ func TestFollowsTheLastRecord(t *testing.T) {
 			"2020-01-01-use-go.md", "---\nstatus: accepted\nlayout: page\n---\n# Use Go\n",
 			"2030-01-02-add-a-cache.md", "---\nstatus: proposed\nlayout: page\n---\n\n# Add a cache\n",
 		},
+		{"2020_01_01_use_go.md", "# Use Go\n", "2030_01_02_add_a_cache.md", "# Add a cache\n"},
 	} {
 		t.Run(c.last, func(t *testing.T) {
 			d := newDraft(t, "Add a cache", map[string]string{"docs/adr/" + c.last: c.text})
@@ -98,5 +99,19 @@ func TestIsWholeOutline(t *testing.T) {
 		if got := isWholeOutline(strings.Fields(headings)); got != want {
 			t.Errorf("%s: got %v, want %v", headings, got, want)
 		}
+	}
+}
+
+func TestNameWithDateAndNumber(t *testing.T) {
+	d := newDraft(t, "Add a cache", map[string]string{
+		"docs/adr/2003-01-01_001-use-go.md":   "# 1. Use Go\n",
+		"docs/adr/2003-01-01_002-use-git.md":  "# 2. Use git\n",
+		"docs/adr/2003-02-01_003-use-make.md": "# 3. Use make\n",
+	})
+	if err := errors.Join(d.place(), d.name(t.Context())); err != nil {
+		t.Fatal(err)
+	}
+	if want := "docs/adr/2030-01-02_004-add-a-cache.md"; d.Path != want {
+		t.Errorf("the path is %s, want %s", d.Path, want)
 	}
 }

@@ -34,17 +34,15 @@ func (d *Draft) name(ctx context.Context) error {
 			return errors.New("the records of this log have no numbers, so none can be given")
 		}
 		oldDigits = dateInName().FindString(stem)
-		d.digits = d.Date
-		if !strings.Contains(oldDigits, "-") {
-			d.digits = strings.ReplaceAll(d.Date, "-", "")
-		}
+		d.digits = d.dateLike(oldDigits)
 	}
 	if model.Shared {
 		d.Path = model.Path
 		d.shared = model
 		return nil
 	}
-	prefix, rest, _ := strings.Cut(stem, oldDigits)
+	date := leadingDate(stem, model)
+	prefix, rest, _ := strings.Cut(stem[len(date):], oldDigits)
 	if oldDigits == "" { // named by its title alone
 		prefix = strings.TrimSuffix(stem, model.Slug)
 		rest = ""
@@ -61,12 +59,32 @@ func (d *Draft) name(ctx context.Context) error {
 	if !d.nameReadsBack(head + words + path.Ext(suffix)) {
 		words = "on-" + words + "-use"
 	}
-	d.Path = path.Join(d.dir, head+words+suffix)
+	date = dateInName().ReplaceAllStringFunc(date, d.dateLike)
+	d.Path = path.Join(d.dir, date+head+words+suffix)
 	return nil
 }
 
-// dateInName matches the date of "2024-05-01-use-go" or "20240501-use-go".
-var dateInName = lazy.Regexp(`\d{4}-?\d\d-?\d\d`)
+const dateForm = `\d{4}[-_.]?\d\d[-_.]?\d\d`
+
+var (
+	dateInName       = lazy.Regexp(dateForm) // "2024-05-01-use-go", "20240501-use-go"
+	dateBeforeNumber = lazy.Regexp(`^\D*` + dateForm + `[-_. ]`)
+)
+
+// leadingDate returns the "2024-05-01_" of "2024-05-01_007-use-go", or "" unless a record has both date and number.
+func leadingDate(stem string, r *records.Record) string {
+	name, _ := naming.ParseStem(stem)
+	if readsAsDated := name.Digits == ""; !readsAsDated || r.Digits == "" {
+		return ""
+	}
+	return dateBeforeNumber().FindString(stem)
+}
+
+// dateLike spells the record's date as another is spelt: "2026_01_02" for "2024_05_01".
+func (d *Draft) dateLike(model string) string {
+	separators := strings.Trim(model, "0123456789")
+	return strings.ReplaceAll(d.Date, "-", separators[:min(1, len(separators))])
+}
 
 // nameModel returns the record whose file name the new one follows. An empty log gets an invented one.
 func (d *Draft) nameModel() *records.Record {

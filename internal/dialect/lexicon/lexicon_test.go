@@ -35,7 +35,7 @@ func TestStatus(t *testing.T) {
 		{"[ ] Proposed", "", ""},
 		{"{Proposed, Accepted}", "", ""},
 		{"Drafty", "", ""},
-		{"Phase 2 shipped", "", ""},
+		{"Phase 2 is next", "", ""},
 	} {
 		status, start, end := team.Status(test.text)
 		if word := test.text[start:end]; status != test.status || word != test.word {

@@ -31,6 +31,10 @@ var (
 		`(?:part(?:ial)?ly|mostly|largely)[ -](?:super[sc]e+ded|replaced|deprecated)` + // "Partly superseded"
 		`|(?:super[sc]e+ded|replaced|deprecated)\W+(?:in[ -_]part|part(?:ial)?ly|partial\b))`) // "Replaced in part"
 
+	// How much is built: "Partially shipped", "Phase 1 complete".
+	extent = pattern.New(`(?i)^(?:part(?:ial)?ly|mostly|largely|fully|substantially` +
+		`|(?:phase|slice|step|stage)s? \d[\w.–-]*) `)
+
 	// The " | " of "Proposed | Accepted", and the " or " of "Proposed or Accepted".
 	choiceSeparator = pattern.New(`^\W{0,3}(?:[|/／]|\bor\b)[\s*_]*`)
 
@@ -128,6 +132,19 @@ func (l Lexicon) Word(text string) (status Status, length int) {
 	if length := partlySuperseded.Length(text); length > 0 {
 		return Accepted, length
 	}
+	status, length = l.longestWord(text)
+	if status != "" {
+		return status, length
+	}
+	if skip := extent.Length(text); skip > 0 {
+		if status, length := l.longestWord(text[skip:]); status == Accepted {
+			return status, skip + length
+		}
+	}
+	return "", 0
+}
+
+func (l Lexicon) longestWord(text string) (status Status, length int) {
 	for end, words := range prefixes(text) {
 		if known := l.meaning(words); known != "" {
 			status, length = known, end

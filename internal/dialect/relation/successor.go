@@ -13,6 +13,7 @@ var (
 
 	limitedScope = pattern.New(`(?i)\b(?:in part|part(?:ial)?ly|partial` +
 		`|for [^.;\n]* only|only (?:for|in|on|where)` + // "for the web client only"
+		`|[—–(] ?[a-z ]{1,30} only\b` + // "(storage model only)"
 		`|(?:remains?|still) (?:in force|in effect|valid|accepted|stands?|appl)|rest stands)`)
 
 	placeholder = pattern.New(`(?i)^\W*(?:$|none|nothing|n/?a\b|null|no\b|tbd|ADR-[NX]+)`)

@@ -13,7 +13,7 @@ var folderRoles = rolesByName(map[Role]string{
 	Generated: "generated pycache",
 	Changelog: "changelog changelogs changelog.d changeset changesets release-notes release_notes releasenotes",
 	Dated:     "versioned_docs plans postmortems retrospectives",
-	Archive:   "archive archives archived attic",
+	Archive:   "archive archives archived attic outdated",
 	Wiki:      "wiki repo_wiki",
 	Test:      "test tests e2e integration-tests integration_tests",
 })
