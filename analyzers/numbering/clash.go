@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
+	"github.com/adrvet/adrvet/internal/dialect/lexicon"
+	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/records"
@@ -56,7 +58,12 @@ func isNamedByDate(r *records.Record) bool {
 func mayAccompany(r, main *records.Record) bool {
 	lacksStatus := r.Status == "" && !r.Unreadable
 	extendsName := main.Slug != "" && strings.HasPrefix(r.Slug, main.Slug+"-")
-	return (lacksStatus || extendsName) && !hasDecision(r) && hasDecision(main)
+	isOddOneOut := lacksStatus && main.Status != "" && namesCompanion(r.Slug) // "0007-gate-evaluation.md"
+	return isOddOneOut || ((lacksStatus || extendsName) && !hasDecision(r) && hasDecision(main))
+}
+
+func namesCompanion(slug string) bool {
+	return slices.ContainsFunc(strings.Split(markdown.Slug(slug), "-"), lexicon.NamesCompanion)
 }
 
 func hasDecision(r *records.Record) bool {

@@ -79,6 +79,9 @@ type Resolver struct {
 	byDigits  func() map[string][]string
 	strays    parallel.Memo[string, string]
 	lookups   parallel.Memo[lookupKey, []*records.Record]
+
+	unknownInRecords func() map[int]bool
+	sharesNumbers    func() bool
 }
 
 // New returns a resolver.
@@ -95,6 +98,8 @@ func New(repo *records.Repo) *Resolver {
 	r.retired = sync.OnceValue(r.indexRetired)
 	r.logsNamed = sync.OnceValue(r.indexFolders)
 	r.byDigits = sync.OnceValue(r.indexByDigits)
+	r.unknownInRecords = sync.OnceValue(r.findUnknownInRecords)
+	r.sharesNumbers = sync.OnceValue(r.findSharesNumbers)
 	r.indexLogs()
 	return r
 }

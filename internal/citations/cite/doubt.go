@@ -56,7 +56,7 @@ func (c Citation) Doubtful() bool {
 	if c.wasOurs() {
 		return false
 	}
-	mayBeAnothers := f.isKit() || f.isCopied() || c.mayBeForeign(s)
+	mayBeAnothers := f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.mayBeOutside()
 	return mayBeAnothers || c.mayBeOfOtherSeries() || c.mayBeForeseen() || c.endsRange()
 }
 
