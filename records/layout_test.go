@@ -30,6 +30,7 @@ func TestLanguagesAndLayouts(t *testing.T) {
 		"# X\n\n**状态**：已被ADR-3取代\n":                               superseded,
 		"# X\n\n状态:已接受\n":                                         "accepted",
 		"# X\n\n## 상태 (Status)\n\n승인됨\n":                          "accepted",
+		"# X\n\n- 상태: 대체됨([ADR-3](0003-three.md))\n":              superseded,
 		"# X\n\n## 상태\n\nADR-3으로 대체됨\n":                           superseded,
 		"# X\n\n## Статус\n\nЗаменён на ADR-3\n":                  superseded,
 		"# X\n\n<span class=\"status old\">REJECTED</span>\n":     "rejected",

@@ -79,7 +79,7 @@ func check(p *rule.Pass, c cite.Citation, known clues) {
 	if c.Records != nil && !isRetired {
 		return
 	}
-	if c.KnownAbsent() || c.AbsentInFile() || c.Specimen() {
+	if c.KnownAbsent() || c.AbsentInFile() || c.Specimen() || c.InTranscript() {
 		return
 	}
 	severity := suite.ErrorIf(!c.Doubtful())

@@ -3,6 +3,7 @@ package cite
 // This file weighs a citation of a record that does not exist.
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -16,7 +17,14 @@ import (
 //	ADR-7 (to be written) will settle this.
 func (c Citation) KnownAbsent() bool {
 	s := c.sentence().aroundList()
-	return s.before.endsIn("absent before") || s.after.describes("absent after") || c.opensRange()
+	return s.before.endsIn("absent before") || s.after.describes("absent after") || c.opensRange() || c.opensTask()
+}
+
+// opensTask reports whether the id is itself a thing to do: "- [ ] ADR-7: Sharding".
+func (c Citation) opensTask() bool {
+	lead := strings.TrimRight(c.File.Before(c.Start, len("[ ] **")), "*")
+	rest := strings.TrimLeft(c.File.After(c.End, len("**:")), "*")
+	return strings.HasSuffix(lead, "[ ] ") && strings.HasPrefix(rest, ":")
 }
 
 // opensRange reports whether the id is the first of those to come: "new records are ADR-24+".
@@ -64,14 +72,17 @@ func (c Citation) Doubtful() bool {
 // the next few numbers are handed out before their records are written, or live on other branches.
 func (c Citation) mayBeForeseen() bool {
 	f := c.File
-	return f.Prose && c.isAmongNext() && slices.ContainsFunc(f.Logs, isLong)
+	isPage := f.Prose || path.Ext(f.Path) == ".html"
+	return isPage && c.isAmongNext() && slices.ContainsFunc(f.Logs, isLong)
 }
+
+// nextFew is how many numbers may be handed out ahead of their records.
+const nextFew = 10
 
 // isAmongNext reports whether the number is one of the next few after the last record's.
 func (c Citation) isAmongNext() bool {
-	const few = 10
 	last := c.File.lastNumber()
-	return 0 < last && last < c.Family() && c.Family() <= last+few
+	return 0 < last && last < c.Family() && c.Family() <= last+nextFew
 }
 
 // Unwritten reports whether a plan or a dated page cites one of the next few numbers, for a record that it foresees.
@@ -79,6 +90,9 @@ func (c Citation) Unwritten() bool {
 	k := c.File.kind()
 	return (k.past || k.plan) && c.isAmongNext() && !c.wasOurs()
 }
+
+// InTranscript reports whether the citation is in a program's journal, which nobody will edit.
+func (c Citation) InTranscript() bool { return path.Ext(c.File.Path) == ".jsonl" }
 
 // wasOurs reports whether an archived record had the number, or it has been retired.
 func (c Citation) wasOurs() bool {

@@ -10,9 +10,11 @@ func TestKnownAbsent(t *testing.T) {
 		{"a.go", "// The choice will be recorded\n// in ADR-9.", true},
 		{"a.md", "ADR-9 is a fictional number", true},
 		{"a.md", "The non-existent ADR-8 or ADR-9", true},
+		{"a.md", "- [ ] **ADR-9**: Sharding", true},
 		{"a.md", "Number new records in order (ADR-9+).", true},
 
 		{"a.md", "See ADR-9+10", false},
+		{"a.md", "- [ ] ADR-9 is followed", false},
 		{"a.md", "A future ADR-8 builds on ADR-9", false},
 		{"a.md", "ADR-9: Reserved words", false},
 		{"a.go", "// The port is reserved (ADR-9).", false},
@@ -76,5 +78,12 @@ func TestNamesIssue(t *testing.T) {
 
 		{"a.go", "// Per ADR-422.", false},
 		{"a.go", "// Per ADR-0422-1.", false},
+	})
+}
+
+func TestInTranscript(t *testing.T) {
+	checkVerdicts(t, newShop(t), Citation.InTranscript, []verdict{
+		{"chat.jsonl", `{"text": "See ADR-9"}`, true},
+		{"rules.json", `{"text": "See ADR-9"}`, false},
 	})
 }

@@ -3,6 +3,7 @@ package cite
 // This file learns from the records themselves which numbers belong outside the repository.
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,8 +18,28 @@ func (c Citation) mayBeOutside() bool {
 	if !slices.ContainsFunc(f.Logs, isLong) {
 		return false
 	}
-	isAhead := c.Family() > f.lastNumber()
-	return f.resolver.sharesNumbers() || (isAhead && f.resolver.unknownInRecords()[c.Family()])
+	switch last := f.lastNumber(); {
+	case f.resolver.sharesNumbers():
+		return true
+	case c.Family() <= last:
+		return false
+	case c.isAmongNext():
+		return f.resolver.unknownInRecords()[c.Family()]
+	}
+	return c.hasFarCompany()
+}
+
+// hasFarCompany reports whether a number far past the last is not alone: a record
+// cites such a number, or the file cites another. One may be a slip, but not several.
+func (c Citation) hasFarCompany() bool {
+	f := c.File
+	isFar := func(number int) bool { return number > f.lastNumber()+nextFew }
+	if slices.ContainsFunc(slices.Collect(maps.Keys(f.resolver.unknownInRecords())), isFar) {
+		return true
+	}
+	return slices.ContainsFunc(f.Citations, func(other Citation) bool {
+		return other.Family() != c.Family() && isFar(other.Family())
+	})
 }
 
 // findUnknownInRecords returns the numbers that records cite, and no record has.

@@ -27,11 +27,17 @@ func TestRecordsThatCiteOtherRepositories(t *testing.T) {
 	}
 }
 
-func TestNumberThatARecordForesees(t *testing.T) {
-	checkVerdicts(t, newLongLog(t, "It builds on ADR-0005, and awaits ADR-0208."), Citation.Doubtful, []verdict{
-		{"a.go", "// ADR-0208", true},
+func TestNumbersPastTheLast(t *testing.T) {
+	checkVerdicts(t, newLongLog(t, "It builds on ADR-0005, and awaits ADR-0041."), Citation.Doubtful, []verdict{
+		{"a.go", "// ADR-0041", true},
+		{"a.go", "// ADR-0208\n\n// ADR-0310", true},
 
-		{"a.go", "// ADR-0209", false},
+		{"a.go", "// ADR-0042", false},
+		{"a.go", "// ADR-0208\n\n// ADR-0208", false},
 		{"a.go", "// ADR-0005", false},
+	})
+	checkVerdicts(t, newLongLog(t, "It follows billing's ADR-0310."), Citation.Doubtful, []verdict{
+		{"a.go", "// ADR-0208", true},
+		{"a.go", "// ADR-0041", false},
 	})
 }

@@ -39,6 +39,9 @@ func LeadingPhrase(text string) (Phrase, bool) {
 		return Phrase{}, false
 	}
 	phrase.Record = len(text) - len(strings.TrimLeft(text[phrase.End:], " *_:："))
+	if rest := text[phrase.Record:]; strings.HasPrefix(rest, "([") || strings.HasPrefix(rest, "(ADR") {
+		phrase.Record += len("(") // "대체됨(ADR-9)"
+	}
 	return phrase, true
 }
 
