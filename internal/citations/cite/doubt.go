@@ -65,7 +65,15 @@ func (c Citation) Doubtful() bool {
 		return false
 	}
 	mayBeAnothers := f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.mayBeOutside()
-	return mayBeAnothers || c.mayBeOfOtherSeries() || c.mayBeForeseen() || c.endsRange()
+	return mayBeAnothers || c.mayBeOfOtherSeries() || c.mayBeForeseen() || c.endsRange() || c.linksToIndex()
+}
+
+// linksToIndex reports whether the id links to its log's front page, where a small decision may be only a row.
+func (c Citation) linksToIndex() bool {
+	target, _, _ := strings.Cut(c.Link, "#")
+	target = path.Join(path.Dir(c.File.Path), target)
+	isItsPage := func(log *records.Log) bool { return slices.Contains(log.Pages, target) }
+	return c.Link != "" && slices.ContainsFunc(c.File.Logs, isItsPage)
 }
 
 // mayBeForeseen reports whether a page may speak of a record that is still to come. In a long log,

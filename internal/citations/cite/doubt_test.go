@@ -42,6 +42,7 @@ func TestDoubtful(t *testing.T) {
 		{"a.go", "// The cross-repo ADR-9", true},
 		{"a.go", "// The ADR #2252 bug", true},
 		{"ROADMAP.md", "Sharding, ADR-9", true},
+		{"docs/agent-prompts/review.md", "Follow ADR-9", true},
 		{"skills/review.md", "Follow ADR-9", true},
 		{".editor/settings.json", `{"note": "ADR-9"}`, true},
 		{"lint.yml", "# Copied from acme/billing\n# ADR-9", true},

@@ -103,7 +103,7 @@ func inFolder(file string, names list) bool {
 // isKit reports whether the file is a prompt, a form or a tool's settings, which pass from project to project.
 func (f *File) isKit() bool {
 	if f.Prose {
-		return inFolder(f.Path, "kit folders")
+		return inFolder(f.Path, "kit folders") || fold(path.Dir(f.Path)).has("kit words")
 	}
 	inToolFolder := strings.HasPrefix(path.Base(path.Dir(f.Path)), ".") && path.Dir(f.Path) != "."
 	return inToolFolder && strings.HasPrefix(path.Ext(f.Path), ".json") // .editor/settings.json

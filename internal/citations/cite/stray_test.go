@@ -9,6 +9,7 @@ func newSettledLog(t *testing.T) *Resolver {
 	t.Helper()
 	files := map[string]string{
 		"proposals/0064-plugins.md": "# Plugins\n\nStatus: Accepted\n",
+		"docs/adr/README.md":        "# Decisions\n",
 		"lessons/0065-loops.md":     "# Loops\n",
 	}
 	for n := 1; n <= 6; n++ {
@@ -21,6 +22,7 @@ func TestNumberOfAnotherSeries(t *testing.T) {
 	checkVerdicts(t, newSettledLog(t), Citation.Doubtful, []verdict{
 		{"a.go", "// ADR-0064", true},
 		{"a.go", "// ADR-050", true},
+		{"a.md", "[ADR-0009](docs/adr/README.md)", true},
 
 		{"a.go", "// ADR-0065", false},
 		{"a.go", "// ADR-009", false},

@@ -41,7 +41,7 @@ var (
 		`['’]s\b` + // "ADR-7's cache"
 		`|,?\s*[(—–-]?\s*(?:§|D\d|(?:sections?|clauses?|(?:rule|decision)s? \d+` + // "ADR-7, section 2"
 		`|in part|part(?:ial)?(?:ly)?|for|only|on the \pL+|regarding|where|insofar)\b)` + // "ADR-7 for the client"
-		`|\s*\([^()]*(?:\b(?:partial(?:ly)?|in part|portions?)\)|\sonly[*_]*[;,)])` + // "ADR-7 (the cache only)"
+		`|\s*\([^()]*(?:\b(?:partial(?:ly)?|in part|portions?)\)|\sonly[*_]*(?:[;,)]| [—–]))` + // "ADR-7 (the cache only)"
 		`|\s*[—–][^.(\n]{0,40}\sonly\b)`) // "ADR-7 — the cache only"
 
 	// The " (Use X)" of "ADR-7 (Use X)".
