@@ -257,5 +257,9 @@ func governed(dir string) string {
 	if end < 0 {
 		end = len(names) - 1
 	}
+	isDocsSite := end > 0 && names[end] == "docs" && (names[end-1] == "apps" || names[end-1] == "packages")
+	if isDocsSite { // "apps/docs" speaks for the whole workspace
+		end--
+	}
 	return path.Join(append([]string{"."}, names[:end]...)...)
 }

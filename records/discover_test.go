@@ -68,6 +68,7 @@ func TestDiscover(t *testing.T) {
 			paths: "adr/20230105-1-a.md adr/20230105-2-b.md adr/20230207-1-c.md",
 			want:  ".: 20230105-1-a 20230105-2-b 20230207-1-c",
 		},
+		{name: "a workspace's site", paths: "apps/docs/adr/0001-a.md", want: ".: 1"},
 		{name: "own prefix", more: files{"design/PADR-0001-a.md": decided}, want: ".: 1"},
 		{name: "a service named media", paths: "docs/adr/0001-a.md media/docs/adr/0002-b.md", want: ".: 1; media: 2"},
 		{

@@ -58,8 +58,11 @@ func isNamedByDate(r *records.Record) bool {
 func mayAccompany(r, main *records.Record) bool {
 	lacksStatus := r.Status == "" && !r.Unreadable
 	extendsName := main.Slug != "" && strings.HasPrefix(r.Slug, main.Slug+"-")
-	isOddOneOut := lacksStatus && main.Status != "" && namesCompanion(r.Slug) // "0007-gate-evaluation.md"
-	return isOddOneOut || ((lacksStatus || extendsName) && !hasDecision(r) && hasDecision(main))
+	liesBelow := strings.HasPrefix(path.Dir(r.Path), path.Dir(main.Path)+"/")
+	if lacksStatus && (liesBelow || namesCompanion(r.Slug)) { // "0007-cache/sizing.md", "0007-gate-evaluation.md"
+		return true
+	}
+	return (lacksStatus || extendsName) && !hasDecision(r) && hasDecision(main)
 }
 
 func namesCompanion(slug string) bool {

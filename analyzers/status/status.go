@@ -85,7 +85,8 @@ func checkUntyped(p *rule.Pass, r *records.Record) {
 	first := r.Declared[0]
 	for _, d := range r.Declared[1:] {
 		bothTrue := isRetired(first.Status) && isRetired(d.Status)
-		if first.Status != "" && d.Status != "" && d.Status != first.Status && !bothTrue {
+		agree := d.Status == first.Status || strings.EqualFold(d.Text, first.Text) || bothTrue
+		if first.Status != "" && d.Status != "" && !agree {
 			p.Warnf(d.Pos, "the status is %q here, and %q further up; keep one", d.Text, first.Text).
 				See(first.Pos, "the first status")
 		}

@@ -11,6 +11,7 @@ func TestKnownAbsent(t *testing.T) {
 		{"a.md", "ADR-9 is a fictional number", true},
 		{"a.md", "The non-existent ADR-8 or ADR-9", true},
 		{"a.md", "- [ ] **ADR-9**: Sharding", true},
+		{"a.md", "ADRs 9-12 are reserved", true},
 		{"a.md", "Number new records in order (ADR-9+).", true},
 
 		{"a.md", "See ADR-9+10", false},

@@ -61,11 +61,12 @@ func (c Citation) Specimen() bool {
 	if f.Prose && f.isKit() && f.exampleSections().Has(c.Start) {
 		return true
 	}
+	if c.resolves() {
+		before := f.Before(c.Start, exampleReachBefore)
+		return strings.Contains(before, "e.g.") && showsID().MatchString(before)
+	}
 	if !c.hasCue() {
 		return false
-	}
-	if c.resolves() {
-		return showsID().MatchString(f.Before(c.Start, exampleReachBefore))
 	}
 	isToolSettings := strings.HasPrefix(path.Base(f.Path), ".") // which are often copied: .markdownlint.yml
 	return isToolSettings || f.isKit() || f.holdsExamples(c.Start)

@@ -18,7 +18,7 @@ func (s sentence) has(l list) bool { return s.before.has(l) || s.after.has(l) }
 // These match the rest of a list of ids, once it is folded.
 var (
 	idsBefore = lazy.Regexp(`(?:adr \d+ (?:, )?(?:and |or )?)+$`)
-	idsAfter  = lazy.Regexp(`^(?: (?:, )?(?:and |or )?adr \d+)+`)
+	idsAfter  = lazy.Regexp(`^(?: (?:, )?(?:and |or |to |through )?(?:adr )?\d+)+`)
 )
 
 // aroundList leaves out the other ids of a list, since "a future ADR-7 or ADR-8" speaks of both.
@@ -26,9 +26,7 @@ func (s sentence) aroundList() sentence {
 	if strings.Contains(string(s.before), "adr ") {
 		s.before = words(idsBefore().ReplaceAllString(string(s.before), ""))
 	}
-	if strings.Contains(string(s.after), "adr ") {
-		s.after = words(idsAfter().ReplaceAllString(string(s.after), ""))
-	}
+	s.after = words(idsAfter().ReplaceAllString(string(s.after), ""))
 	return s
 }
 

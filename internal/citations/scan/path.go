@@ -92,13 +92,13 @@ func (f *File) pathIn(word source.Span, needles []string) (Path, bool) {
 	}
 	file := p.Text
 	if !hasExtension {
+		if !isRecordRoute(p.Text) || f.isCutShort(p) {
+			return Path{}, false
+		}
 		file += ".md"
 	}
 	name, ok := parseName(path.Base(file), needles)
 	if !ok || f.hasPlaceholder(p) {
-		return Path{}, false
-	}
-	if !hasExtension && (!isRecordRoute(p.Text) || f.isCutShort(p)) {
 		return Path{}, false
 	}
 	p.Name = name

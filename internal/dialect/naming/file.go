@@ -102,8 +102,9 @@ var (
 	// "adr-draft-use-x".
 	draftName = pattern.New(`^(?i:adr[-_]draft)[-_](?P<slug>.+)$`)
 
-	// "0007-use-x".
-	bareName = pattern.New(`^(?P<digits>` + Digits + `)(?P<letter>[a-z])?(?:[-_ .]+(?P<slug>.*))?$`)
+	// "0007-use-x". Some sites put its place in their menu first: "3.007-use-x".
+	bareName = pattern.New(`^(?:\d{1,2}\.(?P<digits>\d{3,4})|(?P<digits>` + Digits + `))(?P<letter>[a-z])?` +
+		`(?:[-_ .]+(?P<slug>.*))?$`)
 
 	// "ADR-7-use-x", "Adr007UseX".
 	markedName = pattern.New(`^` + ID + `(?P<letter>[a-z])?(?:[-_ .:]+(?P<slug>.*)|(?P<slug>\p{Lu}\pL.*))?$`)
@@ -127,7 +128,7 @@ func ParseStem(stem string) (Name, bool) {
 		return Name{ID: stem, Slug: m.Group("slug"), Marked: true}, true
 	}
 	if m, ok := bareName.Find(stem); ok {
-		return numberedName(m), true
+		return numberedName(m), !strings.HasSuffix(stem, ".index")
 	}
 	m, ok := markedName.Find(stem)
 	name := numberedName(m)
@@ -184,7 +185,7 @@ func Untranslated(file string) (original string, ok bool) {
 // "_ja.md", ".zh-CN.md", "/pt-br/".
 var languageMark = pattern.New(`(?i)(?:[-_.]` + languageCode + `(?P<after>\.\w+)$|/` + languageCode + `(?P<after>/))`)
 
-const languageCode = `(?:en|fr|de|es|pt|nl|it|ja|jp|zh|cn|ko|kr|ru|uk|pl|tr|vi)(?:[-_](?:[a-z]{2}|hans|hant))?`
+const languageCode = `(?:eng?|fra?|de|es|pt|nl|it|ja|jp|zh|cn|ko|kr|ru|uk|pl|tr|vi)(?:[-_](?:[a-z]{2}|hans|hant))?`
 
 // WithoutLanguage returns a path less the languages in it:
 // "adr/0007-x.md" for "adr/ja/0007-x.md" or "adr/0007-x_en.md".

@@ -24,6 +24,8 @@ func TestParseFile(t *testing.T) {
 	}{
 		{"0007-use-x.md", "ADR-0007", "use-x", false},
 		{"7a_use_x.rst", "ADR-7a", "use_x", false},
+		{"3.007-use-x.md", "ADR-007", "use-x", false},
+		{"304.1-use-x.md", "ADR-304.1", "use-x", false},
 		{"adr007.adoc", "ADR-007", "", true},
 		{"Adr007UseX.rst", "ADR-007", "UseX", true},
 		{"ORG-ADR-Ops-7-x.toml", "ORG-ADR-Ops-7", "x", true},
@@ -37,7 +39,7 @@ func TestParseFile(t *testing.T) {
 			t.Errorf("ParseFile(%q) = %+v, %t, want %+v", test.file, got, ok, test)
 		}
 	}
-	for _, file := range []string{"review-adr-7.md", "0000-template.md", "0007-x.toml", "0007-x.png", "README.md"} {
+	for _, file := range []string{"review-adr-7.md", "0000-template.md", "0007-x.toml", "0007-x.png", "1.index.md"} {
 		if got, ok := ParseFile(file); ok {
 			t.Errorf("%s is read as the record %+v", file, got)
 		}
@@ -91,6 +93,7 @@ func TestOpensWithDate(t *testing.T) {
 		"202305_use_x.md":     true,
 		"230517-use-x.md":     true,
 		"17-05-2023-use-x.md": true,
+		"ADR-051723-use-x.md": true,
 
 		"0023-use-x.md":     false,
 		"000517-use-x.md":   false,

@@ -19,7 +19,8 @@ var (
 	// The section holds labels.
 	labelSections = []string{
 		"metadata", "meta", "properties", "header", "info", "information", "details",
-		"record_metadata", "decision_metadata", "document_information",
+		"record_metadata", "decision_metadata", "document_metadata", "adr_metadata",
+		"document_information", "document_info", "document_control", "record_information",
 	}
 	// The section opens a record that has no title.
 	usualSections = []string{"decision", "summary", "introduction", "overview", "abstract", "changelog", "metadata"}

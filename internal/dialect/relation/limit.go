@@ -37,6 +37,9 @@ func SupersededInPart(body string) []naming.Ref {
 			break
 		}
 		offset += at + len(stem)
+		if isPassive := strings.HasPrefix(body[offset:], "seded"); isPassive {
+			continue
+		}
 		around := body[max(0, offset-len(stem)-before):min(len(body), offset+after)]
 		if m, ok := partOfRecord.Find(around); ok {
 			ref, _ := naming.ParseRef(m.Group("id"))

@@ -91,6 +91,9 @@ func FileRole(name string) Role {
 	if hasSuffix(stem, ".min", ".pb", "_pb2", ".gen", ".generated", "_generated") {
 		role |= Generated
 	}
+	if ext == ".bak" || ext == ".orig" || strings.HasPrefix(ext, ".backup") {
+		role |= Archive
+	}
 	if !prose && isTest(name, stem, ext) {
 		role |= Test
 	}

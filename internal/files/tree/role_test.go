@@ -20,6 +20,7 @@ func TestRoleOf(t *testing.T) {
 		"billing/plans/pro.go":     0,
 		"2026-03-01-review.md":     Dated,
 		"2026-03-01-migration.sql": 0,
+		"NOTES.md.bak":             Archive,
 		"attic/a.md":               Archive,
 		"attic/a.go":               Dated,
 		"archive/zip.go":           0,
