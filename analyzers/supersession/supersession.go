@@ -58,7 +58,7 @@ func checkEdges(p *rule.Pass, r *records.Record) {
 	for _, e := range r.Out(records.SupersededBy) {
 		if e.Dangling() {
 			// Among records that are named by date, a number may be one that only their site gives.
-			mayBeSiteNumber := !r.Typed() && r.Number == "" && e.Ref.Number != ""
+			mayBeSiteNumber := !r.Typed() && r.Number == "" && e.Number != ""
 			p.Reportf(suite.ErrorIf(!mayBeSiteNumber), e.Pos, "%s is superseded by %s, which does not exist", r, name(e))
 		} else if e.To == r {
 			p.Errorf(e.Pos, "%s is superseded by itself; name its successor", r)
