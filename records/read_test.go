@@ -91,6 +91,7 @@ var statuses = []struct{ text, want string }{
 	{"# X\n\n## Status\n\n- [ ] Proposed\n- [ ] Accepted\n", ""},
 	{"# X\n\nStatus: Superseded by ADR-3 (stage 1 only — stage 2 remains in force)\n", "accepted"},
 	{"# X\n\n## Document Metadata\n\n| Field | Value |\n|---|---|\n| Status | Accepted |\n", "accepted"},
+	{"# X\n\nStatus: To be discussed with the team\n", "proposed"},
 	{"# X\n\nStatus: Partially shipped\n", "accepted"},
 	{"# X\n\nStatus: Phase 1 landed\n", "accepted"},
 	{"# X\n\nStatus: Phase 2 rejected\n", ""},

@@ -91,10 +91,16 @@ var impliedEndings = []string{"", ".md", ".mdx", "/README.md", "/index.md"}
 // locate finds the file that a path means, which need not be a record. A link
 // must be right from its own page; a path in a sentence may start anywhere.
 func (r *Resolver) locate(p localPath) (record *records.Record, exists bool) {
+	routes := []string{p.target}
+	if page, isBuilt := strings.CutSuffix(p.target, ".html"); isBuilt {
+		routes = append(routes, page)
+	}
 	for _, start := range p.startingFolders() {
-		for _, ending := range impliedEndings {
-			if file := path.Join(start, p.target+ending); r.repo.Has(file) {
-				return r.repo.At(file), true
+		for _, route := range routes {
+			for _, ending := range impliedEndings {
+				if file := path.Join(start, route+ending); r.repo.Has(file) {
+					return r.repo.At(file), true
+				}
 			}
 		}
 	}

@@ -10,6 +10,7 @@ func TestLivePathsCiteOnce(t *testing.T) {
 		"[x](adr/0001-cache.md)",
 		"[x](/docs/adr/0001-cache.md)",
 		"[x](../adr/0001-cache)",
+		"[x](adr/0001-cache.html)",
 		"[ADR-1](adr/0001-cache.md)",
 		"[0001-cache.md](adr/0001-cache.md)",
 		"old/0001-cache.md: adr/0001-cache.md",

@@ -18,3 +18,9 @@ func TestSupersededInPart(t *testing.T) {
 		}
 	}
 }
+
+func TestClauseInBoldIsAPart(t *testing.T) {
+	if got := LeadingMentions("ADR-3 **D2, D4**"); len(got) != 1 || !got[0].Partial {
+		t.Errorf("got %+v, want a part of ADR-3", got)
+	}
+}
