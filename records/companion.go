@@ -76,7 +76,7 @@ func withRivals(namesakes []candidate) iter.Seq2[candidate, []candidate] {
 
 // accompanies reports whether a page only goes with another of the same number.
 func (d *discovery) accompanies(c, main candidate) bool {
-	if main.Archived || c.Archived {
+	if main.Archived != c.Archived {
 		return false
 	}
 	if c.folder == main.folder && c.untranslated == main.untranslated {

@@ -32,6 +32,16 @@ func TestDiscover(t *testing.T) {
 		{name: "two logs", paths: "docs/adr/0001-a.md web/docs/adr/0001-b.md", want: ".: 1; web: 1"},
 		{name: "archive", paths: "docs/adr/0002-a.md docs/adr/archive/0001-b.md", want: ".: 1 2"},
 		{
+			name:  "an archive that gave up one number",
+			paths: "adr/0003-a.md adr/archive/0001-b.md adr/archive/0002-c.md adr/archive/0003-d.md",
+			want:  ".: 1 2 3",
+		},
+		{
+			name:  "an archive from before a fresh count",
+			paths: "adr/0001-a.md adr/archive/0001-b.md adr/archive/0002-c.md",
+			want:  ".: 1",
+		},
+		{
 			name:  "reused numbers",
 			paths: "docs/adr/ADR-1-a.md docs/_archive/v0/ADR-1-b.md docs/_archive/v0/ADR-2-c.md",
 			want:  ".: 1",

@@ -2,6 +2,7 @@ package records
 
 import (
 	"path"
+	"slices"
 
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 )
@@ -66,21 +67,31 @@ func (l *Log) separateParts() {
 	}
 }
 
-// separateArchive sets apart an archive inside the log's folder if it reuses
-// the log's numbers. Otherwise its records keep theirs, and are merely archived.
+// separateArchive sets apart an archive inside the log's folder if the log has counted afresh, and so reuses
+// half of its numbers. Otherwise only the records that gave up a number go, and the rest are merely archived.
 func (l *Log) separateArchive() {
-	var current, old []*Record
+	inUse := map[string]bool{}
+	for _, r := range l.Records {
+		inUse[r.Key()] = inUse[r.Key()] || !r.Archived
+	}
+	var old, displaced []*Record
 	for _, r := range l.Records {
 		if r.Archived {
 			old = append(old, r)
-		} else {
-			current = append(current, r)
+		}
+		if r.Archived && inUse[r.Key()] {
+			displaced = append(displaced, r)
 		}
 	}
-	if !l.Typed() && collide(current, old) {
-		l.Records = current
-		l.addArchive(path.Dir(old[0].Path), old)
+	if l.Typed() || displaced == nil {
+		return
 	}
+	countsAfresh := 2*len(displaced) >= len(old)
+	if countsAfresh {
+		displaced = old
+	}
+	l.Records = slices.DeleteFunc(l.Records, func(r *Record) bool { return r.Archived && (countsAfresh || inUse[r.Key()]) })
+	l.addArchive(path.Dir(displaced[0].Path), displaced)
 }
 
 // separateFolders gives each folder its own numbers when several count from 1, as MADR's categories do.

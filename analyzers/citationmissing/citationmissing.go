@@ -85,7 +85,7 @@ func check(p *rule.Pass, c cite.Citation, known clues) {
 	severity := suite.ErrorIf(!c.Doubtful())
 	moved := findRenumbering(known.past(), c)
 	wasRecord := moved != nil || isRetired || archived(p, c, known.fates) != ""
-	if !wasRecord && c.Outer == nil && (c.Unwritten() || c.NamesIssue() || known.defined()[c.Number]) {
+	if !wasRecord && c.Outer == nil && (c.OfAnotherTime() || c.NamesIssue() || known.defined()[c.Number]) {
 		return
 	}
 	var fault string

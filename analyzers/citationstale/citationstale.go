@@ -98,7 +98,7 @@ func checkClause(p *rule.Pass, c *cite.Citation) {
 }
 
 func describe(status records.Status, direct, heirs []*records.Record) string {
-	list := func(rs []*records.Record) string { return suggest.Join(records.IDs(rs), "and") }
+	list := func(rs []*records.Record) string { return suggest.Join(slices.Compact(records.IDs(rs)), "and") }
 	lead := "superseded by "
 	if status != records.Superseded {
 		lead = string(status) + "; see "

@@ -49,7 +49,8 @@ func isPlaceholder(text string) bool { return placeholder.Matches(text) }
 
 // isPath reports whether a link's target is meant as a path. The "x" of "handlers[i](x)" is not.
 func isPath(target string) bool {
-	return strings.ContainsAny(target, "./") && !otherPlace.Matches(target)
+	isFormula := strings.Contains(target, "=") // "[0,1](tie=0.5)"
+	return strings.ContainsAny(target, "./") && !isFormula && !otherPlace.Matches(target)
 }
 
 // siteSettings are how the names of the files begin that set up a site generator.

@@ -43,6 +43,8 @@ func findClashes(log *records.Log) []clash {
 		switch {
 		case first == nil || r.Number == "":
 			firstWith[r.Key()] = r
+		case r.Archived && first.Archived && !r.Typed():
+			// A citation of either is stale.
 		case !isNamedByDate(r) || !isNamedByDate(first):
 			clashes = append(clashes, clash{later: r, first: first})
 		}
@@ -59,6 +61,9 @@ func mayAccompany(r, main *records.Record) bool {
 	lacksStatus := r.Status == "" && !r.Unreadable
 	extendsName := main.Slug != "" && strings.HasPrefix(r.Slug, main.Slug+"-")
 	liesBelow := strings.HasPrefix(path.Dir(r.Path), path.Dir(main.Path)+"/")
+	if liesBelow && lexicon.NamesCompanion(strings.ToLower(path.Base(path.Dir(r.Path)))) { // "reviews/0007-cache.md"
+		return true
+	}
 	if lacksStatus && (liesBelow || namesCompanion(r.Slug)) { // "0007-cache/sizing.md", "0007-gate-evaluation.md"
 		return true
 	}

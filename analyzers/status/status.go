@@ -106,7 +106,7 @@ func checkWords(p *rule.Pass, list []*records.Record) {
 	users := map[unknownWord][]*records.Record{}
 	var words []unknownWord // in the order of the records
 	for _, r := range list {
-		if len(r.Declared) == 0 {
+		if len(r.Declared) == 0 || r.Archived { // whose standing does not rest on its status
 			continue
 		}
 		d := r.Declared[0]

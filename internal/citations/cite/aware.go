@@ -74,13 +74,14 @@ func (c Citation) AsHistory() bool {
 	return isInPastTense || s.looksBack() || s.before.endsIn("earlier than") || s.repeatsStatus(c.Records)
 }
 
-// pointsIntoArchive reports whether the writer gives the path to an archived record, and so knows where it is.
+// pointsIntoArchive reports whether a page gives the path to an archived record, and so knows where it is.
+// Code that does so still rests on the record: archiving rewrites such a path, and changes nothing else.
 func (c Citation) pointsIntoArchive() bool {
 	written := c.Link
 	if c.ByPath {
 		written = c.File.Text[c.Start:c.End]
 	}
-	return written != "" && tree.FolderRole(path.Dir(written)).Has(tree.Archive)
+	return c.File.Prose && written != "" && tree.FolderRole(path.Dir(written)).Has(tree.Archive)
 }
 
 // repeatsStatus reports whether the sentence has the word by which a cited record says that it is gone:

@@ -78,6 +78,7 @@ type Resolver struct {
 	logsNamed func() map[string][]*records.Log // by the stem of a word in one of their folders
 	byDigits  func() map[string][]string
 	strays    parallel.Memo[string, string]
+	noted     parallel.Memo[*records.Log, map[int]bool]
 	lookups   parallel.Memo[lookupKey, []*records.Record]
 
 	unknownInRecords func() map[int]bool

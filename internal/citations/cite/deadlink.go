@@ -67,7 +67,8 @@ var placeholderTitles = []string{
 
 // isExample reports whether a path only shows how records are named.
 func (p localPath) isExample() bool {
-	if slices.Contains(placeholderTitles, markdown.Slug(p.Name.Slug)) {
+	hasPlaceholderNumber := strings.Contains(path.Base(p.target), "0NN") || strings.Contains(path.Base(p.target), "0XX")
+	if hasPlaceholderNumber || slices.Contains(placeholderTitles, markdown.Slug(p.Name.Slug)) {
 		return true
 	}
 	return !p.Linked && opensExample(p.from.Before(p.Start, exampleReachBefore))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -65,7 +66,28 @@ func (c Citation) Doubtful() bool {
 		return false
 	}
 	mayBeAnothers := f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.mayBeOutside()
-	return mayBeAnothers || c.mayBeOfOtherSeries() || c.mayBeForeseen() || c.endsRange() || c.linksToIndex()
+	mayBeToCome := c.mayBeForeseen() || c.isTabulated()
+	mayBeNoRecord := c.mayBeOfOtherSeries() || c.endsRange() || c.linksToIndex()
+	return mayBeAnothers || mayBeToCome || mayBeNoRecord || c.mayBeKnownGap()
+}
+
+// isTabulated reports whether an id with no link is in a table, a heading or a catalogue, or opens an item.
+// That is where pages hand out numbers to come, and list those of other projects:
+//
+//	| Sharding | ADR-7 | Q3 |
+func (c Citation) isTabulated() bool {
+	f := c.File
+	if !f.Prose {
+		return path.Ext(f.Path) == ".json" && (f.citesWholeLog() || f.liesInLog())
+	}
+	lead := strings.TrimLeft(f.Before(c.Start, longestLine), " \t>")
+	inRowOrHeading := strings.HasPrefix(lead, "|") || strings.HasPrefix(lead, "#")
+	opensItem := strings.TrimLeft(lead, "*_[") != "" && c.isEntry()
+	return c.Link == "" && (inRowOrHeading || opensItem)
+}
+
+func (f *File) liesInLog() bool {
+	return slices.ContainsFunc(f.Logs, func(log *records.Log) bool { return log.Dir != "." && tree.Within(f.Path, log.Dir) })
 }
 
 // linksToIndex reports whether the id links to its log's front page, where a small decision may be only a row.
@@ -93,10 +115,13 @@ func (c Citation) isAmongNext() bool {
 	return 0 < last && last < c.Family() && c.Family() <= last+nextFew
 }
 
-// Unwritten reports whether a plan or a dated page cites one of the next few numbers, for a record that it foresees.
-func (c Citation) Unwritten() bool {
+// OfAnotherTime reports whether a page of another time cites a number that may be right for that time.
+// A plan foresees the next few records. A dated page does too, and remembers those that are gone.
+func (c Citation) OfAnotherTime() bool {
 	k := c.File.kind()
-	return (k.past || k.plan) && c.isAmongNext() && !c.wasOurs()
+	foresees := (k.past || k.plan) && c.isAmongNext()
+	remembers := k.past && c.File.Prose && c.Family() < c.File.lastNumber()
+	return (foresees || remembers) && !c.wasOurs()
 }
 
 // InTranscript reports whether the citation is in a program's journal, which nobody will edit.
@@ -114,7 +139,7 @@ var ownerName = lazy.Regexp(`(?:` +
 	`(?:^|\s)[\w-]+['’]s` + // "billing's "
 	`|\b[a-z]+ [A-Z][a-z]\w+` + // "follows Billing "
 	`|(?:^|[ (])[\w-]+/[\w-]*[a-z]-[a-z][\w-]*` + // "acme/billing-api "
-	`) $`)
+	`) $|(?:^|[ (])[a-z][\w-]*:$`) // or "billing:", with no space
 
 // ownerAfter matches the start of a text that may name a project: " in Billing".
 var ownerAfter = lazy.Regexp(`^ (?:in|of|from) \p{Lu}\pL+(?:[\s),]|\.\s|\.?$)`)

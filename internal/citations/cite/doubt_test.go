@@ -33,12 +33,19 @@ func TestDoubtful(t *testing.T) {
 		{"a.md", "As in billing's ADR-9", true},
 		{"a.md", "It follows Billing ADR-9", true},
 		{"a.md", "See acme/billing-api ADR-9", true},
+		{"a.md", "It follows billing:ADR-9", true},
+		{"a.sh", "grep 'x' ADR-9[0-4]", true},
 		{"a.md", "See ADR-9 in the billing repository", true},
 		{"a.md", "The ledger (ADR-9 in Billing)", true},
 		{"a.md", "A sibling project keeps ADR-9", true},
 		{"a.md", "It holds ADR-1..9", true},
 		{"a.md", "Write ADR-8 + ADR-9", true},
-		{"a.md", "| ADR-00009 | Sharding |", true},
+		{"a.md", "It holds ADR-9~12", true},
+		{"a.md", "It holds ADR-3 – ADR-9", true},
+		{"a.md", "| Sharding | ADR-9 | Q3 |", true},
+		{"a.md", "- **ADR-9**: Sharding", true},
+		{"a.md", "## Sharding (ADR-9)", true},
+		{"docs/adr/index.json", `{"id": "ADR-9"}`, true},
 		{"a.go", "// Per ADR-00009", true},
 		{"a.go", "// The cross-repo ADR-9", true},
 		{"a.go", "// The ADR #2252 bug", true},
@@ -51,7 +58,11 @@ func TestDoubtful(t *testing.T) {
 
 		{"a.md", "See ADR-9 in this repository", false},
 		{"a.md", "See ADR-9 in README.md", false},
-		{"a.md", "| ADR-0009 | Sharding |", false},
+		{"a.md", "ADR-0009 shards the orders", false},
+		{"a.md", "**ADR-9** shards the orders", false},
+		{"a.md", "- Orders are sharded (ADR-9)", false},
+		{"a.md", "Per ADR-9 – 3 shards", false},
+		{"rules.json", `{"why": "ADR-9"}`, false},
 		{"a.md", "Per ADR #9", false},
 		{"a.md", "Per ADR-009", false},
 		{"a.md", "Per ADR-9", false},
@@ -63,8 +74,14 @@ func TestDoubtful(t *testing.T) {
 	})
 }
 
-func TestUnwritten(t *testing.T) {
-	checkVerdicts(t, newShop(t), Citation.Unwritten, []verdict{
+func TestOfAnotherTime(t *testing.T) {
+	checkVerdicts(t, newLog(t, 4, ""), Citation.OfAnotherTime, []verdict{
+		{"docs/audits/march.md", "The cache follows ADR-2", true},
+
+		{"ROADMAP.md", "The cache follows ADR-2", false},
+		{"db/archived/001.sql", "-- ADR-2", false},
+	})
+	checkVerdicts(t, newShop(t), Citation.OfAnotherTime, []verdict{
 		{"ROADMAP.md", "Sharding, ADR-3", true},
 		{"docs/plans/shards.md", "Sharding, ADR-12", true},
 

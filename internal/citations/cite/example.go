@@ -39,6 +39,7 @@ var openEnded = lazy.Regexp(`^(?:, ADR-\d+)*, (?:\.\.\.|…|etc\b)`)
 // idPattern matches code that parses or prints ids.
 var idPattern = lazy.Regexp(`ADR(?:[-_ ?*\[\]()]|\\s){1,8}(?:` +
 	`\\\\?d|0-9\]|0\*` + // ADR-\d+, ADR-[0-9]+, ADR-0*7
+	`|\d+\[\d` + // ADR-1[0-4]
 	`|\{\w*:0\d|%0\d` + // ADR-{n:04}, ADR-%04d
 	`)`)
 
@@ -80,6 +81,7 @@ func (f *File) showsLink(offset int) bool {
 	}
 	after, _, _ := strings.Cut(f.After(offset, longestLine), "`")
 	code := before[strings.LastIndexByte(before, '`')+1:] + after
+	code = strings.TrimLeft(code, "-*| ") // a whole item or row
 	return strings.HasPrefix(code, "[") && strings.Contains(code, "](") && !strings.Contains(code, "\n")
 }
 

@@ -112,7 +112,13 @@ func (r *Resolver) locate(p localPath) (record *records.Record, exists bool) {
 			return candidate, true
 		}
 	}
-	return nil, false
+	return nil, r.namesOtherFile(p)
+}
+
+// namesOtherFile reports whether a path is only the name of some file that is no record, as ADR-007-notes.md may be.
+func (r *Resolver) namesOtherFile(p localPath) bool {
+	isNamedSo := func(file string) bool { return path.Base(file) == p.target }
+	return slices.ContainsFunc(r.byDigits()[p.Name.Digits], isNamedSo)
 }
 
 // startingFolders returns the folders that a path may be relative to.

@@ -60,17 +60,20 @@ func (c Citation) FurtherReading() bool {
 	return fold(strings.TrimLeft(heading, "#0123456789. ")).is("reading lists")
 }
 
-// These match the other half of "ADR-1 through ADR-8".
+const rangeSign = `(?:through|\.\.\.?|[…–~〜～])`
+
+// These match the other half of "ADR-1 through ADR-8", or of "ADR-1~8".
 var (
-	rangeBefore = lazy.Regexp(`ADR[- ]?\d+ ?(?:through|\.\.\.?|…) ?$`)
-	rangeAfter  = lazy.Regexp(`^ ?(?:through|\.\.\.?|…) ?ADR[- ]?\d`)
+	rangeBefore = lazy.Regexp(`ADR[- ]?\d+ ?` + rangeSign + ` ?$`)
+	rangeAfter  = lazy.Regexp(`^(?: ?` + rangeSign + ` ?ADR[- ]?|` + rangeSign + `)\d`)
 )
 
 func (c Citation) endsRange() bool {
 	const reach = len("ADR-000001 through ")
 	before := c.File.Before(c.Start, reach)
 	after := c.File.After(c.End, reach)
-	if !strings.Contains(before, "ADR") && !strings.Contains(after, "ADR") {
+	mayGoOn := strings.Contains(after, "ADR") || strings.IndexAny(after, "…–~〜～") == 0
+	if !strings.Contains(before, "ADR") && !mayGoOn {
 		return false // most texts need no regular expression
 	}
 	return rangeBefore().MatchString(before) || rangeAfter().MatchString(after)

@@ -11,12 +11,15 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-// longLog is how many records a log needs for its habits to be known.
-const longLog = 20
+// How many records a log needs for its way of numbering to be known, and for its other habits.
+const (
+	settledLog = 5
+	longLog    = 20
+)
 
 func (c Citation) mayBeOfOtherSeries() bool {
 	isSpeltOtherwise := c.isPaddedWider() || c.isPaddedNarrowerAndFar() || c.mayBeIssue()
-	hasNoFittingLog := c.File.hasOnlyDatedRecords() || c.File.hasOnlyLoosePages()
+	hasNoFittingLog := c.File.namesRecordsByDate() || c.File.hasOnlyLoosePages()
 	return isSpeltOtherwise || hasNoFittingLog || c.mayBeToolsOwn() || c.Stray() != ""
 }
 
@@ -73,40 +76,40 @@ func (c Citation) isPaddedWider() bool {
 // isPaddedNarrowerAndFar reports whether a number is both spelt unlike a settled
 // log's and far past its last: ADR-050, beside records from 0001 to 0010.
 func (c Citation) isPaddedNarrowerAndFar() bool {
-	const (
-		settled = 5
-		far     = 10
-	)
 	digits := c.File.Text[c.Digits.Start:c.Digits.End]
 	isWider := func(log *records.Log) bool {
-		return len(log.Records) >= settled && len(log.Records[len(log.Records)-1].Digits) > len(digits)
+		return isSettled(log) && len(log.Records[len(log.Records)-1].Digits) > len(digits)
 	}
-	isFar := c.Family() > c.File.lastNumber()+far
+	isFar := c.Family() > c.File.lastNumber()+nextFew
 	return digits[0] == '0' && isFar && slices.ContainsFunc(c.File.Logs, isWider)
 }
 
-// hasOnlyDatedRecords reports whether the file's logs name their records by date, so that a number is no name of one.
-func (f *File) hasOnlyDatedRecords() bool {
-	dated := false
+// namesRecordsByDate reports whether nearly all of the file's records are named by date, so that a number is no name.
+func (f *File) namesRecordsByDate() bool {
+	var dated, numbered int
 	for _, log := range f.Logs {
 		for _, record := range log.Records {
-			if record.Number != "" {
-				return false
+			if record.Number == "" {
+				dated++
+			} else {
+				numbered++
 			}
-			dated = true
 		}
 	}
-	return dated
+	const strays = 20 // one name in so many may only look numbered
+	return dated > strays*numbered
 }
 
 // hasOnlyLoosePages reports whether the file's logs are a few pages in folders
 // of other names, while the repository keeps a long log elsewhere.
 func (f *File) hasOnlyLoosePages() bool {
 	const few = 3
-	isSettled := func(log *records.Log) bool {
+	isReal := func(log *records.Log) bool {
 		return len(log.Records) > few || naming.IsLog(path.Base(log.Dir)) || log.Config.Path != ""
 	}
-	return !slices.ContainsFunc(f.Logs, isSettled) && slices.ContainsFunc(f.resolver.repo.Logs, isLong)
+	return !slices.ContainsFunc(f.Logs, isReal) && slices.ContainsFunc(f.resolver.repo.Logs, isLong)
 }
+
+func isSettled(log *records.Log) bool { return len(log.Records) >= settledLog }
 
 func isLong(log *records.Log) bool { return len(log.Records) >= longLog }

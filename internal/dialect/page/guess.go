@@ -90,7 +90,7 @@ func (p *Page) badge(line markdown.Line) (markdown.Label, bool) {
 // "**Status** Accepted", "2026-01-02 · Status: Accepted", "Status | Accepted", "<th>Status</th><td>Accepted".
 var looseStatusLabel = pattern.New(`(?i)(?:^|[.,;·|>] ?)\W*` +
 	`(?P<name>(?:(?:adr|decision|record|current) )?status|state)` +
-	`(?:\W*[:|*_—–-]|(?: *</?\w+>)+| *$)[\s*_]*`)
+	`(?:\W*[:|*_·—–-]|(?: *</?\w+>)+| *$)[\s*_]*`)
 
 // looseStatus reads a status on the first line. The layout proves little, so only a known word counts.
 func (p *Page) looseStatus(lines []markdown.Line) (markdown.Label, bool) {

@@ -1,0 +1,48 @@
+package cite
+
+import (
+	"fmt"
+	"testing"
+)
+
+// newLog has six records from a number on, and an index with a text.
+func newLog(t *testing.T, first int, index string) *Resolver {
+	t.Helper()
+	files := map[string]string{"docs/adr/README.md": index}
+	for n := first; n < first+6; n++ {
+		files[fmt.Sprintf("docs/adr/%04d-cache.md", n)] = "Status: Accepted"
+	}
+	return newRepository(t, files)
+}
+
+func TestNumberBeforeALateStart(t *testing.T) {
+	checkVerdicts(t, newLog(t, 50, ""), Citation.Doubtful, []verdict{
+		{"a.go", "// ADR-0031", true},
+		{"a.go", "// ADR-0058", false},
+	})
+	checkVerdicts(t, newLog(t, 4, ""), Citation.Doubtful, []verdict{{"a.go", "// ADR-0002", false}})
+}
+
+func TestNumberThatTheIndexNames(t *testing.T) {
+	for index, isKnown := range map[string]bool{
+		"| ADR-0009 | Sharding | Withdrawn, and the file deleted |": true,
+		"We never used ADR-9.": true,
+
+		"| [ADR-0009](0009-sharding.md) | Accepted |":   false,
+		"| ADR-0009 | [Sharding](0009-sharding.md) |":   false,
+		"| ADR-0008 | Sharding | Withdrawn |":           false,
+		"Cite one so:\n\n```go\n// See ADR-0009\n```\n": false,
+	} {
+		checkVerdicts(t, newLog(t, 1, index), Citation.Doubtful, []verdict{{"a.go", "// ADR-0009", isKnown}})
+	}
+}
+
+func TestDottedNumberMayBeAClause(t *testing.T) {
+	checkVerdicts(t, newLog(t, 1, ""), Citation.Doubtful, []verdict{{"a.go", "// ADR-0003.2", true}})
+
+	withFamily := map[string]string{"docs/adr/0003.1-cache.md": "Status: Accepted"}
+	for n := 1; n <= 6; n++ {
+		withFamily[fmt.Sprintf("docs/adr/%04d-cache.md", n)] = "Status: Accepted"
+	}
+	checkVerdicts(t, newRepository(t, withFamily), Citation.Doubtful, []verdict{{"a.go", "// ADR-0003.2", false}})
+}
