@@ -82,9 +82,13 @@ func check(p *rule.Pass, c cite.Citation, known clues) {
 	if c.KnownAbsent() || c.AbsentInFile() || c.Specimen() || c.InTranscript() {
 		return
 	}
-	severity := suite.ErrorIf(!c.Doubtful())
+	doubts := c.Doubts()
+	severity := suite.ErrorIf(doubts == 0)
 	moved := findRenumbering(known.past(), c)
 	wasRecord := moved != nil || isRetired || archived(p, c, known.fates) != ""
+	if !wasRecord && doubts > 1 {
+		return
+	}
 	if !wasRecord && c.Outer == nil && (c.OfAnotherTime() || c.NamesIssue() || known.defined()[c.Number]) {
 		return
 	}

@@ -48,12 +48,33 @@ func (f *File) findAbsent() map[records.Ref]bool {
 	return absent
 }
 
-// Doubtful reports whether the writer may never have meant a record that is in this repository today.
-func (c Citation) Doubtful() bool {
+// Doubts counts the grounds for thinking that the writer never meant a record that is in this repository today.
+// There are four, and they are independent: the file, the words around the id, its layout, and its number.
+func (c Citation) Doubts() int {
+	doubts := 0
+	for _, doubted := range []bool{c.fileIsDoubtful(), c.wordsAreDoubtful(), c.layoutIsDoubtful(), c.numberIsDoubtful()} {
+		if doubted {
+			doubts++
+		}
+	}
+	return doubts
+}
+
+// Doubtful reports whether there is any such ground.
+func (c Citation) Doubtful() bool { return c.Doubts() > 0 }
+
+func (c Citation) fileIsDoubtful() bool {
 	f := c.File
-	fileIsDoubtful := f.kind().past || f.kind().plan
-	numberIsDoubtful := c.AbsentInFile() || f.testUses[c.Ref] == inMessage
-	if fileIsDoubtful || numberIsDoubtful || c.ByPath || c.Prefix != "" || c.Example() {
+	if f.kind().past || f.kind().plan || f.handlesIDs() {
+		return true
+	}
+	return !c.wasOurs() && (f.isKit() || f.isCopied())
+}
+
+func (c Citation) wordsAreDoubtful() bool {
+	f := c.File
+	mayBeExample := c.isQuoted() || c.hasCue() || f.exampleSections().Has(c.Start) || f.testUses[c.Ref] == inMessage
+	if mayBeExample || c.KnownAbsent() || c.AbsentInFile() {
 		return true
 	}
 	s := c.sentence().aroundList()
@@ -62,13 +83,34 @@ func (c Citation) Doubtful() bool {
 	if mayBeUnwritten || mayTellOfGap || s.looksBack() {
 		return true
 	}
-	if c.wasOurs() {
+	return !c.wasOurs() && c.mayBeForeign(s)
+}
+
+func (c Citation) layoutIsDoubtful() bool {
+	if c.ByPath {
+		return true
+	}
+	return !c.wasOurs() && (c.isTabulated() || c.endsRange() || c.linksToIndex())
+}
+
+func (c Citation) numberIsDoubtful() bool {
+	if c.Prefix != "" {
+		return true
+	}
+	if c.ByPath || c.wasOurs() { // a path says whose number it is
 		return false
 	}
-	mayBeAnothers := f.isKit() || f.isCopied() || c.mayBeForeign(s) || c.mayBeOutside()
-	mayBeToCome := c.mayBeForeseen() || c.isTabulated()
-	mayBeNoRecord := c.mayBeOfOtherSeries() || c.endsRange() || c.linksToIndex()
-	return mayBeAnothers || mayBeToCome || mayBeNoRecord || c.mayBeKnownGap()
+	return c.mayBeOutside() || c.mayBeOfOtherSeries() || c.mayBeForeseen() || c.mayBeKnownGap() || c.mayBeMadeUp()
+}
+
+// mayBeMadeUp reports whether a program's string has a number far past a settled log's last, as test data does.
+func (c Citation) mayBeMadeUp() bool {
+	f := c.File
+	if f.Prose || c.Family() <= f.lastNumber()+nextFew || !slices.ContainsFunc(f.Logs, isSettled) {
+		return false
+	}
+	_, quoted := f.StringAt(c.Start)
+	return quoted && !f.InComment(c.Start)
 }
 
 // isTabulated reports whether an id with no link is in a table, a heading or a catalogue, or opens an item.
@@ -77,8 +119,11 @@ func (c Citation) Doubtful() bool {
 //	| Sharding | ADR-7 | Q3 |
 func (c Citation) isTabulated() bool {
 	f := c.File
-	if !f.Prose {
-		return path.Ext(f.Path) == ".json" && (f.citesWholeLog() || f.liesInLog())
+	switch extension := path.Ext(f.Path); {
+	case extension == ".html":
+		return !f.InComment(c.Start) // a rendered page, whose layout is not read
+	case !f.Prose:
+		return extension == ".json" && (f.citesWholeLog() || f.liesInLog())
 	}
 	lead := strings.TrimLeft(f.Before(c.Start, longestLine), " \t>")
 	inRowOrHeading := strings.HasPrefix(lead, "|") || strings.HasPrefix(lead, "#")
@@ -87,7 +132,8 @@ func (c Citation) isTabulated() bool {
 }
 
 func (f *File) liesInLog() bool {
-	return slices.ContainsFunc(f.Logs, func(log *records.Log) bool { return log.Dir != "." && tree.Within(f.Path, log.Dir) })
+	holdsIt := func(log *records.Log) bool { return log.Dir != "." && tree.Within(f.Path, log.Dir) }
+	return slices.ContainsFunc(f.Logs, holdsIt)
 }
 
 // linksToIndex reports whether the id links to its log's front page, where a small decision may be only a row.

@@ -74,6 +74,37 @@ func TestDoubtful(t *testing.T) {
 	})
 }
 
+func TestDoubtsAreCountedByGround(t *testing.T) {
+	hasSeveral := func(c Citation) bool { return c.Doubts() > 1 }
+	checkVerdicts(t, newLog(t, 1, ""), hasSeveral, []verdict{
+		{"ROADMAP.md", "| Sharding | ADR-90 |", true},
+		{"a.md", "| Sharding | upstream ADR-90 |", true},
+		{"lint.py", "# Accept \"ADR-9\".\nID = r'ADR-(?P<n>\\d+)'", true},
+
+		{"ROADMAP.md", "Sharding follows ADR-90", false},
+		{"a.md", "Formerly upstream ADR-90", false},
+		{"a.go", "// See docs/adr/0090", false},
+	})
+}
+
+func TestFarNumberInAString(t *testing.T) {
+	checkVerdicts(t, newLog(t, 1, ""), Citation.Doubtful, []verdict{
+		{"a.py", `title = "# ADR-999 is the title"`, true},
+
+		{"a.py", `fail("refused by ADR-9")`, false},
+		{"a.py", `# Refused by ADR-999`, false},
+	})
+}
+
+func TestTranslationIsHistory(t *testing.T) {
+	checkVerdicts(t, newShop(t), Citation.Historical, []verdict{
+		{"docs/adr/0002-queue.ja.md", "ADR-1", true},
+
+		{"docs/adr/guide.md", "ADR-1", false},
+		{"docs/0002-queue.ja.md", "ADR-1", false},
+	})
+}
+
 func TestOfAnotherTime(t *testing.T) {
 	checkVerdicts(t, newLog(t, 4, ""), Citation.OfAnotherTime, []verdict{
 		{"docs/audits/march.md", "The cache follows ADR-2", true},

@@ -37,8 +37,8 @@ var citingCue = lazy.Regexp(`(?i)(?:\b(?:see|per|by|under|following|according to
 var openEnded = lazy.Regexp(`^(?:, ADR-\d+)*, (?:\.\.\.|…|etc\b)`)
 
 // idPattern matches code that parses or prints ids.
-var idPattern = lazy.Regexp(`ADR(?:[-_ ?*\[\]()]|\\s){1,8}(?:` +
-	`\\\\?d|0-9\]|0\*` + // ADR-\d+, ADR-[0-9]+, ADR-0*7
+var idPattern = lazy.Regexp(`ADR(?:\?P?<\w+>|\?:|[-_ ?*\[\]()]|\\s){1,8}(?:` +
+	`\\\\?d|0-9\]|0\*` + // ADR-\d+, ADR-(?P<n>[0-9]+), ADR-0*7
 	`|\d+\[\d` + // ADR-1[0-4]
 	`|\{\w*:0\d|%0\d` + // ADR-{n:04}, ADR-%04d
 	`)`)

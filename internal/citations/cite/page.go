@@ -28,12 +28,22 @@ func (f *File) findKind() kind {
 	status := f.ownStatus()
 	_, isOver := status.cut("past pages")
 	_, isAhead := status.cut("future pages")
-	k.past = k.past || isOver || IsPastPage(f.Path)
+	k.past = k.past || isOver || IsPastPage(f.Path) || f.standsForRecord()
 	k.plan = isAhead || fold(name).has("plan names") || inFolder(f.Path, "plan folders")
 	_, isBuilt := status.cut("built")
 	_, isAgreed := status.cut("agreed")
 	k.shut = (isBuilt && (k.plan || inFolder(f.Path, "spec folders"))) || (isAgreed && inFolder(f.Path, "plan folders"))
 	return k
+}
+
+// standsForRecord reports whether a page in a log is a translation of a record, or notes
+// on it, as adr/0007-cache.ja.md is. Its prose is history, just as the record's is.
+func (f *File) standsForRecord() bool {
+	if !f.liesInLog() {
+		return false
+	}
+	name, ok := records.ParseName(path.Base(f.Path))
+	return ok && name.Number != "" && f.resolver.logsWith[name.Family()] != nil
 }
 
 // isExport reports whether a JSON file is a snapshot: it is dated, is a journal, or has whole pages in its strings.

@@ -33,7 +33,7 @@ var (
 
 	// How much is built: "Partially shipped", "Phase 1 complete".
 	extent = pattern.New(`(?i)^(?:part(?:ial)?ly|mostly|largely|fully|substantially` +
-		`|(?:phase|slice|step|stage)s? \d[\w.–-]*) `)
+		`|(?:phase|fase|slice|step|stage)s? \d[\w.–-]*) `)
 
 	// The " | " of "Proposed | Accepted", and the " or " of "Proposed or Accepted".
 	choiceSeparator = pattern.New(`^\W{0,3}(?:[|/／]|\bor\b)[\s*_]*`)

@@ -18,6 +18,7 @@ var partOfRecord = pattern.New(
 	`(?i:part(?:ial)?ly)[\s*_]+` + supersedes + recordID + // "partly supersedes ADR-3"
 		`|(?i:partial super[sc]ession of)\s+` + recordID + // "Partial supersession of ADR-3"
 		`|` + supersedes + recordID + `['’]s\b` + // "supersedes ADR-3's caching clause"
+		`|` + supersedes + recordID + ` ?§` + // "supersedes ADR-3 §Caching"
 		`|` + supersedes + recordID + someWords + `\b(?:only|in part)\b` + // "supersedes ADR-3 on caching only"
 		`|` + supersedes + someWords + // "supersedes the caching clause of ADR-3"
 		`\b(?:only|parts?|portions?|clauses?|sections?|aspects?)\b` + someWords + `\b(?:of|in)\s+` + recordID)
