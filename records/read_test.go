@@ -63,6 +63,7 @@ var statuses = []struct{ text, want string }{
 	{"# X\n\n2026-01-02 · Status: draft\n", "proposed"},
 	{"# X\n\n> Status · Accepted\n> Date · 2026-01-02\n", "accepted"},
 	{"# X\n\n**Status:** Zaakceptowana\n", "accepted"},
+	{"# X\n\n## ADR Identity\n\n| Field | Value |\n|---|---|\n| **Status** | [x] Accepted |\n", "accepted"},
 	{"# X\n\nField | Value\n--|--\nStatus | Accepted\n", "accepted"},
 	{"# X\n\n<table><tr><th>Status</th><td>Accepted</td></tr></table>\n", "accepted"},
 	{"# X\n\nStatus\n: Accepted\n", "accepted"},

@@ -68,7 +68,7 @@ func (c Citation) fileIsDoubtful() bool {
 	if f.kind().past || f.kind().plan || f.handlesIDs() {
 		return true
 	}
-	return !c.wasOurs() && (f.isKit() || f.isCopied())
+	return !c.wasOurs() && (f.isKit() || f.isCopied() || f.mayBeInstalled())
 }
 
 func (c Citation) wordsAreDoubtful() bool {
@@ -123,7 +123,7 @@ func (c Citation) isTabulated() bool {
 	case extension == ".html":
 		return !f.InComment(c.Start) // a rendered page, whose layout is not read
 	case !f.Prose:
-		return extension == ".json" && (f.citesWholeLog() || f.liesInLog())
+		return f.liesInLog() || (extension == ".json" && f.citesWholeLog())
 	}
 	lead := strings.TrimLeft(f.Before(c.Start, longestLine), " \t>")
 	inRowOrHeading := strings.HasPrefix(lead, "|") || strings.HasPrefix(lead, "#")
@@ -144,12 +144,15 @@ func (c Citation) linksToIndex() bool {
 	return c.Link != "" && slices.ContainsFunc(c.File.Logs, isItsPage)
 }
 
-// mayBeForeseen reports whether a page may speak of a record that is still to come. In a long log,
-// the next few numbers are handed out before their records are written, or live on other branches.
+// mayBeForeseen reports whether a page may speak of a record that is still to come. In a settled log,
+// numbers past the last are handed out before their records are written, or live on other branches.
 func (c Citation) mayBeForeseen() bool {
 	f := c.File
-	isPage := f.Prose || path.Ext(f.Path) == ".html"
-	return isPage && c.isAmongNext() && slices.ContainsFunc(f.Logs, isLong)
+	looksAhead := (f.Prose && !f.isKit()) || path.Ext(f.Path) == ".html" // a prompt tells an agent what holds today
+	if !looksAhead || c.Family() <= f.lastNumber() || !slices.ContainsFunc(f.Logs, isSettled) {
+		return false
+	}
+	return c.isAmongNext() || !citingCue().MatchString(f.Before(c.Start, exampleReachBefore)) // "see ADR-90" is a slip
 }
 
 // nextFew is how many numbers may be handed out ahead of their records.

@@ -76,14 +76,27 @@ func TestDoubtful(t *testing.T) {
 
 func TestDoubtsAreCountedByGround(t *testing.T) {
 	hasSeveral := func(c Citation) bool { return c.Doubts() > 1 }
-	checkVerdicts(t, newLog(t, 1, ""), hasSeveral, []verdict{
+	checkVerdicts(t, newLog(t, 4, ""), hasSeveral, []verdict{
 		{"ROADMAP.md", "| Sharding | ADR-90 |", true},
 		{"a.md", "| Sharding | upstream ADR-90 |", true},
-		{"lint.py", "# Accept \"ADR-9\".\nID = r'ADR-(?P<n>\\d+)'", true},
+		{"lint.py", "# Accept \"ADR-2\".\nID = r'ADR-(?P<n>\\d+)'", true},
 
-		{"ROADMAP.md", "Sharding follows ADR-90", false},
-		{"a.md", "Formerly upstream ADR-90", false},
+		{"ROADMAP.md", "Sharding follows ADR-2", false},
+		{"a.md", "Formerly upstream ADR-2", false},
+		{"skills/review.md", "Images follow ADR-11", false},
 		{"a.go", "// See docs/adr/0090", false},
+	})
+}
+
+func TestPlacesThatASettledLogDoubts(t *testing.T) {
+	checkVerdicts(t, newLog(t, 4, ""), Citation.Doubtful, []verdict{
+		{"a.md", "Orders are sharded, see ADR-11", true},
+		{".agent/hooks/check.sh", "# ADR-2", true},
+		{"docs/adr/ADR-2", "It replaces nothing, and ADR-2 stands", true},
+
+		{"a.md", "Orders are sharded, see ADR-2", false},
+		{"a.go", "// Orders are sharded, see ADR-11", false},
+		{".github/workflows/ci.yml", "# ADR-2", false},
 	})
 }
 

@@ -44,7 +44,8 @@ func (c Citation) FurtherReading() bool {
 	if !f.Prose {
 		quote := f.Before(c.Start, 1)
 		isWholeString := strings.ContainsAny(quote, `"'`) && f.After(c.End, 1) == quote
-		return isWholeString || path.Ext(f.Path) == ".json" // data, and no claim about the code
+		isLinkText := strings.HasPrefix(f.After(c.End, len("</a>")), "</a>")
+		return isWholeString || isLinkText || path.Ext(f.Path) == ".json" // data, and no claim about the code
 	}
 	lead := f.Text[f.line(c.Start).Start:c.Start]
 	label, _, hasLabel := strings.Cut(lead, ":") // "**See also:** "

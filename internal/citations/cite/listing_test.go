@@ -38,6 +38,7 @@ func TestFurtherReading(t *testing.T) {
 		{"a.adoc", "* link:docs/adr/0001-cache.md[ADR-1: Cache]", true},
 		{"a.md", "> **See also:** the guide, and ADR-1", true},
 		{"a.py", `gates = ["ADR-1"]`, true},
+		{"a.html", `<a href="cache.html">ADR-1</a>`, true},
 		{"a.json", `{"plan": "an adapter, as in ADR-1"}`, true},
 		{"a.py", "# ADR-5, ADR-4, ADR-3, ADR-2, ADR-1", true},
 

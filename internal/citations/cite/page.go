@@ -2,6 +2,7 @@ package cite
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
@@ -117,6 +118,14 @@ func (f *File) isKit() bool {
 	}
 	inToolFolder := strings.HasPrefix(path.Base(path.Dir(f.Path)), ".") && path.Dir(f.Path) != "."
 	return inToolFolder && strings.HasPrefix(path.Ext(f.Path), ".json") // .editor/settings.json
+}
+
+// mayBeInstalled reports whether the file is a script in a tool's folder, such as .agent/hooks,
+// beside a settled log. Tools install their own scripts there, which cite their own records.
+func (f *File) mayBeInstalled() bool {
+	top, _, isNested := strings.Cut(f.Path, "/")
+	inToolFolder := isNested && strings.HasPrefix(top, ".") && !fold(top).is("pipeline folders")
+	return inToolFolder && !f.Prose && slices.ContainsFunc(f.Logs, isSettled)
 }
 
 // isCopied reports whether the file's header says that it came from another project:

@@ -20,15 +20,7 @@ const (
 func (c Citation) mayBeOfOtherSeries() bool {
 	isSpeltOtherwise := c.isPaddedWider() || c.isPaddedNarrowerAndFar() || c.mayBeIssue()
 	hasNoFittingLog := c.File.namesRecordsByDate() || c.File.hasOnlyLoosePages()
-	return isSpeltOtherwise || hasNoFittingLog || c.mayBeToolsOwn() || c.Stray() != ""
-}
-
-// mayBeToolsOwn reports whether a number far past a long log's last is in the folder of a
-// tool, such as .agent/hooks. Tools install their own scripts there, which cite their own records.
-func (c Citation) mayBeToolsOwn() bool {
-	f := c.File
-	inToolFolder := strings.HasPrefix(f.Path, ".") && strings.Contains(f.Path, "/")
-	return inToolFolder && c.Family() > f.lastNumber() && !c.isAmongNext() && slices.ContainsFunc(f.Logs, isLong)
+	return isSpeltOtherwise || hasNoFittingLog || c.Stray() != ""
 }
 
 // NamesIssue reports whether the number is written as an issue's is, and lies far beyond the records'.

@@ -62,7 +62,6 @@ func TestNumbersBesideALongLog(t *testing.T) {
 		{"specs/queue/a.md", "See ADR-77", true},
 
 		{"a.go", "// ADR-0031", false},
-		{".agent/hooks/a.js", "// ADR-0001", false},
 		{"a.md", "See ADR-0001", false},
 		{"a.md", "See ADR-0077", false},
 	})

@@ -142,6 +142,12 @@ func readCells(line markdown.Line, cells []markdown.Line, group *Group, words le
 	row.Offset = content.Start
 	column := group.StatusColumn()
 	row.Number = bareNumber(cells[0].Text, column >= 0 && slices.Contains(group.Columns, "title"))
+	if decision := slices.Index(group.Columns, "decision"); decision >= 0 && decision < len(cells) {
+		// "| Accepted | In progress |" under "| Decision | Status |": the status is that of the work.
+		if _, length := words.Word(cells[decision].Text); length > 0 && length == len(cells[decision].Text) {
+			column = decision
+		}
+	}
 	if column >= 0 && column < len(cells) {
 		row.StatusCell = cells[column]
 		row.Status, _, _ = words.Status(row.StatusCell.Text)

@@ -19,6 +19,8 @@ func TestRows(t *testing.T) {
 		{"## Review process\n- ADR-7", "", ""},
 		{"| No | Title | Status |\n|-|-|-|\n| 7 | X | Draft |", "7", lexicon.Proposed},
 		{"| No | Task | Status |\n|-|-|-|\n| 7 | X | Draft |", "", lexicon.Proposed},
+		{"| No | Title | Decision | Status |\n|-|-|-|-|\n| 7 | X | Accepted | Pending |", "7", lexicon.Accepted},
+		{"| No | Title | Decision | Status |\n|-|-|-|-|\n| 7 | X | Active replicas | Draft |", "7", lexicon.Proposed},
 		{"| 007 | X |", "7", ""},
 	} {
 		rows := Read(test.page, lexicon.Lexicon{}).Rows

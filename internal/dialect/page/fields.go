@@ -21,6 +21,7 @@ var (
 		"metadata", "meta", "properties", "header", "info", "information", "details",
 		"record_metadata", "decision_metadata", "document_metadata", "adr_metadata",
 		"document_information", "document_info", "document_control", "record_information",
+		"identity", "adr_identity", "identification",
 	}
 	// The section opens a record that has no title.
 	usualSections = []string{"decision", "summary", "introduction", "overview", "abstract", "changelog", "metadata"}
