@@ -36,7 +36,7 @@ func (d *discovery) dropCompanions() {
 	for _, namesakes := range byKey {
 		for c, rivals := range withRivals(namesakes) {
 			accompanies := func(other candidate) bool { return other != c && d.accompanies(c, other) }
-			isFrontPage := c.Number == "0" && d.survey(c.Record).IsFormOrContents()
+			isFrontPage := (c.Number == "0" && d.survey(c.Record).IsFormOrContents()) || isNumberedIndex(c.Record)
 			dropped[c.Record] = isFrontPage || slices.ContainsFunc(rivals, accompanies)
 		}
 	}
@@ -44,6 +44,12 @@ func (d *discovery) dropCompanions() {
 		f.records = slices.DeleteFunc(f.records, func(r *Record) bool { return dropped[r] })
 		return len(f.records) == 0 && f.strength != hinted
 	})
+}
+
+// isNumberedIndex reports whether a page has a number only so that it sorts first, as "01_adr_index.md" has.
+func isNumberedIndex(r *Record) bool {
+	slug := strings.ReplaceAll(markdown.Slug(r.Slug), "_", "-")
+	return r.Number == "1" && (slug == "adr-index" || slug == "readme")
 }
 
 // withRivals yields each page of one number, with those that it might accompany: its

@@ -53,6 +53,7 @@ func TestDiscover(t *testing.T) {
 				wiki/architecture/0002-b.md testdata/adr/0003-c.md vendor/x/adr/0004-d.md db/0005-migration.md
 				notes/review-adr-6.md`,
 		},
+		{name: "a numbered index", paths: "adr/01_adr_index.md adr/ADR-0001-index.md", want: ".: 1"},
 		{name: "adr-dir", paths: "notes/why/0001-a.md", more: files{".adr-dir": "notes/why\r\n"}, want: ".: 1"},
 		{
 			name:  "log4brains",

@@ -10,6 +10,7 @@ import (
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/page"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
@@ -61,14 +62,25 @@ func mayAccompany(r, main *records.Record) bool {
 	lacksStatus := r.Status == "" && !r.Unreadable
 	extendsName := main.Slug != "" && strings.HasPrefix(r.Slug, main.Slug+"-")
 	liesBelow := strings.HasPrefix(path.Dir(r.Path), path.Dir(main.Path)+"/")
-	if liesBelow && lexicon.NamesCompanion(strings.ToLower(path.Base(path.Dir(r.Path)))) { // "reviews/0007-cache.md"
+	switch {
+	case partTitle.Matches(r.Heading.Text):
 		return true
-	}
-	if lacksStatus && (liesBelow || namesCompanion(r.Slug)) { // "0007-cache/sizing.md", "0007-gate-evaluation.md"
+	case liesBelow && (lacksStatus || namesCompanion(path.Base(path.Dir(r.Path)))): // "reviews/0007-cache.md"
+		return true
+	case namesCompanion(r.Slug) && (lacksStatus || isWriteUp(r)): // "0007-gate-review.md"
 		return true
 	}
 	return (lacksStatus || extendsName) && !hasDecision(r) && hasDecision(main)
 }
+
+// isWriteUp reports whether a page has many sections, and a decision in none.
+func isWriteUp(r *records.Record) bool {
+	const many = 4
+	return len(r.Headings()) >= many && !hasDecision(r)
+}
+
+// partTitle matches "ADR-7-A1: Keys" and "ADR-7-V2.1: Sizing".
+var partTitle = pattern.New(`^\W*ADR[- ]?\d+-[A-Za-z]\d[\d.]*(?::| [—–-] )`)
 
 func namesCompanion(slug string) bool {
 	return slices.ContainsFunc(strings.Split(markdown.Slug(slug), "-"), lexicon.NamesCompanion)

@@ -15,9 +15,10 @@ const doc = `check that each number names one record
 
 It is an error if two records have the same number, since a citation could mean
 either. That holds for a new record and one that the base branch has gained
-meanwhile, or one that was deleted. It is only a warning if one page has no
-decision, and may just go with the other, or if a third of the log shares numbers.
-Records that are named by date may share one.
+meanwhile, or one that was deleted. It is only a warning if one page may just go
+with the other, as a review or a lettered part does, or if a third of the log
+shares numbers. Records that are named by date may share one, and so may archived
+records.
 
 It is a warning if the heading and the file name disagree, or if a v0 record
 lies outside its domain's "range" and is not among its "exceptions". Its domain

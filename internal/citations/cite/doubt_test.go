@@ -40,6 +40,7 @@ func TestDoubtful(t *testing.T) {
 		{"a.md", "A sibling project keeps ADR-9", true},
 		{"a.md", "It holds ADR-1..9", true},
 		{"a.md", "Write ADR-8 + ADR-9", true},
+		{"a.md", "Nenne eine Entscheidung, z. B. ADR-9", true},
 		{"a.md", "It holds ADR-9~12", true},
 		{"a.md", "It holds ADR-3 – ADR-9", true},
 		{"a.md", "| Sharding | ADR-9 | Q3 |", true},

@@ -22,7 +22,7 @@ const (
 // exampleCue matches the words that lead up to an example.
 var exampleCue = lazy.Regexp(`(?i)(?:` +
 	// "e.g. the record ": a strong cue reaches over some words.
-	`\b(?:e\.g\b\.?|for (?:example|instance)\b|such as\b|usage:|examples?:)(?P<gap>[^;)]{0,60})` +
+	`\b(?:e\.g\b\.?|z\. ?b\.|p\. ?e[jx]\.|for (?:example|instance)\b|such as\b|usage:|examples?:)(?P<gap>[^;)]{0,60})` +
 	// "like ADR-1 or ": a weak one reaches only over other ids.
 	`|\b(?:like|format|examples?|placeholder)[^\pL(]{0,4}(?:ADR\W?\d+\W+(?:or |and )?)*` +
 	`)$`)

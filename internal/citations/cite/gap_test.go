@@ -46,3 +46,16 @@ func TestDottedNumberMayBeAClause(t *testing.T) {
 	}
 	checkVerdicts(t, newRepository(t, withFamily), Citation.Doubtful, []verdict{{"a.go", "// ADR-0003.2", false}})
 }
+
+func TestShortNumberBesideAnotherLog(t *testing.T) {
+	files := map[string]string{"product/decisions/01-pricing.md": "Status: Accepted"}
+	for n := 1; n <= 6; n++ {
+		files[fmt.Sprintf("docs/adr/%04d-cache.md", n)] = "Status: Accepted"
+	}
+	checkVerdicts(t, newRepository(t, files), Citation.Doubtful, []verdict{
+		{"a.go", "// ADR-9", true},
+
+		{"a.go", "// ADR-0009", false},
+		{"a.go", "// ADR-90", false},
+	})
+}

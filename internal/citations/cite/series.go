@@ -18,7 +18,7 @@ const (
 )
 
 func (c Citation) mayBeOfOtherSeries() bool {
-	isSpeltOtherwise := c.isPaddedWider() || c.isPaddedNarrowerAndFar() || c.mayBeIssue()
+	isSpeltOtherwise := c.isPaddedWider() || c.isPaddedNarrowerAndLater() || c.mayBeIssue()
 	hasNoFittingLog := c.File.namesRecordsByDate() || c.File.hasOnlyLoosePages()
 	return isSpeltOtherwise || hasNoFittingLog || c.Stray() != ""
 }
@@ -65,15 +65,17 @@ func (c Citation) isPaddedWider() bool {
 	return logPads
 }
 
-// isPaddedNarrowerAndFar reports whether a number is both spelt unlike a settled
-// log's and far past its last: ADR-050, beside records from 0001 to 0010.
-func (c Citation) isPaddedNarrowerAndFar() bool {
+// isPaddedNarrowerAndLater reports whether a number is both spelt unlike a settled log's and past its last:
+// ADR-050, beside records from 0001 to 0010. With no zero it is only short, unless there is another log.
+func (c Citation) isPaddedNarrowerAndLater() bool {
 	digits := c.File.Text[c.Digits.Start:c.Digits.End]
 	isWider := func(log *records.Log) bool {
 		return isSettled(log) && len(log.Records[len(log.Records)-1].Digits) > len(digits)
 	}
 	isFar := c.Family() > c.File.lastNumber()+nextFew
-	return digits[0] == '0' && isFar && slices.ContainsFunc(c.File.Logs, isWider)
+	mayGoOnElsewhere := c.isAmongNext() && len(c.File.resolver.repo.Logs) > 1
+	isUnlike := (strings.HasPrefix(digits, "0") && isFar) || mayGoOnElsewhere
+	return isUnlike && slices.ContainsFunc(c.File.Logs, isWider)
 }
 
 // namesRecordsByDate reports whether nearly all of the file's records are named by date, so that a number is no name.
