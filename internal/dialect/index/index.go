@@ -124,11 +124,19 @@ func readItem(lines []markdown.Line, content markdown.Line, group *Group, words 
 		}
 		row.End = line.End()
 	}
+	if runsOn := row.End > lines[0].End() && !isItem(lines[1]); runsOn {
+		return row // the last word of its first line is only part of a title
+	}
 	if status, rest := statusAfterLink(content.Text, words); status != "" && row.Status == "" {
 		row.Status = status
 		row.StatusCell = markdown.Line{Start: content.End() - len(rest), Text: rest}
 	}
 	return row
+}
+
+func isItem(line markdown.Line) bool {
+	_, bulleted := markdown.Content(line)
+	return bulleted
 }
 
 func readCells(line markdown.Line, cells []markdown.Line, group *Group, words lexicon.Lexicon) Row {
