@@ -46,10 +46,11 @@ func (d *discovery) dropCompanions() {
 	})
 }
 
-// isNumberedIndex reports whether a page has a number only so that it sorts first, as "01_adr_index.md" has.
+// isNumberedIndex reports whether a page is an index with a number in its name: "01_adr_index.md", "adr-index-7.md".
 func isNumberedIndex(r *Record) bool {
 	slug := strings.ReplaceAll(markdown.Slug(r.Slug), "_", "-")
-	return r.Number == "1" && (slug == "adr-index" || slug == "readme")
+	isFirstPage := r.Number == "1" && (slug == "adr-index" || slug == "readme")
+	return isFirstPage || strings.EqualFold(r.Series, "index")
 }
 
 // withRivals yields each page of one number, with those that it might accompany: its

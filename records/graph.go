@@ -46,6 +46,10 @@ func (repo *Repo) targets(e *Edge) []*Record {
 				return []*Record{to}
 			}
 		}
+		if !from.Typed() && namesAnotherRecord(e.link, from.Log) {
+			e.Ref = Ref{}
+			return nil
+		}
 	}
 	if !from.Typed() && !from.Log.Uses(e.Ref) {
 		e.Ref = Ref{} // another project's numbers
@@ -62,11 +66,35 @@ func (repo *Repo) targets(e *Edge) []*Record {
 			found = log.Find(e.Ref)
 		}
 	}
+	found = withLetterOf(e.Text, found)
 	// Where each folder counts from 1, a number means the record in the same folder.
 	if len(found) > 1 && found[0].Number == e.Number {
 		elsewhere := func(to *Record) bool { return path.Dir(to.Path) != path.Dir(from.Path) }
 		if near := slices.DeleteFunc(slices.Clone(found), elsewhere); len(near) == 1 {
 			return near
+		}
+	}
+	return found
+}
+
+// namesAnotherRecord reports whether a dead link has neither the folder nor the title of the
+// record with its number, as "old-log/0001-fax.md" has not. It is of a log that is gone.
+func namesAnotherRecord(link string, log *Log) bool {
+	name, _ := ParseName(path.Base(link))
+	folder := path.Base(path.Dir(link))
+	if name.Slug == "" || folder == "." || folder == ".." {
+		return false
+	}
+	mayBeMeant := func(r *Record) bool { return r.Slug == name.Slug || path.Base(path.Dir(r.Path)) == folder }
+	namesakes := log.Find(name.Ref)
+	return namesakes != nil && !slices.ContainsFunc(namesakes, mayBeMeant)
+}
+
+// withLetterOf chooses among ADR-7 and ADR-7a by the letter that an id ends in, if it has one.
+func withLetterOf(id string, found []*Record) []*Record {
+	for _, r := range found {
+		if r.space != "" && strings.HasSuffix(strings.ToLower(id), r.Number+r.space) {
+			return []*Record{r}
 		}
 	}
 	return found

@@ -62,7 +62,7 @@ func isExcused(record *records.Record, f *cite.File, dead cite.DeadLink) bool {
 		return f.Excuses(dead)
 	}
 	isHistory := !record.Shared && record.Standing().Stale()
-	return isHistory && !dead.Linked && dead.Repair == ""
+	return (isHistory && !dead.Linked && dead.Repair == "") || f.KnowsOf(dead)
 }
 
 func report(p *rule.Pass, f *cite.File, dead cite.DeadLink) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -33,11 +34,17 @@ func (f *File) Excuses(dead DeadLink) bool {
 	if k.past || k.shut || (k.plan && !dead.Linked) {
 		return true
 	}
-	if dead.Linked {
+	return f.KnowsOf(dead)
+}
+
+// KnowsOf reports whether the sentence that holds a path says that the file is gone, or is yet to be written.
+func (f *File) KnowsOf(dead DeadLink) bool {
+	if dead.Linked || dead.Repair != "" {
 		return false
 	}
 	s := f.sentenceAround(dead.Span)
-	return f.isTickedOff(dead.Start) || s.has("gone") || s.before.endsIn("to create") || s.after.describes("absent after")
+	isToCome := s.before.endsIn("to create") || s.before.endsIn("absent before") || s.after.describes("absent after")
+	return isToCome || s.has("gone") || f.isTickedOff(dead.Start)
 }
 
 // meansRecord reports whether a path that leads nowhere was meant for one of our records.
@@ -46,10 +53,10 @@ func (r *Resolver) meansRecord(p localPath) bool {
 	if !hasExtension && !p.isRelativeLink() {
 		return false // a site's route, or a record's name cut short
 	}
-	if len(r.sameName(p.target)) > 0 {
-		return true // the record has moved
-	}
 	leavesRepository := p.isRelativeLink() && strings.HasPrefix(p.fromPage(), "../")
+	if len(r.sameName(p.target)) > 0 {
+		return !leavesRepository || !r.entersSibling(p) // the record has moved
+	}
 	if leavesRepository || p.isExample() {
 		return false
 	}
@@ -59,16 +66,25 @@ func (r *Resolver) meansRecord(p localPath) bool {
 	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool { return r.fitsLog(p, log) })
 }
 
+// entersSibling reports whether a link that leaves the repository goes into another checkout, as
+// ../../../shop-web/docs/adr/0007-x.md does. Otherwise it may only have a ".." too many.
+func (r *Resolver) entersSibling(p localPath) bool {
+	top, rest, _ := strings.Cut(strings.TrimLeft(p.fromPage(), "./"), "/")
+	return r.repo.Has(rest) && strings.Contains(rest, "/") && len(tree.Below(r.repo.Files, top)) == 0
+}
+
 // placeholderTitles stand for any title, as in 0001-short-title.md.
 var placeholderTitles = []string{
 	"title", "slug", "name", "foo", "bar", "x", "xxx", "example",
 	"my-decision", "short-title", "title-with-dashes", "your-title",
 }
 
+// openNumber matches a name that stands for many: ADR-0NN.md, ADR-001..005.md.
+var openNumber = lazy.Regexp(`0(?:NN|XX)|\d\.\.\d`)
+
 // isExample reports whether a path only shows how records are named.
 func (p localPath) isExample() bool {
-	hasPlaceholderNumber := strings.Contains(path.Base(p.target), "0NN") || strings.Contains(path.Base(p.target), "0XX")
-	if hasPlaceholderNumber || slices.Contains(placeholderTitles, markdown.Slug(p.Name.Slug)) {
+	if openNumber().MatchString(path.Base(p.target)) || slices.Contains(placeholderTitles, markdown.Slug(p.Name.Slug)) {
 		return true
 	}
 	return !p.Linked && opensExample(p.from.Before(p.Start, exampleReachBefore))

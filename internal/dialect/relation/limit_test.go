@@ -9,6 +9,7 @@ func TestSupersededInPart(t *testing.T) {
 		"It supersedes the caching clause of ADR-3.":     1,
 		"It supersedes ADR-3's caching clause.":          1,
 		"Supersedes ADR-3 §Caching.":                     1,
+		"It supersedes the addendum of ADR-3.":           1,
 		"**Partial supersession of ADR-3.**":             1,
 
 		"This supersedes ADR-3.":                     0,

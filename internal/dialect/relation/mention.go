@@ -39,7 +39,7 @@ var (
 	// What follows a mention of only a part of a record.
 	limitAfter = pattern.New(`(?i)^[*_` + backtick + `]*(?:` +
 		`['’]s\b` + // "ADR-7's cache"
-		`|,?\s*[(—–-]?[\s*_]*(?:§|D\d|(?:sections?|clauses?|(?:rule|decision)s? \d+` + // "ADR-7, section 2"
+		`|,?\s*[(—–-]?[\s*_]*(?:§|D\d|(?:sections?|clauses?|addendum|appendix|(?:rule|decision)s? \d+` + // "ADR-7, section 2"
 		`|in part|part(?:ial)?(?:ly)?|for|only|on the \pL+|regarding|where|insofar)\b)` + // "ADR-7 for the client"
 		`|\s*\([^()]*(?:\b(?:partial(?:ly)?|in part|portions?)\)|\sonly[*_]*(?:[;,)]| [—–]))` + // "ADR-7 (the cache only)"
 		`|\s*[—–][^.(\n]{0,40}\sonly\b)`) // "ADR-7 — the cache only"
