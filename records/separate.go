@@ -90,7 +90,8 @@ func (l *Log) separateArchive() {
 	if countsAfresh {
 		displaced = old
 	}
-	l.Records = slices.DeleteFunc(l.Records, func(r *Record) bool { return r.Archived && (countsAfresh || inUse[r.Key()]) })
+	goes := func(r *Record) bool { return r.Archived && (countsAfresh || inUse[r.Key()]) }
+	l.Records = slices.DeleteFunc(l.Records, goes)
 	l.addArchive(path.Dir(displaced[0].Path), displaced)
 }
 

@@ -26,7 +26,7 @@ func (s *Source) addLogSubmodules(ctx context.Context) {
 		named = d.hints
 	}
 	for _, file := range s.Files {
-		if naming.IsLinkedLog(path.Base(file)) && !slices.Contains(submodules, file) {
+		if path.Ext(file) == "" && naming.IsLinkedLog(path.Base(file)) && !slices.Contains(submodules, file) {
 			submodules = append(submodules, file) // it may be a nested repository
 		}
 	}

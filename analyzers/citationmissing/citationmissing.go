@@ -78,7 +78,8 @@ func check(p *rule.Pass, c cite.Citation, known clues) {
 	if c.Records != nil && !isRetired {
 		return
 	}
-	if c.KnownAbsent() || c.AbsentInFile() || c.Specimen() || c.InTranscript() {
+	isSaidToBeAbsent := c.AbsentInFile() || (c.Records != nil && c.KnownAbsent()) // a retired number may resolve
+	if isSaidToBeAbsent || c.Specimen() || c.InTranscript() {
 		return
 	}
 	doubts := c.Doubts()

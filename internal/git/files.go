@@ -25,7 +25,7 @@ func ListTracked(ctx context.Context, dir string) (WorkTree, error) { return lis
 func listFiles(ctx context.Context, dir string, flags ...string) (WorkTree, error) {
 	cmd := Command(ctx, dir, append([]string{"ls-files", "-z", "-v", "--cached"}, flags...)...)
 	var stdout, stderr strings.Builder
-	stdout.Grow(1 << 20) // a large repository's list; what is not used costs nothing
+	stdout.Grow(4 << 20) // a large repository's list; what is not used costs nothing
 	cmd.Stdout = &stdout
 	cmd.Stderr = &stderr
 	if err := cmd.Run(); err != nil {

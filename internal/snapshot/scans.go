@@ -51,6 +51,7 @@ func (s *scans) without(changes Overlay, logsChanged bool) *scans {
 }
 
 // known returns the results that it has for some paths, and the paths that have not been searched.
+// A silent file that comes out of order is only searched again.
 func (s *scans) known(paths, needles []string) (results []scanned, unread []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -62,10 +63,17 @@ func (s *scans) known(paths, needles []string) (results []scanned, unread []stri
 	if len(s.silent)+len(s.files) == 0 {
 		return nil, paths
 	}
+	silent := s.silent
 	for _, path := range paths {
+		for len(silent) > 0 && silent[0] < path {
+			silent = silent[1:]
+		}
+		if len(silent) > 0 && silent[0] == path {
+			continue
+		}
 		if result, ok := s.files[path]; ok {
 			results = append(results, result)
-		} else if _, isSilent := slices.BinarySearch(s.silent, path); !isSilent {
+		} else {
 			unread = append(unread, path)
 		}
 	}

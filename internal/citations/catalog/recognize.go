@@ -57,26 +57,25 @@ func (p *Page) KeptByHand() bool {
 	if listed == 0 {
 		return false
 	}
-	missing := p.unlisted(rows)
-	stopped := stopsShort(rows, missing)
 	announced := most(rows, func(row Row) bool { return isIndexHeading(row.Group.Section.Heading.Text) })
 	givesStatus := most(rows, func(row Row) bool { return row.Status != "" })
 	if p.isFrontPage() {
+		stopped := stopsShort(rows, p.unlisted(rows))
 		if givesStatus {
 			return stopped || announced
 		}
 		return stopped && announced && listed >= fewest
 	}
 
-	if listed < fewest || !most(rows, p.givesTitle) {
+	const many = 8
+	setsOutTo := givesStatus || (announced && p.speaksForLog())
+	if listed < fewest || (listed < many && !setsOutTo) {
 		return false
 	}
-	const many = 8
-	if listsNearlyAll := listed >= many && 10*len(missing) <= listed; listsNearlyAll {
-		return true
-	}
-	setsOutTo := givesStatus || (announced && p.speaksForLog())
-	return setsOutTo && (stopped || (announced && len(missing) < listed))
+	missing := p.unlisted(rows)
+	listsNearlyAll := listed >= many && 10*len(missing) <= listed
+	fallsLittleShort := stopsShort(rows, missing) || (announced && len(missing) < listed)
+	return (listsNearlyAll || (setsOutTo && fallsLittleShort)) && most(rows, p.givesTitle)
 }
 
 // Entries returns the rows written by hand, but for those under words such as "Key decisions".
@@ -135,8 +134,11 @@ func most(rows []Row, holds func(Row) bool) bool {
 		if holds(row) {
 			count++
 		}
+		if 2*count > len(rows) {
+			return true
+		}
 	}
-	return 2*count > len(rows)
+	return false
 }
 
 func (p *Page) givesTitle(row Row) bool { return HasTitle(p.Text[row.Start:row.End], row.Record) }

@@ -53,7 +53,7 @@ func (r *Resolver) followPaths(f *File, paths []scan.Path, cites bool) {
 		switch {
 		case cites && record != nil && !r.inSeparateArchive(record):
 			f.citePath(written, record)
-		case !exists && r.meansRecord(p):
+		case !exists && r.meansRecord(p) && !r.namesOtherFile(p):
 			f.DeadLinks = append(f.DeadLinks, r.deadLink(p))
 		case !exists && cites:
 			r.citeByNumber(p)
@@ -112,13 +112,14 @@ func (r *Resolver) locate(p localPath) (record *records.Record, exists bool) {
 			return candidate, true
 		}
 	}
-	return nil, r.namesOtherFile(p)
+	return nil, false
 }
 
 // namesOtherFile reports whether a path is only the name of some file that is no record, as ADR-007-notes.md may be.
 func (r *Resolver) namesOtherFile(p localPath) bool {
 	isNamedSo := func(file string) bool { return path.Base(file) == p.target }
-	return slices.ContainsFunc(r.byDigits()[p.Name.Digits], isNamedSo)
+	isBareName := !p.Linked && !strings.Contains(p.target, "/")
+	return isBareName && slices.ContainsFunc(r.byDigits()[p.Name.Digits], isNamedSo)
 }
 
 // startingFolders returns the folders that a path may be relative to.

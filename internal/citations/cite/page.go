@@ -150,3 +150,8 @@ func (f *File) isNamedAfter(ref records.Ref) bool {
 	digits, _, _ := strings.Cut(rest, " ")
 	return marked && len(strings.Fields(lead)) <= 1 && records.Number(digits) == ref.Number
 }
+
+func (f *File) liesInLog() bool {
+	holdsIt := func(log *records.Log) bool { return log.Dir != "." && tree.Within(f.Path, log.Dir) }
+	return slices.ContainsFunc(f.Logs, holdsIt)
+}

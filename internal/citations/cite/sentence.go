@@ -26,7 +26,7 @@ func (s sentence) aroundList() sentence {
 	if strings.Contains(string(s.before), "adr ") {
 		s.before = words(idsBefore().ReplaceAllString(string(s.before), ""))
 	}
-	s.after = words(idsAfter().ReplaceAllString(string(s.after), ""))
+	s.after = s.after[len(idsAfter().FindString(string(s.after))):]
 	return s
 }
 

@@ -107,3 +107,13 @@ func (f *File) hasOnlyLoosePages() bool {
 func isSettled(log *records.Log) bool { return len(log.Records) >= settledLog }
 
 func isLong(log *records.Log) bool { return len(log.Records) >= longLog }
+
+// mayBeMadeUp reports whether a program's string has a number far past a settled log's last, as test data does.
+func (c Citation) mayBeMadeUp() bool {
+	f := c.File
+	if f.Prose || c.Family() <= f.lastNumber()+nextFew || !slices.ContainsFunc(f.Logs, isSettled) {
+		return false
+	}
+	_, quoted := f.StringAt(c.Start)
+	return quoted && !f.InComment(c.Start)
+}

@@ -61,6 +61,9 @@ func (r *Resolver) targets(f *File) []TargetUse {
 	for name, offset := range r.retiring().All(f.Text) {
 		named[name] = append(named[name], offset)
 	}
+	if len(named) == 0 {
+		return nil
+	}
 	var uses []TargetUse
 	for _, name := range slices.Sorted(maps.Keys(named)) {
 		for _, log := range f.Logs {

@@ -74,22 +74,25 @@ const everyByte = 0x0101010101010101
 // The letters are too common for strings.Index to skip far, so it tests eight
 // positions at once, one in each byte of a 64-bit word.
 func skipUnmarked(data []byte) int {
-	const windowSize = 8 + markLength - 1
+	const (
+		windowSize = 8 + markLength - 1
+		capital    = 0x7f &^ caseBit // the bits of a letter that its capital has
+	)
 	i := 0
-	for ; i+windowSize <= len(data); i += 8 {
+	for last := len(data) - windowSize; i <= last; i += 8 {
 		window := (*[windowSize]byte)(data[i : i+windowSize : i+windowSize]) // one bounds check for both loads
 
-		// Byte n of these is the second and the third letter, in lower case, of a mark at i+n.
-		second := binary.LittleEndian.Uint64(window[1:]) | (everyByte * caseBit)
-		third := binary.LittleEndian.Uint64(window[2:]) | (everyByte * caseBit)
+		// Byte n of these is the second and the third letter, as capitals, of a mark at i+n.
+		second := binary.LittleEndian.Uint64(window[1:]) & (everyByte * capital)
+		third := binary.LittleEndian.Uint64(window[2:]) & (everyByte * capital)
 
 		// Byte n of these is zero if both letters are the ones that it is named for.
-		dr := (second ^ (everyByte * 'd')) | (third ^ (everyByte * 'r'))
-		md := (second ^ (everyByte * 'm')) | (third ^ (everyByte * 'd'))
+		dr := (second ^ (everyByte * 'D')) | (third ^ (everyByte * 'R'))
+		md := (second ^ (everyByte * 'M')) | (third ^ (everyByte * 'D'))
 
-		// Subtracting 1 from a zero byte turns its top bit on. The borrow may
-		// do so in later bytes too, but only the first is used.
-		hits := (((dr - everyByte) &^ dr) | ((md - everyByte) &^ md)) & (everyByte * 0x80)
+		// No byte has its top bit on until 1 is subtracted from a zero. The borrow
+		// may turn on those of later bytes too, but only the first is used.
+		hits := ((dr - everyByte) | (md - everyByte)) & (everyByte * 0x80)
 		if hits != 0 {
 			return i + bits.TrailingZeros64(hits)/8
 		}

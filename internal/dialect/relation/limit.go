@@ -10,6 +10,7 @@ import (
 const (
 	supersedes = `(?i:super[sc]edes)[\s*_]+`
 	recordID   = `[\[*_]*(?P<id>` + naming.ID + `)(?:\]\([^)]*\))?[*_]*`
+	partWord   = `\b(?:only|parts?|portions?|clauses?|sections?|aspects?|addendum|appendix)\b`
 	someWords  = `[^.;:()]{0,60}?`
 )
 
@@ -21,7 +22,7 @@ var partOfRecord = pattern.New(
 		`|` + supersedes + recordID + ` ?§` + // "supersedes ADR-3 §Caching"
 		`|` + supersedes + recordID + someWords + `\b(?:only|in part)\b` + // "supersedes ADR-3 on caching only"
 		`|` + supersedes + someWords + // "supersedes the caching clause of ADR-3"
-		`\b(?:only|parts?|portions?|clauses?|sections?|aspects?|addendum|appendix)\b` + someWords + `\b(?:of|in)\s+` + recordID)
+		partWord + someWords + `\b(?:of|in)\s+` + recordID)
 
 // SupersededInPart returns the records of which a body says that it supersedes only a part.
 func SupersededInPart(body string) []naming.Ref {

@@ -3,6 +3,7 @@
 package relation
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +12,7 @@ import (
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // A Kind is the way in which one record bears on another.
@@ -127,23 +129,37 @@ func OnlySupersedes(line string) bool {
 	return markdown.Slug(line[length+mentions[len(mentions)-1].Span.End:]) == ""
 }
 
-var sentenceBreak = pattern.New(`[.;][*_]*\s+` + // "Accepted. Amends ADR-3"
+var sentenceBreak = pattern.New(`^(?:[.;][*_]*\s+` + // "Accepted. Amends ADR-3"
 	`|\n[\s>]*(?:[-*+] )?[*_]*\p{Lu}` + // a new line, with its capital
 	`|\n\s*\n` + // a new paragraph
 	`|[。；（]` + // "廃止（ADR-3 により置換）"
-	`|\s[|·]\s`) // "Accepted | Amends ADR-3"
+	`|[|·]\s)`) // "Accepted | Amends ADR-3"
 
-func mayBreakSentence(r rune) bool {
-	return r == '.' || r == ';' || r == '\n' || r == '|' || r >= utf8.RuneSelf
+// sentenceBreaks yields what stands between one sentence and the next.
+func sentenceBreaks(text string) iter.Seq[source.Span] {
+	const longest = 80
+	return func(yield func(source.Span) bool) {
+		end := 0
+		for at, r := range text {
+			isSpacedBar := (r == '|' || r == '·') && at > 0 && unicode.IsSpace(rune(text[at-1]))
+			mayBreak := isSpacedBar || r == '.' || r == ';' || r == '\n' || r == '。' || r == '；' || r == '（'
+			if !mayBreak || at < end {
+				continue
+			}
+			if length := sentenceBreak.Length(text[at:min(len(text), at+longest)]); length > 0 {
+				end = at + length
+				if !yield(source.Span{Start: at, End: end}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // SentenceStarts returns each offset at which a phrase may begin, from 0 on.
 func SentenceStarts(text string) []int {
 	starts := []int{0}
-	if !strings.ContainsFunc(text, mayBreakSentence) { // as in most lists of records
-		return starts
-	}
-	for _, m := range sentenceBreak.FindAll(text) {
+	for m := range sentenceBreaks(text) {
 		last, size := utf8.DecodeLastRuneInString(text[:m.End])
 		tookCapital := unicode.IsUpper(last)
 		onNextLine := strings.Count(text[m.Start:m.End], "\n") == 1

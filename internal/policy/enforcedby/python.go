@@ -51,6 +51,9 @@ func parsePython(text string) pyModule {
 		if !mayDefine(code) {
 			continue
 		}
+		if !strings.HasPrefix(code, "class") {
+			code, _, _ = strings.Cut(code, "(") // only a class's arguments matter
+		}
 		m := re.FindStringSubmatch(code)
 		if m == nil {
 			continue
@@ -117,7 +120,8 @@ func pyMayBind(text string, names []string) string {
 
 // pyStatements splits Python into logical lines, without comments and strings.
 func pyStatements(text string) []string {
-	code := make([]byte, 0, len(text))
+	var code strings.Builder
+	code.Grow(len(text))
 	depth := 0 // of brackets, in which a line end does not end the statement
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; c {
@@ -125,22 +129,22 @@ func pyStatements(text string) []string {
 			i = source.LineEnd(text, i) - 1
 		case '"', '\'':
 			i = pyStringEnd(text, i)
-			code = append(code, c)
+			code.WriteByte(c)
 		case '\\':
 			i++
 		case '(', '[', '{':
 			depth++
-			code = append(code, c)
+			code.WriteByte(c)
 		case ')', ']', '}':
 			depth = max(depth-1, 0)
-			code = append(code, c)
+			code.WriteByte(c)
 		default:
 			if c != '\n' || depth == 0 {
-				code = append(code, c)
+				code.WriteByte(c)
 			}
 		}
 	}
-	return strings.Split(string(code), "\n")
+	return strings.Split(code.String(), "\n")
 }
 
 // pyStringEnd returns the offset of the last byte of the string that opens at start.
