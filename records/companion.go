@@ -36,7 +36,7 @@ func (d *discovery) dropCompanions() {
 	for _, namesakes := range byKey {
 		for c, rivals := range withRivals(namesakes) {
 			accompanies := func(other candidate) bool { return other != c && d.accompanies(c, other) }
-			isFrontPage := (c.Number == "0" && d.survey(c.Record).IsFormOrContents()) || isNumberedIndex(c.Record)
+			isFrontPage := (c.Number == "0" && d.survey(c.Record).IsFormOrContents()) || d.isNumberedIndex(c.Record)
 			dropped[c.Record] = isFrontPage || slices.ContainsFunc(rivals, accompanies)
 		}
 	}
@@ -47,10 +47,10 @@ func (d *discovery) dropCompanions() {
 }
 
 // isNumberedIndex reports whether a page is an index with a number in its name: "01_adr_index.md", "adr-index-7.md".
-func isNumberedIndex(r *Record) bool {
+func (d *discovery) isNumberedIndex(r *Record) bool {
 	slug := strings.ReplaceAll(markdown.Slug(r.Slug), "_", "-")
 	isFirstPage := r.Number == "1" && (slug == "adr-index" || slug == "readme")
-	return isFirstPage || strings.EqualFold(r.Series, "index")
+	return (isFirstPage || strings.EqualFold(r.Series, "index")) && !d.survey(r).HasDecision
 }
 
 // withRivals yields each page of one number, with those that it might accompany: its

@@ -32,13 +32,13 @@ func TestDiscover(t *testing.T) {
 		{name: "two logs", paths: "docs/adr/0001-a.md web/docs/adr/0001-b.md", want: ".: 1; web: 1"},
 		{name: "archive", paths: "docs/adr/0002-a.md docs/adr/archive/0001-b.md", want: ".: 1 2"},
 		{
-			name:  "an archive that gave up one number",
-			paths: "adr/0003-a.md adr/archive/0001-b.md adr/archive/0002-c.md adr/archive/0003-d.md",
-			want:  ".: 1 2 3",
+			name: "an archive that gave up one number", want: ".: 1 2 3 4 5",
+			paths: `adr/0003-a.md adr/0004-e.md adr/0005-f.md
+				adr/archive/0001-b.md adr/archive/0002-c.md adr/archive/0003-d.md`,
 		},
 		{
 			name:  "an archive from before a fresh count",
-			paths: "adr/0001-a.md adr/archive/0001-b.md adr/archive/0002-c.md",
+			paths: "adr/0001-a.md adr/archive/0001-b.md adr/archive/0002-c.md adr/archive/0003-d.md",
 			want:  ".: 1",
 		},
 		{
@@ -53,7 +53,8 @@ func TestDiscover(t *testing.T) {
 				wiki/architecture/0002-b.md testdata/adr/0003-c.md vendor/x/adr/0004-d.md db/0005-migration.md
 				notes/review-adr-6.md`,
 		},
-		{name: "a numbered index", paths: "adr/01_adr_index.md adr/ADR-0001-index.md", want: ".: 1"},
+		{name: "a numbered index", paths: "adr/ADR-0001-a.md", more: files{"adr/01_adr_index.md": "# All"}, want: ".: 1"},
+		{name: "a decision about the README", more: files{"adr/0001-readme.md": decided}, want: ".: 1"},
 		{name: "adr-dir", paths: "notes/why/0001-a.md", more: files{".adr-dir": "notes/why\r\n"}, want: ".: 1"},
 		{
 			name:  "log4brains",

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 )
 
@@ -77,12 +78,12 @@ func (repo *Repo) targets(e *Edge) []*Record {
 	return found
 }
 
-// namesAnotherRecord reports whether a dead link has neither the folder nor the title of the
+// namesAnotherRecord reports whether a dead link has neither a log's folder nor the title of the
 // record with its number, as "old-log/0001-fax.md" has not. It is of a log that is gone.
 func namesAnotherRecord(link string, log *Log) bool {
 	name, _ := ParseName(path.Base(link))
 	folder := path.Base(path.Dir(link))
-	if name.Slug == "" || folder == "." || folder == ".." {
+	if name.Slug == "" || folder == "." || folder == ".." || naming.IsLog(folder) {
 		return false
 	}
 	mayBeMeant := func(r *Record) bool { return r.Slug == name.Slug || path.Base(path.Dir(r.Path)) == folder }

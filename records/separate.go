@@ -2,7 +2,6 @@ package records
 
 import (
 	"path"
-	"slices"
 
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 )
@@ -67,32 +66,38 @@ func (l *Log) separateParts() {
 	}
 }
 
-// separateArchive sets apart an archive inside the log's folder if the log has counted afresh, and so reuses
-// half of its numbers. Otherwise only the records that gave up a number go, and the rest are merely archived.
+// separateArchive sets apart an archive inside the log's folder if the log has counted afresh: half of either
+// has the other's numbers. Otherwise only a record that gave up its number goes, and the rest are merely archived.
 func (l *Log) separateArchive() {
 	inUse := map[string]bool{}
 	for _, r := range l.Records {
-		inUse[r.Key()] = inUse[r.Key()] || !r.Archived
+		if !r.Archived {
+			inUse[r.Key()] = true
+		}
 	}
-	var old, displaced []*Record
+	var archived, displaced int
 	for _, r := range l.Records {
 		if r.Archived {
-			old = append(old, r)
+			archived++
 		}
 		if r.Archived && inUse[r.Key()] {
-			displaced = append(displaced, r)
+			displaced++
 		}
 	}
-	if l.Typed() || displaced == nil {
+	if l.Typed() || displaced == 0 {
 		return
 	}
-	countsAfresh := 2*len(displaced) >= len(old)
-	if countsAfresh {
-		displaced = old
+	countsAfresh := 2*displaced >= min(archived, len(inUse))
+	var kept, apart []*Record
+	for _, r := range l.Records {
+		if r.Archived && (countsAfresh || inUse[r.Key()]) {
+			apart = append(apart, r)
+		} else {
+			kept = append(kept, r)
+		}
 	}
-	goes := func(r *Record) bool { return r.Archived && (countsAfresh || inUse[r.Key()]) }
-	l.Records = slices.DeleteFunc(l.Records, goes)
-	l.addArchive(path.Dir(displaced[0].Path), displaced)
+	l.Records = kept
+	l.addArchive(path.Dir(apart[0].Path), apart)
 }
 
 // separateFolders gives each folder its own numbers when several count from 1, as MADR's categories do.

@@ -82,11 +82,11 @@ func check(p *rule.Pass, c cite.Citation, known clues) {
 	if isSaidToBeAbsent || c.Specimen() || c.InTranscript() {
 		return
 	}
-	doubts := c.Doubts()
-	severity := suite.ErrorIf(doubts == 0)
+	doubt := c.Doubt()
+	severity := suite.ErrorIf(doubt == cite.NoDoubt)
 	moved := findRenumbering(known.past(), c)
 	wasRecord := moved != nil || isRetired || archived(p, c, known.fates) != ""
-	if !wasRecord && doubts > 1 {
+	if !wasRecord && doubt == cite.MuchDoubt && !mayHaveExisted(known.past(), c) {
 		return
 	}
 	if !wasRecord && c.Outer == nil && (c.OfAnotherTime() || c.NamesIssue() || known.defined()[c.Number]) {

@@ -30,6 +30,12 @@ func pastNumbers(p *rule.Pass) func() *history.Numbers {
 	})
 }
 
+// mayHaveExisted reports whether history has been read, and may hold a record with the cited number.
+func mayHaveExisted(past *history.Numbers, c cite.Citation) bool {
+	hadNumber := func(log *records.Log) bool { return past.Fate(log, c.Ref, "").Others }
+	return past != nil && slices.ContainsFunc(c.File.Logs, hadNumber)
+}
+
 // A renumbering is what history knows of a cited number, which some record has given up.
 type renumbering struct{ history.Fate }
 

@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -103,11 +102,6 @@ func (s *Snapshot) DefinedInPages(ctx context.Context) map[string]bool {
 	for _, f := range s.citingPages(ctx) {
 		for _, number := range f.Defines {
 			numbers[number] = true
-		}
-	}
-	for _, f := range s.Pages() {
-		if s.Repo().At(f.Path) == nil { // an index, which may hold the first records itself
-			maps.Copy(numbers, f.Decided())
 		}
 	}
 	return numbers

@@ -1,13 +1,16 @@
 package snapshot
 
 import (
+	"path"
 	"slices"
 	"sync"
 
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -34,7 +37,21 @@ func (l *logs) dependOn(changes Overlay) bool {
 	for path := range changes {
 		_, wasRead := l.inputs.Load(path)
 		namesProjects := path == "go.mod" // a citation may be of a dependency's record
-		if wasRead || namesProjects || l.outline.Has(path) {
+		if wasRead || namesProjects || l.outline.Has(path) || l.mayBeIndex(path) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBeIndex reports whether a file may be a log's index, whose rows bear on the numbers that the log lacks.
+func (l *logs) mayBeIndex(file string) bool {
+	dir := path.Dir(file)
+	if !naming.MayBeIndex(path.Base(file)) {
+		return false
+	}
+	for record := range l.outline.Names() {
+		if path.Dir(record) == dir || (dir != "." && tree.Within(record, dir)) {
 			return true
 		}
 	}

@@ -56,8 +56,7 @@ func (f *File) isContents() bool { return f.known.isContents.Get(f.findContents)
 
 func (f *File) citesWholeLog() bool { return f.known.citesWholeLog.Get(f.findWholeLog) }
 
-// Decided returns the numbers that a page decides in sections of its own. The caller must not alter them.
-func (f *File) Decided() map[string]bool { return f.known.defined.Get(f.findDefined) }
+func (f *File) defined() map[string]bool { return f.known.defined.Get(f.findDefined) }
 
 func (f *File) absent() map[records.Ref]bool { return f.known.absent.Get(f.findAbsent) }
 

@@ -34,7 +34,7 @@ func (f *File) Excuses(dead DeadLink) bool {
 	if k.past || k.shut || (k.plan && !dead.Linked) {
 		return true
 	}
-	return f.KnowsOf(dead)
+	return !dead.Linked && (f.KnowsOf(dead) || f.isTickedOff(dead.Start) || f.sentenceAround(dead.Span).has("gone"))
 }
 
 // KnowsOf reports whether the sentence that holds a path says that the file is gone, or is yet to be written.
@@ -44,7 +44,7 @@ func (f *File) KnowsOf(dead DeadLink) bool {
 	}
 	s := f.sentenceAround(dead.Span)
 	isToCome := s.before.endsIn("to create") || s.before.endsIn("absent before") || s.after.describes("absent after")
-	return isToCome || s.has("gone") || f.isTickedOff(dead.Start)
+	return isToCome || s.after.describes("removed after")
 }
 
 // meansRecord reports whether a path that leads nowhere was meant for one of our records.

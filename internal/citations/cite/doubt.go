@@ -10,9 +10,29 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-// Doubts counts the grounds for thinking that the writer never meant a record that is in this repository today.
-// There are four, and they are independent: the file, the words around the id, its layout, and its number.
-func (c Citation) Doubts() int {
+// A Doubt is how likely it is that the writer never meant a record that is in this repository today.
+type Doubt int
+
+// The degrees of doubt.
+const (
+	NoDoubt Doubt = iota
+	SomeDoubt
+	MuchDoubt
+)
+
+// Doubt weighs four grounds: the file, the words around the id, its layout, and its number.
+// Two make for much doubt, unless the page is one that readers and agents act on.
+func (c Citation) Doubt() Doubt {
+	switch grounds := c.countGrounds(); {
+	case grounds == 0:
+		return NoDoubt
+	case grounds == 1 || c.File.instructs():
+		return SomeDoubt
+	}
+	return MuchDoubt
+}
+
+func (c Citation) countGrounds() int {
 	doubts := 0
 	for _, doubted := range []bool{c.fileIsDoubtful(), c.wordsAreDoubtful(), c.layoutIsDoubtful(), c.numberIsDoubtful()} {
 		if doubted {
@@ -22,8 +42,8 @@ func (c Citation) Doubts() int {
 	return doubts
 }
 
-// Doubtful reports whether there is any such ground.
-func (c Citation) Doubtful() bool { return c.Doubts() > 0 }
+// Doubtful reports whether there is any ground for doubt.
+func (c Citation) Doubtful() bool { return c.Doubt() != NoDoubt }
 
 func (c Citation) fileIsDoubtful() bool {
 	f := c.File

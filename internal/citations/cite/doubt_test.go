@@ -40,9 +40,10 @@ func TestDoubtful(t *testing.T) {
 		{"a.md", "A sibling project keeps ADR-9", true},
 		{"a.md", "It holds ADR-1..9", true},
 		{"a.md", "Write ADR-8 + ADR-9", true},
+		{"a.md", "This branch claims ADR-7 to ADR-9", true},
 		{"a.md", "Nenne eine Entscheidung, z. B. ADR-9", true},
 		{"a.md", "It holds ADR-9~12", true},
-		{"a.md", "It holds ADR-3 – ADR-9", true},
+		{"a.md", "It holds ADR-3–ADR-9", true},
 		{"a.md", "| Sharding | ADR-9 | Q3 |", true},
 		{"a.md", "- **ADR-9**: Sharding", true},
 		{"a.md", "## Sharding (ADR-9)", true},
@@ -62,6 +63,7 @@ func TestDoubtful(t *testing.T) {
 		{"a.md", "ADR-0009 shards the orders", false},
 		{"a.md", "**ADR-9** shards the orders", false},
 		{"a.md", "- Orders are sharded (ADR-9)", false},
+		{"a.go", "// Per ADR-2 – ADR-9 adds jitter", false},
 		{"a.md", "Per ADR-9 – 3 shards", false},
 		{"rules.json", `{"why": "ADR-9"}`, false},
 		{"a.md", "Per ADR #9", false},
@@ -76,7 +78,7 @@ func TestDoubtful(t *testing.T) {
 }
 
 func TestDoubtsAreCountedByGround(t *testing.T) {
-	hasSeveral := func(c Citation) bool { return c.Doubts() > 1 }
+	hasSeveral := func(c Citation) bool { return c.Doubt() == MuchDoubt }
 	checkVerdicts(t, newLog(t, 4, ""), hasSeveral, []verdict{
 		{"ROADMAP.md", "| Sharding | ADR-90 |", true},
 		{"a.md", "| Sharding | upstream ADR-90 |", true},
@@ -84,7 +86,8 @@ func TestDoubtsAreCountedByGround(t *testing.T) {
 
 		{"ROADMAP.md", "Sharding follows ADR-2", false},
 		{"a.md", "Formerly upstream ADR-2", false},
-		{"skills/review.md", "Images follow ADR-11", false},
+		{"skills/review.md", "- ADR-11: build one image", false},
+		{"README.md", "| Sharding | upstream ADR-90 |", false},
 		{"a.go", "// See docs/adr/0090", false},
 	})
 }
@@ -98,6 +101,9 @@ func TestPlacesThatASettledLogDoubts(t *testing.T) {
 		{"a.md", "Orders are sharded, see ADR-2", false},
 		{"a.go", "// Orders are sharded, see ADR-11", false},
 		{".github/workflows/ci.yml", "# ADR-2", false},
+		{".cargo/config.toml", "# ADR-2", false},
+		{"AGENTS.md", "Retries must follow ADR-10", false},
+		{".editor/rules/db.md", "Retries must follow ADR-10", false},
 	})
 }
 
@@ -125,6 +131,7 @@ func TestOfAnotherTime(t *testing.T) {
 
 		{"ROADMAP.md", "The cache follows ADR-2", false},
 		{"db/archived/001.sql", "-- ADR-2", false},
+		{"services/audit/DESIGN.md", "The cache follows ADR-2", false},
 	})
 	checkVerdicts(t, newShop(t), Citation.OfAnotherTime, []verdict{
 		{"ROADMAP.md", "Sharding, ADR-3", true},

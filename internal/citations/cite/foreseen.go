@@ -5,13 +5,17 @@ package cite
 import (
 	"path"
 	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
 // mayBeForeseen reports whether a page may speak of a record that is still to come. In a settled log,
 // numbers past the last are handed out before their records are written, or live on other branches.
 func (c Citation) mayBeForeseen() bool {
 	f := c.File
-	looksAhead := (f.Prose && !f.isKit()) || path.Ext(f.Path) == ".html" // a prompt tells an agent what holds today
+	looksAhead := (f.Prose && !f.instructs()) || path.Ext(f.Path) == ".html"
 	if !looksAhead || c.Family() <= f.lastNumber() || !slices.ContainsFunc(f.Logs, isSettled) {
 		return false
 	}
@@ -32,6 +36,8 @@ func (c Citation) isAmongNext() bool {
 func (c Citation) OfAnotherTime() bool {
 	k := c.File.kind()
 	foresees := (k.past || k.plan) && c.isAmongNext()
-	remembers := k.past && c.File.Prose && c.Family() < c.File.lastNumber()
+	top, _, _ := strings.Cut(c.File.Path, "/")
+	isSurelyPast := c.File.Role.Has(tree.Dated) || (k.past && naming.HoldsDocs(top)) // services/audit may be a feature
+	remembers := isSurelyPast && c.File.Prose && c.Family() < c.File.lastNumber()
 	return (foresees || remembers) && !c.wasOurs()
 }

@@ -45,7 +45,7 @@ func (c Citation) isNotedInIndex() bool {
 	})
 }
 
-// notedIn returns the numbers that a log's pages name and never link.
+// notedIn returns the numbers that a log's pages name, and neither link nor call accepted.
 func (r *Resolver) notedIn(log *records.Log) map[int]bool {
 	return r.noted.Get(log, func() map[int]bool {
 		noted := map[int]bool{}
@@ -57,7 +57,9 @@ func (r *Resolver) notedIn(log *records.Log) map[int]bool {
 			}
 			text := scan.New(file)
 			for _, id := range r.ids(text) {
-				noted[id.Family()] = noted[id.Family()] || text.Speaks(id.Start)
+				rest, _, _ := strings.Cut(text.After(id.End, longestLine), "\n")
+				isInForce := fold(rest).has("agreed")
+				noted[id.Family()] = noted[id.Family()] || (text.Speaks(id.Start) && !isInForce)
 			}
 			for _, p := range text.Paths(r.needles...) {
 				linked = append(linked, p.Name.Family())

@@ -30,6 +30,7 @@ func TestNumberThatTheIndexNames(t *testing.T) {
 
 		"| [ADR-0009](0009-sharding.md) | Accepted |":   false,
 		"| ADR-0009 | [Sharding](0009-sharding.md) |":   false,
+		"| ADR-0009 | Sharding | Accepted |":            false,
 		"| ADR-0008 | Sharding | Withdrawn |":           false,
 		"Cite one so:\n\n```go\n// See ADR-0009\n```\n": false,
 	} {

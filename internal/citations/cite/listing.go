@@ -61,12 +61,13 @@ func (c Citation) FurtherReading() bool {
 	return fold(strings.TrimLeft(heading, "#0123456789. ")).is("reading lists")
 }
 
-const rangeSign = `(?:through|\.\.\.?|[…–~〜～])`
+// rangeSign stands between the ends of a range. A dash with spaces may as well part two clauses.
+const rangeSign = `(?: ?(?:through|\.\.\.?|[…~〜～]) ?|–)`
 
 // These match the other half of "ADR-1 through ADR-8", or of "ADR-1~8".
 var (
-	rangeBefore = lazy.Regexp(`ADR[- ]?\d+ ?` + rangeSign + ` ?$`)
-	rangeAfter  = lazy.Regexp(`^(?: ?` + rangeSign + ` ?ADR[- ]?|` + rangeSign + `)\d`)
+	rangeBefore = lazy.Regexp(`ADR[- ]?\d+` + rangeSign + `$`)
+	rangeAfter  = lazy.Regexp(`^(?:` + rangeSign + `ADR[- ]?|[…–~〜～])\d`)
 )
 
 func (c Citation) endsRange() bool {

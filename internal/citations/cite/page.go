@@ -123,9 +123,16 @@ func (f *File) isKit() bool {
 // mayBeInstalled reports whether the file is a script in a tool's folder, such as .agent/hooks,
 // beside a settled log. Tools install their own scripts there, which cite their own records.
 func (f *File) mayBeInstalled() bool {
-	top, _, isNested := strings.Cut(f.Path, "/")
-	inToolFolder := isNested && strings.HasPrefix(top, ".") && !fold(top).is("pipeline folders")
+	top, rest, _ := strings.Cut(f.Path, "/")
+	inToolFolder := strings.Contains(rest, "/") && strings.HasPrefix(top, ".") && !fold(top).is("pipeline folders")
 	return inToolFolder && !f.Prose && slices.ContainsFunc(f.Logs, isSettled)
+}
+
+// instructs reports whether a page tells readers or agents what holds today, as a README, AGENTS.md or a prompt does.
+func (f *File) instructs() bool {
+	name := strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path))
+	isRule := strings.HasPrefix(f.Path, ".") && path.Base(path.Dir(f.Path)) == "rules" // .editor/rules/db.md
+	return f.Prose && !f.kind().past && (fold(name).endsIn("living names") || isRule || f.isKit())
 }
 
 // isCopied reports whether the file's header says that it came from another project:

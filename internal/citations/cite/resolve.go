@@ -40,7 +40,7 @@ func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path
 		return c, false
 	}
 	if !c.resolves() {
-		if f.Decided()[id.Number] {
+		if f.defined()[id.Number] {
 			f.noteDefinition(id.Number)
 			return c, false
 		}

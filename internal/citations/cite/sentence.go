@@ -17,7 +17,7 @@ func (s sentence) has(l list) bool { return s.before.has(l) || s.after.has(l) }
 
 // These match the rest of a list of ids, once it is folded.
 var (
-	idsBefore = lazy.Regexp(`(?:adr \d+ (?:, )?(?:and |or )?)+$`)
+	idsBefore = lazy.Regexp(`(?:adr \d+ (?:, )?(?:and |or |to )?)+$`)
 	idsAfter  = lazy.Regexp(`^(?: (?:, )?(?:and |or |to |through )?(?:adr )?\d+)+`)
 )
 

@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
@@ -124,7 +126,7 @@ func readItem(lines []markdown.Line, content markdown.Line, group *Group, words 
 		}
 		row.End = line.End()
 	}
-	if runsOn := row.End > lines[0].End() && !isItem(lines[1]); runsOn {
+	if runsOn := row.End > lines[0].End() && opensInLowerCase(lines[1]); runsOn {
 		return row // the last word of its first line is only part of a title
 	}
 	if status, rest := statusAfterLink(content.Text, words); status != "" && row.Status == "" {
@@ -134,9 +136,9 @@ func readItem(lines []markdown.Line, content markdown.Line, group *Group, words 
 	return row
 }
 
-func isItem(line markdown.Line) bool {
-	_, bulleted := markdown.Content(line)
-	return bulleted
+func opensInLowerCase(line markdown.Line) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(line.Text))
+	return unicode.IsLower(first)
 }
 
 func readCells(line markdown.Line, cells []markdown.Line, group *Group, words lexicon.Lexicon) Row {

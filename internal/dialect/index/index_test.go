@@ -15,6 +15,7 @@ func TestRows(t *testing.T) {
 		{"- [X](0007-x.md) - Accepted", "", lexicon.Accepted},
 		{"- [X](0007-x.md) - Accepted payments", "", ""},
 		{"- [X](0007-x.md) - Accepted\n  payments", "", ""},
+		{"- [X](0007-x.md) - Accepted\n  A summary.", "", lexicon.Accepted},
 		{"## Rejected records\n- ADR-7", "", lexicon.Rejected},
 		{"## Current records\n- ADR-7", "", ""},
 		{"## Review process\n- ADR-7", "", ""},

@@ -135,13 +135,14 @@ var sentenceBreak = pattern.New(`^(?:[.;][*_]*\s+` + // "Accepted. Amends ADR-3"
 	`|[。；（]` + // "廃止（ADR-3 により置換）"
 	`|[|·]\s)`) // "Accepted | Amends ADR-3"
 
-// sentenceBreaks yields what stands between one sentence and the next.
+// sentenceBreaks yields what stands between one sentence and the next. It tries the
+// pattern only where one of its alternatives could begin, since a search is slow.
 func sentenceBreaks(text string) iter.Seq[source.Span] {
 	const longest = 80
 	return func(yield func(source.Span) bool) {
 		end := 0
 		for at, r := range text {
-			isSpacedBar := (r == '|' || r == '·') && at > 0 && unicode.IsSpace(rune(text[at-1]))
+			isSpacedBar := (r == '|' || r == '·') && strings.HasSuffix(text[:at], " ")
 			mayBreak := isSpacedBar || r == '.' || r == ';' || r == '\n' || r == '。' || r == '；' || r == '（'
 			if !mayBreak || at < end {
 				continue
