@@ -29,6 +29,7 @@ type File struct {
 		fences, rustTestModules            lazy.Value[markdown.Spans]
 		frontmatterEnd                     lazy.Value[int]
 		linkDefinitions                    lazy.Value[map[string]string]
+		paths                              lazy.Value[[]Path]
 		waivers                            lazy.Value[[]Waiver]
 		citeIgnoreLines, allowRetiredLines lazy.Value[map[int]bool]
 	}

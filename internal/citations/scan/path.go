@@ -24,8 +24,16 @@ type Path struct {
 func (p Path) IsURL() bool { return strings.Contains(p.Text, "://") }
 
 // Paths returns the paths and URLs of records, in order. One that says neither
-// "adr" nor ".md" is found only by one of the needles.
+// "adr" nor ".md" is found only by one of the needles. The caller must not alter the list.
 func (f *File) Paths(needles ...string) []Path {
+	if len(needles) > 0 {
+		return f.findPaths(needles)
+	}
+	// An editor asks again after each edit to a record.
+	return f.known.paths.Get(func() []Path { return f.findPaths(nil) })
+}
+
+func (f *File) findPaths(needles []string) []Path {
 	var paths []Path
 	readUpTo := 0 // docs/adr/0007-x.md has two marks, and is read once
 	readAround := func(at int) {
