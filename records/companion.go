@@ -48,7 +48,7 @@ func (d *discovery) dropCompanions() {
 
 // isNumberedIndex reports whether a page is an index with a number in its name: "01_adr_index.md", "adr-index-7.md".
 func (d *discovery) isNumberedIndex(r *Record) bool {
-	slug := strings.ReplaceAll(markdown.Slug(r.Slug), "_", "-")
+	slug := markdown.Slug(r.Slug)
 	isFirstPage := r.Number == "1" && (slug == "adr-index" || slug == "readme")
 	return (isFirstPage || strings.EqualFold(r.Series, "index")) && !d.survey(r).HasDecision
 }

@@ -24,8 +24,9 @@ an error if the number names no record, or lies in a retired range. The message
 names a match in an archive, and the record that carried it forward. It is a
 warning where adrvet is unsure: in a plan, a prompt or a dated page, in what may
 be an example, in a page's table, or when the number may be one to come or
-another project's. Where two such doubts meet, it is left alone. So is a record
-that is yet to be written, or that is a section of some page outside the log.
+another project's. Where two such doubts meet, it is left alone, except in a
+README or in instructions for agents. A record that is yet to be written is left
+alone too, and so is one that is a section of some page outside the log.
 
 With "check --history", the message gives the new number of a record that was
 renumbered. "--fix" writes it, if no other record has ever had the old one.

@@ -10,7 +10,6 @@ import (
 	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/page"
-	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
@@ -63,7 +62,7 @@ func mayAccompany(r, main *records.Record) bool {
 	extendsName := main.Slug != "" && strings.HasPrefix(r.Slug, main.Slug+"-")
 	liesBelow := strings.HasPrefix(path.Dir(r.Path), path.Dir(main.Path)+"/")
 	switch {
-	case partTitle.Matches(r.Heading.Text):
+	case naming.TitleNamesPart(r.Heading.Text):
 		return true
 	case liesBelow && (lacksStatus || namesCompanion(path.Base(path.Dir(r.Path)))): // "reviews/0007-cache.md"
 		return true
@@ -78,9 +77,6 @@ func isWriteUp(r *records.Record) bool {
 	const many = 4
 	return len(r.Headings()) >= many && !hasDecision(r)
 }
-
-// partTitle matches "ADR-7-A1: Keys" and "ADR-7-V2.1: Sizing".
-var partTitle = pattern.New(`^\W*ADR[- ]?\d+-[A-Za-z]\d[\d.]*(?::| [—–-] )`)
 
 func namesCompanion(slug string) bool {
 	return slices.ContainsFunc(strings.Split(markdown.Slug(slug), "-"), lexicon.NamesCompanion)

@@ -10,7 +10,6 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/disk"
-	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -37,25 +36,20 @@ func (l *logs) dependOn(changes Overlay) bool {
 	for path := range changes {
 		_, wasRead := l.inputs.Load(path)
 		namesProjects := path == "go.mod" // a citation may be of a dependency's record
-		if wasRead || namesProjects || l.outline.Has(path) || l.mayBeIndex(path) {
+		if wasRead || namesProjects || l.outline.Has(path) || l.hasIndex(path) {
 			return true
 		}
 	}
 	return false
 }
 
-// mayBeIndex reports whether a file may be a log's index, whose rows bear on the numbers that the log lacks.
-func (l *logs) mayBeIndex(file string) bool {
-	dir := path.Dir(file)
+// hasIndex reports whether a file is a log's own page, whose rows bear on the numbers that the log lacks.
+func (l *logs) hasIndex(file string) bool {
 	if !naming.MayBeIndex(path.Base(file)) {
-		return false
+		return false // without parsing the records
 	}
-	for record := range l.outline.Names() {
-		if path.Dir(record) == dir || (dir != "." && tree.Within(record, dir)) {
-			return true
-		}
-	}
-	return false
+	owns := func(log *records.Log) bool { return slices.Contains(log.Pages, file) }
+	return slices.ContainsFunc(l.outline.Repo().Logs, owns)
 }
 
 // Pages returns what the logs' own files say: the records, the indexes and adr.yaml.

@@ -4,7 +4,6 @@ package cite
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/naming"
@@ -16,7 +15,7 @@ import (
 func (c Citation) mayBeForeseen() bool {
 	f := c.File
 	looksAhead := (f.Prose && !f.instructs()) || path.Ext(f.Path) == ".html"
-	if !looksAhead || c.Family() <= f.lastNumber() || !slices.ContainsFunc(f.Logs, isSettled) {
+	if !looksAhead || c.Family() <= f.lastNumber() || !f.hasSettledLog() {
 		return false
 	}
 	return c.isAmongNext() || !citingCue().MatchString(f.Before(c.Start, exampleReachBefore)) // "see ADR-90" is a slip
@@ -30,6 +29,9 @@ func (c Citation) isAmongNext() bool {
 	last := c.File.lastNumber()
 	return 0 < last && last < c.Family() && c.Family() <= last+nextFew
 }
+
+// isFar reports whether the number lies beyond those.
+func (c Citation) isFar() bool { return c.Family() > c.File.lastNumber()+nextFew }
 
 // OfAnotherTime reports whether a page of another time cites a number that may be right for that time.
 // A plan foresees the next few records. A dated page does too, and remembers those that are gone.

@@ -58,7 +58,7 @@ func (r *Resolver) notedIn(log *records.Log) map[int]bool {
 			text := scan.New(file)
 			for _, id := range r.ids(text) {
 				rest, _, _ := strings.Cut(text.After(id.End, longestLine), "\n")
-				isInForce := fold(rest).has("agreed")
+				isInForce := fold(rest).hasAside("agreed")
 				noted[id.Family()] = noted[id.Family()] || (text.Speaks(id.Start) && !isInForce)
 			}
 			for _, p := range text.Paths(r.needles...) {

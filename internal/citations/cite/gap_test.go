@@ -1,17 +1,13 @@
 package cite
 
 import (
-	"fmt"
 	"testing"
 )
 
 // newLog has six records from a number on, and an index with a text.
 func newLog(t *testing.T, first int, index string) *Resolver {
 	t.Helper()
-	files := map[string]string{"docs/adr/README.md": index}
-	for n := first; n < first+6; n++ {
-		files[fmt.Sprintf("docs/adr/%04d-cache.md", n)] = "Status: Accepted"
-	}
+	files := withRecords(map[string]string{"docs/adr/README.md": index}, first, first+5)
 	return newRepository(t, files)
 }
 
@@ -26,7 +22,8 @@ func TestNumberBeforeALateStart(t *testing.T) {
 func TestNumberThatTheIndexNames(t *testing.T) {
 	for index, isKnown := range map[string]bool{
 		"| ADR-0009 | Sharding | Withdrawn, and the file deleted |": true,
-		"We never used ADR-9.": true,
+		"| ADR-0009 | Sharding | Never accepted |":                  true,
+		"We never used ADR-9.":                                      true,
 
 		"| [ADR-0009](0009-sharding.md) | Accepted |":   false,
 		"| ADR-0009 | [Sharding](0009-sharding.md) |":   false,
@@ -41,18 +38,12 @@ func TestNumberThatTheIndexNames(t *testing.T) {
 func TestDottedNumberMayBeAClause(t *testing.T) {
 	checkVerdicts(t, newLog(t, 1, ""), Citation.Doubtful, []verdict{{"a.go", "// ADR-0003.2", true}})
 
-	withFamily := map[string]string{"docs/adr/0003.1-cache.md": "Status: Accepted"}
-	for n := 1; n <= 6; n++ {
-		withFamily[fmt.Sprintf("docs/adr/%04d-cache.md", n)] = "Status: Accepted"
-	}
+	withFamily := withRecords(map[string]string{"docs/adr/0003.1-cache.md": "Status: Accepted"}, 1, 6)
 	checkVerdicts(t, newRepository(t, withFamily), Citation.Doubtful, []verdict{{"a.go", "// ADR-0003.2", false}})
 }
 
 func TestShortNumberBesideAnotherLog(t *testing.T) {
-	files := map[string]string{"product/decisions/01-pricing.md": "Status: Accepted"}
-	for n := 1; n <= 6; n++ {
-		files[fmt.Sprintf("docs/adr/%04d-cache.md", n)] = "Status: Accepted"
-	}
+	files := withRecords(map[string]string{"product/decisions/01-pricing.md": "Status: Accepted"}, 1, 6)
 	checkVerdicts(t, newRepository(t, files), Citation.Doubtful, []verdict{
 		{"a.go", "// ADR-9", true},
 

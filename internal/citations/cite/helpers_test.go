@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -20,6 +21,14 @@ func newShop(t *testing.T) *Resolver {
 		"docs/adr/0001-cache.md": "# 1. Cache\n\n## Status\n\nAccepted\n",
 		"docs/adr/0002-queue.md": "# 2. Queue\n\n## Status\n\nAccepted\n",
 	})
+}
+
+// withRecords adds accepted records to some files, numbered from first to last.
+func withRecords(files map[string]string, first, last int) map[string]string {
+	for n := first; n <= last; n++ {
+		files[fmt.Sprintf("docs/adr/%04d-cache.md", n)] = "Status: Accepted"
+	}
+	return files
 }
 
 // newRepository returns a resolver for a repository with these files.

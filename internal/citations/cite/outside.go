@@ -38,7 +38,7 @@ func (c Citation) hasFarCompany() bool {
 		return true
 	}
 	return slices.ContainsFunc(f.Citations, func(other Citation) bool {
-		return other.Family() != c.Family() && isFar(other.Family())
+		return other.Family() != c.Family() && other.isFar()
 	})
 }
 

@@ -1,17 +1,13 @@
 package cite
 
 import (
-	"fmt"
 	"testing"
 )
 
 // newLongLog has the records 10 to 39. The first has a text.
 func newLongLog(t *testing.T, text string) *Resolver {
 	t.Helper()
-	files := map[string]string{"docs/adr/0010-cache.md": text}
-	for n := 11; n < 40; n++ {
-		files[fmt.Sprintf("docs/adr/%04d-cache.md", n)] = "Status: Accepted"
-	}
+	files := withRecords(map[string]string{"docs/adr/0010-cache.md": text}, 11, 39)
 	return newRepository(t, files)
 }
 

@@ -125,7 +125,7 @@ func (f *File) isKit() bool {
 func (f *File) mayBeInstalled() bool {
 	top, rest, _ := strings.Cut(f.Path, "/")
 	inToolFolder := strings.Contains(rest, "/") && strings.HasPrefix(top, ".") && !fold(top).is("pipeline folders")
-	return inToolFolder && !f.Prose && slices.ContainsFunc(f.Logs, isSettled)
+	return inToolFolder && !f.Prose && f.hasSettledLog()
 }
 
 // instructs reports whether a page tells readers or agents what holds today, as a README, AGENTS.md or a prompt does.

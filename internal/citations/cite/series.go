@@ -72,9 +72,8 @@ func (c Citation) isPaddedNarrowerAndLater() bool {
 	isWider := func(log *records.Log) bool {
 		return isSettled(log) && len(log.Records[len(log.Records)-1].Digits) > len(digits)
 	}
-	isFar := c.Family() > c.File.lastNumber()+nextFew
 	mayGoOnElsewhere := c.isAmongNext() && len(c.File.resolver.repo.Logs) > 1
-	isUnlike := (strings.HasPrefix(digits, "0") && isFar) || mayGoOnElsewhere
+	isUnlike := (strings.HasPrefix(digits, "0") && c.isFar()) || mayGoOnElsewhere
 	return isUnlike && slices.ContainsFunc(c.File.Logs, isWider)
 }
 
@@ -104,6 +103,8 @@ func (f *File) hasOnlyLoosePages() bool {
 	return !slices.ContainsFunc(f.Logs, isReal) && slices.ContainsFunc(f.resolver.repo.Logs, isLong)
 }
 
+func (f *File) hasSettledLog() bool { return slices.ContainsFunc(f.Logs, isSettled) }
+
 func isSettled(log *records.Log) bool { return len(log.Records) >= settledLog }
 
 func isLong(log *records.Log) bool { return len(log.Records) >= longLog }
@@ -111,7 +112,7 @@ func isLong(log *records.Log) bool { return len(log.Records) >= longLog }
 // mayBeMadeUp reports whether a program's string has a number far past a settled log's last, as test data does.
 func (c Citation) mayBeMadeUp() bool {
 	f := c.File
-	if f.Prose || c.Family() <= f.lastNumber()+nextFew || !slices.ContainsFunc(f.Logs, isSettled) {
+	if f.Prose || !c.isFar() || !f.hasSettledLog() {
 		return false
 	}
 	_, quoted := f.StringAt(c.Start)

@@ -52,10 +52,7 @@ func TestIdsThatMeanNoRecord(t *testing.T) {
 }
 
 func TestNumbersBesideALongLog(t *testing.T) {
-	files := map[string]string{"specs/cache/ADR-2-keys.md": "Status: Accepted"}
-	for n := 3; n <= 30; n++ {
-		files[fmt.Sprintf("docs/adr/%04d-cache.md", n)] = "Status: Accepted"
-	}
+	files := withRecords(map[string]string{"specs/cache/ADR-2-keys.md": "Status: Accepted"}, 3, 30)
 	checkVerdicts(t, newRepository(t, files), Citation.Doubtful, []verdict{
 		{"a.md", "| ADR-0031 | Shards |", true},
 		{".agent/hooks/a.js", "// ADR-0311", true},

@@ -105,3 +105,17 @@ func TestOpensWithDate(t *testing.T) {
 		}
 	}
 }
+
+func TestTitleNamesPart(t *testing.T) {
+	for heading, want := range map[string]bool{
+		"ADR-7-A1: Keys":        true,
+		"ADR-0007-V2.1 — Sizes": true,
+
+		"ADR-7: S3 storage": false,
+		"ADR-7-s3-storage":  false,
+	} {
+		if got := TitleNamesPart(heading); got != want {
+			t.Errorf("TitleNamesPart(%q) = %v, want %v", heading, got, want)
+		}
+	}
+}

@@ -61,3 +61,8 @@ func CutNumber(heading string) (number, title string) {
 	m, _ := numberThenTitle.Find(heading)
 	return Number(m.Group("digits")), m.Group("title")
 }
+
+var partTitle = pattern.New(`^\W*ADR[- ]?\d+-[A-Za-z]\d[\d.]*(?::| [—–-] )`)
+
+// TitleNamesPart reports whether a heading is that of a lettered part: "ADR-7-A1: Keys", "ADR-7-V2.1: Sizing".
+func TitleNamesPart(heading string) bool { return partTitle.Matches(heading) }
