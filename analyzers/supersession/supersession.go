@@ -22,8 +22,11 @@ const doc = `check that superseded records and their successors agree
 A link on either side is enough. It is an error if a successor does not exist,
 or if supersession runs in a circle. It is a warning if an accepted record
 supersedes one that still says it is in force, or if a superseded record names
-no successor and says no more. The first has a fix, if the text leaves no doubt.
-Superseding part of a record, or amending it, leaves it in force.
+no successor and says no more. Superseding part of a record, or amending it,
+leaves it in force.
+
+"check --fix" never changes a status. If the whole record was replaced, mark it
+with "adrvet supersede" or "check --fix-unsafe".
 
 Reported:
 
@@ -130,6 +133,8 @@ var passiveSuccession = lazy.Regexp(`(?i)\b(?:super[sc]eded|replaced) (?:by|with
 
 // backLink writes the old record's side, if the log says outright what that is. One that
 // was never accepted gets a note that says so, or it would count as accepted from then on.
+//
+// The fix is unsafe, since the successor may have replaced only a part, or been undone since.
 func backLink(r *records.Record) *finding.Fix {
 	successors := slices.DeleteFunc(edit.OutrightSuccessors(r), func(successor *records.Record) bool {
 		return successor.Outcome() != records.Accepted || slices.Contains(successor.Successors(), r)
@@ -146,10 +151,10 @@ func backLink(r *records.Record) *finding.Fix {
 	if err != nil || !readsAsSuperseded(r, edits) {
 		return nil
 	}
-	return &finding.Fix{Message: "Mark " + r.ID + " as superseded", File: r.File, Edits: edits}
+	return &finding.Fix{Message: "Mark " + r.ID + " as superseded", Unsafe: true, File: r.File, Edits: edits}
 }
 
-// readsAsSuperseded tries the edits, since a Go driver applies a fix without checking its result.
+// readsAsSuperseded tries the edits, since an editor applies a fix without checking its result.
 func readsAsSuperseded(r *records.Record, edits []source.Edit) bool {
 	data, err := r.File.Apply(edits...)
 	if err != nil {

@@ -72,6 +72,7 @@ func quote(r *records.Record, t records.Truncation) *finding.Fix {
 	}
 	return &finding.Fix{
 		Message: "Quote the value",
+		Unsafe:  t.Value == r.Get("status"), // "accepted #rejected" would then be another status
 		File:    r.File,
 		Edits:   []source.Edit{{Start: t.Span.Start, End: t.Span.End, New: edit.Quote(whole)}},
 	}

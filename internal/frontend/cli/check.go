@@ -69,7 +69,8 @@ The exit code is 0 with no errors, 1 with errors, and 2 if the check could not r
 		"as a commit-msg hook: the one argument is the file that holds the message")
 	flags.BoolVar(&c.fix, "fix", false,
 		"repair what is safe to: a moved link, a value cut short by #, a missing back-link")
-	flags.BoolVar(&c.fixUnsafe, "fix-unsafe", false, "also re-point each stale citation that has one successor")
+	flags.BoolVar(&c.fixUnsafe, "fix-unsafe", false,
+		"also re-point each stale citation that has one successor, and mark replaced records as superseded")
 	flags.BoolVar(&c.diff, "diff", false,
 		"print the repairs as a diff and write nothing; findings go to standard error")
 	cmd.MarkFlagsMutuallyExclusive("new", "write-baseline")
