@@ -9,7 +9,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/node"
 )
 
@@ -179,7 +179,7 @@ func (d decoder) someWords(e entry) Words {
 func (d decoder) condition(c Condition) {
 	declared := names(d.Policy.Fields, func(f Field) string { return f.Name.Text })
 	same := func(a string) func(string) bool {
-		return func(b string) bool { return markdown.Slug(a) == markdown.Slug(b) }
+		return func(b string) bool { return outline.Slug(a) == outline.Slug(b) }
 	}
 	i := slices.IndexFunc(declared, same(c.Field.Text))
 	if i < 0 {

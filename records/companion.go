@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 )
 
 // A candidate is a page that is named like a record, with its folder.
@@ -48,7 +48,7 @@ func (d *discovery) dropCompanions() {
 
 // isNumberedIndex reports whether a page is an index with a number in its name: "01_adr_index.md", "adr-index-7.md".
 func (d *discovery) isNumberedIndex(r *Record) bool {
-	slug := markdown.Slug(r.Slug)
+	slug := outline.Slug(r.Slug)
 	isFirstPage := r.Number == "1" && (slug == "adr-index" || slug == "readme")
 	return (isFirstPage || strings.EqualFold(r.Series, "index")) && !d.survey(r).HasDecision
 }
@@ -120,7 +120,7 @@ func isOriginal(a, b string) bool {
 		switch {
 		case file == naming.WithoutLanguage(file):
 			return 0
-		case slices.Contains(strings.Split(markdown.Slug(file), "-"), "en"):
+		case slices.Contains(strings.Split(outline.Slug(file), "-"), "en"):
 			return 1
 		}
 		return 2
@@ -137,7 +137,7 @@ func isOlderVersion(a, b string) (older, sameRecord bool) {
 
 // hasSupplementName reports whether a page is named like "0007-amendment-1-limits.md" or "0007-cache-appendix.md".
 func hasSupplementName(r *Record) bool {
-	words := strings.Split(strings.TrimRight(markdown.Slug(r.Slug), "0123456789-"), "-")
+	words := strings.Split(strings.TrimRight(outline.Slug(r.Slug), "0123456789-"), "-")
 	return lexicon.NamesSupplement(words[0]) || lexicon.NamesSupplement(words[len(words)-1])
 }
 
@@ -145,7 +145,7 @@ func hasSupplementName(r *Record) bool {
 // "reviews/0007-x.md", and the record with its number is not.
 func hasCompanionName(r, main *Record) bool {
 	isNamedSo := func(r *Record) bool {
-		words := strings.Split(markdown.Slug(r.Slug), "-")
+		words := strings.Split(outline.Slug(r.Slug), "-")
 		folder := strings.ToLower(path.Base(path.Dir(r.Path)))
 		return lexicon.NamesCompanion(words[len(words)-1]) || lexicon.NamesCompanion(folder)
 	}

@@ -59,10 +59,10 @@ func newDiscovery(src Source) *discovery {
 const notRecords = tree.Vendored | tree.Fixture | tree.Test | tree.Wiki | tree.Generated
 
 // Discover finds and reads the logs of a source. Folders given in dirs replace discovery.
-func Discover(src Source, dirs ...string) *Repo { return Sketch(src, dirs...).Repo() }
+func Discover(src Source, dirs ...string) *Repo { return NewSketch(src, dirs...).Repo() }
 
-// Sketch is [Discover] that puts off parsing the records.
-func Sketch(src Source, dirs ...string) *Outline {
+// NewSketch is [Discover] that puts off parsing the records.
+func NewSketch(src Source, dirs ...string) *Sketch {
 	d := newDiscovery(src)
 	d.readHints()
 	if len(dirs) > 0 {
@@ -82,7 +82,7 @@ func Sketch(src Source, dirs ...string) *Outline {
 	d.dropCompanions()
 	repo := &Repo{Source: src, Logs: d.assemble(), Unread: d.unread}
 	repo.index()
-	return &Outline{repo: repo}
+	return &Sketch{repo: repo}
 }
 
 // useOnly replaces every hint with the folders that the caller gave.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -41,7 +41,7 @@ func (r *Record) Prompts() []Prompt {
 		return nil
 	}
 	var prompts []Prompt
-	fences := markdown.Fences(text, at)
+	fences := outline.Fences(text, at)
 	for line := range strings.Lines(text[at:]) {
 		before, asks, found := strings.Cut(line, PromptMark)
 		inBackticks := strings.Count(before, "`")%2 == 1

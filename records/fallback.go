@@ -4,11 +4,11 @@ import (
 	"path"
 	"slices"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 )
 
 // considerAreas is for a repository with no other log. It makes one of the folders,
@@ -60,7 +60,7 @@ func (d *discovery) singleFileLogs() []*Log {
 		}
 		log := &Log{Root: governed(file), Dir: dir}
 		end := 0 // of the last record
-		for _, h := range markdown.Headings(f.Text, 0) {
+		for _, h := range outline.Headings(f.Text, 0) {
 			digits := naming.TitleDigits(h.Text)
 			if digits == "" || h.Start < end {
 				continue

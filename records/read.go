@@ -10,11 +10,11 @@ import (
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/dialect/date"
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -129,7 +129,7 @@ func (r *Record) findStatusField(p *page.Page) {
 }
 
 func (r *Record) readFrontmatter() {
-	front, ok := markdown.Frontmatter(r.File.Text)
+	front, ok := outline.Frontmatter(r.File.Text)
 	if !ok {
 		return
 	}
@@ -187,7 +187,7 @@ func (r *Record) valueAt(s source.Span) *node.Value {
 func (r *Record) readDate() {
 	for _, key := range lexicon.DateKeys() {
 		if line := firstLine(r.Get(key).String()); line != "" {
-			r.Date = date.ISO(strings.Trim(markdown.Plain(line), "*_ "))
+			r.Date = date.ISO(strings.Trim(outline.Plain(line), "*_ "))
 			return
 		}
 	}

@@ -6,36 +6,36 @@ import (
 	"github.com/adrvet/adrvet/internal/files/disk"
 )
 
-// Reuse lets [Outline.Repo] take from an earlier outline the records that have not changed, in place of
+// Reuse lets [Sketch.Repo] take from an earlier sketch the records that have not changed, in place of
 // parsing them again. Call it first. A file counts as unchanged if both sources return the same pointer.
-func (o *Outline) Reuse(earlier *Outline) {
+func (s *Sketch) Reuse(earlier *Sketch) {
 	if earlier.loaded.Load() {
-		o.earlier = earlier.repo
+		s.earlier = earlier.repo
 	}
 }
 
 // unchanged returns the earlier version of a record, if it has the same text and the same settings.
-func (o *Outline) unchanged(r *Record) *Record {
-	if o.earlier == nil || r.Shared {
+func (s *Sketch) unchanged(r *Record) *Record {
+	if s.earlier == nil || r.Shared {
 		return nil
 	}
-	old := o.earlier.At(r.Path)
+	old := s.earlier.At(r.Path)
 	if old == nil || old.Shared || old.Name != r.Name || old.Archived != r.Archived {
 		return nil
 	}
 	config := r.Log.Config.Path
-	sameConfig := config == old.Log.Config.Path && (config == "" || o.sameFile(config, disk.MaxConfig))
+	sameConfig := config == old.Log.Config.Path && (config == "" || s.sameFile(config, disk.MaxConfig))
 	// A separate archive has no adr.yaml, but uses the aliases of its log.
-	borrowsWords := !slices.Contains(o.repo.Logs, r.Log) || !slices.Contains(o.earlier.Logs, old.Log)
-	if !sameConfig || borrowsWords || !o.sameFile(r.Path, disk.MaxRecord) {
+	borrowsWords := !slices.Contains(s.repo.Logs, r.Log) || !slices.Contains(s.earlier.Logs, old.Log)
+	if !sameConfig || borrowsWords || !s.sameFile(r.Path, disk.MaxRecord) {
 		return nil
 	}
 	return old
 }
 
-func (o *Outline) sameFile(path string, limit int64) bool {
-	now, err := o.repo.Read(path, limit)
-	then, _ := o.earlier.Read(path, limit) // nil if it fails
+func (s *Sketch) sameFile(path string, limit int64) bool {
+	now, err := s.repo.Read(path, limit)
+	then, _ := s.earlier.Read(path, limit) // nil if it fails
 	return err == nil && now == then
 }
 

@@ -8,15 +8,15 @@ import (
 	"sync"
 
 	"github.com/adrvet/adrvet/internal/base/parallel"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/page"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 
 // Headings returns the headings of the record's body, the title included.
 func (r *Record) Headings() []source.Heading {
 	h := cmp.Or(r.headings, &lazyHeadings{})
-	h.parse.Do(func() { h.list = markdown.Headings(r.File.Text[:r.Body.End], r.Body.Start) })
+	h.parse.Do(func() { h.list = outline.Headings(r.File.Text[:r.Body.End], r.Body.Start) })
 	return h.list
 }
 
@@ -38,7 +38,7 @@ func (r *Record) findSection(name string) *source.Heading {
 	headings := r.Headings()
 	for i, h := range headings {
 		isTitle := i == 0 && h.Level == 1
-		if isTitle && markdown.Slug(h.Text) != markdown.Slug(name) {
+		if isTitle && outline.Slug(h.Text) != outline.Slug(name) {
 			continue // the 4 of the title "4. Use X" numbers the record
 		}
 		if page.HeadingHasName(h.Text, name) {
@@ -98,7 +98,7 @@ func (r *Record) HasNumberedDecision(clause string) bool {
 		return false
 	}
 	return slices.ContainsFunc(r.Headings(), func(h source.Heading) bool {
-		isOwnHeading := strings.HasPrefix(markdown.Slug(h.Text)+"-", "decision-"+item+"-") // "Decision 2: Cache it"
+		isOwnHeading := strings.HasPrefix(outline.Slug(h.Text)+"-", "decision-"+item+"-") // "Decision 2: Cache it"
 		if isOwnHeading && !isPart {
 			return true
 		}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/node"
 )
 
@@ -38,7 +38,7 @@ func (r *Record) exactTitle(title string, field *node.Value) string {
 	if r.Heading.Pos == field.Pos {
 		return naming.Title(field.Text)
 	}
-	shown := markdown.Plain(markdown.Escape(field.Text))
+	shown := outline.Plain(outline.Escape(field.Text))
 	headingShowsField := strings.HasSuffix(r.Heading.Text, shown) && len(shown) >= len(title)
 	fieldHasNumber := shown == r.Heading.Text && shown != title // title: "ADR-7: Use X"
 	if headingShowsField && !fieldHasNumber {
@@ -74,8 +74,8 @@ func (r *Record) isOwnNumber(number, title string) bool {
 	if number == "" {
 		return false
 	}
-	slugWords := strings.Split(markdown.Slug(r.Slug), "-")
-	firstWord, _, _ := strings.Cut(markdown.Slug(title), "-")
+	slugWords := strings.Split(outline.Slug(r.Slug), "-")
+	firstWord, _, _ := strings.Cut(outline.Slug(title), "-")
 	if slices.Contains(slugWords, number) {
 		return false
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/policy/vocab"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
@@ -136,7 +136,7 @@ func checkImmutable(p *rule.Pass, log *records.Log) {
 // is now wrong, or required and missing, has been reported as that.
 func differs(r *records.Record, f contract.Field, was string) bool {
 	if is := value(r, f); is != "" {
-		return is != was && (len(f.Values) > 0 || markdown.Slug(is) != markdown.Slug(was))
+		return is != was && (len(f.Values) > 0 || outline.Slug(is) != outline.Slug(was))
 	}
 	return r.Get(f.Name.Text).Empty() && !f.Required
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/citations/cite"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
@@ -45,7 +45,7 @@ func run(p *rule.Pass) {
 	for r := range p.TypedRecords() {
 		checkBasis(p, r)
 	}
-	targets := &follower{Pass: p, anchors: map[string]*markdown.Anchors{}}
+	targets := &follower{Pass: p, anchors: map[string]*outline.Anchors{}}
 	for _, f := range suite.Scope(p).Files {
 		targets.follow(f)
 		for _, dead := range f.DeadLinks {

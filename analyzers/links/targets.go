@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/citations/cite"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
@@ -20,7 +20,7 @@ import (
 // A follower follows the links of one pass.
 type follower struct {
 	*rule.Pass
-	anchors map[string]*markdown.Anchors // by page; nil for one that cannot be read
+	anchors map[string]*outline.Anchors // by page; nil for one that cannot be read
 }
 
 // follow checks the links of a Markdown page. Of a page that is no record, it checks only those to records.
@@ -36,16 +36,16 @@ func (p *follower) follow(f *cite.File) {
 	if isHistory || (record == nil && !strings.Contains(f.Text, ".md#")) {
 		return
 	}
-	var prose []markdown.Line // read only if something is wrong
-	for _, span := range markdown.Targets(f.Text) {
+	var prose []outline.Line // read only if something is wrong
+	for _, span := range outline.Targets(f.Text) {
 		fault := p.fault(f, record, f.Text[span.Start:span.End])
 		if fault == "" || isReported(f, span) {
 			continue
 		}
 		if prose == nil {
-			prose = markdown.Prose(f.Text, 0)
+			prose = outline.Prose(f.Text, 0)
 		}
-		if markdown.IsLink(prose, span) {
+		if outline.IsLink(prose, span) {
 			p.Warnf(f.Pos(span.Start), "%s", fault).Until(f.Pos(span.End))
 		}
 	}
@@ -94,7 +94,7 @@ func (p *follower) mayHaveAnchor(file, anchor string) bool {
 	anchors, known := p.anchors[file]
 	if !known {
 		if page, err := p.Repo().Read(file, disk.MaxRecord); err == nil {
-			anchors = markdown.AnchorsOf(page.Text)
+			anchors = outline.AnchorsOf(page.Text)
 		}
 		p.anchors[file] = anchors
 	}

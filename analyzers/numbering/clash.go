@@ -7,9 +7,9 @@ import (
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/page"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
@@ -79,7 +79,7 @@ func isWriteUp(r *records.Record) bool {
 }
 
 func namesCompanion(slug string) bool {
-	return slices.ContainsFunc(strings.Split(markdown.Slug(slug), "-"), lexicon.NamesCompanion)
+	return slices.ContainsFunc(strings.Split(outline.Slug(slug), "-"), lexicon.NamesCompanion)
 }
 
 func hasDecision(r *records.Record) bool {

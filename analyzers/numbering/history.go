@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/git/history"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
 )
@@ -96,7 +96,7 @@ func reused(r *records.Record, deleted []history.Deletion) (found *history.Delet
 			continue
 		}
 		namesake := func(other *records.Record) bool {
-			return name.Slug != "" && markdown.Slug(other.Slug) == markdown.Slug(name.Slug)
+			return name.Slug != "" && outline.Slug(other.Slug) == outline.Slug(name.Slug)
 		}
 		if namesake(r) {
 			return nil // r is that record, restored

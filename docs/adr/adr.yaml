@@ -19,8 +19,8 @@ cite:
     - internal/constraint
     - internal/dialect
     - internal/command/diagram
-    - internal/command/draft
-    - internal/command/edit
+    - internal/rewrite/draft
+    - internal/rewrite/edit
     - internal/command/guide
     - internal/command/reindex
     - internal/command/view

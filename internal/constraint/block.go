@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/source"
@@ -113,7 +113,7 @@ func (b *Blocks) read(r *records.Record, block fenced) {
 
 func (b *Blocks) isFull() bool { return len(b.Constraints)+len(b.Problems) > MaxLines }
 
-func (b *Blocks) readLine(r *records.Record, line markdown.Line) {
+func (b *Blocks) readLine(r *records.Record, line outline.Line) {
 	c, f := parseLine(r.Log.Root, line.Text)
 	switch {
 	case c == nil && f == nil:

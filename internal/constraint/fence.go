@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -15,16 +15,16 @@ const language = "adrvet"
 // A fenced is a block of constraints, as it is found in a text.
 type fenced struct {
 	source.Span // with its delimiters
-	lines       []markdown.Line
+	lines       []outline.Line
 	unclosed    bool
 	misspelt    string // its language, if that is only a near miss of ours
 }
 
 // findBlocks returns the blocks of text[start:], which is in the format of a file.
 func findBlocks(file, text string, start int) []fenced {
-	var lines []markdown.Line
+	var lines []outline.Line
 	for line := range strings.Lines(text[start:]) {
-		lines = append(lines, markdown.Line{Start: start, Text: strings.TrimRight(line, " \t\r\n")})
+		lines = append(lines, outline.Line{Start: start, Text: strings.TrimRight(line, " \t\r\n")})
 		start += len(line)
 	}
 	read := readMarkdown
@@ -54,7 +54,7 @@ func findBlocks(file, text string, start int) []fenced {
 var fenceOpener = pattern.New("^(?P<margin>[ \t>]*(?:[-*+] +|\\d+[.)] +)?)" +
 	"(?P<mark>`{3,}|~{3,})[ \t{.]*(?P<language>[\\w-]*)[^`]*$")
 
-func readMarkdown(lines []markdown.Line, i int) (length int, block *fenced) {
+func readMarkdown(lines []outline.Line, i int) (length int, block *fenced) {
 	text := lines[i].Text
 	if strings.HasPrefix(strings.TrimSpace(text), "<!--") {
 		length, _ = until(lines[i:], 0, func(line string) bool { return strings.Contains(line, "-->") })
@@ -91,7 +91,7 @@ func readMarkdown(lines []markdown.Line, i int) (length int, block *fenced) {
 var containerOpener = pattern.New(`^\s*(?:[-*+]|\d+[.)]|!!!|\?\?\?\+?|===)\s`)
 
 // isIndentedCode reports whether a line is deeply indented, and not because it is in a list or an admonition.
-func isIndentedCode(lines []markdown.Line, i int) bool {
+func isIndentedCode(lines []outline.Line, i int) bool {
 	const codeIndent, reach = 4, 200
 	if lines[i].Indent() < codeIndent && !strings.HasPrefix(lines[i].Text, "\t") {
 		return false
@@ -112,7 +112,7 @@ func isIndentedCode(lines []markdown.Line, i int) bool {
 // "[source,adrvet]", "[source, adrvet, linenums]", "[,adrvet]".
 var sourceStyle = pattern.New(`(?i)^\[(?:source[^,\]]*)?, *(?:language=)?"?adrvet"? *(?:,.*)?\]$`)
 
-func readSourceBlock(lines []markdown.Line, i int) (length int, block *fenced) {
+func readSourceBlock(lines []outline.Line, i int) (length int, block *fenced) {
 	if isVerbatimDelimiter(lines[i].Text) && !underlinesTitle(lines, i) {
 		length, _ = until(lines[i:], 1, func(line string) bool { return line == lines[i].Text })
 		return length, nil
@@ -139,7 +139,7 @@ func isVerbatimDelimiter(line string) bool {
 }
 
 // underlinesTitle reports whether lines[i] is as long as the words above it.
-func underlinesTitle(lines []markdown.Line, i int) bool {
+func underlinesTitle(lines []outline.Line, i int) bool {
 	return i > 0 && len(lines[i-1].Text) == len(lines[i].Text) && !strings.ContainsAny(lines[i-1].Text[:1], "[.-=")
 }
 
@@ -154,7 +154,7 @@ var (
 	literalOpener = pattern.New(`^\s*(?:[^.\s].*::|::|\.\.(?: [^:]*)?)$`)
 )
 
-func readRST(lines []markdown.Line, i int) (length int, block *fenced) {
+func readRST(lines []outline.Line, i int) (length int, block *fenced) {
 	m, isCode := codeDirective.Find(lines[i].Text)
 	if !isCode && !literalOpener.Matches(lines[i].Text) {
 		if strings.Contains(lines[i].Text, "```") {
@@ -179,7 +179,7 @@ func readRST(lines []markdown.Line, i int) (length int, block *fenced) {
 }
 
 // until counts the lines up to and with the first from lines[first] on that ends something.
-func until(lines []markdown.Line, first int, ends func(string) bool) (length int, found bool) {
+func until(lines []outline.Line, first int, ends func(string) bool) (length int, found bool) {
 	for i := first; i < len(lines); i++ {
 		if ends(lines[i].Text) {
 			return i + 1, true
@@ -189,7 +189,7 @@ func until(lines []markdown.Line, first int, ends func(string) bool) (length int
 }
 
 // delimited returns the block between a first and a last line. One that is never closed ends at a blank line.
-func delimited(lines []markdown.Line, closed bool, margin string) *fenced {
+func delimited(lines []outline.Line, closed bool, margin string) *fenced {
 	if closed {
 		return &fenced{lines: withoutMargin(lines[1:len(lines)-1], margin)}
 	}
@@ -197,11 +197,11 @@ func delimited(lines []markdown.Line, closed bool, margin string) *fenced {
 	return &fenced{lines: withoutMargin(lines[1:length], margin), unclosed: true}
 }
 
-func withoutMargin(lines []markdown.Line, margin string) []markdown.Line {
-	trimmed := make([]markdown.Line, len(lines))
+func withoutMargin(lines []outline.Line, margin string) []outline.Line {
+	trimmed := make([]outline.Line, len(lines))
 	for i, line := range lines {
 		text := strings.TrimLeft(line.Text, margin)
-		trimmed[i] = markdown.Line{Start: line.End() - len(text), Text: text}
+		trimmed[i] = outline.Line{Start: line.End() - len(text), Text: text}
 	}
 	return trimmed
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -127,9 +127,9 @@ func inSection(c *Constraint, name string) bool {
 	// Section knows only the headings of Markdown.
 	const title = 1
 	open := 0 // the level of the named section, while it lasts
-	lines := markdown.Prose(r.File.Text[:c.Pos.Offset], r.Body.Start)
+	lines := outline.Prose(r.File.Text[:c.Pos.Offset], r.Body.Start)
 	for i := range lines {
-		level, heading := markdown.HeadingAt(lines, i)
+		level, heading := outline.HeadingAt(lines, i)
 		if level == 0 || (open > 0 && level > open) {
 			continue
 		}

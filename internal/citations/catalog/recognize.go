@@ -9,9 +9,9 @@ import (
 
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/dialect/index"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -94,11 +94,11 @@ func isSelection(group *index.Group) bool {
 	if introduces := strings.HasSuffix(strings.TrimRight(group.LeadIn, "*_"), ":"); introduces {
 		words += " " + group.LeadIn
 	}
-	return selection.Matches(markdown.Slug(words))
+	return selection.Matches(outline.Slug(words))
 }
 
 func isIndexHeading(text string) bool {
-	return indexHeading.Matches(markdown.Slug(markdown.Plain(text)))
+	return indexHeading.Matches(outline.Slug(outline.Plain(text)))
 }
 
 // speaksForLog reports whether the page is about the whole project or about its
@@ -145,8 +145,8 @@ func (p *Page) givesTitle(row Row) bool { return HasTitle(p.Text[row.Start:row.E
 
 // HasTitle reports whether text shows at least half of the words of a record's title.
 func HasTitle(text string, r *records.Record) bool {
-	shown := strings.Split(markdown.Slug(markdown.Plain(text)), "-")
-	words := strings.Split(markdown.Slug(r.Title), "-")
+	shown := strings.Split(outline.Slug(outline.Plain(text)), "-")
+	words := strings.Split(outline.Slug(r.Title), "-")
 	found := 0
 	for _, word := range words {
 		if word != "" && slices.Contains(shown, word) {

@@ -14,7 +14,6 @@ import (
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/citations/scan"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -40,7 +39,7 @@ type File struct {
 		citesWholeLog          lazy.Value[bool]
 		defined                lazy.Value[map[string]bool]
 		absent                 lazy.Value[map[records.Ref]bool]
-		exampleSections        lazy.Value[markdown.Spans]
+		exampleSections        lazy.Value[source.Spans]
 	}
 }
 
@@ -60,7 +59,7 @@ func (f *File) defined() map[string]bool { return f.known.defined.Get(f.findDefi
 
 func (f *File) absent() map[records.Ref]bool { return f.known.absent.Get(f.findAbsent) }
 
-func (f *File) exampleSections() markdown.Spans {
+func (f *File) exampleSections() source.Spans {
 	return f.known.exampleSections.Get(f.findExampleSections)
 }
 
@@ -118,7 +117,7 @@ func withNeedle(needles []string, file string, name records.Name) []string {
 }
 
 // Needles returns what a file may cite without saying "adr" or ".md", sorted.
-func Needles(logs *records.Outline) []string {
+func Needles(logs *records.Sketch) []string {
 	var needles []string
 	for file, name := range logs.Names() {
 		needles = withNeedle(needles, file, name)
@@ -133,7 +132,7 @@ const unread = tree.Vendored | tree.Fixture | tree.Generated | tree.Template | t
 
 // Candidates returns the files that are worth searching, to judge by their
 // paths. Records are left to [Resolver.Page].
-func Candidates(logs *records.Outline, paths []string) []string {
+func Candidates(logs *records.Sketch, paths []string) []string {
 	homes := map[string]bool{}
 	for file := range logs.Names() {
 		homes[path.Dir(file)] = true

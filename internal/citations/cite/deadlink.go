@@ -9,8 +9,8 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/citations/scan"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -84,7 +84,7 @@ var openNumber = lazy.Regexp(`0(?:NN|XX)|\d\.\.\d`)
 
 // isExample reports whether a path only shows how records are named.
 func (p localPath) isExample() bool {
-	if openNumber().MatchString(path.Base(p.target)) || slices.Contains(placeholderTitles, markdown.Slug(p.Name.Slug)) {
+	if openNumber().MatchString(path.Base(p.target)) || slices.Contains(placeholderTitles, outline.Slug(p.Name.Slug)) {
 		return true
 	}
 	return !p.Linked && opensExample(p.from.Before(p.Start, exampleReachBefore))

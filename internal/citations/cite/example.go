@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -96,12 +96,12 @@ func (f *File) holdsExamples(offset int) bool {
 	return f.handlesIDs() || f.exampleSections().Has(offset)
 }
 
-func (f *File) findExampleSections() markdown.Spans {
+func (f *File) findExampleSections() source.Spans {
 	if !f.Prose {
 		return nil
 	}
-	var sections markdown.Spans
-	fences := markdown.Fences(f.Text, 0)
+	var sections source.Spans
+	fences := outline.Fences(f.Text, 0)
 	openLevel := 0 // of the heading of the section that is being read, if it is an example
 	offset := 0
 	for line := range strings.Lines(f.Text) {
@@ -181,7 +181,7 @@ func quotation(before, after string) (lead string, ok bool) {
 
 // isAboutRecords reports whether a file has a name such as check_adr_links.py.
 func isAboutRecords(file string) bool {
-	return strings.Contains("-"+markdown.Slug(path.Base(file)), "-adr-")
+	return strings.Contains("-"+outline.Slug(path.Base(file)), "-adr-")
 }
 
 // opensExample reports whether an example follows these words. One does after

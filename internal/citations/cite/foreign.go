@@ -10,9 +10,9 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/citations/scan"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -27,7 +27,7 @@ type project struct {
 var remoteURL = lazy.Regexp(`(?m)^\s*url = .*[:/](?P<repository>[\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
 
 func (r *Resolver) readProject() project {
-	p := project{name: markdown.Slug(filepath.Base(r.repo.Root))}
+	p := project{name: outline.Slug(filepath.Base(r.repo.Root))}
 	if f, err := disk.Read(r.repo.Root, ".git/config", disk.MaxConfig); err == nil {
 		p.addRemote(f.Text)
 	}
@@ -57,7 +57,7 @@ func (p *project) addModule(goMod string) {
 		name := path.Base(repository)
 		// A one-word name such as "log" or "errors" is also plain English.
 		if strings.Contains(name, "-") && !slices.Contains(p.own, repository) {
-			p.dependencies = append(p.dependencies, markdown.Slug(name))
+			p.dependencies = append(p.dependencies, outline.Slug(name))
 		}
 	}
 }
@@ -136,7 +136,7 @@ func (r *Resolver) namesOwner(c Citation) bool {
 		return false
 	}
 	const reach = 80
-	before := "-" + markdown.Slug(c.File.Text[max(0, c.Start-reach):c.Start])
+	before := "-" + outline.Slug(c.File.Text[max(0, c.Start-reach):c.Start])
 	bareNumber := c.Start == c.Digits.Start // the 2 of "ADRs 1 and 2"
 	if bareNumber || !c.resolves() {
 		before = earlierIDs().ReplaceAllString(before, "")
@@ -152,11 +152,11 @@ func (r *Resolver) possibleOwners(c Citation) []string {
 	var owners []string
 	for _, log := range c.File.Logs {
 		for _, declared := range log.Config.Cite.Foreign {
-			owners = append(owners, markdown.Slug(declared.Text))
+			owners = append(owners, outline.Slug(declared.Text))
 		}
 	}
 	if c.Outer != nil && tree.Within(c.File.Path, c.Outer.Root) { // a nested project may name the one around it
-		owners = append(owners, r.project().name, markdown.Slug(path.Base(c.Outer.Root)))
+		owners = append(owners, r.project().name, outline.Slug(path.Base(c.Outer.Root)))
 	}
 	for _, dependency := range r.project().dependencies {
 		// "the rate-limit ADR-7" may describe our own record, which an SDK's name does not.

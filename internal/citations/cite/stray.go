@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -63,7 +63,7 @@ func (f *File) findDefined() map[string]bool {
 	if !f.Prose {
 		return defined
 	}
-	for _, h := range markdown.Headings(f.Text, 0) {
+	for _, h := range outline.Headings(f.Text, 0) {
 		number := announcedNumber(h.Text)
 		if number != "" && fold(f.Text[min(h.Body, h.End):h.End]).has("record fields") {
 			defined[number] = true

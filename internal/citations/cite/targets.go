@@ -9,7 +9,6 @@ import (
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/needles"
 	"github.com/adrvet/adrvet/internal/citations/scan"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -110,7 +109,7 @@ func mentions(f *scan.File, t records.Target, pattern string, named []int) []int
 }
 
 // patternMatches finds a surface's pattern, such as `command\("{name}"\)`, for one name.
-func patternMatches(text, pattern, name string) markdown.Spans {
+func patternMatches(text, pattern, name string) source.Spans {
 	if pattern == "" {
 		return nil
 	}
@@ -118,7 +117,7 @@ func patternMatches(text, pattern, name string) markdown.Spans {
 	if err != nil {
 		return nil // reported with the rest of adr.yaml
 	}
-	var matches markdown.Spans
+	var matches source.Spans
 	for _, match := range re.FindAllStringIndex(text, -1) {
 		matches = append(matches, source.Span{Start: match[0], End: match[1]})
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -39,9 +38,9 @@ func (f *File) InTest(offset int) bool {
 //	#[cfg(test)]
 //	mod tests {
 //	}
-func (f *File) findRustTestModules() markdown.Spans {
+func (f *File) findRustTestModules() source.Spans {
 	const opener = "#[cfg(test)]\nmod "
-	var modules markdown.Spans
+	var modules source.Spans
 	Occurrences(f.Text, opener, func(at int) {
 		if modules.Has(at) {
 			return

@@ -9,8 +9,8 @@ import (
 	"path"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -26,7 +26,7 @@ type File struct {
 
 	// What the methods of the same names have worked out.
 	known struct {
-		fences, rustTestModules            lazy.Value[markdown.Spans]
+		fences, rustTestModules            lazy.Value[source.Spans]
 		frontmatterEnd                     lazy.Value[int]
 		linkDefinitions                    lazy.Value[map[string]string]
 		paths                              lazy.Value[[]Path]
@@ -52,11 +52,11 @@ func newFile(src *source.File, marks []int) *File {
 	return f
 }
 
-func (f *File) fences() markdown.Spans {
-	return f.known.fences.Get(func() markdown.Spans { return markdown.Fences(f.Text, 0) })
+func (f *File) fences() source.Spans {
+	return f.known.fences.Get(func() source.Spans { return outline.Fences(f.Text, 0) })
 }
 
-func (f *File) rustTestModules() markdown.Spans {
+func (f *File) rustTestModules() source.Spans {
 	return f.known.rustTestModules.Get(f.findRustTestModules)
 }
 
@@ -77,6 +77,6 @@ func (f *File) allowRetiredLines() map[int]bool {
 func (f *File) frontmatterEnd() int { return f.known.frontmatterEnd.Get(f.findFrontmatterEnd) }
 
 func (f *File) findFrontmatterEnd() int {
-	front, _ := markdown.Frontmatter(f.Text)
+	front, _ := outline.Frontmatter(f.Text)
 	return front.End
 }

@@ -5,14 +5,13 @@ import (
 	"sync"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/records/source"
 )
 
 // tokens is where a file's comments and strings are. A docstring is a comment.
 type tokens struct {
-	comments markdown.Spans // with their delimiters
-	strings  markdown.Spans // without them
+	comments source.Spans // with their delimiters
+	strings  source.Spans // without them
 }
 
 func (t *tokens) addComment(start, end int) {

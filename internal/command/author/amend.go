@@ -8,8 +8,8 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/command/edit"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -97,13 +97,13 @@ func sectionName(r *records.Record, given string) (string, error) {
 		return "", fmt.Errorf("%s has no section %q; %s", r, given, sectionHint(r, given))
 	}
 	label, title := records.SplitHeading(heading.Text)
-	names := []string{label, markdown.Slug(title), markdown.Slug(heading.Text)}
+	names := []string{label, outline.Slug(title), outline.Slug(heading.Text)}
 	for _, name := range names {
 		if found := r.Section(name); found != nil && found.Start == heading.Start && oneWord().MatchString(name) {
 			return name, nil
 		}
 	}
-	return cmp.Or(label, markdown.Slug(title)), nil // which only frontmatter can hold
+	return cmp.Or(label, outline.Slug(title)), nil // which only frontmatter can hold
 }
 
 // clause matches the label of a clause: "D2".

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/adrvet/adrvet/internal/command/draft"
-	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/policy/alternative"
+	"github.com/adrvet/adrvet/internal/rewrite/draft"
+	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule/finding"
 )

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/adrvet/adrvet/internal/baseline"
-	"github.com/adrvet/adrvet/internal/command/change"
 	"github.com/adrvet/adrvet/internal/engine/check"
+	"github.com/adrvet/adrvet/internal/rewrite/change"
 	"github.com/adrvet/adrvet/records/source"
 )
 

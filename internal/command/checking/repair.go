@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/adrvet/adrvet/internal/command/author"
-	"github.com/adrvet/adrvet/internal/command/change"
 	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/engine/check"
+	"github.com/adrvet/adrvet/internal/rewrite/change"
 	"github.com/adrvet/adrvet/rule/finding"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/adrvet/adrvet/internal/command/change"
+	"github.com/adrvet/adrvet/internal/rewrite/change"
 )
 
 // Switch is the environment variable that turns the command off.

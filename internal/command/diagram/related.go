@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/relation"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -22,7 +22,7 @@ func relatedTo(r *records.Record) []*records.Record {
 		}
 		for _, value := range field.Value.Each() {
 			for line := range strings.Lines(value.String()) {
-				item, _ := markdown.Content(markdown.Line{Text: strings.TrimSpace(line)})
+				item, _ := outline.Content(outline.Line{Text: strings.TrimSpace(line)})
 				for _, mention := range relation.LeadingMentions(item.Text) {
 					found = append(found, meaning(r, mention)...)
 				}

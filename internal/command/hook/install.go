@@ -11,9 +11,9 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/command/change"
 	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/rewrite/change"
 	"github.com/adrvet/adrvet/records/source"
 )
 

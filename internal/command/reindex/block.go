@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/internal/dialect/index"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -51,8 +51,8 @@ func Table(log *records.Log, page string) string {
 }
 
 func tableRow(r *records.Record, page string) string {
-	status := cmp.Or(string(r.Standing()), markdown.Escape(r.Front.Get("status").String())) + bySuccessors(r, page)
-	return fmt.Sprintf("| %s | %s | %s | %s |", link(r, page), markdown.Escape(r.Title), status, markdown.Escape(r.Date))
+	status := cmp.Or(string(r.Standing()), outline.Escape(r.Front.Get("status").String())) + bySuccessors(r, page)
+	return fmt.Sprintf("| %s | %s | %s | %s |", link(r, page), outline.Escape(r.Title), status, outline.Escape(r.Date))
 }
 
 // bySuccessors returns the " by ADR-N" that follows the status of a superseded record, or "".
@@ -68,5 +68,5 @@ func bySuccessors(r *records.Record, page string) string {
 }
 
 func link(r *records.Record, page string) string {
-	return "[" + markdown.Escape(r.ID) + "](" + edit.Link(page, r.Path) + ")"
+	return "[" + outline.Escape(r.ID) + "](" + edit.Link(page, r.Path) + ")"
 }

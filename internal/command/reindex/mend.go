@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/citations/catalog"
-	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/internal/dialect/index"
+	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/command/view"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -39,7 +39,7 @@ func Overview(log *records.Log, page string) string {
 	var out strings.Builder
 	for _, area := range areas {
 		if area != "" || len(areas) > 1 {
-			out.WriteString("\n## " + markdown.Escape(cmp.Or(area, "Other")) + "\n")
+			out.WriteString("\n## " + outline.Escape(cmp.Or(area, "Other")) + "\n")
 		}
 		out.WriteString("\n")
 		for _, r := range byArea[area] {
@@ -51,14 +51,14 @@ func Overview(log *records.Log, page string) string {
 
 func overviewItem(r *records.Record, page string) string {
 	item := "- " + link(r, page)
-	if title := markdown.Escape(r.Title); title != "" {
+	if title := outline.Escape(r.Title); title != "" {
 		item += " **" + title + "**"
 	}
 	if sentence := view.Decision(r); sentence != "" {
 		if lead, opensList := strings.CutSuffix(sentence, ":"); opensList {
 			sentence = lead + "."
 		}
-		item += ": " + markdown.Escape(sentence)
+		item += ": " + outline.Escape(sentence)
 	}
 	return item
 }
@@ -77,7 +77,7 @@ func areaOf(r *records.Record) string {
 	}
 	for _, field := range []string{"area", "domain", "category", "component", "tags"} {
 		if values := r.Get(field).Strings(); len(values) > 0 {
-			first, _, _ := strings.Cut(markdown.Plain(values[0]), ",")
+			first, _, _ := strings.Cut(outline.Plain(values[0]), ",")
 			return view.Clip(strings.ToLower(first), 60)
 		}
 	}

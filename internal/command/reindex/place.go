@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/citations/catalog"
-	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/internal/dialect/index"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -120,16 +120,16 @@ func (m *Mender) statusSections() []*index.Section {
 // section returns the section whose heading gives a record's standing, or nil.
 // The word that the record uses decides between "Implemented" and "Accepted".
 func (m *Mender) section(r *records.Record) *index.Section {
-	word := markdown.Slug(edit.StatusWord(r, r.Standing()))
+	word := outline.Slug(edit.StatusWord(r, r.Standing()))
 	if len(r.Declared) > 0 && r.Declared[0].Status == r.Standing() {
-		word = markdown.Slug(r.Declared[0].Text)
+		word = outline.Slug(r.Declared[0].Text)
 	}
 	var found *index.Section
 	for _, s := range m.statusSections() {
 		if records.Status(s.Status) != r.Standing() {
 			continue
 		}
-		if found == nil || markdown.Slug(s.Heading.Text) == word {
+		if found == nil || outline.Slug(s.Heading.Text) == word {
 			found = s
 		}
 	}

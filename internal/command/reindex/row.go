@@ -11,11 +11,11 @@ import (
 	"unicode"
 
 	"github.com/adrvet/adrvet/internal/citations/catalog"
-	"github.com/adrvet/adrvet/internal/command/edit"
 	"github.com/adrvet/adrvet/internal/dialect/index"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -90,7 +90,7 @@ func (m *Mender) cellLike(model catalog.Row, column int, c *copyist) string {
 	case column == model.Group.StatusColumn():
 		return m.statusLike(text, c.to, false)
 	case isDateColumn(key):
-		return markdown.Escape(c.to.Date)
+		return outline.Escape(c.to.Date)
 	case hasID && column < 2:
 		return c.text(text)
 	case !c.titled && (isTitleColumn(key) || catalog.HasTitle(text, c.from)):
@@ -108,11 +108,11 @@ func (m *Mender) cellLike(model catalog.Row, column int, c *copyist) string {
 // fieldOf returns what a record says under the name of a column, such as "Tags", if that is short.
 func fieldOf(r *records.Record, key string) string {
 	const longest = 80
-	text := markdown.Plain(strings.Join(r.Get(key).Strings(), ", "))
+	text := outline.Plain(strings.Join(r.Get(key).Strings(), ", "))
 	if len(text) > longest || strings.Contains(text, records.PromptMark) {
 		return ""
 	}
-	return markdown.Escape(text)
+	return outline.Escape(text)
 }
 
 // firstRow returns a record's row for a table that has none to go by.
@@ -123,13 +123,13 @@ func (m *Mender) firstRow(table *index.Group, r *records.Record) string {
 		cell := fieldOf(r, key)
 		switch {
 		case i == 0 && title == 0:
-			cell = link(r, m.Path) + " " + markdown.Escape(r.Title)
+			cell = link(r, m.Path) + " " + outline.Escape(r.Title)
 		case i == title:
-			cell = markdown.Escape(r.Title)
+			cell = outline.Escape(r.Title)
 		case i == table.StatusColumn():
 			cell = m.statusLike("", r, false)
 		case isDateColumn(key):
-			cell = markdown.Escape(r.Date)
+			cell = outline.Escape(r.Date)
 		case i == 0:
 			cell = link(r, m.Path)
 		}
@@ -163,9 +163,9 @@ func (c *copyist) text(model string) string {
 	before := c.words(model[:link.Start])
 	label := link.Group("text")
 	if stem := stemOf(c.from.Path); strings.Contains(label, stem) && c.from.Slug != "" {
-		label = strings.ReplaceAll(label, stem, markdown.Escape(stemOf(c.to.Path)))
+		label = strings.ReplaceAll(label, stem, outline.Escape(stemOf(c.to.Path)))
 	} else {
-		label = cmp.Or(c.words(label), markdown.Escape(c.to.ID))
+		label = cmp.Or(c.words(label), outline.Escape(c.to.ID))
 	}
 	after := c.words(model[link.End:])
 	if after == "" {
@@ -184,7 +184,7 @@ func (c *copyist) words(model string) string {
 	}
 	m, _ := padded.Find(model)
 	switch {
-	case markdown.Slug(m.Group("words")) == "":
+	case outline.Slug(m.Group("words")) == "":
 		return out + model
 	case c.titled:
 		return out + closing(out)
@@ -193,9 +193,9 @@ func (c *copyist) words(model string) string {
 	out += m.Group("lead")
 	isBold := strings.Count(out, "**")%2 == 1 && strings.Contains(m.Group("words")+m.Group("trail"), "**")
 	if isBold {
-		return out + markdown.Escape(c.to.Title) + "**"
+		return out + outline.Escape(c.to.Title) + "**"
 	}
-	return out + markdown.Escape(c.to.Title)
+	return out + outline.Escape(c.to.Title)
 }
 
 // id finds the model's id or number at the start of a text.
@@ -208,7 +208,7 @@ func (c *copyist) id(text string) (pattern.Match, bool) {
 func (c *copyist) idLike(model pattern.Match) string {
 	sameSeries := c.from.Series == c.to.Series && c.from.Owner == c.to.Owner
 	if !sameSeries || c.to.Number == "" {
-		return markdown.Escape(c.to.ID)
+		return outline.Escape(c.to.ID)
 	}
 	id, _ := model.GroupSpan("id")
 	digits, _ := model.GroupSpan("digits")
@@ -254,10 +254,10 @@ func renumbered(row string, was, now *records.Record) string {
 
 // retitled returns a row with a record's new title, if it shows the old one word for word.
 func retitled(row string, was, now *records.Record) string {
-	old := markdown.Escape(was.Title)
+	old := outline.Escape(was.Title)
 	for _, lead := range []string{" ", "[", "|"} { // never within the target of a link
 		if old != "" && strings.Contains(row, lead+old) {
-			return strings.Replace(row, lead+old, lead+markdown.Escape(now.Title), 1)
+			return strings.Replace(row, lead+old, lead+outline.Escape(now.Title), 1)
 		}
 	}
 	return row

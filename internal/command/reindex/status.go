@@ -8,9 +8,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/adrvet/adrvet/internal/citations/catalog"
-	"github.com/adrvet/adrvet/internal/command/edit"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -38,10 +38,10 @@ func (m *Mender) statusLike(model string, r *records.Record, keepRemark bool) st
 		return word
 	}
 	before, old, after := model[:start], model[start:end], model[end:]
-	isBare := markdown.Slug(markdown.Plain(model)) == markdown.Slug(old)
+	isBare := outline.Slug(outline.Plain(model)) == outline.Slug(old)
 	if !isBare && (!keepRemark || strings.HasPrefix(after, " by ")) {
 		after = closing(before)
-		if !keepRemark && markdown.Slug(markdown.Plain(before)) != "" { // "~~Proposed~~ Accepted"
+		if !keepRemark && outline.Slug(outline.Plain(before)) != "" { // "~~Proposed~~ Accepted"
 			before, after = "", ""
 		}
 	}
@@ -67,7 +67,7 @@ func (m *Mender) bareStatus(status records.Status) (string, bool) {
 	for _, row := range m.Rows {
 		text := row.StatusCell.Text
 		found, start, end := m.Log.ReadStatus(text)
-		if found == status && markdown.Slug(markdown.Plain(text)) == markdown.Slug(text[start:end]) {
+		if found == status && outline.Slug(outline.Plain(text)) == outline.Slug(text[start:end]) {
 			return text, true
 		}
 	}

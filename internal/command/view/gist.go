@@ -3,7 +3,7 @@ package view
 import (
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -23,7 +23,7 @@ func gist(r *records.Record) string {
 
 // opening returns the first paragraph of text[start:]. One such as "We will:" gains the first items of its list.
 func opening(text string, start int) string {
-	paragraph, rest := firstParagraph(markdown.Prose(text, start))
+	paragraph, rest := firstParagraph(outline.Prose(text, start))
 	lead := plainText(paragraph)
 	if !strings.HasSuffix(lead, ":") {
 		return lead
@@ -49,11 +49,11 @@ func opening(text string, start int) string {
 }
 
 // firstParagraph returns the lines of the first paragraph or bullet, past any heading or table, and those after it.
-func firstParagraph(lines []markdown.Line) (paragraph, rest []markdown.Line) {
+func firstParagraph(lines []outline.Line) (paragraph, rest []outline.Line) {
 	for i, line := range lines {
-		_, bulleted := markdown.Content(line)
+		_, bulleted := outline.Content(line)
 		isHeadingOrTable := strings.HasPrefix(line.Text, "#") || strings.HasPrefix(line.Text, "|")
-		isProse := strings.TrimSpace(line.Text) != "" && !isHeadingOrTable && !markdown.IsRule(line.Text)
+		isProse := strings.TrimSpace(line.Text) != "" && !isHeadingOrTable && !outline.IsRule(line.Text)
 		endsParagraph := bulleted || !isProse
 		if paragraph != nil && endsParagraph {
 			return paragraph, lines[i:]
@@ -66,17 +66,17 @@ func firstParagraph(lines []markdown.Line) (paragraph, rest []markdown.Line) {
 }
 
 // listAfter returns the first paragraph of each item in the list that follows a lead. Nested lists are left out.
-func listAfter(lead, lines []markdown.Line) (items [][]markdown.Line) {
-	_, leadIsBullet := markdown.Content(lead[0])
+func listAfter(lead, lines []outline.Line) (items [][]outline.Line) {
+	_, leadIsBullet := outline.Content(lead[0])
 	indent := 0 // of the items
 	for i, line := range lines {
 		isNested := items != nil && line.Indent() > indent
 		if isNested || strings.TrimSpace(line.Text) == "" {
 			continue
 		}
-		_, bulleted := markdown.Content(line)
+		_, bulleted := outline.Content(line)
 		isBesideLead := leadIsBullet && line.Indent() <= lead[0].Indent()
-		if !bulleted || isBesideLead || markdown.IsRule(line.Text) {
+		if !bulleted || isBesideLead || outline.IsRule(line.Text) {
 			break
 		}
 		item, _ := firstParagraph(lines[i:])
@@ -87,11 +87,11 @@ func listAfter(lead, lines []markdown.Line) (items [][]markdown.Line) {
 }
 
 // plainText joins some lines, without their bullets and markup.
-func plainText(lines []markdown.Line) string {
+func plainText(lines []outline.Line) string {
 	var text strings.Builder
 	for _, line := range lines {
-		content, _ := markdown.Content(line)
+		content, _ := outline.Content(line)
 		text.WriteString(" " + content.Text)
 	}
-	return OneLine(markdown.Plain(text.String()))
+	return OneLine(outline.Plain(text.String()))
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/printable"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -46,9 +46,9 @@ func (h *Hover) add(label, text string) {
 
 // Markdown writes the hover so that no text from the record is markup.
 func (h Hover) Markdown() string {
-	paragraphs := []string{"#### " + markdown.Escape(h.title)}
+	paragraphs := []string{"#### " + outline.Escape(h.title)}
 	for _, f := range h.facts {
-		paragraphs = append(paragraphs, "**"+f.label+":** "+markdown.Escape(f.text))
+		paragraphs = append(paragraphs, "**"+f.label+":** "+outline.Escape(f.text))
 	}
 	return strings.Join(paragraphs, "\n\n")
 }

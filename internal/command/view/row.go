@@ -8,7 +8,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/citations/cite"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -131,7 +131,7 @@ func kindOf(r *records.Record) string {
 	if r.Typed() {
 		return kind
 	}
-	kind = markdown.Plain(kind)
+	kind = outline.Plain(kind)
 	if i := strings.IndexAny(kind, "(,;—\n"); i >= 0 {
 		kind = kind[:i]
 	}

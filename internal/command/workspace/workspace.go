@@ -8,9 +8,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/adrvet/adrvet/internal/command/change"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/rewrite/change"
 	"github.com/adrvet/adrvet/internal/snapshot"
 )
 

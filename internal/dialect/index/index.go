@@ -9,20 +9,20 @@ import (
 	"unicode/utf8"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 
 // A Row is a list item or a table row, which may stand for a record.
 type Row struct {
-	source.Span                 // its lines, without the last line end
-	Cells       []markdown.Line // a list item is one cell, which is its first line
+	source.Span                // its lines, without the last line end
+	Cells       []outline.Line // a list item is one cell, which is its first line
 	Group       *Group
 	Number      string         // the bare number that opens a table row, unless that only counts the rows
 	Status      lexicon.Status // its own, or its heading's; "" if the page gives none
-	StatusCell  markdown.Line  // the text that gives its own status
+	StatusCell  outline.Line   // the text that gives its own status
 	Offset      int            // of its status cell, or else of the row
 }
 
@@ -32,7 +32,7 @@ type Cell string
 // A Section is a heading and the text down to the next one.
 type Section struct {
 	source.Span
-	Heading markdown.Line
+	Heading outline.Line
 	Level   int            // 0 for the text above the first heading
 	Status  lexicon.Status // that the heading gives to the rows below it
 }
@@ -62,10 +62,10 @@ func Read(text string, words lexicon.Lexicon) Page {
 	section := &Section{Span: source.Span{End: len(text)}}
 	page := Page{Sections: []*Section{section}}
 	group := &Group{Section: section}
-	lines := markdown.Prose(text, 0)
+	lines := outline.Prose(text, 0)
 	for i := 0; i < len(lines); i++ {
 		line := lines[i]
-		if level, heading := markdown.HeadingAt(lines, i); level > 0 {
+		if level, heading := outline.HeadingAt(lines, i); level > 0 {
 			section.End = line.Start
 			section = &Section{
 				Span:    source.Span{Start: line.Start, End: len(text)},
@@ -77,15 +77,15 @@ func Read(text string, words lexicon.Lexicon) Page {
 			group = &Group{Section: section}
 			continue
 		}
-		content, bulleted := markdown.Content(line)
-		switch cells := markdown.Cells(content); {
+		content, bulleted := outline.Content(line)
+		switch cells := outline.Cells(content); {
 		case content.Text == "" || isConflictMark(line.Text):
 		case bulleted:
 			if group.Columns != nil {
 				group = &Group{Section: section}
 			}
 			page.Rows = append(page.Rows, readItem(lines[i:], content, group, words))
-		case len(cells) > 0 && i+1 < len(lines) && markdown.IsDivider(markdown.Cells(lines[i+1])):
+		case len(cells) > 0 && i+1 < len(lines) && outline.IsDivider(outline.Cells(lines[i+1])):
 			i++
 			group = &Group{
 				Section: section,
@@ -103,7 +103,7 @@ func Read(text string, words lexicon.Lexicon) Page {
 	return page
 }
 
-func keys(header []markdown.Line, words lexicon.Lexicon) []string {
+func keys(header []outline.Line, words lexicon.Lexicon) []string {
 	var keys []string
 	for _, cell := range header {
 		keys = append(keys, words.Key(cell.Text))
@@ -112,10 +112,10 @@ func keys(header []markdown.Line, words lexicon.Lexicon) []string {
 }
 
 // readItem reads the list item that lines open with. The lines that are indented below it are part of it.
-func readItem(lines []markdown.Line, content markdown.Line, group *Group, words lexicon.Lexicon) Row {
+func readItem(lines []outline.Line, content outline.Line, group *Group, words lexicon.Lexicon) Row {
 	row := Row{
 		Span:   source.Span{Start: lines[0].Start, End: lines[0].End()},
-		Cells:  []markdown.Line{content},
+		Cells:  []outline.Line{content},
 		Group:  group,
 		Status: group.Section.Status,
 		Offset: content.Start,
@@ -131,24 +131,24 @@ func readItem(lines []markdown.Line, content markdown.Line, group *Group, words 
 	}
 	if status, rest := statusAfterLink(content.Text, words); status != "" && row.Status == "" {
 		row.Status = status
-		row.StatusCell = markdown.Line{Start: content.End() - len(rest), Text: rest}
+		row.StatusCell = outline.Line{Start: content.End() - len(rest), Text: rest}
 	}
 	return row
 }
 
-func opensInLowerCase(line markdown.Line) bool {
+func opensInLowerCase(line outline.Line) bool {
 	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(line.Text))
 	return unicode.IsLower(first)
 }
 
-func readCells(line markdown.Line, cells []markdown.Line, group *Group, words lexicon.Lexicon) Row {
+func readCells(line outline.Line, cells []outline.Line, group *Group, words lexicon.Lexicon) Row {
 	row := Row{
 		Span:   source.Span{Start: line.Start, End: line.End()},
 		Cells:  cells,
 		Group:  group,
 		Status: group.Section.Status,
 	}
-	content, _ := markdown.Content(line)
+	content, _ := outline.Content(line)
 	row.Offset = content.Start
 	column := group.StatusColumn()
 	row.Number = bareNumber(cells[0].Text, column >= 0 && slices.Contains(group.Columns, "title"))
@@ -177,7 +177,7 @@ func statusAfterLink(item string, words lexicon.Lexicon) (status lexicon.Status,
 		return "", ""
 	}
 	namesSuccessor := status == lexicon.Superseded && strings.HasPrefix(rest[end:], " by ")
-	if markdown.Slug(rest[end:]) != "" && !namesSuccessor {
+	if outline.Slug(rest[end:]) != "" && !namesSuccessor {
 		return "", ""
 	}
 	return status, rest
@@ -188,7 +188,7 @@ func headingStatus(heading string, words lexicon.Lexicon) lexicon.Status {
 	status, start, end := words.Status(heading)
 	word := strings.ToLower(heading[start:end])
 	onlyMeansNotArchived := word == "current" || word == "active"
-	rest := strings.TrimRight(markdown.Slug(heading[end:]), "-0123456789") // "Accepted (12)"
+	rest := strings.TrimRight(outline.Slug(heading[end:]), "-0123456789") // "Accepted (12)"
 	isAboutRecords := slices.Contains([]string{"", "adrs", "records", "decisions"}, rest)
 	if onlyMeansNotArchived || !isAboutRecords {
 		return ""

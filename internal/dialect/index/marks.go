@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -47,7 +47,7 @@ func marks(text, mark string) []int {
 		return nil
 	}
 	var found []int
-	fences := markdown.Fences(text, 0)
+	fences := outline.Fences(text, 0)
 	at := 0
 	for line := range strings.Lines(text) {
 		if strings.TrimSpace(line) == mark && !fences.Has(at) {
@@ -70,8 +70,8 @@ func Conflicts(text string) []Conflict {
 		return nil
 	}
 	var found []Conflict
-	var open []markdown.Line // the marks of a conflict that has not ended
-	for _, line := range markdown.Prose(text, 0) {
+	var open []outline.Line // the marks of a conflict that has not ended
+	for _, line := range outline.Prose(text, 0) {
 		if !isConflictMark(line.Text) {
 			continue
 		}
@@ -90,7 +90,7 @@ func Conflicts(text string) []Conflict {
 	return found
 }
 
-func conflictOf(marks []markdown.Line, textEnd int) Conflict {
+func conflictOf(marks []outline.Line, textEnd int) Conflict {
 	last := marks[len(marks)-1]
 	conflict := Conflict{Span: source.Span{Start: marks[0].Start, End: min(last.End()+1, textEnd)}}
 	shape := ""

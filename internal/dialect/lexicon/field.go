@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 )
 
 // Normalize spells a field's name as a key: "Superseded by" is "superseded_by".
-func Normalize(name string) string { return markdown.JoinWords(name, '_') }
+func Normalize(name string) string { return outline.JoinWords(name, '_') }
 
 var misspellings = strings.NewReplacer(
 	"supercede", "supersede",

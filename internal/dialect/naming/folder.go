@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 )
 
 // The names of folders, in lower case.
@@ -22,7 +22,7 @@ var (
 
 // IsLog reports whether a folder is named like "adr", ".decisions" or "09-architecture-decisions".
 func IsLog(name string) bool {
-	words := strings.Split(markdown.Slug(name), "-")
+	words := strings.Split(outline.Slug(name), "-")
 	last := words[len(words)-1]
 	switch last {
 	case "records", "record", "log", "logs": // "decision-records"

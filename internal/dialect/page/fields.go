@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/relation"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -48,12 +48,12 @@ func cutHeading(text string) (name, rest string) {
 }
 
 // sectionKey returns the field that a heading names, and the value in "## Status: Accepted".
-func (p *Page) sectionKey(heading markdown.Line) (key string, value markdown.Line) {
+func (p *Page) sectionKey(heading outline.Line) (key string, value outline.Line) {
 	const longest = 100
 	name, rest := cutHeading(heading.Text)
 	cutsCode := strings.Count(name, "`")%2 == 1 // "## `status:open` is a label"
 	if len(name) > longest || cutsCode {
-		return "", markdown.Line{}
+		return "", outline.Line{}
 	}
 	_, name = SplitHeading(name)
 	key = p.key(name)
@@ -64,7 +64,7 @@ func (p *Page) sectionKey(heading markdown.Line) (key string, value markdown.Lin
 		key = "status"
 	}
 	rest = strings.TrimLeft(rest, "* ")
-	return key, markdown.Line{Start: heading.End() - len(rest), Text: rest}
+	return key, outline.Line{Start: heading.End() - len(rest), Text: rest}
 }
 
 func opensGloss(r rune) bool { return r == '(' || r == '（' || r == '/' }
@@ -76,7 +76,7 @@ func (p *Page) isBilingualStatus(name string, middle int) bool {
 }
 
 // readSection takes the fields and paragraphs from one section.
-func (p *Page) readSection(heading markdown.Line, lines []markdown.Line) {
+func (p *Page) readSection(heading outline.Line, lines []outline.Line) {
 	key, inline := p.sectionKey(heading)
 	if key == "state" && p.opensWithStatus(lines) {
 		key = "status"
@@ -94,10 +94,10 @@ func (p *Page) readSection(heading markdown.Line, lines []markdown.Line) {
 		return
 	}
 	p.labelled = append(p.labelled, slices.Clone(lines))
-	labels := markdown.Labels(p.text, lines)
+	labels := outline.Labels(p.text, lines)
 	if isField {
 		value := p.sectionValue(key, inline, lines, labels)
-		p.add(Field{Key: key, Label: markdown.Label{Name: heading.Text, Start: heading.Start, Value: value}})
+		p.add(Field{Key: key, Label: outline.Label{Name: heading.Text, Start: heading.Start, Value: value}})
 	}
 	for _, label := range labels {
 		p.add(p.field(label))
@@ -105,32 +105,32 @@ func (p *Page) readSection(heading markdown.Line, lines []markdown.Line) {
 }
 
 // opensWithStatus reports whether a section's first line is a status word and no more.
-func (p *Page) opensWithStatus(lines []markdown.Line) bool {
+func (p *Page) opensWithStatus(lines []outline.Line) bool {
 	text := firstText(lines).Text
 	status, _, end := p.words.Status(text)
-	return status != "" && markdown.Slug(text[end:]) == ""
+	return status != "" && outline.Slug(text[end:]) == ""
 }
 
 // addOpeningStatement notes the first line of a section if it says only "Supersedes ADR-3".
-func (p *Page) addOpeningStatement(lines []markdown.Line) {
+func (p *Page) addOpeningStatement(lines []outline.Line) {
 	if line := firstText(lines); relation.OnlySupersedes(line.Text) {
 		p.Paragraphs = append(p.Paragraphs, source.Span{Start: line.Start, End: line.End()})
 	}
 }
 
 // firstText returns the content of the first line that has any.
-func firstText(lines []markdown.Line) markdown.Line {
+func firstText(lines []outline.Line) outline.Line {
 	for _, line := range lines {
-		if line.Text != "" && !markdown.IsRule(line.Text) {
-			content, _ := markdown.Content(line)
+		if line.Text != "" && !outline.IsRule(line.Text) {
+			content, _ := outline.Content(line)
 			return content
 		}
 	}
-	return markdown.Line{}
+	return outline.Line{}
 }
 
 // readBoldLabels reads the two labels that count in any section: "**Status:**" and "**Enforced by:**".
-func (p *Page) readBoldLabels(lines []markdown.Line) {
+func (p *Page) readBoldLabels(lines []outline.Line) {
 	const longestValue = 60 // in lines
 	for i, line := range lines {
 		isStatus := strings.HasPrefix(line.Text, "**Status")
@@ -138,7 +138,7 @@ func (p *Page) readBoldLabels(lines []markdown.Line) {
 		if !isStatus && !isEnforcement {
 			continue
 		}
-		labels := markdown.Labels(p.text, lines[i:min(i+longestValue, len(lines))])
+		labels := outline.Labels(p.text, lines[i:min(i+longestValue, len(lines))])
 		if len(labels) == 0 {
 			continue
 		}
@@ -153,13 +153,13 @@ func (p *Page) readBoldLabels(lines []markdown.Line) {
 
 // sectionValue returns the value of a section such as "## Status": its text up to any label.
 func (p *Page) sectionValue(
-	key string, inline markdown.Line, lines []markdown.Line, labels []markdown.Label,
+	key string, inline outline.Line, lines []outline.Line, labels []outline.Label,
 ) source.Span {
 	value := source.Span{Start: inline.Start, End: inline.End()}
 	inPrompt := false // in a quotation left over from a template: "> Pick one."
 	for _, line := range lines {
-		content, _ := markdown.Content(line)
-		if content.Text == "" || markdown.IsRule(content.Text) {
+		content, _ := outline.Content(line)
+		if content.Text == "" || outline.IsRule(content.Text) {
 			continue
 		}
 		for len(labels) > 0 && labels[0].Start < line.Start {
@@ -191,7 +191,7 @@ func (p *Page) sectionValue(
 	return value
 }
 
-func (p *Page) field(label markdown.Label) Field {
+func (p *Page) field(label outline.Label) Field {
 	return Field{Label: label, Key: p.key(label.Name)}
 }
 
@@ -204,10 +204,10 @@ func (p *Page) add(f Field) {
 }
 
 // addParagraphs notes each paragraph and list item, since one may open with "Superseded by".
-func (p *Page) addParagraphs(lines []markdown.Line) {
+func (p *Page) addParagraphs(lines []outline.Line) {
 	inParagraph := false
 	for _, line := range lines {
-		content, bulleted := markdown.Content(line)
+		content, bulleted := outline.Content(line)
 		isBannerMark := strings.HasPrefix(content.Text, "[!") || strings.HasPrefix(content.Text, ":::")
 		switch {
 		case content.Text == "" || isBannerMark:

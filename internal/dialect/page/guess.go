@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -40,7 +40,7 @@ func (p *Page) fencedFields() []Field {
 		}
 		section := source.Span{Start: lines[0].Start, End: source.LineEnd(p.text, lines[len(lines)-1].Start)}
 		var fields []Field
-		for _, label := range markdown.Labels(p.text, markdown.FencedYAML(p.text, section)) {
+		for _, label := range outline.Labels(p.text, outline.FencedYAML(p.text, section)) {
 			fields = append(fields, p.field(label))
 		}
 		if slices.ContainsFunc(fields, p.givesStatus) {
@@ -68,9 +68,9 @@ var badges = []pattern.Pattern{
 }
 
 // badge reads a status from an image or an HTML element whose whole text is one.
-func (p *Page) badge(line markdown.Line) (markdown.Label, bool) {
+func (p *Page) badge(line outline.Line) (outline.Label, bool) {
 	if !strings.ContainsAny(line.Text, "<[") {
-		return markdown.Label{}, false
+		return outline.Label{}, false
 	}
 	for _, badge := range badges {
 		for _, m := range badge.FindAll(line.Text) {
@@ -81,10 +81,10 @@ func (p *Page) badge(line markdown.Line) (markdown.Label, bool) {
 			}
 			text, _ := m.GroupSpan("text")
 			value := source.Span{Start: line.Start + text.Start, End: line.Start + text.End}
-			return markdown.Label{Name: "Status", Start: line.Start, Value: value}, true
+			return outline.Label{Name: "Status", Start: line.Start, Value: value}, true
 		}
 	}
-	return markdown.Label{}, false
+	return outline.Label{}, false
 }
 
 // "**Status** Accepted", "2026-01-02 · Status: Accepted", "Status | Accepted", "<th>Status</th><td>Accepted".
@@ -93,14 +93,14 @@ var looseStatusLabel = pattern.New(`(?i)(?:^|[.,;·|>] ?)\W*` +
 	`(?:\W*[:|*_·—–-]|(?: *</?\w+>)+| *$)[\s*_]*`)
 
 // looseStatus reads a status on the first line. The layout proves little, so only a known word counts.
-func (p *Page) looseStatus(lines []markdown.Line) (markdown.Label, bool) {
+func (p *Page) looseStatus(lines []outline.Line) (outline.Label, bool) {
 	line := lines[0]
 	m, ok := looseStatusLabel.Find(line.Text)
 	if !ok {
-		return markdown.Label{}, false
+		return outline.Label{}, false
 	}
 	name, _ := m.GroupSpan("name")
-	label := markdown.Label{Name: "Status", Start: line.Start + name.Start}
+	label := outline.Label{Name: "Status", Start: line.Start + name.Start}
 
 	value := line.Text[m.End:]
 	if value == "" && len(lines) > 1 { // "Status", then ": Accepted"

@@ -3,8 +3,8 @@ package page
 import (
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -33,11 +33,11 @@ func Probes(summary string) []string {
 
 // listedProbes counts the items of the list that text opens with, as far as the next label.
 func listedProbes(text string) int {
-	margin := markdown.Line{Text: text}.Indent()
+	margin := outline.Line{Text: text}.Indent()
 	count := 0
 	for written := range strings.Lines(text) {
-		line := markdown.Line{Text: strings.TrimRight(written, " \n")}
-		_, bulleted := markdown.Content(line)
+		line := outline.Line{Text: strings.TrimRight(written, " \n")}
+		_, bulleted := outline.Content(line)
 		isItem := bulleted || numberedItem.Matches(strings.TrimSpace(written))
 		isLabel := HasProbe(written+"text") || HasInversion(written+"text") // its text may be on the next line
 		switch {

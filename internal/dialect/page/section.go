@@ -6,8 +6,8 @@ import (
 	"unicode"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/outline"
 )
 
 // SplitHeading separates the label of "4. Title", "4.1 Title" or "D2: Title" from the title.
@@ -26,13 +26,13 @@ var wordBeforeNumber = pattern.New(`^(?i:section|decision|part|rule) (?P<digit>\
 
 // HeadingHasName reports whether a name means a heading: "4", "Use X" and "4-use-x" all mean "4. Use X".
 func HeadingHasName(heading, name string) bool {
-	slug := markdown.Slug(name)
+	slug := outline.Slug(name)
 	if slug == "" {
 		return false
 	}
 	label, title := SplitHeading(wordBeforeNumber().ReplaceAllString(heading, "${digit}"))
 	return strings.EqualFold(label, strings.Trim(name, "§. ")) ||
-		markdown.Slug(title) == slug ||
+		outline.Slug(title) == slug ||
 		anchor(heading) == anchor(name)
 }
 
@@ -42,7 +42,7 @@ func anchor(text string) string {
 	if label, title := SplitHeading(text); title == "" {
 		return strings.ToLower(label)
 	}
-	return strings.ReplaceAll(markdown.Slug(text), "-", "")
+	return strings.ReplaceAll(outline.Slug(text), "-", "")
 }
 
 // HasWord reports whether text has a name such as "D2" as a whole word, in any letter case.
@@ -83,7 +83,7 @@ func HasInversion(summary string) bool { return inversionLabel.Matches(summary) 
 // Prose returns text[start:] without its comments and code.
 func Prose(text string, start int) string {
 	var prose strings.Builder
-	for _, line := range markdown.Prose(text, start) {
+	for _, line := range outline.Prose(text, start) {
 		prose.WriteString(line.Text + "\n")
 	}
 	return strings.TrimSpace(htmlComment().ReplaceAllString(prose.String(), ""))
@@ -102,7 +102,7 @@ var numberedItem = pattern.New(`^(?:#+ |- )?[*_]*\(?(?P<number>\d{1,2})[.)][*_]*
 // NumberedItems returns the highest number in the lists of text[start:], less any nested ones.
 func NumberedItems(text string, start int) int {
 	highest, items := 0, 0
-	for _, line := range markdown.Prose(text, start) {
+	for _, line := range outline.Prose(text, start) {
 		if m, ok := numberedItem.Find(line.Text); ok {
 			number, _ := strconv.Atoi(m.Group("number"))
 			highest = max(highest, number)

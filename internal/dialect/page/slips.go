@@ -3,8 +3,8 @@ package page
 import (
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/outline"
 )
 
 // "contract: adr/v1", "**Contarct:** adr/v1".
@@ -17,7 +17,7 @@ func ContractLine(text string) (offset int, ok bool) {
 		return 0, false
 	}
 	count := 0
-	for line := range markdown.ProseSeq(text, 0) {
+	for line := range outline.ProseSeq(text, 0) {
 		count++
 		if count > reach || strings.HasPrefix(line.Text, "## ") {
 			break
@@ -39,7 +39,7 @@ func MergeConflict(text string, start int) (offset int, ok bool) {
 		return 0, false
 	}
 	offset = start + lineEnd + 1
-	return offset, !markdown.Fences(text, start).Has(offset)
+	return offset, !outline.Fences(text, start).Has(offset)
 }
 
 var (

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/outline"
 )
 
 // A Survey is what tells a record from a page that is only named like one.
@@ -24,9 +24,9 @@ type Survey struct {
 // SurveyOf reads a whole page.
 func SurveyOf(text string) Survey {
 	var words lexicon.Lexicon
-	front, ok := markdown.Frontmatter(text)
+	front, ok := outline.Frontmatter(text)
 	if !ok {
-		front = markdown.Front{}
+		front = outline.Front{}
 	}
 	p := Read(text, front.Body, words, false)
 	s := Survey{HasDecision: p.HasDecision, links: strings.Count(text, ".md)") + strings.Count(text, "xref:")}
@@ -34,7 +34,7 @@ func SurveyOf(text string) Survey {
 		s.Title = p.Title.Text
 	}
 	var fields []Field
-	for _, label := range markdown.Labels(text, markdown.Prose(text[:front.End], front.Start)) {
+	for _, label := range outline.Labels(text, outline.Prose(text[:front.End], front.Start)) {
 		fields = append(fields, p.field(label))
 	}
 	fields = append(fields, p.Fields...)
@@ -59,7 +59,7 @@ func (p *Page) valueOf(key string, fields []Field) string {
 // IsFormOrContents reports whether a page numbered 0 is a template, or a list of the records.
 func (s Survey) IsFormOrContents() bool {
 	const fewestLinks = 2
-	words := strings.Split(markdown.Slug(naming.Title(s.Title)), "-")
+	words := strings.Split(outline.Slug(naming.Title(s.Title)), "-")
 	titledLikeForm := slices.ContainsFunc(words, lexicon.NamesForm) && s.Status != lexicon.Accepted
 	offersStatuses := s.Status == "" && strings.ContainsAny(s.statusText, "|/{[,")
 	awaitsDate := strings.Contains(strings.ToUpper(s.dateText), "YYYY")
@@ -69,7 +69,7 @@ func (s Survey) IsFormOrContents() bool {
 
 // IsSupplement reports whether the page says that it only adds to a record, as "Status: Addendum to ADR-7" does.
 func (s Survey) IsSupplement() bool {
-	return s.Status == "" && slices.ContainsFunc(strings.Split(markdown.Slug(s.statusText), "-"), lexicon.NamesSupplement)
+	return s.Status == "" && slices.ContainsFunc(strings.Split(outline.Slug(s.statusText), "-"), lexicon.NamesSupplement)
 }
 
 // "Test report: ADR-12", "What ADR-11 taught us".

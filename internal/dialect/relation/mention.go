@@ -6,9 +6,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -114,7 +114,7 @@ func (m *Mention) readLink(text, target string) {
 		target = unescaped
 	}
 	m.Link = target
-	m.Text = cmp.Or(markdown.Plain(text), target)
+	m.Text = cmp.Or(outline.Plain(text), target)
 	if strings.Contains(target, "://") {
 		return
 	}

@@ -10,8 +10,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -126,7 +126,7 @@ func OnlySupersedes(line string) bool {
 	if kind.Field != "supersedes" || mentions == nil {
 		return false
 	}
-	return markdown.Slug(line[length+mentions[len(mentions)-1].Span.End:]) == ""
+	return outline.Slug(line[length+mentions[len(mentions)-1].Span.End:]) == ""
 }
 
 var sentenceBreak = pattern.New(`^(?:[.;][*_]*\s+` + // "Accepted. Amends ADR-3"

@@ -121,7 +121,7 @@ func (s *Scope) File(path string) *cite.File { return s.byPath[path] }
 // Covers reports whether this pass has read a file, even if it said nothing.
 func (s *Scope) Covers(path string) bool {
 	_, given := slices.BinarySearch(s.Paths, path)
-	return s.byPath[path] != nil || (given && !s.Outline().Has(path))
+	return s.byPath[path] != nil || (given && !s.Sketch().Has(path))
 }
 
 // Text returns any file of the repository, or nil if it cannot be read.

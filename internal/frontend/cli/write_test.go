@@ -14,8 +14,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/adrvet/adrvet/analyzers"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/frontend/cli"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -32,7 +32,7 @@ var anyText = rapid.Custom(func(t *rapid.T) string {
 	})
 	parts := rapid.SliceOfN(rapid.OneOf(tricky, tricky, rapid.String()), 1, 4).Draw(t, "parts")
 	return strings.ReplaceAll(strings.Join(parts, ""), "\x00", "")
-}).Filter(func(text string) bool { return markdown.Escape(text) != "" })
+}).Filter(func(text string) bool { return outline.Escape(text) != "" })
 
 // A project is a folder to run commands in.
 type project struct {
@@ -80,7 +80,7 @@ func property(t *testing.T, check func(t *rapid.T, p project)) {
 // fieldsOf decodes frontmatter as any other program would, so that 0123456 must come back as text.
 func fieldsOf(t *rapid.T, raw string) (fields map[string]any) {
 	text := source.Decode("", []byte(raw)).Text
-	front, _ := markdown.Frontmatter(text)
+	front, _ := outline.Frontmatter(text)
 	if err := yaml.Unmarshal([]byte(text[front.Start:front.End]), &fields); err != nil {
 		t.Fatal(err)
 	}

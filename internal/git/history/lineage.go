@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/git"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -178,7 +178,7 @@ type sign struct {
 // The signs, from the surest down.
 var signs = []sign{
 	{of: func(_ *tracer, a arrival) string { return a.ID + " " + a.Slug }},
-	{of: func(_ *tracer, a arrival) string { return markdown.Slug(a.Slug) }, needsText: true},
+	{of: func(_ *tracer, a arrival) string { return outline.Slug(a.Slug) }, needsText: true},
 	{of: (*tracer).title, needsText: true},
 	{of: func(_ *tracer, a arrival) string { return a.ID }, needsText: true},
 }
@@ -212,7 +212,7 @@ func (l *life) asArrival() arrival { return arrival{fileName: l.last(), blob: l.
 
 func (t *tracer) title(a arrival) string {
 	if r := t.read(a); r != nil {
-		return markdown.Slug(r.Title)
+		return outline.Slug(r.Title)
 	}
 	return ""
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -83,7 +83,7 @@ func (p *Past) earlier(log *records.Log) *records.Log {
 
 // alike reports whether two files with one number are versions of one record.
 func alike(old, r *records.Record) bool {
-	sameTitle := markdown.Slug(old.Title) == markdown.Slug(r.Title)
+	sameTitle := outline.Slug(old.Title) == outline.Slug(r.Title)
 	sameSlug := old.Slug != "" && old.Slug == r.Slug
 	return sameTitle || sameSlug || sameText(old, r)
 }
@@ -121,7 +121,7 @@ func phrases(r *records.Record) map[[3]string]bool {
 	}
 	found := map[[3]string]bool{}
 	var run [3]string
-	for _, line := range markdown.Prose(r.File.Text[:r.Body.End], start) {
+	for _, line := range outline.Prose(r.File.Text[:r.Body.End], start) {
 		if strings.HasPrefix(line.Text, "#") || isLabel[r.File.Pos(line.Start).Line] {
 			continue
 		}

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -65,7 +65,7 @@ func (h *History) Numbers() (*Numbers, error) {
 
 // isCompanion reports whether a page only went with the record of its number: "0007-migration-plan.md".
 func isCompanion(name fileName) bool {
-	words := strings.Split(markdown.Slug(name.Slug), "-")
+	words := strings.Split(outline.Slug(name.Slug), "-")
 	return lexicon.NamesCompanion(words[len(words)-1])
 }
 

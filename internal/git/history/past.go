@@ -122,18 +122,18 @@ func (h *History) at(commit string) (*Past, error) {
 
 // sketch finds a commit's logs. Today's may have been named by a flag or by a
 // new setting, and are then looked for in the same folders.
-func (h *History) sketch(then records.Source) *records.Outline {
-	outline := records.Sketch(then)
+func (h *History) sketch(then records.Source) *records.Sketch {
+	outline := records.NewSketch(then)
 	for r := range h.repo.Records() {
 		if !r.Shared && then.Has(r.Path) && !outline.Has(r.Path) {
-			return records.Sketch(then, h.dirs()...)
+			return records.NewSketch(then, h.dirs()...)
 		}
 	}
 	return outline
 }
 
 // keep notes the records that have not changed, which are nearly all.
-func (p *Past) keep(then *records.Outline, today *records.Repo) {
+func (p *Past) keep(then *records.Sketch, today *records.Repo) {
 	for file := range then.Names() {
 		if r := today.At(file); r != nil && !r.Shared && git.IsBlob(p.objects[file].id, r.File.Text) {
 			p.kept[file] = true

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
 )
@@ -102,9 +102,9 @@ func (w *Weighing) choose(title string) {
 
 // sharedWords counts the words of one title that another has too.
 func sharedWords(title, other string) int {
-	others := strings.Split(markdown.Slug(other), "-")
+	others := strings.Split(outline.Slug(other), "-")
 	count := 0
-	for word := range strings.SplitSeq(markdown.Slug(title), "-") {
+	for word := range strings.SplitSeq(outline.Slug(title), "-") {
 		if slices.Contains(others, word) {
 			count++
 		}

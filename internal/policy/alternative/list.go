@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 )
 
 var (
@@ -96,10 +96,10 @@ func (s section) fromItems() []Alternative {
 }
 
 // An itemStart reports whether lines[i] begins an item.
-type itemStart func(lines []markdown.Line, i int) bool
+type itemStart func(lines []outline.Line, i int) bool
 
 // items splits lines by the first layout that they have. Plain prose is one item.
-func items(lines []markdown.Line) []string {
+func items(lines []outline.Line) []string {
 	for _, starts := range []itemStart{startsBoldParagraph, startsTopBullet, isBodyRow} {
 		if found := split(lines, starts); found != nil {
 			return found
@@ -108,10 +108,10 @@ func items(lines []markdown.Line) []string {
 	return []string{prose(lines)}
 }
 
-func split(lines []markdown.Line, starts itemStart) []string {
+func split(lines []outline.Line, starts itemStart) []string {
 	var found []string
 	for i, line := range lines {
-		content, _ := markdown.Content(line)
+		content, _ := outline.Content(line)
 		if starts(lines, i) {
 			found = append(found, content.Text)
 		} else if found != nil {
@@ -122,23 +122,23 @@ func split(lines []markdown.Line, starts itemStart) []string {
 }
 
 // startsBoldParagraph is for "**Kafka.** It is too much to run."
-func startsBoldParagraph(lines []markdown.Line, i int) bool {
+func startsBoldParagraph(lines []outline.Line, i int) bool {
 	text := lines[i].Text
 	startsParagraph := i == 0 || lines[i-1].Text == ""
 	return startsParagraph && strings.HasPrefix(text, "**") && !commentaryLabel().MatchString(text)
 }
 
 // startsTopBullet is for "- Kafka", and not for the bullets below it.
-func startsTopBullet(lines []markdown.Line, i int) bool {
-	_, bulleted := markdown.Content(lines[i])
+func startsTopBullet(lines []outline.Line, i int) bool {
+	_, bulleted := outline.Content(lines[i])
 	nested := strings.HasPrefix(lines[i].Text, "  ") || strings.HasPrefix(lines[i].Text, "\t")
 	return bulleted && !nested
 }
 
 // isBodyRow is for "| Kafka | too much to run |", below a table's header and divider.
-func isBodyRow(lines []markdown.Line, i int) bool {
+func isBodyRow(lines []outline.Line, i int) bool {
 	belowHeader := i > 1 && isRow(lines[i-1])
-	return belowHeader && isRow(lines[i]) && !markdown.IsDivider(markdown.Cells(lines[i]))
+	return belowHeader && isRow(lines[i]) && !outline.IsDivider(outline.Cells(lines[i]))
 }
 
-func isRow(line markdown.Line) bool { return strings.HasPrefix(line.Text, "|") }
+func isRow(line outline.Line) bool { return strings.HasPrefix(line.Text, "|") }

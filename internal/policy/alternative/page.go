@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -40,7 +40,7 @@ type page struct {
 // readPage reads the decision and the alternatives from a record's sections.
 func readPage(r *records.Record) Weighing {
 	var p page
-	for i, s := range sections(markdown.Prose(r.File.Text[:r.Body.End], r.Body.Start)) {
+	for i, s := range sections(outline.Prose(r.File.Text[:r.Body.End], r.Body.Start)) {
 		isRecordTitle := i == 0 && s.heading.Start == r.Heading.Pos.Offset
 		if !isRecordTitle {
 			p.add(s)

@@ -8,7 +8,7 @@ import (
 	"github.com/google/shlex"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 )
 
 const kindPrefix = `(?P<kind>gotest|pytest|make|script):`
@@ -39,8 +39,8 @@ var (
 func parse(text string, pos func(offset int) token.Position) []Check {
 	var checks []Check
 	inItem := false // the line is a list item, or is indented below one
-	for _, raw := range markdown.Prose(text, 0) {
-		line, bulleted := markdown.Content(raw)
+	for _, raw := range outline.Prose(text, 0) {
+		line, bulleted := outline.Content(raw)
 		indented := line.Start > raw.Start
 		inItem = bulleted || (inItem && indented)
 		if firstCheck().MatchString(line.Text) {
@@ -56,7 +56,7 @@ func parse(text string, pos func(offset int) token.Position) []Check {
 }
 
 // parseLine reads the checks of a line that opens with one.
-func parseLine(line markdown.Line, pos func(offset int) token.Position) []Check {
+func parseLine(line outline.Line, pos func(offset int) token.Position) []Check {
 	var checks []Check
 	start := kindStart(firstCheck(), firstCheck().FindStringSubmatchIndex(line.Text))
 	for _, next := range nextCheck().FindAllStringSubmatchIndex(line.Text, -1) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -115,7 +115,7 @@ func (b *blockBuilder) add(l line, startsBlock bool) {
 }
 
 func (b *blockBuilder) addProse(raw string, offset int) {
-	content, bulleted := markdown.Content(markdown.Line{Text: strings.TrimRight(raw, " \t\n")})
+	content, bulleted := outline.Content(outline.Line{Text: strings.TrimRight(raw, " \t\n")})
 	text := content.Text
 	bullet := strings.TrimLeft(raw[:content.Start], " \t>")
 	if bulleted && unicode.IsDigit(rune(bullet[0])) {

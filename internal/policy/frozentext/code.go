@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -20,11 +20,11 @@ var (
 )
 
 // codeBlocks returns the blocks of code in a record's body, in order.
-func codeBlocks(r *records.Record) markdown.Spans {
+func codeBlocks(r *records.Record) source.Spans {
 	text := r.File.Text[:r.Body.End]
-	fences := markdown.Fences(text, r.Body.Start)
-	lines := markdown.Prose(text, r.Body.Start)
-	var others markdown.Spans
+	fences := outline.Fences(text, r.Body.Start)
+	lines := outline.Prose(text, r.Body.Start)
+	var others source.Spans
 	switch path.Ext(r.File.Path) {
 	case ".adoc", ".asciidoc":
 		others = listings(lines)
@@ -36,7 +36,7 @@ func codeBlocks(r *records.Record) markdown.Spans {
 
 	all := slices.Concat(fences, others)
 	slices.SortFunc(all, func(a, b source.Span) int { return a.Start - b.Start })
-	var apart markdown.Spans
+	var apart source.Spans
 	for _, span := range all {
 		if last := len(apart) - 1; last >= 0 && span.Start < apart[last].End {
 			apart[last].End = max(apart[last].End, span.End)
@@ -49,8 +49,8 @@ func codeBlocks(r *records.Record) markdown.Spans {
 
 // indented returns each run of indented lines after a blank one, where code may
 // start. The function update is shown each line of prose, and says whether it may.
-func indented(lines []markdown.Line, depth int, update func(may bool, line string, first bool) bool) markdown.Spans {
-	var spans markdown.Spans
+func indented(lines []outline.Line, depth int, update func(may bool, line string, first bool) bool) source.Spans {
+	var spans source.Spans
 	mayStart := false
 	afterBlank := true
 	inCode := false
@@ -87,14 +87,14 @@ func afterLiteralLead(was bool, line string, _ bool) bool {
 }
 
 // listings returns AsciiDoc's blocks between two lines of "----" or "....".
-func listings(lines []markdown.Line) markdown.Spans {
-	var spans markdown.Spans
-	var opening markdown.Line
+func listings(lines []outline.Line) source.Spans {
+	var spans source.Spans
+	var opening outline.Line
 	for _, line := range lines {
 		switch {
 		case opening.Text != "" && line.Text == opening.Text:
 			spans = append(spans, source.Span{Start: opening.Start, End: line.End()})
-			opening = markdown.Line{}
+			opening = outline.Line{}
 		case opening.Text == "" && (line.Text == "----" || line.Text == "...."):
 			opening = line
 		}

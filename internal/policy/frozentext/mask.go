@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // maskable finds what says nothing of the decision: comments and link targets.
@@ -35,7 +35,7 @@ var standIns = strings.NewReplacer(string(literalStar), "*", string(literalUnder
 
 // mask returns the text with comments and link targets blanked out, at the same
 // offsets. It leaves alone what is before start, and the fenced code.
-func mask(text string, start int, fences markdown.Spans) []byte {
+func mask(text string, start int, fences source.Spans) []byte {
 	data := []byte(text)
 	for _, fence := range fences {
 		maskProse(data[start:fence.Start], text[start:fence.Start])

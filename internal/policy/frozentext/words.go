@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -28,7 +28,7 @@ type splitter struct{ inCode bool }
 func (s *splitter) line(text string) string {
 	unmasked := standIns.Replace(text)
 	onlyMarks := strings.Trim(unmasked, "-*_:| \t") == ""
-	if !s.inCode && (onlyMarks || markdown.IsRule(unmasked)) {
+	if !s.inCode && (onlyMarks || outline.IsRule(unmasked)) {
 		return ""
 	}
 	return s.words(text)
@@ -40,7 +40,7 @@ func (s *splitter) row(text string) string {
 		return ""
 	}
 	var cells []string
-	for _, cell := range markdown.Cells(markdown.Line{Text: text}) {
+	for _, cell := range outline.Cells(outline.Line{Text: text}) {
 		if strings.Trim(cell.Text, "•·") == "" && cell.Text != "" {
 			cells = append(cells, "• ") // a tick
 		} else {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -44,11 +44,11 @@ func In(r *records.Record) []Name {
 }
 
 // links returns the relative links of a line.
-func links(line markdown.Line) (names []Name) {
+func links(line outline.Line) (names []Name) {
 	if !strings.ContainsAny(line.Text, "]=") {
 		return nil // every form of link has one, and the search is slow
 	}
-	for _, link := range markdown.RelativeLinks(line.Text) {
+	for _, link := range outline.RelativeLinks(line.Text) {
 		written := strings.TrimRight(line.Text[link.Start:link.End], "/")
 		if text, err := url.PathUnescape(written); err == nil && text != "" {
 			start := line.Start + link.Start
@@ -58,8 +58,8 @@ func links(line markdown.Line) (names []Name) {
 	return names
 }
 
-func proseOf(r *records.Record) []markdown.Line {
-	return markdown.Prose(r.File.Text[:r.Body.End], r.Body.Start)
+func proseOf(r *records.Record) []outline.Line {
+	return outline.Prose(r.File.Text[:r.Body.End], r.Body.Start)
 }
 
 // Anchors returns the folders from which a path in a record may start, the likeliest first.
@@ -75,7 +75,7 @@ func (n Name) Anchors(r *records.Record) []string {
 }
 
 // codeSpans returns what stands between each pair of backticks, or of runs of them, in a line.
-func codeSpans(line markdown.Line) (spans []markdown.Line) {
+func codeSpans(line outline.Line) (spans []outline.Line) {
 	rest := line.Text
 	for {
 		open := strings.IndexByte(rest, '`')
@@ -88,7 +88,7 @@ func codeSpans(line markdown.Line) (spans []markdown.Line) {
 		if !closed {
 			return spans
 		}
-		spans = append(spans, markdown.Line{Start: line.End() - len(inside), Text: code})
+		spans = append(spans, outline.Line{Start: line.End() - len(inside), Text: code})
 		rest = after
 	}
 }
@@ -105,7 +105,7 @@ var (
 )
 
 // inCode returns the names in one code span.
-func inCode(code markdown.Line) []Name {
+func inCode(code outline.Line) []Name {
 	match := pathWithPlace().FindStringSubmatchIndex(code.Text)
 	file := group(code, match, pathWithPlace().SubexpIndex("path"))
 	if !strings.Contains(file.Text, "/") && !fileName().MatchString(file.Text) {
@@ -118,16 +118,16 @@ func inCode(code markdown.Line) []Name {
 }
 
 // group returns the text of a match's group, which is empty if either is missing.
-func group(code markdown.Line, match []int, index int) markdown.Line {
+func group(code outline.Line, match []int, index int) outline.Line {
 	if match == nil || match[2*index] < 0 {
-		return markdown.Line{}
+		return outline.Line{}
 	}
 	start, end := match[2*index], match[2*index+1]
-	return markdown.Line{Start: code.Start + start, Text: code.Text[start:end]}
+	return outline.Line{Start: code.Start + start, Text: code.Text[start:end]}
 }
 
 // identifiers returns the words of a reference that could only be code.
-func identifiers(code markdown.Line) (names []Name) {
+func identifiers(code outline.Line) (names []Name) {
 	for start, end := range Words(code.Text) {
 		if word := code.Text[start:end]; IsDistinctive(word) {
 			span := source.Span{Start: code.Start + start, End: code.Start + end}

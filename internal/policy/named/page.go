@@ -5,19 +5,19 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
 // A Page is a record's prose, which shows how each name in it is meant.
-type Page struct{ lines []markdown.Line }
+type Page struct{ lines []outline.Line }
 
 // PageOf reads a record's prose.
 func PageOf(r *records.Record) Page { return Page{lines: proseOf(r)} }
 
 // index returns the number of the line that holds a name, from 0.
 func (p Page) index(n Name) int {
-	next, _ := slices.BinarySearchFunc(p.lines, n.Start+1, func(l markdown.Line, at int) int { return l.Start - at })
+	next, _ := slices.BinarySearchFunc(p.lines, n.Start+1, func(l outline.Line, at int) int { return l.Start - at })
 	return max(next-1, 0)
 }
 
@@ -33,7 +33,7 @@ func (p Page) Headings(n Name) []string {
 	var open []heading
 	seenTitle := false
 	for i := range p.index(n) + 1 {
-		level, text := markdown.HeadingAt(p.lines, i)
+		level, text := outline.HeadingAt(p.lines, i)
 		if level == 0 {
 			continue
 		}
@@ -41,7 +41,7 @@ func (p Page) Headings(n Name) []string {
 		seenTitle = true
 		if !isTitle {
 			open = slices.DeleteFunc(open, func(h heading) bool { return h.level >= level })
-			open = append(open, heading{level: level, text: markdown.Plain(text.Text)})
+			open = append(open, heading{level: level, text: outline.Plain(text.Text)})
 		}
 	}
 	var texts []string
@@ -102,7 +102,7 @@ func (p Page) isText(i int) bool {
 }
 
 func (p Page) opensItem(i int) bool {
-	_, bulleted := markdown.Content(p.lines[i])
+	_, bulleted := outline.Content(p.lines[i])
 	return bulleted || p.isRow(i) || numbered().MatchString(p.lines[i].Text)
 }
 

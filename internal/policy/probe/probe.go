@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
 	"github.com/adrvet/adrvet/internal/dialect/page"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -18,7 +18,7 @@ func Check(r *records.Record, name string) error {
 		return nil
 	}
 	known := names(r)
-	isMeant := func(probe string) bool { return markdown.Slug(probe) == markdown.Slug(name) }
+	isMeant := func(probe string) bool { return outline.Slug(probe) == outline.Slug(name) }
 	switch {
 	case slices.ContainsFunc(known, isMeant):
 		return nil

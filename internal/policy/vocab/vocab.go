@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/dialect/markdown"
+	"github.com/adrvet/adrvet/internal/outline"
 )
 
 // noteStart finds where a remark begins: "manual (see the runbook)", "manual - by review", "manual. We…".
@@ -21,12 +21,12 @@ func Head(text string) string {
 func split(text string) (head, note string) {
 	text = strings.TrimSpace(text)
 	if strings.HasPrefix(text, "[") { // a link, or a value in brackets
-		text = strings.TrimPrefix(markdown.Plain(text), "[")
+		text = strings.TrimPrefix(outline.Plain(text), "[")
 	}
 	if m := noteStart().FindStringIndex(text); m != nil {
 		text, note = text[:m[0]], text[m[0]:]
 	}
-	return strings.Trim(markdown.Plain(text), "*_] "), note
+	return strings.Trim(outline.Plain(text), "*_] "), note
 }
 
 // Match returns the value that text opens with, or "". Letter case and hyphens
@@ -52,12 +52,12 @@ func find(text string, values []string) string {
 			return value
 		}
 	}
-	slug := markdown.Slug(text)
+	slug := outline.Slug(text)
 	if slug == "" {
 		return ""
 	}
 	for _, value := range values {
-		if markdown.Slug(value) == slug {
+		if outline.Slug(value) == slug {
 			return value
 		}
 	}

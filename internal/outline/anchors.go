@@ -1,0 +1,95 @@
+package outline
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
+)
+
+// Anchors is the places in a page that a link's fragment may name. Renderers
+// disagree about punctuation, so a heading is known by its letters and digits alone.
+type Anchors struct {
+	text     string
+	headings []string // by their letters and digits
+}
+
+var (
+	// What a renderer adds of itself: "#top", "#L12", "#fn:1", "#:~:text=cache".
+	builtInAnchor = pattern.New(`^(?:(?i:top|readme|toc|(?:table-of-)?contents?)$|L\d+|fn|footnote|:~:|[/!])`)
+
+	// What brings in another page's headings: "--8<--", "{% include", "{{< readfile", "::: module", "import X from".
+	inclusion = pattern.New(`(?m)--8<--|\{%|\{\{[<%#]|\{!|\{include\}` +
+		`|^::: \w+\.|^import .* from |<!-- ?@?include|!INCLUDE`)
+
+	// The "-1" of a second heading with the same words.
+	repeatSuffix = pattern.New(`[-_]\d{1,2}$`)
+)
+
+// AnchorsOf reads the anchors of a Markdown page.
+func AnchorsOf(text string) *Anchors {
+	a := &Anchors{text: text}
+	lines := Prose(text, 0)
+	for i, line := range lines {
+		content, _ := Content(line) // a heading may stand in a quote or a list
+		isUnderlined := i+1 < len(lines) && opensWithAny(lines[i+1].Text, "=-") && strings.Trim(lines[i+1].Text, "=- ") == ""
+		title, isTitle := strings.CutPrefix(line.Text, "title:")
+		switch {
+		case isTitle:
+			a.headings = append(a.headings, letters(title))
+		case isUnderlined || opensWithAny(content.Text, "#") || strings.Contains(content.Text, "</h"):
+			// "<T>" is a tag, unless it is in backticks.
+			a.headings = append(a.headings, letters(Plain(line.Text)), letters(line.Text))
+		}
+	}
+	return a
+}
+
+// MayHave reports whether some renderer could give the page an anchor with that name.
+func (a *Anchors) MayHave(fragment string) bool {
+	fragment = strings.TrimPrefix(fragment, "user-content-")
+	whole := letters(fragment)
+	first := letters(repeatSuffix().ReplaceAllString(fragment, ""))
+	if whole == "" || slices.Contains(a.headings, whole) {
+		return true
+	}
+	for _, heading := range a.headings {
+		if first == heading || isRenderedAs(heading, whole) {
+			return true
+		}
+	}
+	return builtInAnchor.Matches(fragment) || a.declares(fragment) || inclusion.Matches(a.text)
+}
+
+// isRenderedAs allows for renderers that drop a heading's number, or drop or respell what is not ASCII.
+func isRenderedAs(heading, fragment string) bool {
+	if strings.TrimLeft(heading, "0123456789") == fragment {
+		return true
+	}
+	isForeign := func(r rune) bool { return r > unicode.MaxASCII }
+	if !strings.ContainsFunc(heading, isForeign) || strings.ContainsFunc(fragment, isForeign) {
+		return false
+	}
+	rest := fragment
+	for _, part := range strings.FieldsFunc(heading, isForeign) {
+		var found bool
+		if _, rest, found = strings.Cut(rest, part); !found {
+			return false
+		}
+	}
+	return len(fragment) <= len(heading)
+}
+
+// declares reports whether the page names an anchor outright: `<a id="x">`, "{#x}", "{: #x }" or "(x)=".
+func (a *Anchors) declares(name string) bool {
+	text := strings.ToLower(a.text)
+	name = strings.ToLower(name)
+	forms := []string{`="%"`, `='%'`, "id=%", "name=%", "{#%}", "{#% ", " #%}", " #% }", " #% .", "#% */}", "(%)="}
+	return slices.ContainsFunc(forms, func(form string) bool {
+		return strings.Contains(text, strings.Replace(form, "%", name, 1))
+	})
+}
+
+// letters keeps the letters and digits of text, in lower case.
+func letters(text string) string { return strings.ReplaceAll(Slug(text), "-", "") }

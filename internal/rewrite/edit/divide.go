@@ -1,0 +1,124 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+)
+
+// Sections returns the headings of a record that follow its title.
+func Sections(r *records.Record) []source.Heading {
+	all := r.Headings()
+	title := r.Heading.Pos.Offset
+	return slices.DeleteFunc(slices.Clone(all), func(h source.Heading) bool {
+		isTitle := r.Heading.Text != "" && h.Start <= title && title < h.Body
+		return isTitle || (h.Level == 1 && h.Start == all[0].Start)
+	})
+}
+
+// A Part is a heading with the text below it, as far as the next heading of any level.
+type Part struct {
+	source.Heading
+	Moves bool // it leaves the record
+
+	parent *Part
+	level  int // once the record is divided
+}
+
+// Divide cuts a Markdown record's sections into parts. The function moves is told
+// whether the section around each one leaves the record, and says whether that one does.
+func Divide(r *records.Record, moves func(h source.Heading, outer *Part) bool) []*Part {
+	var parts []*Part
+	var last *Part
+	for _, h := range Sections(r) {
+		if last != nil {
+			last.End = h.Start
+		}
+		part := &Part{Heading: h, parent: last}
+		for part.parent != nil && part.parent.Level >= h.Level {
+			part.parent = part.parent.parent
+		}
+		part.Moves = moves(h, part.parent)
+		part.level = part.newLevel()
+		parts = append(parts, part)
+		last = part
+	}
+	return parts
+}
+
+// newLevel raises a part that has lost the section around it, so that it does not pass for part of another.
+func (p *Part) newLevel() int {
+	switch {
+	case p.parent == nil:
+		return p.Level
+	case p.parent.Moves == p.Moves:
+		return p.Level - (p.parent.Level - p.parent.level)
+	}
+	outer := p.parent
+	for outer.Moves != p.Moves && outer.parent != nil {
+		outer = outer.parent
+	}
+	if outer.Moves == p.Moves {
+		return outer.level + 1
+	}
+	return outer.Level
+}
+
+// Opens reports whether a part goes another way than the section around it, or has none around it.
+func (p *Part) Opens() bool { return p.parent == nil || p.parent.Moves != p.Moves }
+
+// text returns the part with its heading at the new level.
+func (p *Part) text(file *source.File) string {
+	text := file.Text[p.Start:p.End]
+	below, hasMarks := strings.CutPrefix(text, strings.Repeat("#", p.Level))
+	if !hasMarks {
+		return text // it is underlined
+	}
+	return strings.Repeat("#", p.level) + below
+}
+
+// Extract takes the parts that move out of the record, and returns their text.
+// Each half keeps the definitions of the links that it uses.
+func (e *Record) Extract(parts []*Part) string {
+	var moved, kept strings.Builder
+	for _, part := range parts {
+		if part.Moves {
+			moved.WriteString(part.text(e.File))
+		} else {
+			kept.WriteString(part.text(e.File))
+		}
+	}
+	start := parts[0].Start
+	head := e.File.Text[e.Body.Start:start]
+	rest := strings.TrimRight(kept.String(), "\n") + "\n" + borrowedDefinitions(head+kept.String(), moved.String())
+	e.Replace(source.Span{Start: start, End: e.Body.End}, rest)
+	return strings.TrimRight(moved.String(), "\n") + "\n" + borrowedDefinitions(moved.String(), head+kept.String())
+}
+
+// linkDefinition matches "[survey]: https://example.com/survey" and "[^1]: A footnote."
+var linkDefinition = lazy.Regexp(`^ {0,3}(?P<label>\[[^\]]+\]):\s+\S`)
+
+// borrowedDefinitions returns a paragraph of those definitions in other that text uses and lacks, or "".
+func borrowedDefinitions(text, other string) string {
+	text = strings.ToLower(text)
+	pattern := linkDefinition()
+	var borrowed strings.Builder
+	for _, line := range outline.Prose(other, 0) {
+		match := pattern.FindStringSubmatch(line.Text)
+		if match == nil {
+			continue
+		}
+		label := strings.ToLower(match[pattern.SubexpIndex("label")])
+		if strings.Contains(text, label) && !strings.Contains(text, "\n"+label+":") {
+			borrowed.WriteString(line.Text + "\n")
+		}
+	}
+	if borrowed.Len() == 0 {
+		return ""
+	}
+	return "\n" + borrowed.String()
+}

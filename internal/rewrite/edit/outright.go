@@ -1,0 +1,135 @@
+package edit
+
+// This file tells what a record says outright from what a reader may fairly guess.
+// A guess is enough for a warning, and never for an edit.
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/relation"
+	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+)
+
+// Outright reports whether an edge leaves no doubt of which record it means, nor of what it says about it.
+func Outright(e *records.Edge) bool {
+	if e.To == nil || !namesOnlyTarget(e) {
+		return false
+	}
+	return e.From.Typed() || (isAboutItsRecord(e) && !isHedged(e))
+}
+
+// OutrightSuccessors returns those of a record's successors that one side or the other names outright.
+func OutrightSuccessors(r *records.Record) []*records.Record {
+	stated := map[*records.Record]bool{}
+	for _, e := range r.Out(records.SupersededBy) {
+		stated[e.To] = stated[e.To] || (!e.Partial && Outright(e))
+	}
+	for _, e := range r.In(records.Supersedes) {
+		stated[e.From] = stated[e.From] || (!e.Partial && Outright(e))
+	}
+	return slices.DeleteFunc(r.Successors(), func(successor *records.Record) bool { return !stated[successor] })
+}
+
+// reach is how far from a mention its sentence is looked for.
+const reach = 600
+
+// textFrom returns the line of an edge, from its mention on.
+func textFrom(e *records.Edge) string {
+	text := e.From.File.Text
+	line, _, _ := strings.Cut(text[e.Pos.Offset:min(len(text), e.Pos.Offset+reach)], "\n")
+	return line
+}
+
+// namesOnlyTarget reports whether an edge gives its target's file, or a number that no other record has.
+func namesOnlyTarget(e *records.Edge) bool {
+	if said, ok := records.ParseRef(e.Text); ok && said.Family() != e.To.Family() {
+		return false // [ADR-2](0003-x.md)
+	}
+	givesFile := !e.To.Shared && strings.Contains(textFrom(e), urlEscapes.Replace(path.Base(e.To.Path)))
+	if givesFile && !e.From.Typed() {
+		return true
+	}
+	return Means(e.From.Log.Find(e.Ref), e.To)
+}
+
+// Means reports whether the records that a number finds include r, and no other with its number.
+func Means(found []*records.Record, r *records.Record) bool {
+	isTwin := func(other *records.Record) bool { return other.Number == r.Number && !isSame(other, r) }
+	isIt := func(other *records.Record) bool { return isSame(other, r) }
+	return !slices.ContainsFunc(found, isTwin) && slices.ContainsFunc(found, isIt)
+}
+
+// Another record, and then the verb: "Extended by ADR 2, which added tokens. Superseded by ".
+var otherSubject = lazy.Regexp(`(?is)(?:\bADRs?\W{0,2}\d|\]\(|\b0\d{2,}\b).*` +
+	`(?:super[sc]e|replace|obsolete|deprecated|amend|refine|revise|extends|in favou?r)`)
+
+// isAboutItsRecord reports whether the verb before an edge can only have its own record for a subject.
+func isAboutItsRecord(e *records.Edge) bool {
+	r := e.From
+	text := r.File.Text
+	at := e.Pos.Offset
+	lineStart := source.LineBegin(text, at)
+	inFrontmatter := at < r.Body.Start
+	if inFrontmatter || e.Pos.Line == r.Heading.Pos.Line {
+		_, afterName, _ := strings.Cut(text[lineStart:at], ":") // a key, or the record's own id
+		return !otherSubject().MatchString(afterName)
+	}
+
+	start := max(r.Body.Start, at-reach)
+	for i := range r.Fields {
+		f := &r.Fields[i]
+		holdsEdge := f.Label && f.Value.Pos.Offset <= at && at < valueEnd(f)
+		if holdsEdge && relation.OfKey(f.Key).Field == e.Field {
+			return true
+		}
+		if holdsEdge {
+			start = max(start, f.Value.Pos.Offset)
+		}
+	}
+	return !otherSubject().MatchString(lastPassage(text[start:at]))
+}
+
+// lastPassage returns the paragraph or the list item that text ends in. A nested item goes with its parent.
+func lastPassage(text string) string {
+	start, offset := 0, 0
+	for line := range strings.Lines(text) {
+		_, bulleted := outline.Content(outline.Line{Text: line})
+		switch {
+		case strings.TrimSpace(line) == "" && strings.HasSuffix(line, "\n"), line[0] == '#':
+			start = offset + len(line)
+		case bulleted && line[0] != ' ' && line[0] != '\t':
+			start = offset
+		}
+		offset += len(line)
+	}
+	return text[start:]
+}
+
+// Words that go on after the record: " if the trial succeeds", ", once we have moved", " (planned)", "?".
+var hedge = lazy.Regexp("^[*_`\"']*(?:" + `\s*\?| +(?P<word>\p{Ll}+)` +
+	`|[,(\s—–-]+(?i:if|once|when|unless|until|pending|except|but|maybe|perhaps|possibly|planned|proposed|not)\b)`)
+
+// isHedged reports whether the words after a supersession may limit it, or put it off.
+func isHedged(e *records.Edge) bool {
+	isSupersession := e.Field == records.Supersedes || e.Field == records.SupersededBy
+	statusAgrees := e.Field == records.SupersededBy && e.From.Status.Stale()
+	if !isSupersession || e.Partial || statusAgrees {
+		return false
+	}
+	line := textFrom(e)
+	mentions := relation.LeadingMentions(line)
+	if len(mentions) == 0 {
+		return false
+	}
+	m := hedge().FindStringSubmatch(line[mentions[len(mentions)-1].Span.End:])
+	if m == nil {
+		return false
+	}
+	harmless := []string{"and", "on", "as", "since", "because", "entirely", "fully"}
+	return !slices.Contains(harmless, m[hedge().SubexpIndex("word")])
+}
