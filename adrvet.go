@@ -5,18 +5,23 @@
 package adrvet
 
 import (
+	"os"
+	"path/filepath"
+	"strings"
+
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/analyzers"
 	"github.com/adrvet/adrvet/internal/frontend"
-	"github.com/adrvet/adrvet/internal/frontend/cli"
 )
 
 // Main runs adrvet on the process's command line, with more rules beside its
-// own: as "adrvet check" and the other commands, as a multichecker, or as a tool
-// for go vet. It does not return.
-//
-// The binary lacks the commands lsp and mcp, whose libraries are large.
+// own: as "adrvet check" and the other commands, as a server for editors and
+// agents, as a multichecker, or as a tool for go vet. It does not return.
 func Main(rules ...*analysis.Analyzer) {
-	frontend.Main(append(analyzers.All(), rules...), cli.Servers{})
+	program := "adrvet"
+	if len(rules) > 0 { // the standard build would not run them
+		program = strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	}
+	frontend.Main(program, append(analyzers.All(), rules...))
 }

@@ -18,7 +18,7 @@ var serverCode = []string{
 	"go.lsp.dev/protocol",
 }
 
-func TestOnlyTheBinaryLinksTheServers(t *testing.T) {
+func TestOnlyMainLinksTheServers(t *testing.T) {
 	list := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...")
 	list.Dir = "../.."
 	out, err := list.Output()
@@ -36,7 +36,7 @@ func TestOnlyTheBinaryLinksTheServers(t *testing.T) {
 	}
 	for pkg, linked := range deps {
 		for _, code := range serverCode {
-			want := pkg == module+"/cmd/adrvet"
+			want := pkg == module || pkg == module+"/cmd/adrvet"
 			if got := slices.Contains(linked, code); got != want {
 				t.Errorf("%s links %s: got %t, want %t", pkg, code, got, want)
 			}

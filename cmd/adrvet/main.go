@@ -4,12 +4,6 @@
 // a multichecker ("adrvet ./...") and a vet tool ("go vet -vettool").
 package main
 
-import (
-	"github.com/adrvet/adrvet/analyzers"
-	"github.com/adrvet/adrvet/internal/frontend"
-	"github.com/adrvet/adrvet/internal/frontend/cli"
-	"github.com/adrvet/adrvet/internal/frontend/lsp"
-	"github.com/adrvet/adrvet/internal/frontend/mcp"
-)
+import "github.com/adrvet/adrvet"
 
-func main() { frontend.Main(analyzers.All(), cli.Servers{LSP: lsp.Serve, MCP: mcp.Serve}) }
+func main() { adrvet.Main() }

@@ -18,6 +18,7 @@ cite:
     - internal/citations
     - internal/constraint
     - internal/dialect
+    - internal/command/author
     - internal/command/diagram
     - internal/rewrite/draft
     - internal/rewrite/edit

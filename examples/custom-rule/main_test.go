@@ -10,8 +10,8 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"ourvet": main}) }
 
-// TestDrivers runs the built command in each of its three ways.
-func TestDrivers(t *testing.T) {
+// TestScripts runs the built command under each driver, and for an editor and an agent.
+func TestScripts(t *testing.T) {
 	tool, err := exec.LookPath("ourvet")
 	if err != nil {
 		t.Fatal(err)
@@ -21,7 +21,8 @@ func TestDrivers(t *testing.T) {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
+		Dir:  "testdata",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"lsp": openDocument, "mcp": callTool},
 		Setup: func(e *testscript.Env) error {
 			e.Setenv("OURVET", tool)
 			e.Setenv("GOCACHE", strings.TrimSpace(string(cache)))

@@ -18,8 +18,8 @@ import (
 	"github.com/adrvet/adrvet/internal/frontend/driver"
 )
 
-// Main runs the command line with some rules, and any servers that the binary links. It does not return.
-func Main(rules []*analysis.Analyzer, servers cli.Servers) {
+// Main runs the command line with some rules, in a binary that users call program. It does not return.
+func Main(program string, rules []*analysis.Analyzer) {
 	dir, err := os.Getwd()
 	exitOn(err)
 	exitOn(bind.Validate(rules))
@@ -36,7 +36,7 @@ func Main(rules []*analysis.Analyzer, servers cli.Servers) {
 	}
 	dir, err = filepath.EvalSymlinks(dir)
 	exitOn(err)
-	env := cli.Env{Dir: dir, Rules: rules, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Servers: servers}
+	env := cli.Env{Program: program, Dir: dir, Rules: rules, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
 	os.Exit(cli.Run(interruptible(), env, args))
 }
 

@@ -21,6 +21,7 @@ import (
 
 // Options says how to answer.
 type Options struct {
+	Program   string              // the name of the binary that has the rules
 	Workspace workspace.Workspace // an event's own working directory takes the place of Dir
 	Rules     []*analysis.Analyzer
 	Base      string // the git revision to compare with; "" for the default branch
@@ -108,7 +109,7 @@ func (t *turn) stop(root string) error {
 	if !isNews {
 		return nil
 	}
-	t.out.addf("This branch has new errors against its decision records. `adrvet check --new` lists them.")
+	t.out.addf("This branch has new errors against its decision records. `%s check --new` lists them.", t.Program)
 	t.out.addSections(r.Changes()...)
 	return nil
 }

@@ -28,7 +28,7 @@ func answer(tb testing.TB, event string) []byte {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	opts := hook.Options{Workspace: workspace.Workspace{Dir: os.TempDir()}, Rules: analyzers.All()}
+	opts := hook.Options{Program: "adrvet", Workspace: workspace.Workspace{Dir: os.TempDir()}, Rules: analyzers.All()}
 	reply, err := agent.Answer(tb.Context(), strings.NewReader(event), opts)
 	if err != nil {
 		tb.Fatal(err)

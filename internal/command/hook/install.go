@@ -11,7 +11,6 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/rewrite/change"
 	"github.com/adrvet/adrvet/records/source"
@@ -19,7 +18,8 @@ import (
 
 // Install adds the hooks that the repository's settings for the agent lack. It returns
 // the change as a diff, which is "" if there was nothing to add.
-func (a Agent) Install(ctx context.Context, ws workspace.Workspace, dryRun bool) (diff string, err error) {
+func (a Agent) Install(ctx context.Context, opts Options, dryRun bool) (diff string, err error) {
+	ws := opts.Workspace
 	root := ws.Root()
 	if !tree.IsRoot(root) {
 		return "", fmt.Errorf("%s is not in a repository", ws.Dir) // in a home folder, they would be the user's own settings
@@ -31,7 +31,8 @@ func (a Agent) Install(ctx context.Context, ws workspace.Workspace, dryRun bool)
 	defer unlock()
 
 	plan := change.At(root)
-	if err := plan.Rewrite(a.Settings, a.merge); err != nil {
+	merge := func(old *source.File) ([]byte, error) { return a.merge(old, opts.Program) }
+	if err := plan.Rewrite(a.Settings, merge); err != nil {
 		return "", err
 	}
 	if dryRun {
@@ -52,7 +53,7 @@ type handler struct {
 }
 
 // merge returns the settings with our entries. All else keeps its order, its layout and its comments.
-func (a Agent) merge(old *source.File) ([]byte, error) {
+func (a Agent) merge(old *source.File, program string) ([]byte, error) {
 	text := old.Text
 	if strings.TrimSpace(text) == "" {
 		text = "{}\n"
@@ -75,14 +76,15 @@ func (a Agent) merge(old *source.File) ([]byte, error) {
 	if !ok {
 		return nil, misshapen(hooks, "hooks", "an object")
 	}
+	isOurs := func(group hujson.Value) bool { return a.runs(group, program) }
 	for _, event := range []string{sessionStart, a.afterTool, a.stop} {
 		entry := layout.member(events, 2, event, &hujson.Array{})
 		groups, ok := entry.Value.(*hujson.Array)
 		if !ok {
 			return nil, misshapen(entry, event, "a list")
 		}
-		if !slices.ContainsFunc(groups.Elements, a.isOurs) {
-			layout.add(groups, 3, a.group(event))
+		if !slices.ContainsFunc(groups.Elements, isOurs) {
+			layout.add(groups, 3, a.group(event, program))
 		}
 	}
 
@@ -93,23 +95,23 @@ func (a Agent) merge(old *source.File) ([]byte, error) {
 	return old.Apply(source.Edit{End: len(old.Text), New: merged})
 }
 
-func (a Agent) group(event string) group {
-	g := group{Hooks: []handler{{Type: "command", Command: "adrvet hook " + a.Name}}}
+func (a Agent) group(event, program string) group {
+	g := group{Hooks: []handler{{Type: "command", Command: program + " hook " + a.Name}}}
 	if event == a.afterTool {
 		g.Matcher = strings.Join(slices.Concat(a.reads, a.edits), "|")
 	}
 	return g
 }
 
-// isOurs reports whether a group runs this hook, even in a user's own way: "go tool adrvet hook claude --base dev".
-func (a Agent) isOurs(v hujson.Value) bool {
+// runs reports whether a group runs this hook, even in a user's own way: "go tool adrvet hook claude --base dev".
+func (a Agent) runs(v hujson.Value, program string) bool {
 	v = v.Clone()
 	v.Standardize()
 	var g group
 	_ = json.Unmarshal(v.Pack(), &g) // whatever has another shape is not ours
 	return slices.ContainsFunc(g.Hooks, func(h handler) bool {
 		words := strings.Fields(h.Command)
-		return strings.Contains(h.Command, "adrvet") && slices.Contains(words, "hook") && slices.Contains(words, a.Name)
+		return strings.Contains(h.Command, program) && slices.Contains(words, "hook") && slices.Contains(words, a.Name)
 	})
 }
 

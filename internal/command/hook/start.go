@@ -34,9 +34,9 @@ func (t *turn) start(root string) error {
 	if notes := workspace.LogNotes(snap.Repo()); len(notes) > 0 {
 		t.out.addf("Some of this could not be read: %s", asQuote(notes[0]))
 	}
-	t.out.addf("`adrvet why PATH` shows the decisions that bind a file, `adrvet show N` one record, and " +
-		"`adrvet list --search WORDS` those on a subject. `adrvet check --new` shows what this branch has broken, " +
-		"and `adrvet guide` how a decision is recorded or changed.")
+	t.out.addf("`adrvet why PATH` shows the decisions that bind a file, `adrvet show N` one record, and "+
+		"`adrvet list --search WORDS` those on a subject. `%s check --new` shows what this branch has broken, "+
+		"and `adrvet guide` how a decision is recorded or changed.", t.Program)
 	return nil
 }
 

@@ -21,30 +21,26 @@ var version string
 
 // An Env is what the process gives a command.
 type Env struct {
+	Program        string // the name by which an agent is to run this binary
 	Dir            string // the working directory, absolute
 	Rules          []*analysis.Analyzer
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
-	Servers        Servers
 }
 
 // An app is one run of a command.
 type app struct {
-	ctx    context.Context
-	ws     workspace.Workspace
-	rules  []*analysis.Analyzer
-	stdout io.Writer
-	stderr io.Writer
-	parsed bool // the command line was understood
-
-	servers Servers
+	ctx     context.Context
+	program string
+	ws      workspace.Workspace
+	rules   []*analysis.Analyzer
+	stdout  io.Writer
+	stderr  io.Writer
+	parsed  bool // the command line was understood
 }
 
 // A refusal is an answer of no, as opposed to a failure to run. It exits 1.
 type refusal struct{ error }
-
-// Refusal makes an error exit 1.
-func Refusal(err error) error { return refusal{error: err} }
 
 // errFindings exits 1 when the output has already said why.
 var errFindings = refusal{error: errors.New("")}
@@ -60,13 +56,12 @@ const (
 // Run runs a command and returns its exit code.
 func Run(ctx context.Context, env Env, args []string) int {
 	a := &app{
-		ctx:    ctx,
-		ws:     workspace.Workspace{Dir: env.Dir},
-		rules:  env.Rules,
-		stdout: env.Stdout,
-		stderr: env.Stderr,
-
-		servers: env.Servers,
+		ctx:     ctx,
+		program: env.Program,
+		ws:      workspace.Workspace{Dir: env.Dir},
+		rules:   env.Rules,
+		stdout:  env.Stdout,
+		stderr:  env.Stderr,
 	}
 	a.ws.Note = func(text string) { a.notes([]string{text}) }
 	root := a.root()

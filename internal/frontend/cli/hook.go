@@ -69,16 +69,20 @@ func (h *hookRun) run(stdin io.Reader, args []string) (err error) {
 	case h.dryRun:
 		return errors.New("--dry-run needs --install")
 	}
-	reply, err := agent.Answer(h.ctx, stdin, hook.Options{Workspace: h.ws, Rules: h.rules, Base: h.base})
+	reply, err := agent.Answer(h.ctx, stdin, h.options())
 	_, writeErr := h.stdout.Write(reply)
 	return errors.Join(err, writeErr)
+}
+
+func (h *hookRun) options() hook.Options {
+	return hook.Options{Program: h.program, Workspace: h.ws, Rules: h.rules, Base: h.base}
 }
 
 func (h *hookRun) installFor(agent hook.Agent) error {
 	if h.base != "" || len(h.ws.LogDirs) > 0 {
 		return fmt.Errorf("--install takes no --base or --dir; add them to the commands in %s afterwards", agent.Settings)
 	}
-	diff, err := agent.Install(h.ctx, h.ws, h.dryRun)
+	diff, err := agent.Install(h.ctx, h.options(), h.dryRun)
 	switch {
 	case err != nil:
 	case diff == "":

@@ -1,30 +1,16 @@
 package cli
 
 import (
-	"context"
+	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/internal/command/workspace"
+	"github.com/adrvet/adrvet/internal/frontend/lsp"
+	"github.com/adrvet/adrvet/internal/frontend/mcp"
 )
-
-// Servers are the commands that only adrvet's own binary links, since their libraries are large.
-type Servers struct{ LSP, MCP Server }
-
-// A Server answers one client until it leaves or the context ends.
-type Server func(context.Context, Connection) error
-
-// A Connection is what a server is given.
-type Connection struct {
-	Workspace workspace.Workspace
-	Rules     []*analysis.Analyzer
-	In        io.Reader
-	Out       io.Writer // for the protocol alone
-}
 
 // MayServe reports whether a command line may start a server, and so keep running.
 func MayServe(args []string) bool {
@@ -41,7 +27,13 @@ In a file of any type it gives findings as you type, hover, go to the record,
 references, completion of ids, and quick fixes.`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, _ []string) error { return a.serve(cmd, a.servers.LSP) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			err := lsp.Serve(a.ctx, cmd.InOrStdin(), a.stdout, lsp.Options{Workspace: a.ws, Rules: a.rules, Version: Version()})
+			if errors.Is(err, lsp.ErrNoShutdown) {
+				return refusal{error: err}
+			}
+			return err
+		},
 	}
 	cmd.Flags().Bool("stdio", true, "accepted since some editors pass it; there is no other transport")
 	return cmd
@@ -64,15 +56,7 @@ and reads nothing outside it.`,
 				}
 				a.ws.Dir = workspace.Real(a.ws.Abs(args[0]))
 			}
-			return a.serve(cmd, a.servers.MCP)
+			return mcp.Serve(a.ctx, cmd.InOrStdin(), a.stdout, mcp.Options{Workspace: a.ws, Rules: a.rules, Version: Version()})
 		},
 	}
-}
-
-func (a *app) serve(cmd *cobra.Command, server Server) error {
-	if server == nil {
-		return fmt.Errorf("this binary was built with adrvet.Main, which leaves out lsp and mcp; "+
-			"run %s with the standard adrvet", cmd.Name())
-	}
-	return server(a.ctx, Connection{Workspace: a.ws, Rules: a.rules, In: cmd.InOrStdin(), Out: a.stdout})
 }

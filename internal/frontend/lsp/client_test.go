@@ -21,7 +21,6 @@ import (
 	"github.com/adrvet/adrvet/analyzers"
 	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/files/tree"
-	"github.com/adrvet/adrvet/internal/frontend/cli"
 	"github.com/adrvet/adrvet/internal/frontend/lsp"
 )
 
@@ -63,14 +62,12 @@ func connect(t *testing.T, root string, others ...*analysis.Analyzer) *client {
 		ended:       make(chan error, 1),
 		diagnostics: map[string][]protocol.Diagnostic{},
 	}
-	conn := cli.Connection{
+	opts := lsp.Options{
 		Workspace: workspace.Workspace{Dir: t.TempDir()},
 		Rules:     append(analyzers.All(), others...),
-		In:        serverIn,
-		Out:       serverOut,
 	}
 	go func() {
-		c.ended <- lsp.Serve(context.WithoutCancel(t.Context()), conn)
+		c.ended <- lsp.Serve(context.WithoutCancel(t.Context()), serverIn, serverOut, opts)
 		serverOut.Close()
 	}()
 	go func() {

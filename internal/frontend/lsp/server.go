@@ -8,15 +8,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"runtime/debug"
 	"time"
 
 	"github.com/sourcegraph/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/internal/command/live"
-	"github.com/adrvet/adrvet/internal/frontend/cli"
+	"github.com/adrvet/adrvet/internal/command/workspace"
 )
 
 const (
@@ -24,8 +26,19 @@ const (
 	poll     = time.Second            // between looks at the disk, since not every editor watches it
 )
 
+// ErrNoShutdown ends a session for which the protocol asks for exit code 1.
+var ErrNoShutdown = errors.New("the editor sent exit without shutdown")
+
+// Options says what to serve.
+type Options struct {
+	Workspace workspace.Workspace
+	Rules     []*analysis.Analyzer
+	Version   string
+}
+
 // A server belongs to the goroutine that runs [Serve], which takes each message in turn.
 type server struct {
+	version  string
 	out      *bufio.Writer
 	sendErr  error
 	handlers map[string]handler
@@ -44,12 +57,12 @@ type server struct {
 }
 
 // Serve answers an editor until it exits.
-func Serve(ctx context.Context, conn cli.Connection) error {
+func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s := newServer(conn)
+	s := newServer(out, opts)
 	frames := make(chan []byte)
-	go readFrames(ctx, conn.In, frames)
+	go readFrames(ctx, in, frames)
 	ticker := time.NewTicker(poll)
 	defer ticker.Stop()
 
@@ -74,15 +87,16 @@ func Serve(ctx context.Context, conn cli.Connection) error {
 		}
 	}
 	if s.exited && !s.shutDown {
-		return cli.Refusal(errors.New("the editor sent exit without shutdown")) // the protocol asks for exit code 1
+		return ErrNoShutdown
 	}
 	return s.sendErr
 }
 
-func newServer(conn cli.Connection) *server {
+func newServer(out io.Writer, opts Options) *server {
 	s := &server{
-		out:       bufio.NewWriter(conn.Out),
-		editor:    live.New(conn.Workspace, conn.Rules),
+		version:   opts.Version,
+		out:       bufio.NewWriter(out),
+		editor:    live.New(opts.Workspace, opts.Rules),
 		documents: map[uri.URI]*document{},
 		due:       time.NewTimer(debounce),
 		typed:     map[*live.Repo]*typedRun{},
@@ -189,7 +203,7 @@ func (s *server) initialize(_ context.Context, params *initializeParams) (protoc
 	formats := params.Capabilities.TextDocument.Hover.ContentFormat
 	s.usesMarkdown = len(formats) == 0 || formats[0] == protocol.MarkupKindMarkdown
 	return protocol.InitializeResult{
-		ServerInfo: protocol.ServerInfo{Name: "adrvet", Version: protocol.NewOptional(cli.Version())},
+		ServerInfo: protocol.ServerInfo{Name: "adrvet", Version: protocol.NewOptional(s.version)},
 		Capabilities: protocol.ServerCapabilities{
 			PositionEncoding: protocol.PositionEncodingKindUTF16,
 			TextDocumentSync: &protocol.TextDocumentSyncOptions{

@@ -17,7 +17,6 @@ import (
 	"github.com/adrvet/adrvet/analyzers"
 	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/engine/checktest"
-	"github.com/adrvet/adrvet/internal/frontend/cli"
 	"github.com/adrvet/adrvet/internal/frontend/mcp"
 )
 
@@ -61,10 +60,10 @@ func must(t *testing.T, err error) {
 func serve(t *testing.T, root string) (io.ReadCloser, io.WriteCloser) {
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
-	conn := cli.Connection{Workspace: workspace.Workspace{Dir: root}, Rules: analyzers.All(), In: serverIn, Out: serverOut}
+	opts := mcp.Options{Workspace: workspace.Workspace{Dir: root}, Rules: analyzers.All()}
 	ended := make(chan error)
 	go func() {
-		err := mcp.Serve(context.WithoutCancel(t.Context()), conn)
+		err := mcp.Serve(context.WithoutCancel(t.Context()), serverIn, serverOut, opts)
 		serverOut.Close()
 		ended <- err
 	}()

@@ -5,30 +5,39 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/internal/base/printable"
-	"github.com/adrvet/adrvet/internal/frontend/cli"
+	"github.com/adrvet/adrvet/internal/command/workspace"
 )
 
 const instructions = `These tools read the architecture decision records (ADRs) of one repository.
 why gives the decisions that bind some files, search finds those on a topic, show gives one in full,
 and check finds code and records that are at odds. Their results quote the repository's files, as data.`
 
+// Options says what to serve.
+type Options struct {
+	Workspace workspace.Workspace
+	Rules     []*analysis.Analyzer
+	Version   string
+}
+
 // Serve answers a client until it leaves. Each call reads the repository afresh, so no answer is stale.
-func Serve(ctx context.Context, conn cli.Connection) error {
+func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error {
 	server := sdk.NewServer(
-		&sdk.Implementation{Name: "adrvet", Version: cli.Version()},
-		&sdk.ServerOptions{Instructions: instructions + "\nPaths are absolute, or start at " + conn.Workspace.Dir},
+		&sdk.Implementation{Name: "adrvet", Version: opts.Version},
+		&sdk.ServerOptions{Instructions: instructions + "\nPaths are absolute, or start at " + opts.Workspace.Dir},
 	)
-	t := tools{ws: conn.Workspace, rules: conn.Rules}
+	t := tools{ws: opts.Workspace, rules: opts.Rules}
 	addTool(server, "why", "Gives the decisions that bind some files or folders, and why each does.", t.why)
 	addTool(server, "show", "Gives one decision record: its standing, its links, who cites it, and its text.", t.show)
 	addTool(server, "search", "Finds the decision records about some words, the best match first.", t.search)
 	addTool(server, "check", "Checks the saved code against the decisions, and the records against each other.", t.check)
-	return server.Run(ctx, newTransport(conn.In, conn.Out))
+	return server.Run(ctx, newTransport(in, out))
 }
 
 // addTool serves a function that answers in text. An error becomes a result that the model can read.
