@@ -40,3 +40,18 @@ func TestStandingBesideOtherWords(t *testing.T) {
 		}
 	}
 }
+
+func TestInForce(t *testing.T) {
+	for status, want := range map[string]struct{ inForce, enforceable bool }{
+		"Status: Accepted":   {inForce: true, enforceable: true},
+		"":                   {inForce: true},
+		"Status: Proposed":   {},
+		"Status: Rejected":   {},
+		"Status: Deprecated": {},
+	} {
+		r := open(files{"adr/0001-a.md": "# A\n\n" + status + "\n"}).At("adr/0001-a.md")
+		if r.InForce() != want.inForce || r.Enforceable() != want.enforceable {
+			t.Errorf("%q: in force is %t, and enforceable is %t", status, r.InForce(), r.Enforceable())
+		}
+	}
+}

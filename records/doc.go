@@ -9,8 +9,8 @@
 //   - [Record.Outcome]: how was it decided, whatever became of it later?
 //   - [Record.Standing]: where does it stand today, given the rest of the log?
 //
-// Ask for the standing to learn whether code may rely on a record, and for the
-// outcome to learn whether it ever took effect.
+// [Record.InForce] reads the standing, to say whether code may rely on a record.
+// Ask for the outcome to learn whether it ever took effect.
 //
 //	The record                               Status      Outcome   Standing
 //	is accepted                              accepted    accepted  accepted

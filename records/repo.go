@@ -61,11 +61,6 @@ type Repo struct {
 // Open finds and reads the logs below root. Folders given in dirs replace discovery.
 func Open(root string, dirs ...string) *Repo { return Discover(Disk(root, dirs...), dirs...) }
 
-// Load returns the repository.
-//
-// Deprecated: A Repo is always loaded.
-func (repo *Repo) Load() *Repo { return repo }
-
 // Records yields every record, those in archives too.
 func (repo *Repo) Records() iter.Seq[*Record] {
 	return func(yield func(*Record) bool) {

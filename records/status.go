@@ -160,6 +160,17 @@ func (r *Record) Standing() Status {
 	return r.Status
 }
 
+// InForce reports whether the code should agree with the record: it is accepted, and has not since
+// been superseded, deprecated or archived. One with no status has the benefit of the doubt.
+func (r *Record) InForce() bool {
+	standing := r.Standing()
+	return standing == Accepted || standing == ""
+}
+
+// Enforceable reports whether the record's constraints bind. That takes more than being
+// in force: it must say that it is accepted, and not be about a capability that was cut.
+func (r *Record) Enforceable() bool { return r.Standing() == Accepted && r.Cuts() == nil }
+
 // isDeprecatedSpec reports whether a spec was deprecated as a v0 record. adr/v1
 // has no such status, so it says accepted, but it no longer tells how things work.
 func (r *Record) isDeprecatedSpec() bool {

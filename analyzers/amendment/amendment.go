@@ -83,8 +83,7 @@ func isLive(e *records.Edge) bool {
 	default:
 		return false
 	}
-	isDecided := amender.Standing() != records.Proposed && !amender.Standing().Stale()
-	return isDecided && !old.Standing().Stale()
+	return amender.InForce() && !old.Standing().Stale()
 }
 
 // fix writes the side, and tries the edits, since a Go driver applies a fix without checking its result.

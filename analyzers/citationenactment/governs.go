@@ -32,7 +32,7 @@ func checkGoverned(p *rule.Pass) {
 			switch {
 			case openCuts(r) != nil && !c.loose:
 				doomed = append(doomed, c)
-			case constraint.RecordInForce(r) && r.Verb() != "cut":
+			case r.Enforceable() && r.Verb() != "cut":
 				kept = append(kept, c)
 			}
 		}

@@ -35,7 +35,7 @@ var Analyzer = suite.Rule("citation-stale", doc, run)
 
 func run(p *rule.Pass) {
 	for _, c := range suite.Citations(p, mayBeStale) {
-		if slices.ContainsFunc(c.Records, inForce) {
+		if !allStale(c.Records) {
 			checkClause(p, c)
 		} else {
 			reportStale(p, c)
@@ -48,11 +48,13 @@ func mayBeStale(c *cite.Citation) bool {
 	if c.Records == nil {
 		return false
 	}
-	isSuspect := c.Clause || !slices.ContainsFunc(c.Records, inForce)
+	isSuspect := c.Clause || allStale(c.Records)
 	return isSuspect && !c.Historical()
 }
 
-func inForce(r *records.Record) bool { return !r.Standing().Stale() }
+func allStale(list []*records.Record) bool {
+	return !slices.ContainsFunc(list, func(r *records.Record) bool { return !r.Standing().Stale() })
+}
 
 func reportStale(p *rule.Pass, c *cite.Citation) {
 	var direct, heirs []*records.Record

@@ -34,7 +34,7 @@ func run(p *rule.Pass) {
 	for _, result := range held.Of(p) {
 		c := result.Constraint
 		for _, problem := range result.Problems {
-			p.Reportf(suite.ErrorIf(constraint.RecordInForce(c.Record)), c.Pos, "%s", problem).Until(c.End)
+			p.Reportf(suite.ErrorIf(c.Record.Enforceable()), c.Pos, "%s", problem).Until(c.End)
 		}
 		if result.Skipped || len(result.Gaps) > 0 {
 			p.KeepWaivers()
@@ -47,7 +47,7 @@ func checkBlocks(p *rule.Pass, r *records.Record, blocks constraint.Blocks) {
 		return // it is history
 	}
 	for _, problem := range blocks.Problems {
-		p.Reportf(suite.ErrorIf(constraint.RecordInForce(r)), problem.Pos, "%s", problem.Message)
+		p.Reportf(suite.ErrorIf(r.Enforceable()), problem.Pos, "%s", problem.Message)
 	}
 	for _, fence := range blocks.Misspelt {
 		p.Warnf(fence.Pos, "%s", fence.Message)

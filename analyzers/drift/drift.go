@@ -57,7 +57,7 @@ func run(p *rule.Pass) {
 }
 
 func isExempt(r *records.Record) bool {
-	return !drift.InForce(r) || r.Log.Config.Lint.Level("drift") == "off"
+	return !r.InForce() || r.Log.Config.Lint.Level("drift") == "off"
 }
 
 // sinceBase looks at the work in hand. Nobody asked for that, so what it cannot see is only a note.

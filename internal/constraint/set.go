@@ -80,12 +80,7 @@ func (s *Set) InForce(logs ...*records.Log) []*Constraint {
 
 // Binds reports whether a line is in force: its record is, and no other has ended it.
 func (s *Set) Binds(c *Constraint) bool {
-	return c.Verb != Lift && RecordInForce(c.Record) && s.endedBy[c] == nil
-}
-
-// RecordInForce reports whether a record is accepted, and is not superseded, archived or about what was cut.
-func RecordInForce(r *records.Record) bool {
-	return r.Standing() == records.Accepted && r.Cuts() == nil
+	return c.Verb != Lift && c.Record.Enforceable() && s.endedBy[c] == nil
 }
 
 // EndedBy returns the accepted record that lifted a line or amended its section, or nil.

@@ -46,7 +46,7 @@ func bannedFrom(log *records.Log) []string {
 	var patterns []string
 	for _, r := range log.Records {
 		for _, c := range constraint.Parse(r).Constraints {
-			if c.Verb != constraint.Forbid || !c.NeedsTypes() || !constraint.RecordInForce(r) {
+			if c.Verb != constraint.Forbid || !c.NeedsTypes() || !r.Enforceable() {
 				continue
 			}
 			for _, place := range c.Places() {
@@ -70,7 +70,7 @@ func run(pass *analysis.Pass) (any, error) {
 	var lines []*constraint.Constraint
 	for _, c := range set.All() {
 		isDraft := c.Record.Standing() == records.Proposed
-		isLift := c.Verb == constraint.Lift && constraint.RecordInForce(c.Record)
+		isLift := c.Verb == constraint.Lift && c.Record.Enforceable()
 		if isWanted(c.Record.Log) && (set.Binds(c) || (s.Lead && (isDraft || isLift))) {
 			lines = append(lines, c)
 		}

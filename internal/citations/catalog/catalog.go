@@ -9,7 +9,6 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/dialect/index"
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
-	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -45,12 +44,12 @@ func Read(log *records.Log, file *source.File) *Page {
 	overview, _, _ := index.Overview.Find(file)
 	p.Marked = marked
 
-	finder := index.NewFinder(file.Path, func(ref naming.Ref) []*records.Record { return log.Find(records.Ref(ref)) })
+	byStem := map[string]*records.Record{}
 	for _, r := range log.Records {
-		finder.Add(r.Path, r)
+		byStem[strings.TrimSuffix(r.Path, path.Ext(r.Path))] = r
 	}
 	for _, row := range p.Layout.Rows {
-		switch r := finder.Find(row); {
+		switch r := p.recordOf(row, byStem); {
 		case r == nil || Holds(overview, row.Start):
 		case Holds(table, row.Start):
 			p.Generated = append(p.Generated, Row{Row: row, Record: r})

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/adrvet/adrvet/internal/command/novelty"
+	"github.com/adrvet/adrvet/internal/command/compare"
 	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/records/source"
@@ -64,8 +64,8 @@ func (w *Writer) dropHarmful(res *check.Result) error {
 	if err != nil {
 		return err
 	}
-	before := novelty.Side{Snapshot: res.Snapshot, Findings: slices.Concat(res.Findings, res.Older)}
-	for i, isNew := range w.novelty(before, novelty.Side{Snapshot: planned, Findings: after.Findings}) {
+	before := compare.Side{Snapshot: res.Snapshot, Findings: slices.Concat(res.Findings, res.Older)}
+	for i, isNew := range w.areNew(before, compare.Side{Snapshot: planned, Findings: after.Findings}) {
 		f := after.Findings[i]
 		inRepairedRecord := repo.At(f.Pos.Filename) != nil && w.plan.Writes(f.Pos.Filename)
 		if isNew && f.Severity == finding.Error && inRepairedRecord {

@@ -125,7 +125,7 @@ func (w *Writer) Overview(log *records.Log, verify bool) error {
 	case verify:
 		return refusef("the overview in %s is out of date; run adrvet index --overview", name)
 	default:
-		w.sayf("%s gives %s in force.", name, suggest.Count(len(reindex.InForce(log)), "decision"))
+		w.sayf("%s gives %s in force.", name, suggest.Count(len(reindex.Decisions(log)), "decision"))
 	}
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/command/novelty"
+	"github.com/adrvet/adrvet/internal/command/compare"
 	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/rule/finding"
@@ -32,7 +32,7 @@ func (w *Writer) Judge() ([]finding.Finding, error) {
 		return nil, err
 	}
 	var shown, blocking []finding.Finding
-	for i, isNew := range w.novelty(before, after) {
+	for i, isNew := range w.areNew(before, after) {
 		switch f := after.Findings[i]; {
 		case isViolation(f):
 			if isNew {
@@ -63,20 +63,20 @@ func (w *Writer) underFormerIDs(findings []finding.Finding) []finding.Finding {
 	return findings
 }
 
-func (w *Writer) findings(snap *snapshot.Snapshot, reach reach) (novelty.Side, error) {
+func (w *Writer) findings(snap *snapshot.Snapshot, reach reach) (compare.Side, error) {
 	opts := check.Options{Rules: w.rules, Types: reach.types}
 	if reach.allFiles {
 		opts.Paths = snap.Files()
 	}
 	res, err := check.Run(w.ctx, snap, opts)
 	if err != nil {
-		return novelty.Side{}, err
+		return compare.Side{}, err
 	}
-	return novelty.Side{Snapshot: snap, Findings: res.Findings}, nil
+	return compare.Side{Snapshot: snap, Findings: res.Findings}, nil
 }
 
-// novelty says which of the findings after the plan are new.
-func (w *Writer) novelty(before, after novelty.Side) []bool {
+// areNew says which of the findings after the plan are new.
+func (w *Writer) areNew(before, after compare.Side) []bool {
 	after.Findings = w.underFormerIDs(after.Findings)
-	return novelty.Change{Before: before, After: after, Origin: w.plan.Origin}.Brings()
+	return compare.Change{Before: before, After: after, Origin: w.plan.Origin}.Brings()
 }

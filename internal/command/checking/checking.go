@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adrvet/adrvet/internal/command/novelty"
+	"github.com/adrvet/adrvet/internal/command/compare"
 	"github.com/adrvet/adrvet/internal/command/report"
 	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/engine/check"
@@ -59,7 +59,7 @@ func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*check.Res
 		return f.Severity == finding.Warning && f.Rule != scope.UncheckedRule && outside(f.Pos.Filename)
 	})
 	if opts.New {
-		return res, novelty.KeepNew(ctx, res)
+		return res, compare.KeepNew(ctx, res)
 	}
 	return res, nil
 }

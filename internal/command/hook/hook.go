@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/adrvet/adrvet/internal/command/novelty"
+	"github.com/adrvet/adrvet/internal/command/compare"
 	"github.com/adrvet/adrvet/internal/command/review"
 	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/engine/check"
@@ -81,7 +81,7 @@ func (t *turn) open(root string) (*snapshot.Snapshot, error) {
 // withBase falls back on HEAD where the base cannot be seen, as in the shallow clone of a sandbox.
 func (t *turn) withBase(snap *snapshot.Snapshot) *snapshot.Snapshot {
 	base := snap.BaseCommit()
-	if t.Base == "" && base.Head != "" && novelty.NeedBase(t.ctx, snap) != nil {
+	if t.Base == "" && base.Head != "" && compare.NeedBase(t.ctx, snap) != nil {
 		return snap.Against(history.At(base.Head))
 	}
 	return snap

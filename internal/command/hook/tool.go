@@ -7,7 +7,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/checking"
-	"github.com/adrvet/adrvet/internal/command/novelty"
+	"github.com/adrvet/adrvet/internal/command/compare"
 	"github.com/adrvet/adrvet/internal/command/report"
 	"github.com/adrvet/adrvet/internal/command/review"
 	"github.com/adrvet/adrvet/internal/command/view"
@@ -83,7 +83,7 @@ func (t *turn) tellFindings(snap *snapshot.Snapshot, files []string) error {
 		return nil // without asking git
 	}
 	res.Snapshot = t.withBase(snap)
-	if err := novelty.KeepNew(t.ctx, res); err != nil {
+	if err := compare.KeepNew(t.ctx, res); err != nil {
 		return err
 	}
 

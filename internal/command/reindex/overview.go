@@ -14,19 +14,20 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-// InForce returns the decisions that hold today. In a log that gives no statuses, that is all that were not replaced.
-func InForce(log *records.Log) []*records.Record {
+// Decisions returns what an overview lists: the records in force, less specs and those about what was cut.
+// Where some records say that they are accepted, it leaves out those that have no status.
+func Decisions(log *records.Log) []*records.Record {
 	hasStatuses := slices.ContainsFunc(log.Records, func(r *records.Record) bool { return r.Status == records.Accepted })
 	return slices.DeleteFunc(slices.Clone(log.Records), func(r *records.Record) bool {
-		holds := r.Standing() == records.Accepted || (r.Standing() == "" && !hasStatuses)
-		return !holds || r.Kind().IsSpec() || len(r.Cuts()) > 0
+		holds := r.Enforceable() || (!hasStatuses && r.InForce() && r.Cuts() == nil)
+		return !holds || r.Kind().IsSpec()
 	})
 }
 
 // Overview returns the decisions in force by area, a sentence each, for the page at a path.
 func Overview(log *records.Log, page string) string {
 	byArea := map[string][]*records.Record{}
-	for _, r := range InForce(log) {
+	for _, r := range Decisions(log) {
 		byArea[areaOf(r)] = append(byArea[areaOf(r)], r)
 	}
 	if len(byArea) == 0 {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/adrvet/adrvet/internal/citations/cite"
-	"github.com/adrvet/adrvet/internal/command/novelty"
+	"github.com/adrvet/adrvet/internal/command/compare"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/records"
@@ -30,7 +30,7 @@ type mention struct {
 }
 
 // citationsRemoved returns the citations of records that the changed files have lost. read is all that cites any today.
-func citationsRemoved(ctx context.Context, base *novelty.Base, read []*cite.File) ([]Citation, error) {
+func citationsRemoved(ctx context.Context, base *compare.Base, read []*cite.File) ([]Citation, error) {
 	isNew := func(file string) bool { return !base.Then.Source().Has(file) }
 	citing, _, err := base.Then.Citing(ctx, slices.DeleteFunc(slices.Clone(base.Changed), isNew))
 	if err != nil {
@@ -60,7 +60,7 @@ func citationsRemoved(ctx context.Context, base *novelty.Base, read []*cite.File
 	moved := func(m mention) (mention, bool) { return mention{ref: m.ref, id: m.id, text: m.text}, true }
 	reworded := func(m mention) (mention, bool) { return mention{ref: m.ref, id: m.id, file: m.file}, true }
 	removed := []Citation{}
-	for _, m := range novelty.Added(today, then, inPlace, moved, reworded) {
+	for _, m := range compare.Added(today, then, inPlace, moved, reworded) {
 		c := m.citation
 		isOnlyExcluded := !isRead[m.file] && stillWritten(base, m)
 		if len(c.Records) > 0 && !isOnlyExcluded {
@@ -72,7 +72,7 @@ func citationsRemoved(ctx context.Context, base *novelty.Base, read []*cite.File
 }
 
 // stillWritten reports whether a citation's id is in its file today, even if that is no longer read for citations.
-func stillWritten(base *novelty.Base, m mention) bool {
+func stillWritten(base *compare.Base, m mention) bool {
 	today := base.Today.Text(m.file)
 	return today != nil && page.HasWord(today.Text, m.citation.Text)
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/baseline"
-	"github.com/adrvet/adrvet/internal/command/novelty"
+	"github.com/adrvet/adrvet/internal/command/compare"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"
@@ -26,7 +26,7 @@ type Waiver struct {
 	excuses string // the text of the line that it covers
 }
 
-func waiversAdded(base *novelty.Base) []Waiver {
+func waiversAdded(base *compare.Base) []Waiver {
 	terms := func(w Waiver) (string, bool) { return fmt.Sprint(w.Rules, w.WholeFile, w.Reason), true }
 	termsAndLine := func(w Waiver) (string, bool) {
 		key, _ := terms(w)
@@ -36,7 +36,7 @@ func waiversAdded(base *novelty.Base) []Waiver {
 	for _, file := range base.Changed {
 		if waivers := waiversIn(base.Today, file); len(waivers) > 0 {
 			old := waiversIn(base.Then, base.Origin(file))
-			added = append(added, novelty.Added(old, waivers, termsAndLine, terms)...)
+			added = append(added, compare.Added(old, waivers, termsAndLine, terms)...)
 		}
 	}
 	return added
@@ -64,7 +64,7 @@ func waiversIn(snap *snapshot.Snapshot, file string) []Waiver {
 // A BaselineEntry is room for Count more findings than the base's baseline had.
 type BaselineEntry = baseline.Entry
 
-func entriesAdded(base *novelty.Base, file string) []BaselineEntry {
+func entriesAdded(base *compare.Base, file string) []BaselineEntry {
 	room := map[baseline.Key]int{}
 	for _, entry := range base.Then.Baseline(file).Entries {
 		room[entry.Key] += entry.Count
@@ -84,7 +84,7 @@ func entriesAdded(base *novelty.Base, file string) []BaselineEntry {
 }
 
 // settingsChanged returns each adr.yaml that changed, since one can turn a rule off.
-func settingsChanged(base *novelty.Base) []string {
+func settingsChanged(base *compare.Base) []string {
 	isOther := func(file string) bool {
 		inLog := base.Today.InLog(file) || base.Then.InLog(file)
 		return path.Base(file) != contract.FileName || !inLog

@@ -3,7 +3,7 @@ package review
 import (
 	"slices"
 
-	"github.com/adrvet/adrvet/internal/command/novelty"
+	"github.com/adrvet/adrvet/internal/command/compare"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/records"
@@ -33,7 +33,7 @@ type Record struct {
 }
 
 // recordChanges returns the records that changed, the gravest changes first.
-func recordChanges(base *novelty.Base) []Record {
+func recordChanges(base *compare.Base) []Record {
 	list := []Record{}
 	remains := map[*records.Record]bool{}
 	for r := range base.Today.Repo().Records() {
@@ -105,13 +105,13 @@ type Constraint struct {
 	Reason string `json:"reason"`
 }
 
-func constraintChanges(base *novelty.Base) []Constraint {
+func constraintChanges(base *compare.Base) []Constraint {
 	then := base.Then.Constraints()
 	today := base.Today.Constraints()
 	list := []Constraint{}
 	// An edited line is one lifted and one added. A line that a successor repeats is neither.
 	add := func(change Change, lines, others []*constraint.Constraint) {
-		for _, c := range novelty.Added(others, lines, wording) {
+		for _, c := range compare.Added(others, lines, wording) {
 			list = append(list, Constraint{
 				Change: change,
 				Record: c.Record.ID,

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/adrvet/adrvet/internal/command/novelty"
+	"github.com/adrvet/adrvet/internal/command/compare"
 	"github.com/adrvet/adrvet/internal/command/report"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/command/why"
@@ -44,7 +44,7 @@ type Decision struct {
 
 // Of reviews a snapshot, with the rules and settings of a check. It fails if the base cannot be seen.
 func Of(ctx context.Context, snap *snapshot.Snapshot, opts check.Options) (*Review, error) {
-	base, err := novelty.BaseOf(ctx, snap)
+	base, err := compare.BaseOf(ctx, snap)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +91,7 @@ func (r *Review) findings(severity finding.Severity) []report.JSONFinding {
 	return slices.DeleteFunc(slices.Clone(r.Findings), isOther)
 }
 
-func binding(ctx context.Context, base *novelty.Base) ([]Decision, error) {
+func binding(ctx context.Context, base *compare.Base) ([]Decision, error) {
 	inLog := func(file string) bool { return base.Today.InLog(file) || base.Then.InLog(file) }
 	reasons, err := why.Binding(ctx, base.Today, slices.DeleteFunc(slices.Clone(base.Changed), inLog)...)
 	decisions := []Decision{}

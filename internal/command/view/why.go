@@ -59,7 +59,7 @@ func WhyOf(path string, line int, evidence Evidence) Why {
 	binding.addCitations(evidence.Citations)
 	binding.addTies(evidence.Ties)
 	for _, r := range binding.sorted() {
-		if inForce(r.record) {
+		if r.record.InForce() {
 			why.Decisions = append(why.Decisions, r)
 		} else {
 			why.NotInForce = append(why.NotInForce, r)
@@ -69,7 +69,7 @@ func WhyOf(path string, line int, evidence Evidence) Why {
 	nearby := reasons{}
 	nearby.addCitations(evidence.Nearby)
 	for _, r := range nearby.sorted() {
-		if inForce(r.record) && binding[r.record] == nil {
+		if r.record.InForce() && binding[r.record] == nil {
 			r.Because = []Cause{} // it does not bind
 			why.Nearby = append(why.Nearby, r)
 		}
@@ -100,7 +100,7 @@ func (all reasons) addCitations(citations []cite.Citation) {
 func (all reasons) addTies(ties []Tie) {
 	for _, tie := range ties {
 		for _, r := range standingFor(tie.Record) {
-			if inForce(r) {
+			if r.InForce() {
 				all.of(r).addTie(tie)
 			}
 		}
@@ -138,12 +138,6 @@ func standingFor(r *records.Record) []*records.Record {
 	return []*records.Record{r}
 }
 
-// inForce gives a record that has no status the benefit of the doubt, as check does.
-func inForce(r *records.Record) bool {
-	standing := r.Standing()
-	return !standing.Stale() && standing != records.Proposed
-}
-
 func reasonOf(r *records.Record) *Reason {
 	// A record that is superseded and still stands was replaced only in part, which is to amend it.
 	var amenders, deciders []*records.Record
@@ -178,7 +172,7 @@ func othersInForce(r *records.Record, list []*records.Record) []Brief {
 	}
 	briefs := []Brief{}
 	for _, other := range records.Sorted(current) {
-		if other != r && inForce(other) {
+		if other != r && other.InForce() {
 			briefs = append(briefs, BriefOf(other))
 		}
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/files/tree"
-	"github.com/adrvet/adrvet/internal/policy/drift"
 	"github.com/adrvet/adrvet/internal/policy/named"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
@@ -46,7 +45,7 @@ func tiesFor(ctx context.Context, snap *snapshot.Snapshot, subjects ...subject) 
 	repo := snap.Repo()
 	for _, log := range repo.Logs {
 		for _, r := range log.Records {
-			if r.Unreadable || !drift.InForce(r) {
+			if r.Unreadable || !r.InForce() {
 				continue
 			}
 			prose := proseOf(r)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/files/tree"
-	"github.com/adrvet/adrvet/internal/policy/drift"
 	"github.com/adrvet/adrvet/internal/policy/named"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
@@ -25,7 +24,7 @@ func Unbound(ctx context.Context, snap *snapshot.Snapshot) ([]*records.Record, e
 	var unbound []*records.Record
 	for _, log := range repo.Logs {
 		for _, r := range log.Records {
-			if r.Unreadable || !drift.InForce(r) || cited[r] {
+			if r.Unreadable || !r.InForce() || cited[r] {
 				continue
 			}
 			ties := slices.Concat(blockTies(snap.Constraints(), r, code), fieldTies(r, code), everywhereTies(r, code))

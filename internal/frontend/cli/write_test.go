@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/adrvet/adrvet/analyzers"
+	"github.com/adrvet/adrvet/internal/citations/catalog"
 	"github.com/adrvet/adrvet/internal/frontend/cli"
 	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
@@ -120,8 +121,9 @@ func TestNewReadsBack(t *testing.T) {
 		}
 		p.run("index")
 		page := source.Decode("docs/adr/README.md", []byte(p.read("docs/adr/README.md")))
-		rows := r.Log.Rows(page)
-		if last := rows[len(rows)-1]; len(rows) != len(r.Log.Records) || last.Record != r || last.Status != records.Proposed {
+		rows := catalog.Read(r.Log, page).Generated
+		last := rows[len(rows)-1]
+		if len(rows) != len(r.Log.Records) || last.Record != r || records.Status(last.Status) != records.Proposed {
 			t.Errorf("the title broke the index:\n%s", page.Text)
 		}
 		p.run("index", "--check")

@@ -70,13 +70,7 @@ func amendedSince(d Drift, then *source.File, t *timeline) bool {
 		return true
 	}
 	isLaterAmendment := func(e *records.Edge) bool {
-		return InForce(e.From) && t.pathBefore(d.Commit, e.From.Path) == ""
+		return e.From.InForce() && t.pathBefore(d.Commit, e.From.Path) == ""
 	}
 	return slices.ContainsFunc(d.Record.In(records.Amends, records.Supersedes), isLaterAmendment)
-}
-
-// InForce reports whether the code should agree with a record. One with no status has the benefit of the doubt.
-func InForce(r *records.Record) bool {
-	standing := r.Standing()
-	return !standing.Stale() && standing != records.Proposed
 }

@@ -1,4 +1,4 @@
-package novelty
+package compare
 
 import (
 	"context"

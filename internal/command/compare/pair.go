@@ -1,4 +1,4 @@
-package novelty
+package compare
 
 // Unpaired stands in place of an index for an item that has no partner.
 const Unpaired = -1

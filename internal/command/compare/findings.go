@@ -1,6 +1,6 @@
-// Package novelty says which findings a change brings. The change may be one that
+// Package compare says which findings a change brings. The change may be one that
 // a command is about to write, or all that a branch has done since its [Base].
-package novelty
+package compare
 
 import (
 	"strings"
@@ -25,34 +25,34 @@ type Change struct {
 }
 
 // Brings says which of the findings after a command's own edit are new. Such an edit rewords both a
-// line and the messages that quote it, so an unmatched finding is new only if its file has more of its sort.
+// line and the messages that quote it, so an unmatched finding is new only if its file has more on its topic.
 func (c Change) Brings() []bool {
-	before, after := c.marks()
+	before, after := c.fingerprints()
 	type graded struct {
-		sort
+		topic
 		severity finding.Severity
 	}
 	growth := map[graded]int{}
 	for _, m := range before {
-		growth[graded{sort: m.sort, severity: m.severity}]--
+		growth[graded{topic: m.topic, severity: m.severity}]--
 	}
 	for _, m := range after {
-		growth[graded{sort: m.sort, severity: m.severity}]++
+		growth[graded{topic: m.topic, severity: m.severity}]++
 	}
 	isNew := make([]bool, len(after))
 	for i, old := range match(before, after) {
 		m := after[i]
-		isNew[i] = old == Unpaired && growth[graded{sort: m.sort, severity: m.severity}] > 0
+		isNew[i] = old == Unpaired && growth[graded{topic: m.topic, severity: m.severity}] > 0
 	}
 	return isNew
 }
 
-// A sort is what two findings must share to be the same one.
-type sort struct{ rule, file, subject string }
+// A topic is what two findings must share to be the same one.
+type topic struct{ rule, file, subject string }
 
-// A mark is what a finding is known by, in terms that outlast a moved line or a renamed file.
-type mark struct {
-	sort
+// A fingerprint is what a finding is known by, in terms that outlast a moved line or a renamed file.
+type fingerprint struct {
+	topic
 	severity     finding.Severity
 	message      string
 	line         string
@@ -60,19 +60,20 @@ type mark struct {
 }
 
 // match returns the index before of each finding after, or [Unpaired].
-func match(before, after []mark) []int {
+func match(before, after []fingerprint) []int {
 	// Each key leaves out what may differ.
-	exact := func(m mark) (mark, bool) { return m, true }
-	editedInPlace := func(m mark) (mark, bool) {
-		return mark{sort: m.sort, message: m.message, above: m.above, below: m.below}, true
+	type key = fingerprint
+	exact := func(f key) (key, bool) { return f, true }
+	editedInPlace := func(f key) (key, bool) {
+		return key{topic: f.topic, message: f.message, above: f.above, below: f.below}, true
 	}
-	lineAddedAbove := func(m mark) (mark, bool) {
-		return mark{sort: m.sort, message: m.message, line: m.line, below: m.below}, true
+	lineAddedAbove := func(f key) (key, bool) {
+		return key{topic: f.topic, message: f.message, line: f.line, below: f.below}, true
 	}
-	moved := func(m mark) (mark, bool) { return mark{sort: m.sort, message: m.message, line: m.line}, true }
-	editedAndMoved := func(m mark) (mark, bool) { return mark{sort: m.sort, message: m.message}, true }
+	moved := func(f key) (key, bool) { return key{topic: f.topic, message: f.message, line: f.line}, true }
+	editedAndMoved := func(f key) (key, bool) { return key{topic: f.topic, message: f.message}, true }
 	// Without a subject, one line may have many faults, which only their messages tell apart.
-	reworded := func(m mark) (mark, bool) { return mark{sort: m.sort, line: m.line}, m.subject != "" }
+	reworded := func(f key) (key, bool) { return key{topic: f.topic, line: f.line}, f.subject != "" }
 
 	pairs := Pair(before, after, exact, editedInPlace, lineAddedAbove, moved, editedAndMoved, reworded)
 	for i, old := range pairs {
@@ -83,20 +84,20 @@ func match(before, after []mark) []int {
 	return pairs
 }
 
-func (c Change) marks() (before, after []mark) {
+func (c Change) fingerprints() (before, after []fingerprint) {
 	unmoved := func(path string) string { return path }
-	return c.Before.marks(unmoved), c.After.marks(c.Origin)
+	return c.Before.fingerprints(unmoved), c.After.fingerprints(c.Origin)
 }
 
 // lineNumber matches where a message points at another line: "at line 12", or "api/db.go:12:3".
 var lineNumber = lazy.Regexp(`(?P<before>\bline |\.[A-Za-z]+:)\d+(?::\d+)?`)
 
-func (s Side) marks(origin func(string) string) []mark {
-	marks := make([]mark, len(s.Findings))
+func (s Side) fingerprints(origin func(string) string) []fingerprint {
+	fingerprints := make([]fingerprint, len(s.Findings))
 	for i, f := range s.Findings {
 		asBefore := oldNames(f, origin)
-		m := mark{
-			sort:     sort{rule: f.Rule, file: origin(f.Pos.Filename), subject: asBefore.Replace(f.Subject)},
+		m := fingerprint{
+			topic:    topic{rule: f.Rule, file: origin(f.Pos.Filename), subject: asBefore.Replace(f.Subject)},
 			severity: f.Severity,
 			message:  lineNumber().ReplaceAllString(asBefore.Replace(f.Message), "${before}"),
 			line:     squeeze(f.Line),
@@ -105,9 +106,9 @@ func (s Side) marks(origin func(string) string) []mark {
 			m.above = squeeze(text.Line(max(1, f.Pos.Line-1)))
 			m.below = squeeze(text.Line(f.Pos.Line + 1))
 		}
-		marks[i] = m
+		fingerprints[i] = m
 	}
-	return marks
+	return fingerprints
 }
 
 // oldNames gives the files that a finding points at their names from before the change.

@@ -1,4 +1,4 @@
-package novelty
+package compare
 
 import (
 	"go/token"
@@ -41,7 +41,7 @@ func TestMatch(t *testing.T) {
 			After:  Side{Snapshot: snapshot.Empty(), Findings: []finding.Finding{test.after}},
 			Origin: strings.NewReplacer("new.md", "old.md").Replace,
 		}
-		if isNew := slices.Contains(match(change.marks()), Unpaired); isNew != test.isNew {
+		if isNew := slices.Contains(match(change.fingerprints()), Unpaired); isNew != test.isNew {
 			t.Errorf("%s: new on a branch = %t", test.name, isNew)
 		}
 		if isBrought := change.Brings()[0]; isBrought != test.isBrought {

@@ -1,4 +1,4 @@
-package novelty
+package compare
 
 import (
 	"context"
@@ -40,7 +40,7 @@ func (b *Base) KeepNew(ctx context.Context, res *check.Result) error {
 		Origin: b.Origin,
 	}
 	var kept, excused []finding.Finding
-	for i, partner := range match(change.marks()) {
+	for i, partner := range match(change.fingerprints()) {
 		f := change.After.Findings[i]
 		isExcused := i >= len(res.Findings)
 		wasExcused := partner >= len(old.Findings)
