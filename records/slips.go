@@ -63,9 +63,9 @@ func holdsFreeText(key string) bool {
 	return kind.Field == "" || kind.Partial
 }
 
-// StrayContract finds a line near the top that declares adr/v1 and does not
+// MisplacedContract finds a line near the top that declares adr/v1 and does not
 // count, because it is misspelt or outside the frontmatter.
-func (r *Record) StrayContract() (token.Position, bool) {
+func (r *Record) MisplacedContract() (token.Position, bool) {
 	if r.Unreadable || r.Shared {
 		return token.Position{}, false
 	}

@@ -80,7 +80,7 @@ func check(p *rule.Pass, c cite.Citation, known clues) {
 		return
 	}
 	isSaidToBeAbsent := c.AbsentInFile() || (c.Records != nil && c.KnownAbsent()) // a retired number may resolve
-	if isSaidToBeAbsent || c.Specimen() || c.InTranscript() {
+	if isSaidToBeAbsent || c.CertainExample() || c.InTranscript() {
 		return
 	}
 	doubt := c.Doubt()
@@ -103,8 +103,9 @@ func check(p *rule.Pass, c cite.Citation, known clues) {
 	case c.Outer != nil:
 		severity = finding.Warning
 		fault = "is not in the nearest log, but is in " + c.Outer.Dir + "; name that project before it"
-	case c.Stray() != "" && len(c.File.Logs) > 0 && !wasRecord:
-		fault = "is not in " + home(c.File.Logs) + "; if it is " + c.Stray() + ", move that there, or cite it by its path"
+	case c.PageOutsideLogs() != "" && len(c.File.Logs) > 0 && !wasRecord:
+		fault = fmt.Sprintf("is not in %s; if it is %s, move that there, or cite it by its path",
+			home(c.File.Logs), c.PageOutsideLogs())
 	case len(p.Repo().Logs) == 0:
 		fault = "does not exist: there are no records in this repository; commit them, or name their folder with --dir"
 	default:

@@ -58,7 +58,7 @@ func restsOnProposal(c *cite.Citation) bool {
 	if cite.IsUnderWay(ownWord(firstProposed(c.Records, c.Section))) || mayMeanNamesake(c) {
 		return false
 	}
-	return !c.AsProposal() && !c.Listed() && !c.FurtherReading() && !c.Specimen()
+	return !c.AsProposal() && !c.Listed() && !c.FurtherReading() && !c.CertainExample()
 }
 
 // mayMeanNamesake reports whether the proposed record shares its number with a settled one, which may be the one meant.

@@ -67,7 +67,7 @@ func reportStale(p *rule.Pass, c *cite.Citation) {
 	if c.Beside(direct) || c.Beside(heirs) {
 		return // the text tells the history itself
 	}
-	if c.AsHistory() || c.Listed() || c.Specimen() {
+	if c.AsHistory() || c.Listed() || c.CertainExample() {
 		return
 	}
 	end := c.File.Pos(c.End)
@@ -101,18 +101,18 @@ func checkClause(p *rule.Pass, c *cite.Citation) {
 
 func describe(status records.Status, direct, heirs []*records.Record) string {
 	list := func(rs []*records.Record) string { return suggest.Join(slices.Compact(records.IDs(rs)), "and") }
-	lead := "superseded by "
+	opening := "superseded by "
 	if status != records.Superseded {
-		lead = string(status) + "; see "
+		opening = string(status) + "; see "
 	}
 	between := slices.DeleteFunc(slices.Clone(direct), func(r *records.Record) bool { return slices.Contains(heirs, r) })
 	switch {
 	case direct == nil:
 		return string(status)
 	case heirs == nil:
-		return lead + list(direct) + ", no longer in force either"
+		return opening + list(direct) + ", no longer in force either"
 	case len(between) == 0:
-		return lead + list(heirs)
+		return opening + list(heirs)
 	}
-	return lead + list(heirs) + ", by way of " + list(between)
+	return opening + list(heirs) + ", by way of " + list(between)
 }

@@ -2,7 +2,7 @@
 package constraint
 
 import (
-	"github.com/adrvet/adrvet/analyzers/internal/held"
+	"github.com/adrvet/adrvet/analyzers/internal/constraintcheck"
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/records"
@@ -25,13 +25,13 @@ Passes:
 	forbid use os.Exit except cmd`
 
 // Analyzer is the constraint rule.
-var Analyzer = suite.Rule("constraint", doc, run, held.Analyzer, held.Needs)
+var Analyzer = suite.Rule("constraint", doc, run, constraintcheck.Analyzer, constraintcheck.Needs)
 
 func run(p *rule.Pass) {
 	for r := range p.Records() {
 		checkBlocks(p, r, suite.Scope(p).Constraints().Blocks(r))
 	}
-	for _, result := range held.Of(p) {
+	for _, result := range constraintcheck.Of(p) {
 		c := result.Constraint
 		for _, problem := range result.Problems {
 			p.Reportf(suite.ErrorIf(c.Record.Enforceable()), c.Pos, "%s", problem).Until(c.End)

@@ -60,7 +60,7 @@ func checkRecords(p *rule.Pass, log *records.Log) {
 	for _, r := range log.Records {
 		switch declared := strings.ToLower(r.Front.Get("contract").String()); {
 		case r.Front.Get("contract") == nil:
-			if pos, ok := r.StrayContract(); ok && log.Typed() {
+			if pos, ok := r.MisplacedContract(); ok && log.Typed() {
 				p.Errorf(pos, "%s is read as v0 and left unchecked; "+
 					`write "contract: adr/v1" between two lines of --- at the top of the file`, r)
 			}

@@ -2,7 +2,7 @@
 package violation
 
 import (
-	"github.com/adrvet/adrvet/analyzers/internal/held"
+	"github.com/adrvet/adrvet/analyzers/internal/constraintcheck"
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/rule"
@@ -28,13 +28,13 @@ Passes:
 	import "example.com/shop/internal/client"`
 
 // Analyzer is the violation rule.
-var Analyzer = suite.Rule("violation", doc, run, held.Analyzer, held.Needs)
+var Analyzer = suite.Rule("violation", doc, run, constraintcheck.Analyzer, constraintcheck.Needs)
 
 func run(p *rule.Pass) {
 	s := suite.Scope(p)
 	skipped := 0
 	said := map[string]bool{} // many lines may meet the same broken package
-	for _, result := range held.Of(p) {
+	for _, result := range constraintcheck.Of(p) {
 		if !s.Constraints().Binds(result.Constraint) {
 			continue
 		}

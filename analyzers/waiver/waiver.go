@@ -47,7 +47,7 @@ func run(p *rule.Pass) {
 			checkWaiver(p, w, outcomes)
 		}
 	}
-	if s.Lead {
+	if s.OwnsLogs {
 		suite.Problems(p, s.Baseline().Problems)
 	}
 	for _, entry := range s.Baseline().Entries {
@@ -90,7 +90,7 @@ func checkEntry(p *rule.Pass, entry baseline.Entry, outcome *scope.Outcome) {
 
 // isGone reports whether a file was deleted, and it falls to this pass to say so.
 func isGone(s *scope.Scope, file string) bool {
-	if !s.Lead {
+	if !s.OwnsLogs {
 		return false
 	}
 	return !s.Source().Has(file) || (s.Source().Gone(file) && !s.Covers(file))

@@ -66,7 +66,7 @@ func (s sentence) proposes() bool {
 //	Formerly ADR-7.
 func (c Citation) AsHistory() bool {
 	f := c.File
-	if f.kind().shut || f.isNamedAfter(c.Ref) || f.isTickedOff(c.Start) || c.pointsIntoArchive() {
+	if f.kind().finished || f.isNamedAfter(c.Ref) || f.isTickedOff(c.Start) || c.pointsIntoArchive() {
 		return true
 	}
 	s := c.sentence()

@@ -76,7 +76,7 @@ type Resolver struct {
 	logsWith  map[int][]*records.Log           // by the family of one of their records
 	logsNamed func() map[string][]*records.Log // by the stem of a word in one of their folders
 	byDigits  func() map[string][]string
-	strays    parallel.Memo[string, string]
+	outside   parallel.Memo[string, string]
 	noted     parallel.Memo[*records.Log, map[int]bool]
 	lookups   parallel.Memo[lookupKey, []*records.Record]
 

@@ -31,7 +31,7 @@ func (f *File) Excuses(dead DeadLink) bool {
 	if hasOnlyMoved := dead.Repair != ""; hasOnlyMoved {
 		return k.past && !dead.Linked
 	}
-	if k.past || k.shut || (k.plan && !dead.Linked) {
+	if k.past || k.finished || (k.plan && !dead.Linked) {
 		return true
 	}
 	return !dead.Linked && (f.KnowsOf(dead) || f.isTickedOff(dead.Start) || f.sentenceAround(dead.Span).has("gone"))
@@ -98,7 +98,7 @@ func (p localPath) mayBeInvented() bool {
 		return false
 	}
 	if f.Prose {
-		return f.isKit() || f.exampleSections().Has(p.Start)
+		return f.isTemplate() || f.exampleSections().Has(p.Start)
 	}
 	literal, quoted := f.StringAt(p.Start)
 	return quoted && literal == p.Span

@@ -50,7 +50,7 @@ func (c Citation) fileIsDoubtful() bool {
 	if f.kind().past || f.kind().plan || f.handlesIDs() {
 		return true
 	}
-	return !c.wasOurs() && (f.isKit() || f.isCopied() || f.mayBeInstalled())
+	return !c.wasOurs() && (f.isTemplate() || f.isCopied() || f.mayBeInstalled())
 }
 
 func (c Citation) wordsAreDoubtful() bool {

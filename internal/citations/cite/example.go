@@ -48,18 +48,18 @@ func (c Citation) Example() bool {
 	return c.isQuoted() || c.hasCue() || c.File.holdsExamples(c.Start) || c.KnownAbsent()
 }
 
-// Specimen reports whether the citation is an example beyond doubt, because two signs agree:
+// CertainExample reports whether the citation is an example beyond doubt, because two signs agree:
 //
 //	Notes like "see ADR-7" are not enough.
-func (c Citation) Specimen() bool {
+func (c Citation) CertainExample() bool {
 	f := c.File
 	if f.showsLink(c.Start) {
 		return true
 	}
 	if c.isQuoted() {
-		return c.hasCue() || c.sentence().has("specimen") || f.holdsExamples(c.Start) || f.isKit()
+		return c.hasCue() || c.sentence().has("quoted example cues") || f.holdsExamples(c.Start) || f.isTemplate()
 	}
-	if f.Prose && f.isKit() && f.exampleSections().Has(c.Start) {
+	if f.Prose && f.isTemplate() && f.exampleSections().Has(c.Start) {
 		return true
 	}
 	if c.resolves() {
@@ -70,7 +70,7 @@ func (c Citation) Specimen() bool {
 		return false
 	}
 	isToolSettings := strings.HasPrefix(path.Base(f.Path), ".") // which are often copied: .markdownlint.yml
-	return isToolSettings || f.isKit() || f.holdsExamples(c.Start)
+	return isToolSettings || f.isTemplate() || f.holdsExamples(c.Start)
 }
 
 // showsLink reports whether offset is in a link that is set as code, to show how one is written.

@@ -28,7 +28,7 @@ func TestExample(t *testing.T) {
 }
 
 func TestSpecimen(t *testing.T) {
-	checkVerdicts(t, newShop(t), Citation.Specimen, []verdict{
+	checkVerdicts(t, newShop(t), Citation.CertainExample, []verdict{
 		{"a.md", `Notes like "see ADR-9" are not enough`, true},
 		{"a.md", "「ADR-9 を参照」などの注記", true},
 		{"a.js", "// drops \"ADR-9: \"\nconst id = /ADR\\s*\\d+/", true},

@@ -48,7 +48,7 @@ func (r *Resolver) Mentions(text *scan.File, of *records.Record) []Mention {
 			continue
 		}
 		r.narrowByLink(&c)
-		found = append(found, Mention{Citation: c, MayBeMadeUp: !counts || c.Specimen()})
+		found = append(found, Mention{Citation: c, MayBeMadeUp: !counts || c.CertainExample()})
 	}
 	for _, written := range paths {
 		if meant := r.meantBy(f, written, of); meant != nil {

@@ -14,9 +14,9 @@ import (
 
 // A kind is what a file's path and header say of the citations in it.
 type kind struct {
-	past bool // it tells how things once were
-	plan bool // it tells how they may be
-	shut bool // it is a plan, a specification or an RFC whose work is over
+	past     bool // it tells how things once were
+	plan     bool // it tells how they may be
+	finished bool // it is a plan, a specification or an RFC whose work is over
 }
 
 func (f *File) findKind() kind {
@@ -33,7 +33,8 @@ func (f *File) findKind() kind {
 	k.plan = isAhead || fold(name).has("plan names") || inFolder(f.Path, "plan folders")
 	_, isBuilt := status.cut("built")
 	_, isAgreed := status.cut("agreed")
-	k.shut = (isBuilt && (k.plan || inFolder(f.Path, "spec folders"))) || (isAgreed && inFolder(f.Path, "plan folders"))
+	isPlanOrSpec := k.plan || inFolder(f.Path, "spec folders")
+	k.finished = (isBuilt && isPlanOrSpec) || (isAgreed && inFolder(f.Path, "plan folders"))
 	return k
 }
 
@@ -70,7 +71,7 @@ func IsPastPage(page string) bool {
 		_, page, _ = strings.Cut(page, "/")
 	}
 	words := fold(name)
-	if words.endsIn("living names") || inFolder(page, "kit folders") {
+	if words.endsIn("living names") || inFolder(page, "template folders") {
 		return false
 	}
 	_, opensSo := words.cut("past names")
@@ -111,10 +112,10 @@ func inFolder(file string, names list) bool {
 	return false
 }
 
-// isKit reports whether the file is a prompt, a form or a tool's settings, which pass from project to project.
-func (f *File) isKit() bool {
+// isTemplate reports whether the file is a prompt, a form or a tool's settings, which pass from project to project.
+func (f *File) isTemplate() bool {
 	if f.Prose {
-		return inFolder(f.Path, "kit folders") || fold(path.Dir(f.Path)).has("kit words")
+		return inFolder(f.Path, "template folders") || fold(path.Dir(f.Path)).has("template words")
 	}
 	inToolFolder := strings.HasPrefix(path.Base(path.Dir(f.Path)), ".") && path.Dir(f.Path) != "."
 	return inToolFolder && strings.HasPrefix(path.Ext(f.Path), ".json") // .editor/settings.json
@@ -132,7 +133,7 @@ func (f *File) mayBeInstalled() bool {
 func (f *File) instructs() bool {
 	name := strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path))
 	isRule := strings.HasPrefix(f.Path, ".") && path.Base(path.Dir(f.Path)) == "rules" // .editor/rules/db.md
-	return f.Prose && !f.kind().past && (fold(name).endsIn("living names") || isRule || f.isKit())
+	return f.Prose && !f.kind().past && (fold(name).endsIn("living names") || isRule || f.isTemplate())
 }
 
 // isCopied reports whether the file's header says that it came from another project:

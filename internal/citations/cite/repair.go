@@ -73,7 +73,7 @@ func (r *Resolver) logAround(file string) *records.Log {
 
 // pointedAt returns the path to a file of the log in logDir, from where p starts. It returns "" if that is not known.
 func (p localPath) pointedAt(file, logDir string) string {
-	lead, rest := cutLead(p.target)
+	lead, rest := cutDots(p.target)
 	spelt, inLog := logFolderIn(rest, logDir)
 	staysInRepository := !strings.HasPrefix(p.fromPage(), "../")
 	hasUnknownPrefix := !inLog && strings.Contains("/"+rest, "/"+logDir+"/")
@@ -110,8 +110,8 @@ func (p localPath) relativeTo(file string) string {
 	return relative
 }
 
-// cutLead splits "../../docs/x.md" into "../../" and "docs/x.md".
-func cutLead(target string) (lead, rest string) {
+// cutDots splits "../../docs/x.md" into "../../" and "docs/x.md".
+func cutDots(target string) (lead, rest string) {
 	end := strings.LastIndex(target[:len(target)-len(strings.TrimLeft(target, "./"))], "/") + 1
 	return target[:end], target[end:]
 }

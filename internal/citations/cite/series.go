@@ -20,7 +20,7 @@ const (
 func (c Citation) mayBeOfOtherSeries() bool {
 	isSpeltOtherwise := c.isPaddedWider() || c.isPaddedNarrowerAndLater() || c.mayBeIssue()
 	hasNoFittingLog := c.File.namesRecordsByDate() || c.File.hasOnlyLoosePages()
-	return isSpeltOtherwise || hasNoFittingLog || c.Stray() != ""
+	return isSpeltOtherwise || hasNoFittingLog || c.PageOutsideLogs() != ""
 }
 
 // NamesIssue reports whether the number is written as an issue's is, and lies far beyond the records'.
@@ -89,8 +89,8 @@ func (f *File) namesRecordsByDate() bool {
 			}
 		}
 	}
-	const strays = 20 // one name in so many may only look numbered
-	return dated > strays*numbered
+	const oneIn = 20 // one name in so many may only look numbered
+	return dated > oneIn*numbered
 }
 
 // hasOnlyLoosePages reports whether the file's logs are a few pages in folders

@@ -68,7 +68,7 @@ func (v *verifier) checkTypes(results []*Result) {
 			files[r] = v.filesOf(c)
 			p.wantFiles(files[r])
 		}
-		if v.Lead || c.IsDeclaration() {
+		if v.OwnsLogs || c.IsDeclaration() {
 			p.wantNames(c)
 		}
 	}

@@ -20,7 +20,7 @@ import (
 
 func (p *program) checkUse(r *Result, files []string) {
 	c := r.Constraint
-	if p.Lead {
+	if p.OwnsLogs {
 		for _, name := range c.Names {
 			p.lookup(r, name)
 		}

@@ -59,9 +59,9 @@ type Options struct {
 
 // A Share is what one pass of a run answers for.
 type Share struct {
-	Lead    bool     // it reports what is absent, and what is wrong with a line
-	Files   []string // sorted; it reports the offending code in these
-	Package *Package // the pass's own types, if it has any
+	OwnsLogs bool     // it reports what is absent, and what is wrong with a line
+	Files    []string // sorted; it reports the offending code in these
+	Package  *Package // the pass's own types, if it has any
 
 	// Elsewhere, if set, says which of Files are left to others for the bans that need types.
 	Elsewhere func(file string) bool
@@ -75,7 +75,7 @@ func Check(
 	if len(list) == 0 {
 		return nil, nil
 	}
-	v := &verifier{ctx: ctx, snap: snap, set: snap.Constraints(), Share: Share{Lead: true, Files: snap.Files()}}
+	v := &verifier{ctx: ctx, snap: snap, set: snap.Constraints(), Share: Share{OwnsLogs: true, Files: snap.Files()}}
 	v.standard = sync.OnceValues(func() (string, error) { return goload.Standard(ctx) })
 	v.onlyLine = func(c *constraint.Constraint) bool { return opts.OnlyLine != nil && opts.OnlyLine(c) }
 	if opts.Share != nil {
@@ -91,7 +91,7 @@ func Check(
 			r.problemf(`there is no package %s; write "in %[1]s" to check that folder, or "./%[1]s" for its package`, folder)
 			continue // checked as it stands, the line would apply everywhere
 		}
-		if v.Lead {
+		if v.OwnsLogs {
 			v.validate(r)
 		}
 		if c.Checks() && !r.Skipped && v.concerns(c) {
@@ -136,12 +136,12 @@ type pathKey struct {
 
 // concerns reports whether this share may have anything to report of a line.
 // A ban is judged file by file. What is required takes a view of all files, which
-// the lead has, and so does the share in which a wrong value or set would be reported.
+// the share that owns the logs has, and so does the share in which a wrong value or set would be reported.
 func (v *verifier) concerns(c *constraint.Constraint) bool {
 	if v.onlyLine(c) {
-		return v.Lead && len(c.Names) > 0 // which must be looked up
+		return v.OwnsLogs && len(c.Names) > 0 // which must be looked up
 	}
-	if v.Lead || c.Verb == constraint.Forbid {
+	if v.OwnsLogs || c.Verb == constraint.Forbid {
 		return true
 	}
 	pointsAtCode := c.IsDeclaration() || c.Kind == constraint.Matches
@@ -155,13 +155,13 @@ func (v *verifier) keepOwn(r *Result) {
 	}
 	r.Violations = slices.DeleteFunc(r.Violations, func(f finding.Finding) bool {
 		if f.Pos == r.Constraint.Pos {
-			return !v.Lead
+			return !v.OwnsLogs
 		}
-		_, held := slices.BinarySearch(v.Files, f.Pos.Filename)
-		return !held
+		_, isOwn := slices.BinarySearch(v.Files, f.Pos.Filename)
+		return !isOwn
 	})
 	finding.Sort(r.Violations)
-	if !v.Lead {
+	if !v.OwnsLogs {
 		r.Problems = nil
 		if r.Constraint.Verb == constraint.Require {
 			r.Gaps = nil

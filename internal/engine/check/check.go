@@ -134,7 +134,7 @@ func divide(
 		TypesInfo:  &types.Info{},
 	}
 	parts[repository.Types] = scope.Part{
-		Lead:        !opts.SkipLogs,
+		OwnsLogs:    !opts.SkipLogs,
 		Paths:       rest,
 		TypesInRun:  opts.Types == TypesIfUseful,
 		Unloaded:    unloaded,

@@ -128,7 +128,7 @@ func (s *Scope) Capture(pass *analysis.Pass, report *Report) *analysis.Pass {
 // isAnotherPasses reports whether a Go file is left to another pass, as when a
 // package is analysed both with its tests and without.
 func (s *Scope) isAnotherPasses(path string) bool {
-	return !s.Lead && strings.HasSuffix(path, ".go") && !s.Covers(path)
+	return !s.OwnsLogs && strings.HasSuffix(path, ".go") && !s.Covers(path)
 }
 
 // fixOf translates a suggested fix, or returns nil unless it changes exactly one file.

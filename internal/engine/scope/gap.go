@@ -27,7 +27,7 @@ type Gap struct {
 // and what the rules that have finished could not see.
 func (s *Scope) Gaps() []Gap {
 	gaps := slices.Clone(s.Unloaded)
-	if s.Lead {
+	if s.OwnsLogs {
 		gaps = slices.Concat(gaps, s.unlisted(), s.notCheckedOut(), s.ignoredConfigs())
 	}
 	for _, outcome := range s.Outcomes() {

@@ -73,8 +73,8 @@ func (p *Packages) Scope(ctx context.Context, pass *analysis.Pass) (*Scope, erro
 	}
 
 	var paths []string
-	anchors := p.speaksFor(module, names)
-	if anchors {
+	isAnchor := p.isAnchor(module, names)
+	if isAnchor {
 		if paths, err = orphans(ctx, snap, module); err != nil {
 			return nil, err
 		}
@@ -88,7 +88,7 @@ func (p *Packages) Scope(ctx context.Context, pass *analysis.Pass) (*Scope, erro
 	slices.Sort(paths)
 
 	return New(ctx, snap, p.Settings, Part{
-		Lead:       anchors && p.claim(snap.Root),
+		OwnsLogs:   isAnchor && p.claim(snap.Root),
 		Paths:      slices.Compact(paths),
 		HasTypes:   pass.TypesInfo != nil,
 		TypesInRun: true,
@@ -105,8 +105,8 @@ func isOthers(pass *analysis.Pass, name string) bool {
 	return err == nil && modfile.ModulePath([]byte(goMod.Text)) == "std"
 }
 
-// speaksFor reports whether the package with these files answers for its whole module.
-func (p *Packages) speaksFor(module string, names []string) bool {
+// isAnchor reports whether the package with these files answers for its whole module.
+func (p *Packages) isAnchor(module string, names []string) bool {
 	if p.FirstClaims {
 		return p.claim(filepath.Join(module, "go.mod"))
 	}

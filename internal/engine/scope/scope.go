@@ -38,7 +38,7 @@ type Settings struct {
 
 // A Part is what one pass answers for. Between them, the passes of a run cover each thing once.
 type Part struct {
-	Lead     bool     // it reports on the logs, and on the repository as a whole
+	OwnsLogs bool     // it reports on the logs, and on the repository as a whole
 	Paths    []string // the other files, sorted
 	HasTypes bool     // it is a Go package with its types
 
@@ -65,7 +65,7 @@ type Scope struct {
 	Part
 	Context context.Context
 
-	Logs    []*records.Log // empty unless the pass is the Lead
+	Logs    []*records.Log // empty unless OwnsLogs
 	Files   []*cite.File   // the logs' own pages, and those of Paths that say anything about records
 	Skipped []source.Skip
 
@@ -93,7 +93,7 @@ func New(ctx context.Context, snap *snapshot.Snapshot, settings Settings, part P
 
 	// git answers, and the records are parsed, while the other files are searched.
 	var loading sync.WaitGroup
-	if part.Lead {
+	if part.OwnsLogs {
 		go func() { s.History().Adds() }() // only the rules that ask it need wait
 		loading.Go(func() {
 			s.Logs = snap.Repo().Logs

@@ -100,7 +100,7 @@ func (p project) standings() map[string]string {
 }
 
 func TestFixNeverChangesWhatIsInForce(t *testing.T) {
-	marked := 0
+	fixed := 0
 	property(t, func(t *rapid.T, p project) {
 		drawLogs(t, p)
 		before := p.standings()
@@ -117,12 +117,12 @@ func TestFixNeverChangesWhatIsInForce(t *testing.T) {
 				t.Fatalf("%s was lost:\n%s", prefix, now["build.sh"])
 			}
 		}
-		for file := range before {
-			marked += strings.Count(now[file], "uperseded") - strings.Count(old[file], "uperseded")
+		if !maps.Equal(old, now) {
+			fixed++
 		}
 	})
-	if marked == 0 {
-		t.Error("no status was ever fixed, so nothing was shown")
+	if fixed == 0 {
+		t.Error("nothing was ever fixed, so nothing was shown")
 	}
 }
 

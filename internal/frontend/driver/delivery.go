@@ -28,13 +28,13 @@ func (d *delivery) open(ctx context.Context, packages *scope.Packages, pass *ana
 	if err != nil {
 		return nil, err
 	}
-	if s.Lead && s.BaseCommit().Err() != nil {
+	if s.OwnsLogs && s.BaseCommit().Err() != nil {
 		fatal(s.BaseCommit().Err())
 	}
 	if d.underVet {
 		checkBaseline(s)
 	}
-	if s.Lead && len(s.Logs) == 0 {
+	if s.OwnsLogs && len(s.Logs) == 0 {
 		Note(NoRecords)
 	}
 	return s, nil

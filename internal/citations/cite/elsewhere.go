@@ -29,14 +29,14 @@ func (r *Resolver) indexByDigits() map[string][]string {
 	return files
 }
 
-// Stray returns a page outside the logs that has the cited number and a status, as proposals/0064-plugins.md may.
+// PageOutsideLogs returns a page that has the cited number and a status, as proposals/0064-plugins.md may.
 // It returns "" if there is none.
-func (c Citation) Stray() string {
-	return c.File.resolver.stray(c.File.Text[c.Digits.Start:c.Digits.End])
+func (c Citation) PageOutsideLogs() string {
+	return c.File.resolver.pageOutsideLogs(c.File.Text[c.Digits.Start:c.Digits.End])
 }
 
-func (r *Resolver) stray(digits string) string {
-	return r.strays.Get(digits, func() string {
+func (r *Resolver) pageOutsideLogs(digits string) string {
+	return r.outside.Get(digits, func() string {
 		for _, file := range r.byDigits()[digits] {
 			name, _ := records.ParseName(path.Base(file))
 			if name.Digits != digits || r.repo.At(file) != nil || tree.RoleOf(file).Has(unread|tree.Test|tree.Wiki) {
@@ -85,7 +85,7 @@ func announcedNumber(heading string) string {
 
 // noteDefinition lets other files cite a number that the page decides, unless the page is old or only an example.
 func (f *File) noteDefinition(number string) {
-	if !f.kind().past && !f.isKit() && !slices.Contains(f.Defines, number) {
+	if !f.kind().past && !f.isTemplate() && !slices.Contains(f.Defines, number) {
 		f.Defines = append(f.Defines, number)
 	}
 }

@@ -1,6 +1,6 @@
-// Package held is the analyzer that checks a pass's share of the code against
-// the constraints, once for both of the rules that report on that.
-package held
+// Package constraintcheck is the analyzer that checks a pass's share of the code
+// against the constraints, once for both of the rules that report on that.
+package constraintcheck
 
 import (
 	"path"
@@ -23,7 +23,7 @@ import (
 
 // Analyzer reports nothing itself. Its result is a [Results].
 var Analyzer = &analysis.Analyzer{
-	Name:             "adrheld",
+	Name:             "adrconstraints",
 	Doc:              "check the code against the constraints of decision records",
 	Requires:         []*analysis.Analyzer{scope.Analyzer, reach.Analyzer},
 	Run:              run,
@@ -31,8 +31,8 @@ var Analyzer = &analysis.Analyzer{
 	ResultType:       reflect.TypeFor[Results](),
 }
 
-// Results has a result for each line in force. In the lead pass it also has those of
-// lift lines and of proposed records, which say only what is wrong with the line.
+// Results has a result for each line in force. The pass that owns the logs also gets
+// those of lift lines and of proposed records, which say only what is wrong with the line.
 type Results []*verify.Result
 
 // Of returns the results of a rule that requires [Analyzer].
@@ -71,7 +71,7 @@ func run(pass *analysis.Pass) (any, error) {
 	for _, c := range set.All() {
 		isDraft := c.Record.Standing() == records.Proposed
 		isLift := c.Verb == constraint.Lift && c.Record.Enforceable()
-		if isWanted(c.Record.Log) && (set.Binds(c) || (s.Lead && (isDraft || isLift))) {
+		if isWanted(c.Record.Log) && (set.Binds(c) || (s.OwnsLogs && (isDraft || isLift))) {
 			lines = append(lines, c)
 		}
 	}
@@ -91,19 +91,19 @@ func isWanted(log *records.Log) bool {
 }
 
 func shareOf(pass *analysis.Pass, s *scope.Scope) *verify.Share {
-	share := &verify.Share{Lead: s.Lead, Files: s.Paths}
+	share := &verify.Share{OwnsLogs: s.OwnsLogs, Files: s.Paths}
 	if s.HasTypes && len(s.Paths) > 0 {
 		share.Package = packageOf(pass, s)
 	}
-	if s.ByPackage && s.Lead {
-		share.Files = slices.Concat(s.Paths, strays(s))
+	if s.ByPackage && s.OwnsLogs {
+		share.Files = slices.Concat(s.Paths, outsidePackages(s))
 		slices.Sort(share.Files)
 		share.Files = slices.Compact(share.Files)
 	}
 	if s.ForCacheKey {
 		// A driver's own key covers the files that it builds.
 		share.Elsewhere = func(file string) bool {
-			return gofiles.Builds(filepath.Join(s.Root, file)) && !isStray(s, file)
+			return gofiles.Builds(filepath.Join(s.Root, file)) && isInPackage(s, file)
 		}
 	}
 	return share
@@ -123,20 +123,20 @@ func packageOf(pass *analysis.Pass, s *scope.Scope) *verify.Package {
 	return pkg
 }
 
-// strays returns the files that a Go driver gives to no package, for which the lead therefore answers.
-func strays(s *scope.Scope) []string {
-	return slices.DeleteFunc(slices.Clone(s.Snapshot.Files()), func(file string) bool { return !isStray(s, file) })
+// outsidePackages returns the files that a Go driver gives to no package. They go to the pass that owns the logs.
+func outsidePackages(s *scope.Scope) []string {
+	return slices.DeleteFunc(slices.Clone(s.Snapshot.Files()), func(file string) bool { return isInPackage(s, file) })
 }
 
-func isStray(s *scope.Scope, file string) bool {
+func isInPackage(s *scope.Scope, file string) bool {
 	if !strings.HasSuffix(file, ".go") {
-		return true
+		return false
 	}
 	module := s.Constraints().Modules().Holding(path.Dir(file))
 	if module == "" || gofiles.Unlisted(tree.Relative(module, file)) || tree.FolderRole(module).Has(tree.Fixture) {
-		return true
+		return false
 	}
 	// An orphan that cites a record is already among its module's own files.
 	isOrphan := gofiles.Orphan(filepath.Join(s.Root, module), filepath.Join(s.Root, file))
-	return isOrphan && s.Cited(s.Context, file) == nil
+	return !isOrphan || s.Cited(s.Context, file) != nil
 }
