@@ -1,6 +1,8 @@
 package records
 
 import (
+	"cmp"
+	"go/token"
 	"path"
 	"slices"
 	"strings"
@@ -8,6 +10,7 @@ import (
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // A Log is a set of records that share one space of numbers.
@@ -30,6 +33,9 @@ type Log struct {
 // Typed reports whether adr.yaml declares adr/v1. Each record must still
 // declare it too; see [Record.Typed].
 func (l *Log) Typed() bool { return l.Config.Contract.Text == contract.V1 }
+
+// SettingsPos returns where a log's checks are asked for: its adr.yaml, or else its folder.
+func (l *Log) SettingsPos() token.Position { return source.Start(cmp.Or(l.Config.Path, l.Dir)) }
 
 // Path resolves a path from adr.yaml against the folder that the log governs.
 func (l *Log) Path(name string) string { return path.Join(l.Root, name) }

@@ -4,8 +4,8 @@ package alternatives
 import (
 	"errors"
 
+	"github.com/adrvet/adrvet/analyzers/graph"
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
-	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/internal/policy/alternative"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
@@ -42,12 +42,12 @@ func run(p *rule.Pass) {
 		if policy == nil {
 			continue
 		}
-		var past *history.Past // nil when every record is checked
+		var past *graph.Past // nil when every record is checked
 		if !policy.All {
 			p.KeepWaivers() // that of a record which is now in the base excused it once
 		}
 		if !policy.All && !hasNoCommits(p) {
-			past = suite.Before(p, log)
+			past = p.Compare(log)
 			if past == nil {
 				continue
 			}
@@ -66,8 +66,8 @@ func run(p *rule.Pass) {
 
 // hasNoCommits reports whether the repository is so new that every record is.
 func hasNoCommits(p *rule.Pass) bool {
-	_, err := suite.Scope(p).History().Before()
-	return errors.Is(err, history.ErrNoCommits)
+	_, err := p.Past()
+	return errors.Is(err, graph.ErrNoCommits)
 }
 
 // isNew reports whether a record has been accepted, or its decision written, since it was old.

@@ -67,7 +67,8 @@ func run(p *rule.Pass) {
 			report(p, c.Pos(), cuts, c.Text+" is about "+describe(cuts)).Until(c.End())
 		}
 	}
-	for _, f := range suite.Scope(p).Files {
+	s := suite.Scope(p) // the one search of the files also finds the retired targets, and two flags are for this rule
+	for _, f := range s.Files {
 		for _, use := range f.Targets {
 			what := fmt.Sprintf("%s is retired by %s", use.Target, use.Decision)
 			report(p, f.Pos(use.Offset), []*records.Record{use.Decision}, what)
@@ -76,8 +77,8 @@ func run(p *rule.Pass) {
 	checkUses(p)
 	checkGoverned(p)
 	for _, log := range p.Logs() {
-		checkInventories(p, log)
-		if !suite.Scope(p).TypesInRun && awaitsRemoval(log) && hasGoModule(p.Repo()) {
+		checkInventories(p, log, s.Inventory)
+		if !s.TypesInRun && awaitsRemoval(log) && hasGoModule(p.Repo()) {
 			p.Notef("the users of cut Go code were not looked for, since that needs types; run adrvet check --types")
 		}
 	}

@@ -12,8 +12,7 @@ import (
 
 	"github.com/adrvet/adrvet/analyzers/governed"
 	"github.com/adrvet/adrvet/analyzers/internal/godocs"
-	"github.com/adrvet/adrvet/analyzers/internal/suite"
-	"github.com/adrvet/adrvet/internal/engine/scope"
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
@@ -28,20 +27,19 @@ func excludedFiles(repo *records.Repo, log *records.Log) []string {
 	if !log.HasCut() {
 		return nil
 	}
-	return slices.DeleteFunc(scope.GoFiles(repo.Files), func(file string) bool {
+	return slices.DeleteFunc(gofiles.Among(repo.Files), func(file string) bool {
 		return tree.RoleOf(file).Has(tree.Vendored|tree.Fixture) || gofiles.Builds(filepath.Join(repo.Root, file))
 	})
 }
 
 // checkExcluded reports the users of cut code in those of a package's files that are not built.
 func checkExcluded(p *rule.Pass, modules gofiles.Modules) {
-	s := suite.Scope(p)
 	built := map[string]bool{}
 	for _, f := range p.Analysis.Files {
 		built[p.Position(f.Package).Filename] = true
 	}
 	reader := syntaxReader{Pass: p, modules: modules, fset: token.NewFileSet(), packages: map[string]*goPackage{}}
-	for _, file := range scope.GoFiles(s.Paths) {
+	for _, file := range gofiles.Among(p.Files()) {
 		if built[file] {
 			continue
 		}
@@ -67,8 +65,8 @@ type syntaxReader struct {
 
 // parse returns as much of a file as is valid, or nil.
 func (r syntaxReader) parse(file string) *ast.File {
-	text := suite.Scope(r.Pass).Text(file)
-	if text == nil {
+	text, err := r.Repo().Read(file, disk.MaxSource)
+	if err != nil {
 		return nil
 	}
 	f, _ := parser.ParseFile(r.fset, file, text.Text, parser.ParseComments) // the compiler reports what is not valid
@@ -83,7 +81,7 @@ func (r syntaxReader) packageIn(dir string) *goPackage {
 	r.packages[dir] = pkg
 	for _, file := range tree.Below(r.Repo().Files, dir) {
 		isOwn := path.Dir(file) == dir && path.Ext(file) == ".go" && !strings.HasSuffix(file, "_test.go")
-		if !isOwn || suite.Scope(r.Pass).Cited(r.Context(), file) == nil {
+		if !isOwn || len(r.CitationsIn(file)) == 0 {
 			continue
 		}
 		f := r.parse(file)

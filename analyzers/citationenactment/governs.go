@@ -22,13 +22,13 @@ type claim struct {
 
 // checkGoverned reports the files that the records of an open cut govern, and that no record in force does.
 func checkGoverned(p *rule.Pass) {
-	s := suite.Scope(p)
 	if !slices.ContainsFunc(p.Repo().Logs, awaitsRemoval) {
 		return
 	}
+	set := suite.Scope(p).Constraints() // the constraint language is public as text, and not as Go types
 	var doomed, kept []claim
 	for r := range p.Repo().Records() {
-		for _, c := range claimsOf(s.Constraints(), r) {
+		for _, c := range claimsOf(set, r) {
 			switch {
 			case openCuts(r) != nil && !c.loose:
 				doomed = append(doomed, c)
@@ -38,7 +38,7 @@ func checkGoverned(p *rule.Pass) {
 		}
 	}
 
-	for _, file := range s.Paths {
+	for _, file := range p.Files() {
 		covers := func(c claim) bool { return c.covers(file) }
 		isDoomed := slices.ContainsFunc(doomed, covers) && !slices.ContainsFunc(kept, covers)
 		if isDoomed && !p.Repo().Gone(file) { // git lists a deleted file until that is staged

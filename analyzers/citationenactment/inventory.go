@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/proc"
 	"github.com/adrvet/adrvet/records"
@@ -16,14 +15,14 @@ import (
 
 const inventoryLimit = 30 * time.Second
 
-func checkInventories(p *rule.Pass, log *records.Log) {
+func checkInventories(p *rule.Pass, log *records.Log, mayRun bool) {
 	retired := log.Retired()
 	for _, surface := range log.Config.Surfaces {
 		elsewhere := func(t records.Target) bool { return t.Surface != surface.Name }
 		targets := slices.DeleteFunc(slices.Clone(retired), elsewhere)
 		switch {
 		case surface.Inventory.Text == "" || len(targets) == 0:
-		case suite.Scope(p).Inventory:
+		case mayRun:
 			checkInventory(p, log, surface, targets)
 		default:
 			p.Notef("the inventory of surface %s was not run; check --inventory runs it", surface.Name)

@@ -15,11 +15,12 @@ import (
 
 // checkUses reports the users of cut code in a Go package.
 func checkUses(p *rule.Pass) {
-	if !suite.Scope(p).HasTypes || !slices.ContainsFunc(p.Repo().Logs, (*records.Log).HasCut) {
+	if len(p.Analysis.Files) == 0 || !slices.ContainsFunc(p.Repo().Logs, (*records.Log).HasCut) {
 		return
 	}
-	modules := suite.Scope(p).GoModules()
 	uses, _ := p.Analysis.ResultOf[governed.Analyzer].([]governed.Use) // nil in a run without Facts
+	// The passes share these, so that each go.mod is read once.
+	modules := suite.Scope(p).GoModules()
 	for _, use := range uses {
 		if use.Module == "" || use.Module == modules[modules.Holding(path.Dir(use.File))] {
 			checkUse(p, p.Position(use.Pos), use)
@@ -30,7 +31,7 @@ func checkUses(p *rule.Pass) {
 
 // checkUse reports a use of cut code, unless it is in cut code itself.
 func checkUse(p *rule.Pass, pos token.Position, use governed.Use) {
-	if !suite.Scope(p).Covers(pos.Filename) || !p.Repo().Has(use.File) {
+	if _, isOwn := slices.BinarySearch(p.Files(), pos.Filename); !isOwn || !p.Repo().Has(use.File) {
 		return
 	}
 	isCut := func(fact governed.Fact) bool { return cutsOf(cited(p, fact.File, fact.Numbers)) != nil }
@@ -55,11 +56,9 @@ func awaitsRemoval(log *records.Log) bool {
 // cited looks the numbers up as they stand in a file, where some may be another project's.
 func cited(p *rule.Pass, file string, numbers []string) []*records.Record {
 	var found []*records.Record
-	if f := suite.Scope(p).Cited(p.Context(), file); f != nil {
-		for _, c := range f.Citations {
-			if slices.Contains(numbers, c.Number) {
-				found = append(found, c.Records...)
-			}
+	for _, c := range p.CitationsIn(file) {
+		if slices.Contains(numbers, c.Number) {
+			found = append(found, c.Records...)
 		}
 	}
 	return records.Sorted(found)

@@ -46,11 +46,11 @@ Passes:
 var Analyzer = suite.Rule("citation-missing", doc, run, rule.Declare(rule.Needs{Files: disposition.Files}))
 
 func run(p *rule.Pass) {
-	if suite.Scope(p).LacksLog() { // which the rule unchecked reports
+	s := suite.Scope(p) // the signs that a mention is no real citation are guesses, and no promise to outsiders
+	if s.LacksLog() {   // which the rule unchecked reports
 		p.KeepWaivers()
 		return
 	}
-	s := suite.Scope(p)
 	known := clues{
 		fates:   fates{},
 		past:    pastNumbers(p),

@@ -19,10 +19,11 @@ import (
 // pastNumbers returns a function that reads history once a citation needs it. That gives nil without --history.
 func pastNumbers(p *rule.Pass) func() *history.Numbers {
 	return sync.OnceValue(func() *history.Numbers {
-		if !suite.Scope(p).AllHistory {
+		s := suite.Scope(p) // the public API has the base, and not each commit
+		if !s.AllHistory {
 			return nil
 		}
-		numbers, err := suite.Scope(p).History().Numbers()
+		numbers, err := s.History().Numbers()
 		if err != nil {
 			p.Notef("citation-missing could not look for renumbered records: %v", err)
 		}

@@ -37,6 +37,7 @@ var Analyzer = suite.Rule("citation-proposed", doc, run)
 
 func run(p *rule.Pass) {
 	warnings := map[target]warning{} // a record may be cited hundreds of times
+	// The signs that a text tells history or shows an example are guesses, and no promise to outsiders.
 	for _, c := range suite.Citations(p, restsOnProposal) {
 		cited := target{record: firstProposed(c.Records, c.Section), section: c.Section}
 		w, known := warnings[cited]

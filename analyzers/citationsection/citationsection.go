@@ -4,9 +4,9 @@ package citationsection
 import (
 	"slices"
 
+	"github.com/adrvet/adrvet/analyzers/graph"
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
 )
@@ -28,17 +28,20 @@ Passes:
 var Analyzer = suite.Rule("citation-section", doc, run)
 
 func run(p *rule.Pass) {
-	for _, c := range suite.Citations(p, lacksSection) {
+	for c := range p.Citations() {
+		if !lacksSection(c) {
+			continue
+		}
 		r := c.Records[0]
 		p.Warnf(c.Pos(), "%s has no section or clause %q%s", c.Text, c.WholeSection(), labels(r)).
-			Until(c.File.Pos(c.End)).
+			Until(c.End()).
 			About(r.ID).
 			See(r.Pos(), "the text of %s", r)
 	}
 }
 
 // lacksSection reports whether a text of today cites a section that its record does not have.
-func lacksSection(c *cite.Citation) bool {
+func lacksSection(c graph.Citation) bool {
 	if c.Section == "" || c.Records == nil || c.Historical() {
 		return false
 	}

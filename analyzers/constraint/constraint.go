@@ -29,6 +29,7 @@ var Analyzer = suite.Rule("constraint", doc, run, constraintcheck.Analyzer, cons
 
 func run(p *rule.Pass) {
 	for r := range p.Records() {
+		// The constraint language is public as text, and not as Go types.
 		checkBlocks(p, r, suite.Scope(p).Constraints().Blocks(r))
 	}
 	for _, result := range constraintcheck.Of(p) {

@@ -37,7 +37,7 @@ var Analyzer = suite.Rule("contract", doc, run, rule.Declare(rule.Needs{History:
 func run(p *rule.Pass) {
 	for _, log := range p.Logs() {
 		suite.Problems(p, log.Config.Problems)
-		known := suite.Scope(p).RuleIDs // nil under a driver that may run only some of the rules
+		known := p.RuleIDs() // nil under a driver that may run only some of the rules
 		for _, setting := range log.Config.Lint.Rules {
 			name := setting.Rule.Text
 			if known != nil && !slices.Contains(known, name) {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
@@ -28,7 +27,7 @@ func awaitsMigration(r *records.Record) bool {
 
 // noteEdited tells of the v0 records that were edited since the base. A log moves over as its records are touched.
 func noteEdited(p *rule.Pass, log *records.Log) {
-	past, err := suite.Scope(p).History().Before()
+	past, err := p.Past()
 	if err != nil {
 		return // nobody asked for this, so it is no gap
 	}

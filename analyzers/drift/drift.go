@@ -6,6 +6,7 @@ import (
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/internal/policy/drift"
 	"github.com/adrvet/adrvet/records"
@@ -39,7 +40,7 @@ var Analyzer = suite.Rule("drift", doc, run)
 const longestBranch = 200
 
 func run(p *rule.Pass) {
-	s := suite.Scope(p)
+	s := suite.Scope(p) // the public API has the base, and not each commit
 	if !s.AllHistory {
 		p.KeepWaivers() // one may excuse an older commit
 	}
@@ -51,7 +52,7 @@ func run(p *rule.Pass) {
 	if s.AllHistory {
 		find = inAllHistory
 	}
-	for _, d := range find(p, s.History(), list) {
+	for _, d := range find(p, s, list) {
 		report(p, d)
 	}
 }
@@ -61,11 +62,12 @@ func isExempt(r *records.Record) bool {
 }
 
 // sinceBase looks at the work in hand. Nobody asked for that, so what it cannot see is only a note.
-func sinceBase(p *rule.Pass, h *history.History, list []*records.Record) []drift.Drift {
+func sinceBase(p *rule.Pass, s *scope.Scope, list []*records.Record) []drift.Drift {
+	h := s.History()
 	if h.Base().Head == "" {
 		return nil
 	}
-	commits := history.Range{Uncommitted: suite.Scope(p).Uncommitted}
+	commits := history.Range{Uncommitted: s.Uncommitted}
 	if h.Base().Asked == "" {
 		commits.Limit = longestBranch
 	}
@@ -80,7 +82,8 @@ func sinceBase(p *rule.Pass, h *history.History, list []*records.Record) []drift
 }
 
 // inAllHistory looks at every commit that the clone has, and says what it lacks.
-func inAllHistory(p *rule.Pass, h *history.History, list []*records.Record) []drift.Drift {
+func inAllHistory(p *rule.Pass, s *scope.Scope, list []*records.Record) []drift.Drift {
+	h := s.History()
 	at := source.Start(p.Logs()[0].Dir)
 	if h.Base().Head == "" {
 		p.Uncheckedf(at, "drift read no commits, since %s", h.Gap())
@@ -103,7 +106,7 @@ func inAllHistory(p *rule.Pass, h *history.History, list []*records.Record) []dr
 		p.Notef(leftOut, count, lacking[0])
 	}
 
-	commits := history.Range{All: true, Uncommitted: true, Except: lacking, Progress: suite.Scope(p).Progress}
+	commits := history.Range{All: true, Uncommitted: true, Except: lacking, Progress: s.Progress}
 	found, err := drift.Find(p.Repo(), h, list, commits)
 	if err != nil {
 		p.Uncheckedf(at, "drift could not read history: %v", err)

@@ -127,7 +127,7 @@ func grandfathered(p *rule.Pass, log *records.Log) map[*records.Record]bool {
 		return nil
 	}
 	var before *contract.Enforcement // nil in the change that adopts the policy, which may list anything
-	if past := suite.Before(p, log); past != nil && past.Log(log) != nil {
+	if past := p.Compare(log); past != nil && past.Log(log) != nil {
 		before = past.Log(log).Config.Policy.Enforcement
 	}
 	exempt := map[*records.Record]bool{}

@@ -1,7 +1,8 @@
 package enforcement
 
 import (
-	"github.com/adrvet/adrvet/analyzers/internal/suite"
+	"slices"
+
 	"github.com/adrvet/adrvet/internal/policy/enforcedby"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
@@ -18,14 +19,17 @@ func checkRelaxed(p *rule.Pass, log *records.Log) {
 	if len(unenforced) == 0 {
 		return // without asking for history
 	}
-	past := suite.Before(p, log)
+	past := p.Compare(log)
+	if past == nil {
+		return
+	}
+	for w := range p.Waivers() {
+		holdsIt := func(r *records.Record) bool { return r.Path == w.Pos.Filename }
+		if slices.ContainsFunc(unenforced, holdsIt) {
+			p.KeepWaivers() // it is needed until its change is in the base
+		}
+	}
 	for _, r := range unenforced {
-		if f := suite.Scope(p).File(r.Path); f != nil && len(f.Waivers()) > 0 {
-			p.KeepWaivers() // one is needed until its change is in the base
-		}
-		if past == nil {
-			continue
-		}
 		old := past.Was(r)
 		if old != nil && old.Outcome() == records.Accepted && enforcedby.Mode(old) == enforcedby.Enforced {
 			p.Errorf(r.Pos("enforcement", "status"),

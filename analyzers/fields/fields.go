@@ -114,7 +114,7 @@ func checkImmutable(p *rule.Pass, log *records.Log) {
 		return
 	}
 	p.KeepWaivers() // one is needed until its change is in the base
-	past := suite.Before(p, log)
+	past := p.Compare(log)
 	if past == nil {
 		return
 	}

@@ -5,10 +5,10 @@ import (
 	"go/token"
 	"slices"
 
+	"github.com/adrvet/adrvet/analyzers/graph"
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/internal/policy/frozentext"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -52,7 +52,7 @@ func run(p *rule.Pass) {
 	if len(logs) == 0 {
 		return
 	}
-	past := suite.Before(p, logs[0])
+	past := p.Compare(logs[0])
 	if past == nil {
 		return
 	}
@@ -63,14 +63,13 @@ func run(p *rule.Pass) {
 	}
 }
 
-func checkLog(p *rule.Pass, past *history.Past, then, log *records.Log) {
+func checkLog(p *rule.Pass, past *graph.Past, then, log *records.Log) {
 	var unread []string
 	moves := renumberings(past)
-	for _, old := range then.Records {
-		if past.Kept(old) {
+	for old, now := range past.Changes() {
+		if old.Log != then {
 			continue
 		}
-		now := past.Now(old)
 		mutable, frozen := terms(old, log)
 		readable := now != nil && !now.Unreadable
 		switch {

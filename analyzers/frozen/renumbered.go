@@ -3,7 +3,7 @@ package frozen
 import (
 	"slices"
 
-	"github.com/adrvet/adrvet/internal/git/history"
+	"github.com/adrvet/adrvet/analyzers/graph"
 	"github.com/adrvet/adrvet/internal/policy/frozentext"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
@@ -11,10 +11,10 @@ import (
 )
 
 // renumberings returns the records of the base that have other numbers today.
-func renumberings(past *history.Past) []frozentext.Renumbering {
+func renumberings(past *graph.Past) []frozentext.Renumbering {
 	var moves []frozentext.Renumbering
-	for old := range past.Records() {
-		if now := past.Now(old); now != nil && old.Number != "" && now.Number != "" && now.Number != old.Number {
+	for old, now := range past.Changes() {
+		if now != nil && old.Number != "" && now.Number != "" && now.Number != old.Number {
 			moves = append(moves, frozentext.Renumbering{Old: old, Now: now})
 		}
 	}

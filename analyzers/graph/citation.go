@@ -29,6 +29,12 @@ func (c Citation) Pos() token.Position { return c.File.Pos(c.found.Start) }
 // End returns where it ends.
 func (c Citation) End() token.Position { return c.File.Pos(c.found.End) }
 
+// WholeSection returns the cited section with any part of it: "D4.2", where Section is "D4".
+func (c Citation) WholeSection() string { return c.found.WholeSection() }
+
+// SectionIn reports whether a record has the cited section, as a heading, a clause or an HTML anchor.
+func (c Citation) SectionIn(r *records.Record) bool { return c.found.SectionIn(r) }
+
 // Passage returns the comment or paragraph that holds the citation, or else its line.
 func (c Citation) Passage() string {
 	span := c.found.File.Passage(c.found.Start)

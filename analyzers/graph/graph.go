@@ -17,6 +17,7 @@ import (
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // Analyzer reports nothing itself. Its result is a *[Graph].
@@ -54,6 +55,9 @@ func (g *Graph) Logs() []*records.Log { return g.scope.Logs }
 // Files returns the paths of the files that this pass answers for, sorted. Under
 // a Go driver they are those of the package.
 func (g *Graph) Files() []string { return g.scope.Paths }
+
+// Skipped returns the files and folders in which this pass could not look for citations.
+func (g *Graph) Skipped() []source.Skip { return g.scope.Skipped }
 
 // Records yields the records of [Graph.Logs], less any that could not be read.
 // Those of an archive with its own numbers are history, and are left out too.
@@ -94,22 +98,24 @@ func (g *Graph) Citations() iter.Seq[Citation] {
 	}
 }
 
+// CitationsIn returns the citations in any file of the repository, for looking things up.
+func (g *Graph) CitationsIn(path string) []Citation {
+	f := g.scope.Cited(g.Context(), path)
+	if f == nil {
+		return nil
+	}
+	citations := make([]Citation, len(f.Citations))
+	for i := range f.Citations {
+		citations[i] = citationOf(&f.Citations[i])
+	}
+	return citations
+}
+
 // Config returns the settings that apply to a file.
 func (g *Graph) Config(path string) *contract.Config { return g.scope.Config(path) }
 
-// Changed returns the files that differ from the base, or are new or gone. It
-// fails if there is no history to compare with. A rule that calls it needs history.
-func (g *Graph) Changed() ([]string, error) { return g.scope.History().Changed() }
-
-// Was returns a record as it was at the base, or nil if it is new. It fails if
-// there is no history to compare with. A rule that calls it needs history.
-func (g *Graph) Was(r *records.Record) (*records.Record, error) {
-	past, err := g.scope.History().Before()
-	if err != nil {
-		return nil, err
-	}
-	return past.Was(r), nil
-}
+// RuleIDs returns the id of every rule in the run. It is nil under a driver other than adrvet's own.
+func (g *Graph) RuleIDs() []string { return g.scope.RuleIDs }
 
 // Pos translates a position in any file of the repository, for pass.Report.
 func (g *Graph) Pos(position token.Position) token.Pos { return g.scope.Pos(g.fset, position) }

@@ -35,14 +35,14 @@ func run(p *rule.Pass) {
 	if len(p.Logs()) == 0 {
 		return
 	}
-	scope := suite.Scope(p)
+	s := suite.Scope(p) // this rule must find the same indexes that "adrvet index" rewrites
 	// Finding the indexes takes reading every page.
 	mayBeIndex := func(file string) bool { return p.Repo().At(file) == nil || p.Repo().At(file).Shared }
-	if scope.OnlyPaths && !slices.ContainsFunc(scope.Paths, mayBeIndex) {
+	if s.OnlyPaths && !slices.ContainsFunc(s.Paths, mayBeIndex) {
 		p.KeepWaivers()
 		return
 	}
-	for _, page := range scope.Indexes(scope.Context) {
+	for _, page := range s.Indexes(s.Context) {
 		check(p, page)
 	}
 }

@@ -38,7 +38,8 @@ Passes:
 var Analyzer = suite.Rule("links", doc, run)
 
 func run(p *rule.Pass) {
-	if suite.Scope(p).LacksLog() { // which the rule unchecked reports
+	s := suite.Scope(p) // a dead link is a guess at which record a path meant, and no promise to outsiders
+	if s.LacksLog() {   // which the rule unchecked reports
 		p.KeepWaivers()
 		return
 	}
@@ -46,7 +47,7 @@ func run(p *rule.Pass) {
 		checkBasis(p, r)
 	}
 	targets := &follower{Pass: p, anchors: map[string]*outline.Anchors{}}
-	for _, f := range suite.Scope(p).Files {
+	for _, f := range s.Files {
 		targets.follow(f)
 		for _, dead := range f.DeadLinks {
 			if !isExcused(p.Repo().At(f.Path), f, dead) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git/history"
@@ -60,22 +61,26 @@ func guardedRoot(log *records.Log) string {
 }
 
 func run(p *rule.Pass) {
-	// A waiver counts only while it is new, which this rule judges for itself.
-	suite.Scope(p).Report(id).OwnWaivers = true
+	// A waiver counts only while it is new, and may be in a commit's message. No other rule may judge its own.
+	s := suite.Scope(p)
+	s.Report(id).OwnWaivers = true
 	p.KeepWaivers()
 	for _, log := range p.Logs() {
-		if !turnedOn(log) {
+		if !turnedOn(log) || p.Compare(log) == nil {
 			continue
 		}
-		if past := suite.Before(p, log); past != nil {
-			if err := check(p, log, past); err != nil {
-				p.Uncheckedf(suite.Settings(log), "%s could not compare with the base: %v", id, err)
-			}
+		if err := check(p, s, log); err != nil {
+			p.Uncheckedf(log.SettingsPos(), "%s could not compare with the base: %v", id, err)
 		}
 	}
 }
 
-func check(p *rule.Pass, log *records.Log, past *history.Past) error {
+func check(p *rule.Pass, s *scope.Scope, log *records.Log) error {
+	h := s.History()
+	past, err := h.Before()
+	if err != nil {
+		return err
+	}
 	globs := log.Config.Policy.RequiredRecord.Paths.Texts()
 	root := guardedRoot(log)
 	for _, glob := range globs {
@@ -83,7 +88,6 @@ func check(p *rule.Pass, log *records.Log, past *history.Past) error {
 			p.Notef("%s guards nothing with %q, which matches no file", id, glob)
 		}
 	}
-	h := suite.Scope(p).History()
 	changed, err := p.Changed()
 	changed = tree.Matching(changed, root, globs...)
 	if err != nil || len(changed) == 0 || answered(p.Repo(), past, root) {
@@ -92,10 +96,10 @@ func check(p *rule.Pass, log *records.Log, past *history.Past) error {
 	if waived, err := h.Waives(id); err != nil || waived {
 		return err
 	}
-	if history.MessageWaives(suite.Scope(p).Message, id) {
+	if history.MessageWaives(s.Message, id) {
 		return nil
 	}
-	if suite.Scope(p).AwaitsMessage {
+	if s.AwaitsMessage {
 		p.Notef("%s waits for the commit's message, which may waive it; the hook adrvet-commit-msg reads that", id)
 		return nil
 	}
@@ -105,7 +109,7 @@ func check(p *rule.Pass, log *records.Log, past *history.Past) error {
 		if before[file] != nil {
 			spent = reasons(scan.New(before[file]))
 		}
-		if !hasNew(reasons(suite.Scope(p).Text(file)), spent) {
+		if !hasNew(reasons(s.Text(file)), spent) {
 			p.Errorf(source.Start(file), "%s is guarded, and has changed since %s with no new or amended record; "+
 				"write one, or add a new waiver: adrvet:ignore %s REASON", file, h.Base().Ref, id).
 				About(id).

@@ -53,7 +53,7 @@ func run(p *rule.Pass) {
 		}
 		checkDate(p, r)
 	}
-	for _, skip := range suite.Scope(p).Skipped {
+	for _, skip := range p.Skipped() {
 		p.Warnf(source.Start(skip.Path), "not scanned for citations: %s; list it under cite.exclude if that is fine",
 			skip.Reason).About("skipped")
 	}

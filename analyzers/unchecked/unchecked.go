@@ -38,8 +38,8 @@ func New(rules []*analysis.Analyzer) *analysis.Analyzer {
 }
 
 func run(p *rule.Pass) {
-	p.KeepWaivers() // one clone may need a waiver that another does not
-	for _, gap := range suite.Scope(p).Gaps() {
+	p.KeepWaivers()                             // one clone may need a waiver that another does not
+	for _, gap := range suite.Scope(p).Gaps() { // no other rule may read what the rules could not check
 		// Gaps share a position, so a baseline tells them apart by what stands before the advice.
 		what, _, _ := strings.Cut(gap.Message, "; ")
 		p.Warnf(gap.Pos, "%s", gap.Message).About(what)

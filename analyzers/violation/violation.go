@@ -31,11 +31,11 @@ Passes:
 var Analyzer = suite.Rule("violation", doc, run, constraintcheck.Analyzer, constraintcheck.Needs)
 
 func run(p *rule.Pass) {
-	s := suite.Scope(p)
+	set := suite.Scope(p).Constraints() // the constraint language is public as text, and not as Go types
 	skipped := 0
 	said := map[string]bool{} // many lines may meet the same broken package
 	for _, result := range constraintcheck.Of(p) {
-		if !s.Constraints().Binds(result.Constraint) {
+		if !set.Binds(result.Constraint) {
 			continue
 		}
 		for _, v := range result.Violations {

@@ -8,10 +8,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adrvet/adrvet/analyzers/graph"
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/baseline"
-	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/rule"
 )
@@ -37,27 +37,25 @@ func New(rules []*analysis.Analyzer) *analysis.Analyzer {
 }
 
 func run(p *rule.Pass) {
-	s := suite.Scope(p)
+	s := suite.Scope(p) // no other rule may read what the rules found, or the baseline
 	outcomes := map[string]*scope.Outcome{}
 	for _, outcome := range s.Outcomes() {
 		outcomes[outcome.Rule] = outcome
 	}
-	for _, f := range s.Files {
-		for _, w := range f.Waivers() {
-			checkWaiver(p, w, outcomes)
-		}
+	for w := range p.Waivers() {
+		checkWaiver(p, w, outcomes)
 	}
 	if s.OwnsLogs {
 		suite.Problems(p, s.Baseline().Problems)
 	}
 	for _, entry := range s.Baseline().Entries {
 		if outcome := outcomes[entry.Rule]; outcome != nil {
-			checkEntry(p, entry, outcome)
+			checkEntry(p, s, entry, outcome)
 		}
 	}
 }
 
-func checkWaiver(p *rule.Pass, w scan.Waiver, outcomes map[string]*scope.Outcome) {
+func checkWaiver(p *rule.Pass, w graph.Waiver, outcomes map[string]*scope.Outcome) {
 	if len(w.Rules) == 0 {
 		p.Warnf(w.Pos, "this waiver names no rule; follow it with a rule and a reason")
 	} else if w.Reason == "" {
@@ -75,8 +73,7 @@ func checkWaiver(p *rule.Pass, w scan.Waiver, outcomes map[string]*scope.Outcome
 	}
 }
 
-func checkEntry(p *rule.Pass, entry baseline.Entry, outcome *scope.Outcome) {
-	s := suite.Scope(p)
+func checkEntry(p *rule.Pass, s *scope.Scope, entry baseline.Entry, outcome *scope.Outcome) {
 	checked := s.Covers(entry.Path) && sawAll(p, outcome, entry.Path)
 	if !checked && !isGone(s, entry.Path) {
 		return

@@ -4,7 +4,6 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/mod/modfile"
@@ -124,7 +123,7 @@ func (p *Packages) claim(name string) bool {
 
 // orphans returns the files of interest that no package would report, since build tags exclude their whole folder.
 func orphans(ctx context.Context, snap *snapshot.Snapshot, module string) ([]string, error) {
-	files := GoFiles(snap.Files())
+	files := gofiles.Among(snap.Files())
 	anyMayUseCutCode := slices.ContainsFunc(snap.Repo().Logs, (*records.Log).HasCut)
 	if !anyMayUseCutCode {
 		citing, _, err := snap.Citing(ctx, files) // each package reports its own skips
@@ -139,9 +138,4 @@ func orphans(ctx context.Context, snap *snapshot.Snapshot, module string) ([]str
 	return slices.DeleteFunc(files, func(file string) bool {
 		return !gofiles.Orphan(module, filepath.Join(snap.Root, file))
 	}), nil
-}
-
-// GoFiles returns the Go files in a list.
-func GoFiles(files []string) []string {
-	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !strings.HasSuffix(file, ".go") })
 }

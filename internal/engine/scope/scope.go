@@ -115,9 +115,6 @@ func New(ctx context.Context, snap *snapshot.Snapshot, settings Settings, part P
 	return s, nil
 }
 
-// File returns what a file says about the records, or nil if it is not in Files.
-func (s *Scope) File(path string) *cite.File { return s.byPath[path] }
-
 // Covers reports whether this pass has read a file, even if it said nothing.
 func (s *Scope) Covers(path string) bool {
 	_, given := slices.BinarySearch(s.Paths, path)

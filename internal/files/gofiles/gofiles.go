@@ -114,6 +114,11 @@ func Orphan(module, name string) bool {
 	return !Builds(name) && !slices.ContainsFunc(In(filepath.Dir(name)), Builds)
 }
 
+// Among returns the Go files in a list.
+func Among(files []string) []string {
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !strings.HasSuffix(file, ".go") })
+}
+
 // Unlisted reports whether ./... skips a file, given from its module's folder, because of a name on its path.
 func Unlisted(file string) bool { return slices.ContainsFunc(strings.Split(file, "/"), ignored) }
 

@@ -47,7 +47,7 @@ func Digest(
 		res, err := check.Run(ctx, snap, check.Options{
 			Settings: packages.Settings,
 			Rules:    rules,
-			Paths:    scope.GoFiles(snap.Files()),
+			Paths:    gofiles.Among(snap.Files()),
 			Types:    check.TypesLeftToDriver,
 		})
 		if err != nil {
