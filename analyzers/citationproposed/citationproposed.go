@@ -10,7 +10,6 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
-	"github.com/adrvet/adrvet/rule/finding"
 )
 
 const doc = `report citations of records that were never accepted
@@ -36,17 +35,14 @@ Passes after:
 var Analyzer = suite.Rule("citation-proposed", doc, run)
 
 func run(p *rule.Pass) {
-	warnings := map[target]warning{} // a record may be cited hundreds of times
 	// The signs that a text tells history or shows an example are guesses, and no promise to outsiders.
-	for _, c := range suite.Citations(p, restsOnProposal) {
-		cited := target{record: firstProposed(c.Records, c.Section), section: c.Section}
-		w, known := warnings[cited]
-		if !known {
-			w = warningAbout(cited)
-			warnings[cited] = w
-		}
-		f := p.Warnf(c.Pos(), "%s", w.message).Until(c.File.Pos(c.End)).About(w.subject)
-		f.Related = []finding.Related{w.status}
+	for c := range suite.Citations(p, restsOnProposal) {
+		r := firstProposed(c.Records, c.Section)
+		subject := proposed(r, c.Section)
+		p.Warnf(c.Pos(), "%s %s", subject, advice(r)).
+			Until(c.File.Pos(c.End)).
+			About(subject).
+			See(r.Pos("status"), "the status of %s", r)
 	}
 }
 
@@ -79,28 +75,6 @@ func firstProposed(family []*records.Record, clause string) *records.Record {
 		}
 	}
 	return nil
-}
-
-// A target is what is cited: a record, and perhaps a section of it.
-type target struct {
-	record  *records.Record
-	section string
-}
-
-// A warning is what all the findings about one target have in common.
-type warning struct {
-	subject, message string
-	status           finding.Related
-}
-
-func warningAbout(cited target) warning {
-	r := cited.record
-	subject := proposed(r, cited.section)
-	return warning{
-		subject: subject,
-		message: subject + " " + advice(r),
-		status:  finding.Related{Pos: r.Pos("status"), Message: "the status of " + r.String()},
-	}
 }
 
 // advice says where a record stands, in its own word, and what to do about it.

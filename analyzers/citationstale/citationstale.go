@@ -35,7 +35,7 @@ var Analyzer = suite.Rule("citation-stale", doc, run)
 
 func run(p *rule.Pass) {
 	// The signs that a text tells history or shows an example are guesses, and no promise to outsiders.
-	for _, c := range suite.Citations(p, mayBeStale) {
+	for c := range suite.Citations(p, mayBeStale) {
 		if !allStale(c.Records) {
 			checkClause(p, c)
 		} else {

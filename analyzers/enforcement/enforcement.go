@@ -6,7 +6,6 @@ import (
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/policy/enforcedby"
 	"github.com/adrvet/adrvet/internal/policy/vocab"
@@ -47,47 +46,25 @@ func run(p *rule.Pass) {
 		if optedIn {
 			checkRelaxed(p, log)
 		}
-		for _, c := range resolveClaims(enforcedby.New(p.Repo().Source, log), log) {
-			c.report(p, optedIn && !exempt[c.record])
+		resolver := enforcedby.New(p.Repo().Source, log)
+		for _, r := range log.Records {
+			if r.Standing() == records.Accepted {
+				checkRecord(p, resolver, r, optedIn && !exempt[r])
+			}
 		}
 	}
 }
 
-// A claim is the checks that an accepted record names, and the fault of each, or nil.
-type claim struct {
-	record *records.Record
-	checks []enforcedby.Check
-	faults []*enforcedby.Fault
-}
-
-// resolveClaims looks for the checks of a log's accepted records. That reads test files, so it is done in parallel.
-func resolveClaims(resolver *enforcedby.Resolver, log *records.Log) []claim {
-	var claims []claim
-	for _, r := range log.Records {
-		if r.Standing() == records.Accepted {
-			claims = append(claims, claim{record: r})
-		}
-	}
-	parallel.Each(len(claims), func(_, i int) {
-		c := &claims[i]
-		c.checks = enforcedby.Checks(c.record)
-		for _, check := range c.checks {
-			c.faults = append(c.faults, resolver.Resolve(check))
-		}
-	})
-	return claims
-}
-
-// report reports what is wrong with a claim. Its record is bound if the policy applies to it.
-func (c claim) report(p *rule.Pass, bound bool) {
-	r := c.record
+// checkRecord looks for the checks that a record names. It is bound if the policy applies to it.
+func checkRecord(p *rule.Pass, resolver *enforcedby.Resolver, r *records.Record, bound bool) {
+	checks := enforcedby.Checks(r)
 	if bound {
-		checkMode(p, r, c.checks)
+		checkMode(p, r, checks)
 	}
 	// Only a bound record that claims to be enforced must name real checks.
 	strict := bound && enforcedby.Mode(r) == enforcedby.Enforced
-	for i, check := range c.checks {
-		fault := c.faults[i]
+	for _, check := range checks {
+		fault := resolver.Resolve(check)
 		if fault == nil {
 			continue
 		}

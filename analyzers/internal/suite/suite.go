@@ -2,8 +2,11 @@
 package suite
 
 import (
+	"iter"
+
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/rule"
@@ -20,6 +23,20 @@ func Rule(id, doc string, run func(*rule.Pass), requires ...*analysis.Analyzer) 
 // Scope returns what lies behind a pass's graph. Use the public API where it
 // serves, and say in a comment why it does not.
 func Scope(p *rule.Pass) *scope.Scope { return scope.Of(p.Analysis) }
+
+// Citations yields those of a pass's citations that are wanted, with all that is known of them.
+// Like [Scope], it needs a reason.
+func Citations(p *rule.Pass, wanted func(*cite.Citation) bool) iter.Seq[*cite.Citation] {
+	return func(yield func(*cite.Citation) bool) {
+		for _, f := range Scope(p).Files {
+			for i := range f.Citations {
+				if c := &f.Citations[i]; wanted(c) && !yield(c) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // ErrorIf returns Error if the condition holds, and Warning otherwise.
 func ErrorIf(condition bool) finding.Severity {

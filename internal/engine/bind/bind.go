@@ -47,7 +47,9 @@ func Rules(rules []*analysis.Analyzer, d Driver) Bound {
 		return s, nil
 	}
 
-	for _, a := range inOrder(rules) {
+	first := slices.DeleteFunc(slices.Clone(rules), runsLast)
+	inOrder := appendNew(first, rules...)
+	for _, a := range inOrder {
 		c := b.copy(a)
 		c.Requires = appendNew(c.Requires, bound.Scope)
 		if runsLast(a) {
@@ -60,19 +62,6 @@ func Rules(rules []*analysis.Analyzer, d Driver) Bound {
 }
 
 func runsLast(a *analysis.Analyzer) bool { return slices.Contains(a.Requires, scope.AfterAll) }
-
-// inOrder moves the rules that judge the others to the end.
-func inOrder(rules []*analysis.Analyzer) []*analysis.Analyzer {
-	var first, last []*analysis.Analyzer
-	for _, a := range rules {
-		if runsLast(a) {
-			last = append(last, a)
-		} else {
-			first = append(first, a)
-		}
-	}
-	return append(first, last...)
-}
 
 func appendNew(list []*analysis.Analyzer, more ...*analysis.Analyzer) []*analysis.Analyzer {
 	for _, a := range more {

@@ -89,18 +89,6 @@ func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*Result, e
 	return res, nil
 }
 
-// patterns returns the Go packages to load.
-func (opts Options) patterns(snap *snapshot.Snapshot) []string {
-	needs := bind.NeedsOf(opts.Rules...)
-	switch opts.Types {
-	case TypesNever, TypesLeftToDriver:
-		return nil
-	case TypesIfRequired:
-		needs = needs.Required()
-	}
-	return needs.Packages(snap)
-}
-
 // divide gives each Go package its own files, and all the rest to a pass that stands for the repository.
 func divide(
 	snap *snapshot.Snapshot, opts Options, goPackages []*packages.Package, unloaded []scope.Gap,
@@ -120,10 +108,6 @@ func divide(
 		parts[pkg.Types] = part
 	}
 
-	rest := opts.Paths
-	if len(taken) > 0 {
-		rest = slices.DeleteFunc(slices.Clone(rest), func(file string) bool { return taken[file] })
-	}
 	repository := &packages.Package{
 		ID:         "repository",
 		Name:       "repository",
@@ -135,7 +119,7 @@ func divide(
 	}
 	parts[repository.Types] = scope.Part{
 		OwnsLogs:    !opts.SkipLogs,
-		Paths:       rest,
+		Paths:       slices.DeleteFunc(slices.Clone(opts.Paths), func(file string) bool { return taken[file] }),
 		TypesInRun:  opts.Types == TypesIfUseful,
 		Unloaded:    unloaded,
 		NoTypes:     opts.Types == TypesNever,
@@ -160,13 +144,7 @@ func (res *Result) add(action *checker.Action) error {
 	res.Read = append(res.Read, s.Files...)
 	res.Skipped = append(res.Skipped, s.Skipped...)
 	res.Unchecked = append(res.Unchecked, s.Gaps()...)
-	outcomes := s.Outcomes()
-	found := 0
-	for _, outcome := range outcomes {
-		found += len(outcome.Findings)
-	}
-	res.Findings = slices.Grow(res.Findings, found)
-	for _, outcome := range outcomes {
+	for _, outcome := range s.Outcomes() {
 		res.Findings = append(res.Findings, outcome.Findings...)
 		res.Excused = append(res.Excused, outcome.Excused...)
 		res.Notes = append(res.Notes, outcome.Notes...)

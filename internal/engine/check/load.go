@@ -20,7 +20,15 @@ import (
 
 // loadPackages loads the Go packages that the rules ask for, in whichever modules of the repository they lie.
 func loadPackages(ctx context.Context, snap *snapshot.Snapshot, opts Options) ([]*packages.Package, []scope.Gap) {
-	patterns := opts.patterns(snap)
+	if opts.Types == TypesNever || opts.Types == TypesLeftToDriver {
+		return nil, nil
+	}
+	needs := bind.NeedsOf(opts.Rules...)
+	required := needs.Required().Packages(snap)
+	patterns := required
+	if opts.Types == TypesIfUseful {
+		patterns = needs.Packages(snap)
+	}
 	if len(patterns) == 0 {
 		return nil, nil
 	}
@@ -29,7 +37,7 @@ func loadPackages(ctx context.Context, snap *snapshot.Snapshot, opts Options) ([
 	// Facts come only from syntax. A plain analyzer is promised those of every
 	// dependency, and one module may need another's. Else the build cache spares parsing them.
 	mode := goload.Types
-	if len(byModule) > 1 || len(bind.NeedsOf(opts.Rules...).Required().Packages(snap)) > 0 {
+	if len(byModule) > 1 || len(required) > 0 {
 		mode |= packages.NeedDeps
 	}
 

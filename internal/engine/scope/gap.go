@@ -28,7 +28,10 @@ type Gap struct {
 func (s *Scope) Gaps() []Gap {
 	gaps := slices.Clone(s.Unloaded)
 	if s.OwnsLogs {
-		gaps = slices.Concat(gaps, s.unlisted(), s.notCheckedOut(), s.ignoredConfigs())
+		for _, unlisted := range s.Source().Gaps {
+			gaps = append(gaps, Gap{Pos: s.home(), Message: unlisted.Reason})
+		}
+		gaps = slices.Concat(gaps, s.notCheckedOut(), s.ignoredConfigs())
 	}
 	for _, outcome := range s.Outcomes() {
 		for _, gap := range outcome.Unchecked {
@@ -53,15 +56,6 @@ func (s *Scope) home() token.Position {
 		}
 	}
 	return source.Start(".")
-}
-
-// unlisted returns what kept files out of the list.
-func (s *Scope) unlisted() []Gap {
-	var gaps []Gap
-	for _, gap := range s.Source().Gaps {
-		gaps = append(gaps, Gap{Pos: s.home(), Message: gap.Reason})
-	}
-	return gaps
 }
 
 // notCheckedOut tells of the files that a sparse checkout keeps from the run.

@@ -58,7 +58,6 @@ func (s *Scope) Settle(rule string) *Outcome {
 		message, subject string
 	}
 	seen := make(map[identity]bool, len(out.Reported))
-	out.Findings = slices.Grow(out.Findings, len(out.Reported))
 	for _, f := range out.Reported {
 		id := identity{f.Pos, f.Message, f.Subject}
 		level := s.Config(f.Pos.Filename).Lint.Level(rule)
