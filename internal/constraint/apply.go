@@ -23,12 +23,7 @@ func PathIn(log *records.Log, file string) Path {
 	if tree.Within(file, log.Root) {
 		inner = from(log.Root, file) // a project that is itself kept in testdata is not all fixtures
 	}
-	role := tree.RoleOf(inner)
-	if isGo(file) && !strings.HasSuffix(file, "_test.go") {
-		role &^= tree.Test // test_mode.go is built into the program
-		role |= tree.FolderRole(path.Dir(inner)) & tree.Test
-	}
-	return Path{Name: file, role: role, own: isOwn(log, file)}
+	return Path{Name: file, role: tree.RoleOf(inner), own: isOwn(log, file)}
 }
 
 // isOwn reports whether a file is a record, an index or the settings of a log.

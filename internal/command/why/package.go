@@ -11,13 +11,16 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/lang"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
 )
 
 // packageTies returns the citations that speak for all of the subject's package, or of a folder above it.
 func packageTies(ctx context.Context, snap *snapshot.Snapshot, s subject) ([]view.Tie, error) {
-	files := slices.DeleteFunc(filesIn(snap, s.folder), func(file string) bool { return !mayDocumentPackage(file) })
+	files := slices.DeleteFunc(filesIn(snap, s.folder), func(file string) bool {
+		return !lang.Of(file).MayDocumentPackage(file)
+	})
 	for folder := s.folder; folder != "." && folder != "/"; folder = path.Dir(folder) {
 		files = append(files, slices.DeleteFunc(filesIn(snap, folder), func(file string) bool { return !isGuide(file) })...)
 	}
@@ -52,12 +55,6 @@ func isGuide(file string) bool {
 	stem := strings.TrimSuffix(name, path.Ext(name))
 	isPage := tree.IsProse(name) || name == stem
 	return name == ".cursorrules" || (isPage && slices.Contains([]string{"readme", "agents", "claude", "gemini"}, stem))
-}
-
-// mayDocumentPackage reports whether a language keeps a package's doc comment in such a file.
-func mayDocumentPackage(file string) bool {
-	isGo := strings.HasSuffix(file, ".go") && !strings.HasSuffix(file, "_test.go")
-	return isGo || slices.Contains([]string{"__init__.py", "mod.rs", "lib.rs", "package-info.java"}, path.Base(file))
 }
 
 // inPackageDoc reports whether a citation is in the comment on a Go package clause, or in another language's header.

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/adrvet/adrvet/internal/lang"
 )
 
 // A Role is what a path says about a file's purpose. A file may have several.
@@ -28,10 +30,15 @@ func (r Role) Has(roles Role) bool { return r&roles != 0 }
 // RoleOf returns the roles of the file at a slash path.
 func RoleOf(file string) Role {
 	dir, name := path.Split(file)
-	if isCode(name) {
-		return codeFolderRole(dir) | FileRole(name)
+	language := lang.Of(name)
+	role := FileRole(name)
+	if !IsProse(name) && language.IsTest(file) {
+		role |= Test
 	}
-	return FolderRole(dir) | FileRole(name)
+	if language.Kind == lang.Program {
+		return role | codeFolderRole(dir)
+	}
+	return role | FolderRole(dir)
 }
 
 // FolderRole returns the roles that the folders of a slash path give their contents.
@@ -74,7 +81,7 @@ func standsAlone(folder string) bool {
 	return roleOfFolderName(folder).Has(Vendored|Fixture) && !mayBeFeature(folder)
 }
 
-// FileRole returns the roles that a file's own name gives it.
+// FileRole returns the roles that a file's own name gives it. [Test] is not among them, as it may depend on the folder.
 func FileRole(name string) Role {
 	lower := strings.ToLower(name)
 	ext := path.Ext(lower)
@@ -85,7 +92,7 @@ func FileRole(name string) Role {
 	if prose || ext == "" {
 		role |= pageRole(stem)
 	}
-	if isCode(name) {
+	if lang.Of(name).Kind == lang.Program {
 		role &^= Changelog // dispositions.go
 	}
 	if hasSuffix(stem, ".min", ".pb", "_pb2", ".gen", ".generated", "_generated") {
@@ -93,9 +100,6 @@ func FileRole(name string) Role {
 	}
 	if ext == ".bak" || ext == ".orig" || strings.HasPrefix(ext, ".backup") {
 		role |= Archive
-	}
-	if !prose && isTest(name, stem, ext) {
-		role |= Test
 	}
 	if isDated(name) && (prose || ext == ".toml") {
 		role |= Dated
@@ -115,20 +119,6 @@ func pageRole(stem string) Role {
 	}
 	return role
 }
-
-// isTest takes a file's name as written, and its stem and extension in lower case.
-func isTest(name, stem, ext string) bool {
-	switch {
-	case hasSuffix(stem, ".spec", "_spec"): // cart.spec.ts, but api.spec.yaml specifies an interface
-		return !hasSuffix(ext, ".yaml", ".yml", ".json", ".toml")
-	case ext == ".bats", strings.HasPrefix(stem, "test_"), hasSuffix(stem, "_test", "_tests", "-test", ".test"):
-		return true
-	}
-	// CartTest.java, but not latest.go.
-	return hasSuffix(strings.TrimSuffix(name, path.Ext(name)), "Test", "Tests")
-}
-
-func isCode(name string) bool { return slices.Contains(codeExtensions, path.Ext(name)) }
 
 // IsProse reports whether a file name is that of a document.
 func IsProse(name string) bool {

@@ -30,6 +30,10 @@ func TestRoleOf(t *testing.T) {
 		"cart.spec.ts":             Test,
 		"api.spec.yaml":            0,
 		"CartTest.java":            Test,
+		"test_mode.go":             0,
+		"workflows/test.yml":       0,
+		"Shop.Tests/Cart.cs":       Test,
+		"plans/pro.cjs":            0,
 		"latest.go":                0,
 		"load-test.md":             0,
 	} {

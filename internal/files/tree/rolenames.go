@@ -26,7 +26,6 @@ var featureNames = strings.Fields(`
 var stemRoles = rolesByName(map[Role]string{
 	Generated: "package-lock pnpm-lock npm-shrinkwrap",
 	Changelog: "dispositions",
-	Test:      "conftest tests test",
 })
 
 // changelogStems count only for a document: HISTORY.md, but not history.json.
@@ -36,10 +35,6 @@ var extensionRoles = rolesByName(map[Role]string{
 	Generated: ".lock .sum .map .sarif .pdf .svg .log",
 	Fixture:   ".snap .golden .txtar .expected",
 })
-
-var codeExtensions = strings.Fields(`
-	.c .cc .cpp .cs .dart .ex .go .h .hpp .java .js .jsx .kt .mjs .php
-	.proto .py .rb .rs .scala .sh .sql .svelte .swift .tf .ts .tsx .vue .zig`)
 
 // rolesByName inverts a table that lists the names of each role.
 func rolesByName(names map[Role]string) map[string]Role {

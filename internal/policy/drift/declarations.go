@@ -2,6 +2,7 @@ package drift
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -10,6 +11,7 @@ import (
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git/history"
+	"github.com/adrvet/adrvet/internal/lang"
 	"github.com/adrvet/adrvet/internal/policy/named"
 	"github.com/adrvet/adrvet/records"
 )
@@ -69,14 +71,14 @@ func (d *declarations) visit(commit *history.Commit, file history.FileChange) fu
 
 // IsOwnCode reports whether a file is the project's own program, and not a test of it.
 func IsOwnCode(file string) bool {
-	return isCode(file) && !tree.RoleOf(file).Has(tree.Test|tree.Fixture|tree.Vendored)
+	return lang.Of(file).Kind == lang.Program && !tree.RoleOf(file).Has(tree.Test|tree.Fixture|tree.Vendored)
 }
 
 func (d *declarations) note(line []byte, change removal) {
 	if !d.mayMatter(line, change.commit) {
 		return
 	}
-	word := declaredBy(change.path, string(line))
+	word := lang.Of(change.path).DeclaredBy(string(line))
 	if d.isOpen(word, change.commit) {
 		d.last[word] = change
 	}
@@ -98,6 +100,13 @@ func (d *declarations) isOpen(word string, commit *history.Commit) bool {
 	last, seen := d.last[word]
 	removedHere := last.commit == commit && !last.undone
 	return d.quoted()[word] && (!seen || removedHere)
+}
+
+// isSource reports whether a name in a file is still in use. A file with no extension may be a script or a Makefile.
+// Data is left out, since a baseline or a saved report holds the very names that were found to be gone.
+func isSource(file string) bool {
+	kind := lang.Of(file).Kind
+	return kind == lang.Program || kind == lang.Settings || path.Ext(file) == ""
 }
 
 // gone returns the words whose declaration was removed, and that no source file has today.

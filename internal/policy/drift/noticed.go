@@ -31,12 +31,12 @@ func tellsOfRemoval(page named.Page, all []named.Name, name named.Name) bool {
 			return false
 		}
 		headings := page.Headings(other)
-		underSuchHeading := len(headings) > 0 && speaksOfRemoval(headings[0])
-		return underSuchHeading || speaksOfRemoval(page.Paragraph(other))
+		underSuchHeading := len(headings) > 0 && mentionsRemoval(headings[0])
+		return underSuchHeading || mentionsRemoval(page.Paragraph(other))
 	})
 }
 
-func speaksOfRemoval(text string) bool {
+func mentionsRemoval(text string) bool {
 	return removalWords().MatchString(notProse().ReplaceAllString(text, " "))
 }
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/records/source"
+	"github.com/adrvet/adrvet/internal/lang"
 )
 
 // A pyModule maps each function, class and Class::method of a file to the bases that it lists.
@@ -120,48 +120,19 @@ func pyMayBind(text string, names []string) string {
 
 // pyStatements splits Python into logical lines, without comments and strings.
 func pyStatements(text string) []string {
-	var code strings.Builder
-	code.Grow(len(text))
+	code := []byte(strings.ReplaceAll(lang.Python.Read(text).Code(), "\\\n", " "))
 	depth := 0 // of brackets, in which a line end does not end the statement
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; c {
-		case '#':
-			i = source.LineEnd(text, i) - 1
-		case '"', '\'':
-			i = pyStringEnd(text, i)
-			code.WriteByte(c)
-		case '\\':
-			i++
+	for i, c := range code {
+		switch c {
 		case '(', '[', '{':
 			depth++
-			code.WriteByte(c)
 		case ')', ']', '}':
 			depth = max(depth-1, 0)
-			code.WriteByte(c)
-		default:
-			if c != '\n' || depth == 0 {
-				code.WriteByte(c)
+		case '\n':
+			if depth > 0 {
+				code[i] = ' '
 			}
 		}
 	}
-	return strings.Split(code.String(), "\n")
-}
-
-// pyStringEnd returns the offset of the last byte of the string that opens at start.
-func pyStringEnd(text string, start int) int {
-	quote := text[start : start+1]
-	if triple := strings.Repeat(quote, 3); strings.HasPrefix(text[start:], triple) {
-		quote = triple
-	}
-	for i := start + len(quote); i < len(text); i++ {
-		switch {
-		case text[i] == '\\':
-			i++
-		case text[i] == quote[0] && strings.HasPrefix(text[i:], quote):
-			return i + len(quote) - 1
-		case text[i] == '\n' && len(quote) == 1:
-			return i - 1
-		}
-	}
-	return len(text)
+	return strings.Split(string(code), "\n")
 }

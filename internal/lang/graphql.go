@@ -1,0 +1,9 @@
+package lang
+
+var _ = register(Language{
+	Name:         "GraphQL",
+	Kind:         Program,
+	extensions:   ".graphql",
+	syntax:       []form{lineComment("#"), looseDouble, tripleDouble},
+	declarations: usualDeclarations,
+})

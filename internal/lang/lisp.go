@@ -1,0 +1,9 @@
+package lang
+
+var _ = register(Language{
+	Name:         "Lisp",
+	Kind:         Program,
+	extensions:   ".clj .cljs .el .lisp",
+	syntax:       []form{lineComment(";"), looseDouble},
+	declarations: usualDeclarations,
+})

@@ -1,0 +1,10 @@
+package lang
+
+var _ = register(Language{
+	Name:         "PHP",
+	Kind:         Program,
+	extensions:   ".php",
+	syntax:       []form{slashesOutsideURL, lineComment("#"), slashStar, looseDouble, looseSingle},
+	tests:        stems("*Test"),
+	declarations: usualDeclarations,
+})

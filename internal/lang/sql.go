@@ -1,0 +1,8 @@
+package lang
+
+var _ = register(Language{
+	Name:       "SQL",
+	Kind:       Program,
+	extensions: ".sql",
+	syntax:     []form{lineComment("--"), slashStar, looseDouble, looseSingle},
+})

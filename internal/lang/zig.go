@@ -1,0 +1,9 @@
+package lang
+
+var _ = register(Language{
+	Name:         "Zig",
+	Kind:         Program,
+	extensions:   ".zig",
+	syntax:       []form{slashes, looseDouble, character},
+	declarations: usualDeclarations,
+})
