@@ -13,16 +13,17 @@ func TestAllAgreesWithTryingEveryOffset(t *testing.T) {
 	word := func(most int) string {
 		letters := make([]byte, random.IntN(most))
 		for i := range letters {
-			letters[i] = "ab-\xff"[random.IntN(4)]
+			letters[i] = "aaaaaA\xff"[random.IntN(7)]
 		}
 		return string(letters)
 	}
-	for size := range 4 * few {
-		text := word(60)
+	for round := range 500 {
+		size, padding := round%(4*few), strings.Repeat("a", round%13) // which sets the stride
+		text := word(200)
 		var list []string
 		want := map[string][]int{}
 		for range size {
-			needle := word(7)
+			needle := padding + word(7)
 			list = append(list, needle)
 			delete(want, needle)
 			for at := range len(text) {
