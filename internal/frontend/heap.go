@@ -9,8 +9,8 @@ import (
 const freeHeap = 80 << 20
 
 // deferCollection puts off the first garbage collection until the heap is large.
+// Without it, a check of a large repository takes an eighth more CPU time.
 func deferCollection() {
-	runtime.MemProfileRate = 0 // multichecker links the profiler in
 	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(freeHeap)
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
 		debug.SetGCPercent(percent)

@@ -20,14 +20,18 @@ import (
 func (s *Snapshot) Citing(ctx context.Context, paths []string) (citing []*cite.File, skipped []source.Skip, err error) {
 	needles := cite.Needles(s.Sketch())
 	results, unread := s.scans.known(cite.Candidates(s.Sketch(), paths), needles)
-	found, silent, err := s.scan(ctx, unread, needles)
+	found, err := s.scan(ctx, unread, needles)
 	if err != nil {
 		return nil, nil, err
 	}
-	s.resolveAgain(results)
+	parallel.Each(len(results), func(_, i int) {
+		if old := results[i]; old.text != nil && !old.resolved { // the logs have changed since
+			results[i] = s.resolve(old.text)
+		}
+	})
 	results = append(results, found...)
-	slices.SortFunc(results, func(a, b scanned) int { return strings.Compare(a.path, b.path) })
-	s.scans.keep(results, silent)
+	slices.SortFunc(results, func(a, b *scanned) int { return strings.Compare(a.path, b.path) })
+	s.scans.keep(unread, results)
 
 	for _, result := range results {
 		if result.cited != nil {
@@ -39,39 +43,21 @@ func (s *Snapshot) Citing(ctx context.Context, paths []string) (citing []*cite.F
 	return citing, s.Relevant(skipped), nil
 }
 
-// scan searches files, and returns the paths of those that say nothing apart.
-func (s *Snapshot) scan(ctx context.Context, paths, needles []string) (found []scanned, silent []string, err error) {
+// scan searches files, and leaves out those that say nothing.
+func (s *Snapshot) scan(ctx context.Context, paths, needles []string) ([]*scanned, error) {
 	results := make([]*scanned, len(paths))
-	err = s.Search(ctx, paths, needles, func(i int, text *scan.File, err error) {
+	err := s.Search(ctx, paths, needles, func(i int, text *scan.File, err error) {
 		if err != nil {
 			results[i] = &scanned{path: paths[i], skipped: err.Error()}
-			return
-		}
-		results[i] = &scanned{path: paths[i], text: text, cited: s.resolver().File(text), resolved: true}
-	})
-	silent = make([]string, 0, len(paths))
-	for i, result := range results {
-		if result == nil {
-			silent = append(silent, paths[i])
 		} else {
-			found = append(found, *result)
+			results[i] = s.resolve(text)
 		}
-	}
-	return found, silent, err
+	})
+	return slices.DeleteFunc(results, func(result *scanned) bool { return result == nil }), err
 }
 
-// resolveAgain works out what the files that were searched before the logs changed now say.
-func (s *Snapshot) resolveAgain(results []scanned) {
-	var pending []*scanned
-	for i, result := range results {
-		if result.text != nil && !result.resolved {
-			pending = append(pending, &results[i])
-		}
-	}
-	parallel.Each(len(pending), func(_, i int) {
-		pending[i].cited = s.resolver().File(pending[i].text)
-		pending[i].resolved = true
-	})
+func (s *Snapshot) resolve(text *scan.File) *scanned {
+	return &scanned{path: text.Path, text: text, cited: s.resolver().File(text), resolved: true}
 }
 
 // Cited returns what one file says about the records, or nil.

@@ -18,90 +18,50 @@ type File struct {
 	Path string // slash-separated, relative to the repository root
 	Text string // UTF-8 with LF line ends and no byte-order mark
 
-	bom      string
-	encoding encoding.Encoding // nil for UTF-8
-	eol      string            // the usual line end
-	crlf     []int             // offsets of the line ends that were CRLF
-	blocks   func() []block
+	raw        string // the bytes on disk
+	bom        string
+	encoding   encoding.Encoding // nil for UTF-8
+	eol        string            // the usual line end
+	crlf       []int             // offsets of the line ends that were CRLF
+	lineStarts func() []int
 }
 
-// Decode detects raw's encoding and line ends. It never fails: bytes that fit
-// no encoding stay as they are. The file keeps no part of raw.
+// Decode reads UTF-8, Windows-1252, or UTF-16 that has a byte-order mark.
+// It never fails, and the file keeps no part of raw.
 func Decode(path string, raw []byte) *File {
-	f := &File{Path: path, eol: "\n"}
-	f.bom, f.encoding = sniff(raw)
-	raw = raw[len(f.bom):]
+	f := &File{Path: path, raw: string(raw), eol: "\n"}
+	f.bom, f.encoding = encodingOf(f.raw)
+	f.Text = f.raw[len(f.bom):]
 	if f.encoding != nil {
-		// A lossy decoding would damage the file at the next write.
-		text, _ := f.encoding.NewDecoder().Bytes(raw)
-		if back, err := f.encoding.NewEncoder().Bytes(text); err == nil && bytes.Equal(back, raw) {
-			raw = text
-		} else {
-			f.encoding = nil
-		}
+		f.Text, _ = f.encoding.NewDecoder().String(f.Text) // bad bytes become U+FFFD
 	}
-	f.Text = string(raw)
 	f.normaliseLineEnds()
-	f.blocks = sync.OnceValue(f.countLines)
+	f.lineStarts = sync.OnceValue(f.findLineStarts)
 	return f
 }
 
 // Verbatim reports whether Text is the file's bytes, unchanged.
-func (f *File) Verbatim() bool {
-	return f.bom == "" && f.encoding == nil && f.crlf == nil && f.eol == "\n"
-}
+func (f *File) Verbatim() bool { return f.Text == f.raw }
 
-func sniff(raw []byte) (bom string, enc encoding.Encoding) {
-	if bom, enc := sniffUTF16(raw); enc != nil {
-		return bom, enc
-	}
-	if bytes.HasPrefix(raw, []byte("\ufeff")) {
-		return "\ufeff", nil
-	}
+func encodingOf(raw string) (bom string, enc encoding.Encoding) {
 	// One well-formed "é" shows that a file is damaged UTF-8, and not Windows-1252.
 	isMultibyte := func(r rune) bool { return r >= utf8.RuneSelf && r != utf8.RuneError }
-	if utf8.Valid(raw) || bytes.ContainsFunc(raw, isMultibyte) {
+	switch {
+	case strings.HasPrefix(raw, "\xff\xfe"):
+		return raw[:2], unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case strings.HasPrefix(raw, "\xfe\xff"):
+		return raw[:2], unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	case strings.HasPrefix(raw, "\ufeff"):
+		return raw[:3], nil
+	case utf8.ValidString(raw), strings.ContainsFunc(raw, isMultibyte):
 		return "", nil
 	}
 	return "", charmap.Windows1252
 }
 
-func sniffUTF16(raw []byte) (bom string, enc encoding.Encoding) {
-	little := func() encoding.Encoding { return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM) }
-	big := func() encoding.Encoding { return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM) }
-	switch {
-	case bytes.HasPrefix(raw, []byte("\xff\xfe")):
-		return "\xff\xfe", little()
-	case bytes.HasPrefix(raw, []byte("\xfe\xff")):
-		return "\xfe\xff", big()
-	case asciiPairs(raw, 0):
-		return "", little()
-	case asciiPairs(raw, 1):
-		return "", big()
-	}
-	return "", nil
-}
-
-// asciiPairs reports whether raw opens like ASCII in UTF-16 without a mark.
-// low is the index, in each pair of bytes, of the one that holds the character.
-func asciiPairs(raw []byte, low int) bool {
-	const sample = 8
-	if len(raw) < sample {
-		return false
-	}
-	for i := 0; i < sample; i += 2 {
-		isText := '\t' <= raw[i+low] && raw[i+low] <= '~'
-		if !isText || raw[i+1-low] != 0 {
-			return false
-		}
-	}
-	return true
-}
-
-// Wide reports whether raw is UTF-16, in which a search for ASCII bytes finds nothing.
+// Wide reports whether raw opens with the byte-order mark of UTF-16, in which a search for ASCII finds nothing.
 func Wide(raw []byte) bool {
-	_, enc := sniffUTF16(raw)
-	return enc != nil
+	return bytes.HasPrefix(raw, []byte("\xff\xfe")) || bytes.HasPrefix(raw, []byte("\xfe\xff"))
 }
 
 func (f *File) normaliseLineEnds() {

@@ -1,28 +1,22 @@
 package lazy
 
-import (
-	"sync"
-	"sync/atomic"
-)
+import "sync"
 
 // A Value is computed on first use. Unlike [sync.OnceValue] it allocates nothing,
 // which suits a field of something that there are thousands of.
 type Value[T any] struct {
 	mu    sync.Mutex
-	done  atomic.Bool
+	done  bool
 	value T
 }
 
 // Get returns the value, calling compute unless an earlier call of it has returned.
 func (v *Value[T]) Get(compute func() T) T {
-	if v.done.Load() {
-		return v.value
-	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if !v.done.Load() {
+	if !v.done {
 		v.value = compute()
-		v.done.Store(true)
+		v.done = true
 	}
 	return v.value
 }

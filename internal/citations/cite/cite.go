@@ -156,7 +156,8 @@ func Candidates(logs *records.Sketch, paths []string) []string {
 // Relevant returns those of the skipped files and folders whose citations would have counted.
 func (r *Resolver) Relevant(skipped []source.Skip) []source.Skip {
 	return slices.DeleteFunc(slices.Clone(skipped), func(s source.Skip) bool {
-		return (tree.RoleOf(s.Path) | tree.RoleOf(s.Path+"/")).Has(unread) || r.excluded(s.Path)
+		isSettings := path.Base(s.Path) == contract.FileName // whose faults are the contract rule's
+		return isSettings || (tree.RoleOf(s.Path) | tree.RoleOf(s.Path+"/")).Has(unread) || r.excluded(s.Path)
 	})
 }
 
@@ -189,7 +190,7 @@ func (r *Resolver) excluded(file string) bool {
 			}
 		}
 	}
-	return r.ownFiles[file]
+	return false
 }
 
 func (r *Resolver) newFile(text *scan.File) *File {
@@ -198,7 +199,7 @@ func (r *Resolver) newFile(text *scan.File) *File {
 
 // File returns what a file says about the records, or nil if it says nothing.
 func (r *Resolver) File(text *scan.File) *File {
-	isOwnFile := path.Base(text.Path) == contract.FileName || baseline.Is(text.Text)
+	isOwnFile := r.ownFiles[text.Path] || path.Base(text.Path) == contract.FileName || baseline.Is(text.Text)
 	if isOwnFile || text.Role.Has(unread) || r.excluded(text.Path) {
 		return nil
 	}

@@ -68,7 +68,7 @@ func (r *Resolver) speaksOfToday(text *scan.File) bool {
 		return true
 	}
 	isSetAside := text.Role.Has(tree.Vendored | tree.Fixture | tree.Template | tree.Archive)
-	return !isSetAside && !baseline.Is(text.Text) && !r.excluded(text.Path)
+	return !isSetAside && !baseline.Is(text.Text) && !r.ownFiles[text.Path] && !r.excluded(text.Path)
 }
 
 // narrowByLink keeps, of several records with one number, the one that the id links to.

@@ -22,7 +22,7 @@ type ID struct {
 
 // IDs returns every id in the file, in order. Those in file names and URLs are left to [File.Paths].
 func (f *File) IDs() []ID {
-	ids := slices.Grow([]ID(nil), f.countMarked("ADR"))
+	var ids []ID
 	f.marked("ADR", func(at int) {
 		id, ok := f.idAt(at)
 		for ok {
@@ -93,7 +93,7 @@ const tailReach = 160
 // readTail fills in the id's section and link. It reports false if the id is part of a file's name or of a URL.
 func (f *File) readTail(id *ID) bool {
 	after := f.After(id.End, tailReach)
-	if endsFileName(after) || f.inURL(id.Start) {
+	if fileNameEnd().MatchString(after) || f.inURL(id.Start) {
 		return false
 	}
 	id.Section, id.Clause = leadingSection(after)
@@ -151,10 +151,6 @@ var seriesPattern = lazy.Regexp(`^(?P<series>[A-Z][A-Za-z]{0,15}|20\d\d)-\d`)
 
 // leadingSeries returns Team in "Team-7", and 2026 in "2026-003".
 func leadingSeries(text string) string {
-	plainNumber := text != "" && isDigit(text[0]) && !strings.HasPrefix(text, "20")
-	if plainNumber {
-		return "" // the usual case needs no regular expression
-	}
 	if m, ok := find(seriesPattern(), text); ok {
 		return m.group("series")
 	}
@@ -179,13 +175,9 @@ func isLookalike(id ID, before, separator, after string) bool {
 	return false
 }
 
+// fileNameEnd is the text after an id that makes it a file's name, as in ADR-7-cache.md.
 var fileNameEnd = lazy.Regexp(`^(?:[-_][\w.+#%*-]*)?` +
 	`\.(?:md|mdx|markdown|adoc|rst|toml|html|png|svg|jpe?g|pdf|ya?ml|json|txt)\b`)
-
-// endsFileName reports whether the text after an id makes it a file's name, as in ADR-7-cache.md.
-func endsFileName(after string) bool {
-	return startsWithAny(after, "-_.") && fileNameEnd().MatchString(after)
-}
 
 var (
 	// "#4.2" or "#context".
@@ -197,15 +189,11 @@ var (
 
 // leadingSection returns the section that the text after an id names, if any.
 func leadingSection(after string) (section string, clause bool) {
-	switch {
-	case strings.HasPrefix(after, "#"):
-		if m, ok := find(fragmentPattern(), after); ok {
-			return m.group("section"), false
-		}
-	case strings.HasPrefix(after, " D"), strings.HasPrefix(after, " (D"):
-		if m, ok := find(clausePattern(), after); ok {
-			return m.group("section"), true
-		}
+	if m, ok := find(fragmentPattern(), after); ok {
+		return m.group("section"), false
+	}
+	if m, ok := find(clausePattern(), after); ok {
+		return m.group("section"), true
 	}
 	return "", false
 }

@@ -1,30 +1,21 @@
 package scan
 
-// A mark is an "adr" that begins a word, in any letter case, or a ".md". Every
-// id, path and waiver holds one, so a single pass over a file finds them all.
-// That pass sees every byte of the repository, and is the hottest loop of a run.
+// A mark is an "adr" in any letter case, or a ".md", that could be part of an id, a record's name or a waiver.
+// Those of "README.md" and "write an ADR first" could not. One pass over every byte of the repository finds them.
 
 import (
 	"encoding/binary"
 	"math/bits"
 	"strings"
-	"unsafe"
 )
 
 const markLength = len("adr")
 
-// findMarks returns the offsets of the marks that are worth a closer look.
-// It stops once it has more than maxMarks.
+// findMarks returns the offsets of the marks. It stops once it has more than maxMarks.
 func findMarks(text string) []int {
 	var found []int
-	for at := nextMark(text, 0); at >= 0; at = nextMark(text, at+1) {
-		if !isPromising(text, at) {
-			continue
-		}
+	for at := nextMark(text, 0); at >= 0 && len(found) <= maxMarks; at = nextMark(text, at+1) {
 		found = append(found, at)
-		if len(found) > maxMarks {
-			break
-		}
 	}
 	return found
 }
@@ -38,18 +29,11 @@ func (f *File) marked(prefix string, visit func(offset int)) {
 	}
 }
 
-func (f *File) countMarked(prefix string) int {
-	count := 0
-	f.marked(prefix, func(int) { count++ })
-	return count
-}
-
 // nextMark returns the offset of the first mark at or after from, or else -1.
 func nextMark(text string, from int) int {
-	data := unsafe.Slice(unsafe.StringData(text), len(text)) // not a copy, and only read
 	last := len(text) - markLength
 	for i := from; i <= last; i++ {
-		i += skipUnmarked(data[i:])
+		i += skipUnmarked(text[i:])
 		if i <= last && isMark(text, i) {
 			return i
 		}
@@ -57,12 +41,16 @@ func nextMark(text string, from int) int {
 	return -1
 }
 
-func isMark(text string, i int) bool {
-	if text[i:i+markLength] == ".md" {
-		return true
+func isMark(text string, at int) bool {
+	rest := text[at:]
+	if strings.HasPrefix(rest, ".md") {
+		return endsNumberedName(text, at)
 	}
-	saysADR := lower(text[i]) == 'a' && lower(text[i+1]) == 'd' && lower(text[i+2]) == 'r'
-	return saysADR && (i == 0 || !isLetter(text[i-1])) // not "quadrant"
+	saysADR := lower(rest[0]) == 'a' && lower(rest[1]) == 'd' && lower(rest[2]) == 'r'
+	if !saysADR || (at > 0 && isLetter(text[at-1])) { // "quadrant"
+		return false
+	}
+	return leadsToDigit(text, at) || strings.HasPrefix(rest, directive) || strings.HasPrefix(rest, citeIgnore)
 }
 
 // everyByte times a byte is a word that holds eight copies of it.
@@ -71,16 +59,16 @@ const everyByte = 0x0101010101010101
 // skipUnmarked returns how many leading bytes cannot begin a mark, because
 // neither "dr" nor "md" follows them. It leaves the last few to its caller.
 //
-// The letters are too common for strings.Index to skip far, so it tests eight
-// positions at once, one in each byte of a 64-bit word.
-func skipUnmarked(data []byte) int {
+// It tests eight positions at once, one in each byte of a 64-bit word. Testing one at a time makes a check of a
+// large repository a quarter slower, and strings.Index or an Aho-Corasick library costs as much or more.
+func skipUnmarked(text string) int {
 	const (
 		windowSize = 8 + markLength - 1
 		capital    = 0x7f &^ caseBit // the bits of a letter that its capital has
 	)
 	i := 0
-	for last := len(data) - windowSize; i <= last; i += 8 {
-		window := (*[windowSize]byte)(data[i : i+windowSize : i+windowSize]) // one bounds check for both loads
+	for ; i+windowSize <= len(text); i += 8 {
+		window := []byte(text[i : i+windowSize])
 
 		// Byte n of these is the second and the third letter, as capitals, of a mark at i+n.
 		second := binary.LittleEndian.Uint64(window[1:]) & (everyByte * capital)
@@ -98,15 +86,6 @@ func skipUnmarked(data []byte) int {
 		}
 	}
 	return i
-}
-
-// isPromising reports whether a mark could be part of an id, a record's name or
-// a waiver. Those of "README.md" and "write an ADR first" could not.
-func isPromising(text string, at int) bool {
-	if text[at] == '.' {
-		return endsNumberedName(text, at)
-	}
-	return leadsToDigit(text, at) || strings.HasPrefix(text[at:], directive) || strings.HasPrefix(text[at:], citeIgnore)
 }
 
 // endsNumberedName reports whether the ".md" at dot ends a name like 0007-cache.md.

@@ -1,4 +1,4 @@
-//go:build !linux || !(amd64 || arm64)
+//go:build !linux
 
 package scan
 
@@ -7,9 +7,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"github.com/adrvet/adrvet/internal/files/disk"
 )
 
-// A file is read through package os. On Linux it is read with bare system calls.
+// A file is read through package os.
 type file struct {
 	*os.File
 	info os.FileInfo
@@ -26,7 +28,7 @@ func (folder) open(root, name string) (file, error) {
 		return file{}, err
 	}
 	if !info.Mode().IsRegular() {
-		return file{}, errNotText
+		return file{}, disk.ErrNotText
 	}
 	f, err := os.Open(name)
 	return file{File: f, info: info}, err

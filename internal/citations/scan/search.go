@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -18,8 +17,6 @@ import (
 // maxMarks bounds the memory that one file can take.
 const maxMarks = 20_000
 
-var errNotText = errors.New("not a text file")
-
 // A Query says where to search, and for what beside ids, paths and waivers.
 type Query struct {
 	Root    string
@@ -28,8 +25,6 @@ type Query struct {
 
 	// Only, if set, decides alone which files are visited, given each part of a file in turn. It must not keep the part.
 	Only func(file, part string) bool
-
-	needles *needles.Set // made from Needles, once for a search
 }
 
 // A Visitor is given the index of a file, and either its text or why it could
@@ -40,15 +35,19 @@ type Visitor func(i int, f *File, err error)
 // or holds one of the needles. Most files do neither, and cost one read and one
 // pass over their bytes. It fails only if the context ends.
 func Search(ctx context.Context, q Query, files []string, visit Visitor) error {
-	q.needles = needles.New(q.Needles)
+	wanted := q.Only
+	if wanted == nil {
+		set := needles.New(q.Needles)
+		wanted = func(_, part string) bool { return nextMark(part, 0) >= 0 || set.In(part) }
+	}
 	sieves := make([]sieve, parallel.Workers)
 	parallel.Each(len(files), func(worker, i int) {
 		if ctx.Err() != nil {
 			return
 		}
-		f, err := sieves[worker].search(q, files[i])
+		f, err := sieves[worker].search(q, files[i], wanted)
 		switch {
-		case errors.Is(err, errNotText), errors.Is(err, fs.ErrNotExist):
+		case errors.Is(err, disk.ErrNotText), errors.Is(err, fs.ErrNotExist):
 			// Such a file cites nothing.
 		case err != nil:
 			visit(i, nil, disk.Cause(err))
@@ -71,76 +70,62 @@ type sieve struct {
 	buffer []byte
 }
 
-// search returns a file if it matches, and else nil.
-func (s *sieve) search(q Query, name string) (*File, error) {
+// A filter reports whether a part of a file holds what is searched for.
+type filter func(file, part string) bool
+
+// search returns a file if it is wanted, and else nil.
+func (s *sieve) search(q Query, name string, wanted filter) (*File, error) {
 	contents, overlaid := q.Overlay[name]
 	switch {
 	case !overlaid:
-		return s.read(q, name)
+		return s.read(q.Root, name, wanted)
 	case contents == nil:
 		return nil, fs.ErrNotExist
-	case isBinary(contents):
-		return nil, errNotText
-	case len(contents) > disk.MaxSource:
+	}
+	if err := disk.CheckText(contents); err != nil {
+		return nil, err
+	}
+	return decode(name, contents)
+}
+
+func decode(name string, contents []byte) (*File, error) {
+	if len(contents) > disk.MaxSource {
 		return nil, disk.TooLarge(disk.MaxSource)
 	}
 	return New(source.Decode(name, contents)), nil
 }
 
-// isBinary reports whether a file that opens with these bytes is not text. git uses the same test.
-func isBinary(head []byte) bool {
-	const sample = 8000
-	return !source.Wide(head) && bytes.IndexByte(head[:min(len(head), sample)], 0) >= 0
-}
-
-// read returns a file if it matches, and else nil. Until it does, only one
-// block is held, so a file of any size is searched.
-func (s *sieve) read(q Query, name string) (*File, error) {
+// read holds only one block until a file is wanted, so a file of any size is searched.
+func (s *sieve) read(root, name string, wanted filter) (*File, error) {
 	const (
 		block   = 128 << 10
 		overlap = 1 << 10 // so that no id is cut in two
 	)
-	f, err := s.open(q.Root, name)
+	f, err := s.open(root, name)
 	if err != nil {
 		return nil, err
 	}
 	defer f.close()
-	s.buffer = slices.Grow(s.buffer[:0], block)
 	for offset := int64(0); ; offset += block - overlap {
-		n, err := f.readAt(s.buffer[:block], offset)
+		data, err := s.fill(f, offset, block)
+		if err == nil && offset == 0 {
+			err = disk.CheckText(data)
+		}
 		if err != nil {
 			return nil, err
 		}
-		data := s.buffer[:n]
-		if offset == 0 && source.Wide(data) {
-			return s.readAll(f, name)
-		}
-		if offset == 0 && isBinary(data) {
-			return nil, errNotText
-		}
-		marks, matches := q.match(name, unsafe.String(unsafe.SliceData(data), n)) // which keeps none of the string
+		part := unsafe.String(unsafe.SliceData(data), len(data)) // a copy would add a tenth to a check
+		isWanted := (offset == 0 && source.Wide(data)) || wanted(name, part)
+		isLast := len(data) < block
 		switch {
-		case matches && offset == 0 && n < block:
-			src := source.Decode(name, data)
-			if !src.Verbatim() || q.Only != nil {
-				marks = findMarks(src.Text)
-			}
-			return newFile(src, marks), nil
-		case matches:
+		case isWanted && isLast && offset == 0:
+			return decode(name, data)
+		case isWanted:
 			return s.readAll(f, name)
-		case n < block:
+		case isLast:
 			return nil, nil
 		}
 	}
-}
-
-// match reports whether a part of a file holds what is searched for, and returns any marks that it found.
-func (q Query) match(file, part string) (marks []int, matches bool) {
-	if q.Only != nil {
-		return nil, q.Only(file, part)
-	}
-	marks = findMarks(part)
-	return marks, marks != nil || q.needles.In(part)
 }
 
 func (s *sieve) readAll(f file, name string) (*File, error) {
@@ -150,10 +135,16 @@ func (s *sieve) readAll(f file, name string) (*File, error) {
 	} else if size > disk.MaxSource {
 		return nil, disk.TooLarge(disk.MaxSource)
 	}
-	s.buffer = slices.Grow(s.buffer[:0], int(size)+1)
-	n, err := f.readAt(s.buffer[:size+1], 0)
+	data, err := s.fill(f, 0, int(size))
 	if err != nil {
 		return nil, err
 	}
-	return New(source.Decode(name, s.buffer[:n])), nil
+	return decode(name, data)
+}
+
+// fill reads up to size bytes into the buffer.
+func (s *sieve) fill(f file, offset int64, size int) ([]byte, error) {
+	s.buffer = slices.Grow(s.buffer[:0], size)
+	n, err := f.readAt(s.buffer[:size], offset)
+	return s.buffer[:n], err
 }

@@ -70,13 +70,36 @@ func TestResavingChangesNothing(t *testing.T) {
 		"letter case":     recase.Replace,
 		"UTF-16LE":        wide(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16BE":        wide(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16, no mark": wide(unicode.LittleEndian, unicode.IgnoreBOM),
 	} {
 		saved := map[string]string{}
 		for path, text := range files {
 			saved[path] = save(text)
 		}
 		t.Run(name, func(t *testing.T) { expect(t, write(t, saved), want...) })
+	}
+}
+
+func TestUTF16WithNoMarkIsNamed(t *testing.T) {
+	const cause = "it looks like UTF-16 with no byte-order mark"
+	const record = "# ADR-1: Café\n\nStatus: Accepted\n\n```adrvet\nforbid text `eval` in src/\n```\n"
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		for path, want := range map[string][]string{
+			"docs/adr/ADR-1-a.md": {"error: cannot read this record: " + cause},
+			"docs/adr/adr.yaml":   {"error: cannot read this file: " + cause},
+			"docs/adr/README.md":  {"warning: not scanned for citations: " + cause},
+			"main.py":             {"warning: not scanned for citations: " + cause},
+			"src/run.py":          {"src/run.py was not checked against the constraints: " + cause, cause},
+		} {
+			files := map[string]string{
+				"docs/adr/ADR-1-a.md": record,
+				"docs/adr/README.md":  "# Decisions\n",
+				"docs/adr/adr.yaml":   "# No settings\n",
+				"main.py":             "# 一, see ADR-1\n",
+				"src/run.py":          "x = 1\n",
+			}
+			files[path], _ = unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().String(files[path])
+			expect(t, write(t, files), want...)
+		}
 	}
 }
 

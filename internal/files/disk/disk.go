@@ -8,8 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
-	"syscall"
 
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -21,7 +19,11 @@ const (
 	MaxSource = 16 << 20
 )
 
+// ErrNotText is the error for a file that no rule would read, such as an image.
+var ErrNotText = errors.New("not a text file")
+
 var (
+	errNoMark   = errors.New("it looks like UTF-16 with no byte-order mark; save it as UTF-8, or with the mark")
 	errOutside  = errors.New("a symbolic link leads out of the repository")
 	errDangling = errors.New("a symbolic link leads nowhere")
 )
@@ -38,28 +40,30 @@ func Read(root, path string, limit int64) (*source.File, error) {
 	case info.Size() > limit:
 		return nil, TooLarge(limit)
 	}
-	raw := scratch.Get().(*bytes.Buffer)
-	defer scratch.Put(raw)
-	raw.Reset()
-	raw.Grow(int(info.Size()) + bytes.MinRead)
-	if err := readInto(raw, name); err != nil {
+	raw, err := os.ReadFile(name)
+	if err != nil {
 		return nil, Cause(err)
 	}
-	return source.Decode(path, raw.Bytes()), nil
+	if err := CheckText(raw); errors.Is(err, errNoMark) {
+		return nil, err
+	}
+	return source.Decode(path, raw), nil
 }
 
-// scratch holds a file's bytes until they are decoded, so that only its text takes new memory.
-var scratch = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-func readInto(buffer *bytes.Buffer, name string) error {
-	// A regular file never blocks. Saying so spares the system calls with which os finds that out.
-	f, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return err
+// CheckText returns why a file that opens with these bytes cannot be read as text, or else nil.
+// As for git, a NUL makes a file binary. But UTF-16 with no mark must not be passed over as an image is.
+// It has a NUL for each ASCII character and, unlike a binary format, never a run of them.
+func CheckText(head []byte) error {
+	const sample = 8000
+	head = head[:min(len(head), sample)]
+	nuls := bytes.Count(head, []byte{0})
+	switch {
+	case nuls == 0 || source.Wide(head):
+		return nil
+	case nuls > max(len(head)/10, 4) && !bytes.Contains(head, []byte{0, 0, 0}):
+		return errNoMark
 	}
-	defer f.Close()
-	_, err = buffer.ReadFrom(f)
-	return err
+	return ErrNotText
 }
 
 // stat describes a file or, if it is a link, its target, whose name it returns.
