@@ -9,7 +9,6 @@ import (
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
-	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/node"
@@ -95,10 +94,10 @@ func (d *discovery) isLookAlike(f *folder, logs []*Log, peer *Log) bool {
 		if f.isArchive() {
 			needed = peer != nil
 		}
-		if !needed || !page.ReadsLikeRecord(d.peek(first.Path)) {
+		if !needed || !d.survey(first.Path).ReadsLikeRecord() {
 			return true
 		}
-		if f.isArchive() && !d.survey(first).HasDecision { // old design notes have statuses too
+		if f.isArchive() && !d.survey(first.Path).HasDecision { // old design notes have statuses too
 			return true
 		}
 	}
@@ -107,7 +106,7 @@ func (d *discovery) isLookAlike(f *folder, logs []*Log, peer *Log) bool {
 	}
 	// Notes that are named after the records they discuss: "learnt/ADR-0001.md".
 	namedLikeNotes := f.strength == marked && peer == nil && first.Slug == ""
-	if namedLikeNotes && !page.HasStatusLine(d.peek(first.Path)) {
+	if namedLikeNotes && !d.survey(first.Path).HasStatusLine() {
 		return true
 	}
 	// A lone copy or draft of one of the main log's later records: "specs/cache/adr-118-seed.md".
@@ -144,7 +143,7 @@ func (s Source) peek(file string) string {
 
 // isOfOtherSeries reports whether a page calls itself ARCH-1 or the like, and so is never cited as ADR-1.
 func (d *discovery) isOfOtherSeries(r *Record) bool {
-	return !r.Marked && !r.prefixed && page.IsOfOtherSeries(d.peek(r.Path))
+	return !r.Marked && !r.prefixed && d.survey(r.Path).IsOfOtherSeries()
 }
 
 func (l *Log) addArchive(dir string, old []*Record) {

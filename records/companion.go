@@ -36,7 +36,7 @@ func (d *discovery) dropCompanions() {
 	for _, namesakes := range byKey {
 		for c, rivals := range withRivals(namesakes) {
 			accompanies := func(other candidate) bool { return other != c && d.accompanies(c, other) }
-			isFrontPage := (c.Number == "0" && d.survey(c.Record).IsFormOrContents()) || d.isNumberedIndex(c.Record)
+			isFrontPage := (c.Number == "0" && d.survey(c.Path).IsFormOrContents()) || d.isNumberedIndex(c.Record)
 			dropped[c.Record] = isFrontPage || slices.ContainsFunc(rivals, accompanies)
 		}
 	}
@@ -50,7 +50,7 @@ func (d *discovery) dropCompanions() {
 func (d *discovery) isNumberedIndex(r *Record) bool {
 	slug := outline.Slug(r.Slug)
 	isFirstPage := r.Number == "1" && (slug == "adr-index" || slug == "readme")
-	return (isFirstPage || strings.EqualFold(r.Series, "index")) && !d.survey(r).HasDecision
+	return (isFirstPage || strings.EqualFold(r.Series, "index")) && !d.survey(r.Path).HasDecision
 }
 
 // withRivals yields each page of one number, with those that it might accompany: its
@@ -98,7 +98,7 @@ func (d *discovery) accompanies(c, main candidate) bool {
 	if c.folder != main.folder && c.folder.strength != marked {
 		return false // it is in a log of its own
 	}
-	own, other := d.survey(c.Record), d.survey(main.Record)
+	own, other := d.survey(c.Path), d.survey(main.Path)
 	if own.IsSupplement() || hasSupplementName(c.Record) {
 		return !other.IsSupplement() && !hasSupplementName(main.Record)
 	}
@@ -157,20 +157,19 @@ func (d *discovery) isStub(file string) bool {
 	const longest = 600 // which spares reading a real record
 	is, known := d.stubs[file]
 	if !known {
-		f, err := d.Read(file, longest)
-		is = err == nil && page.IsStub(f.Text)
+		_, err := d.Read(file, longest)
+		is = err == nil && d.survey(file).IsStub()
 		d.stubs[file] = is
 	}
 	return is
 }
 
 // survey reads a candidate's page, once.
-func (d *discovery) survey(r *Record) page.Survey {
-	s, ok := d.surveys[r]
+func (d *discovery) survey(file string) page.Survey {
+	s, ok := d.surveys[file]
 	if !ok {
-		s = page.SurveyOf(d.peek(r.Path))
-		s.HasDecision = s.HasDecision || naming.FormatOf(r.Path) == naming.TOML
-		d.surveys[r] = s
+		s = page.SurveyOf(outline.Read(file, d.peek(file)))
+		d.surveys[file] = s
 	}
 	return s
 }

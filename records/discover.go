@@ -41,7 +41,7 @@ type discovery struct {
 	explicit []string          // roots below which only the hinted folders count
 	misnamed []string          // files named adr.yml
 	unread   []string          // see Repo.Unread
-	surveys  map[*Record]page.Survey
+	surveys  map[string]page.Survey
 	stubs    map[string]bool // by path
 }
 
@@ -51,7 +51,7 @@ func newDiscovery(src Source) *discovery {
 		configs:  map[string]*contract.Config{},
 		folders:  map[string]*folder{},
 		archives: map[string]string{},
-		surveys:  map[*Record]page.Survey{},
+		surveys:  map[string]page.Survey{},
 		stubs:    map[string]bool{},
 	}
 }
@@ -190,7 +190,7 @@ func (d *discovery) consider(file string, p place) {
 	}
 	if p.attachments {
 		// "media" may also be an area of the product.
-		isRecord := ok && name.Marked && page.ReadsLikeRecord(d.peek(file))
+		isRecord := ok && name.Marked && d.survey(file).ReadsLikeRecord()
 		if !isRecord {
 			return
 		}

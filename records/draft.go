@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -15,7 +14,7 @@ import (
 func (l *Log) Draft(f *source.File) *Record {
 	r := &Record{Path: f.Path, Log: l}
 	r.Name, _ = parseInLog(path.Base(f.Path))
-	if naming.FormatOf(f.Path) != naming.Unknown {
+	if outline.FormatOf(f.Path) != outline.Unknown {
 		r.read(Source{Read: func(string, int64) (*source.File, error) { return f, nil }})
 	}
 	return r
@@ -41,11 +40,10 @@ func (r *Record) Prompts() []Prompt {
 		return nil
 	}
 	var prompts []Prompt
-	fences := outline.Fences(text, at)
 	for line := range strings.Lines(text[at:]) {
 		before, asks, found := strings.Cut(line, PromptMark)
 		inBackticks := strings.Count(before, "`")%2 == 1
-		if found && !fences.Has(at) && !inBackticks {
+		if found && !r.Outline().InFence(at+len(before)) && !inBackticks {
 			asks = strings.TrimSuffix(strings.TrimSpace(asks), "-->")
 			prompts = append(prompts, Prompt{Pos: r.File.Pos(at + len(before)), Text: strings.Trim(asks, ` "`)})
 		}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/adrvet/adrvet/internal/dialect/naming"
-	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/outline"
@@ -42,8 +41,8 @@ func (d *discovery) considerAreas() {
 }
 
 func (d *discovery) isSurelyRecord(r *Record) bool {
-	text := d.peek(r.Path)
-	return page.ReadsLikeRecord(text) && !d.isOfOtherSeries(r) && page.HasDecisionHeading(text)
+	s := d.survey(r.Path)
+	return s.ReadsLikeRecord() && !d.isOfOtherSeries(r) && s.HasDecisionHeading()
 }
 
 // singleFileLogs reads a page such as DECISIONS.md, with a record under each "ADR-N" heading.
@@ -60,7 +59,7 @@ func (d *discovery) singleFileLogs() []*Log {
 		}
 		log := &Log{Root: governed(file), Dir: dir}
 		end := 0 // of the last record
-		for _, h := range outline.Headings(f.Text, 0) {
+		for _, h := range outline.Read(file, f.Text).Sections {
 			digits := naming.TitleDigits(h.Text)
 			if digits == "" || h.Start < end {
 				continue

@@ -42,8 +42,6 @@ func TestLanguagesAndLayouts(t *testing.T) {
 		"# X\n\n```yaml\njob:\n  status: active\n```\n":           "",
 		"# X\n\n## Context\n\n```yaml\nstatus: active\n```\n":     "",
 		"= X\nA team\nv1.0\n:status: draft\n\n* Status: {status}": "proposed",
-		"X\n####\n\nStatus\n^^^^^^\n\nAccepted\n":                 "accepted",
-		"X\n****\n\nStatus\n~~~~~~~~\n\nAccepted\n":               "accepted",
 		"# Superseded: Use X\n":                                   "superseded",
 		"# 1. SUPERSEDED Use X\n":                                 "superseded",
 		"# Superseded orders are kept\n":                          "",
@@ -93,7 +91,7 @@ func TestTitleAndNumberFromTheName(t *testing.T) {
 }
 
 func TestHasNumberedDecision(t *testing.T) {
-	r := readOne("0001-x.md", "# X\n\n## Decision\n\n1. A\n2. B\n   3. b\n\n## Risks\n\n1. A\n2. B\n3. C\n", "")
+	r := readOne("0001-x.md", "# X\n\n## Decision\n\n1. A\n2. B\n   1. b\n\n## Risks\n\n1. A\n2. B\n3. C\n", "")
 	for clause, want := range map[string]bool{"D1": true, "D2": true, "D3": false, "D0": false, "D2.1": true} {
 		if r.HasNumberedDecision(clause) != want {
 			t.Errorf("HasNumberedDecision(%q) is not %t", clause, want)
@@ -218,5 +216,25 @@ func TestTaskNamedAfterARecordIsNone(t *testing.T) {
 	})
 	if repo.At("docs/specs/TASK-adr-0019-evict.md") != nil {
 		t.Error("the task is a record")
+	}
+}
+
+func TestOtherMarkups(t *testing.T) {
+	for file, text := range map[string]string{
+		"0001-a.rst":  "X\n####\n\nStatus\n^^^^^^\n\nAccepted\n",
+		"0001-b.rst":  "****\nX\n****\n\n:Status: Accepted\n",
+		"0001-c.adoc": "= X\n\n== Status\n\nAccepted\n",
+		"0001-d.adoc": "X\n===\n\nStatus\n~~~~~~\n\n// Status: Rejected\nAccepted\n",
+	} {
+		if r := readOne(file, text, ""); r.Title != "X" || r.Status != "accepted" {
+			t.Errorf("%s has the title %q and the status %q", file, r.Title, r.Status)
+		}
+	}
+}
+
+func TestNestingPastTheLimit(t *testing.T) {
+	r := readOne("0001-x.md", "# X\n\nStatus: Accepted\n\n"+strings.Repeat("> ", 100)+"deep\n", "")
+	if len(r.Problems) != 1 || r.Problems[0].Pos.Line != 5 || r.Status != "accepted" {
+		t.Errorf("got the problems %v and the status %q", r.Problems, r.Status)
 	}
 }

@@ -45,7 +45,7 @@ func (d *discovery) holdsDecisions(f *folder) bool {
 	sample := f.records[:min(len(f.records), enough)]
 	decided := 0
 	for _, r := range sample {
-		if s := d.survey(r); s.HasDecision && s.Status != "" {
+		if s := d.survey(r.Path); s.HasDecision && s.Status != "" {
 			decided++
 		}
 	}

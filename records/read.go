@@ -10,7 +10,6 @@ import (
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/dialect/date"
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
-	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -22,7 +21,6 @@ import (
 // read fills in what the record's text says. The format decides where its Front,
 // Body, Fields and Heading are; what they mean is the same in every format.
 func (r *Record) read(src Source) {
-	r.headings = &lazyHeadings{}
 	if !r.Shared {
 		f, err := readText(src, r.Path)
 		if err != nil {
@@ -36,15 +34,14 @@ func (r *Record) read(src Source) {
 		r.File = f
 		r.Body = source.Span{End: len(f.Text)}
 	}
-	if naming.FormatOf(r.Path) == naming.TOML {
+	if outline.FormatOf(r.Path) == outline.TOML {
 		r.readTOML()
 	} else {
 		r.readPage()
 	}
 	r.readTitle()
-	if offset, ok := page.MergeConflict(r.File.Text[:r.Body.End], r.Body.Start); ok {
-		conflict := node.Problem{Pos: r.File.Pos(offset), Message: "a merge left a conflict here; keep one side"}
-		r.Problems = append(r.Problems, conflict)
+	if offset := r.Outline().TooDeep; offset > 0 {
+		r.addProblem(offset, fmt.Sprintf("lists and quotes are nested past the limit of %d levels here", outline.MaxDepth))
 	}
 	if !r.Unreadable {
 		r.readStatus()
@@ -52,6 +49,10 @@ func (r *Record) read(src Source) {
 		r.readEdges()
 		r.readPreviousStatus()
 	}
+}
+
+func (r *Record) addProblem(offset int, message string) {
+	r.Problems = append(r.Problems, node.Problem{Pos: r.File.Pos(offset), Message: message})
 }
 
 // readText reads a file, and refuses one that cannot be a record.
@@ -73,6 +74,7 @@ func readText(src Source, file string) (*source.File, error) {
 func (r *Record) readTOML() {
 	r.Front, r.Problems = node.TOML(r.File, 0, len(r.File.Text))
 	r.Body.Start = r.Body.End
+	r.body = &body{Page: outline.OfData(r.File.Text, r.Front)}
 	r.Unreadable = r.Front == nil
 	r.addFields(r.Front)
 	if i := slices.IndexFunc(r.Fields, func(f Field) bool { return f.Value.Is(node.Map) }); i >= 0 {
@@ -85,7 +87,11 @@ func (r *Record) readPage() {
 	if !r.Shared {
 		r.readFrontmatter()
 	}
-	p := page.Read(r.File.Text[:r.Body.End], r.Body.Start, r.Log.words(), r.Get("title") != nil)
+	r.body = &body{Page: outline.Parse(outline.FormatOf(r.Path), r.File.Text, r.Body)}
+	if offset, ok := page.MergeConflict(r.Outline()); ok {
+		r.addProblem(offset, "a merge left a conflict here; keep one side")
+	}
+	p := page.Read(r.Outline(), r.Log.words(), r.Get("title") != nil)
 	if p.Title != nil {
 		r.Heading = contract.Word{Text: p.Title.Text, Pos: r.File.Pos(p.Title.Start)}
 	}

@@ -36,7 +36,7 @@ type Record struct {
 	Incoming []*Edge
 
 	previous   Status        // what the last status change replaced
-	headings   *lazyHeadings // nil until the record is read
+	body       *body         // nil until the record is read
 	written    []Edge        // before they were linked
 	paragraphs []source.Span // text that may state a relation, outside any field
 }

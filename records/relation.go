@@ -2,12 +2,12 @@ package records
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/relation"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -23,7 +23,7 @@ func (r *Record) readRelations() {
 			r.readPhrase(r.valueAt(span), 0)
 		}
 	}
-	if strings.EqualFold(path.Ext(r.Path), ".toml") {
+	if outline.FormatOf(r.Path) == outline.TOML {
 		r.readClosingComments()
 	}
 	if r.Status == Superseded {

@@ -49,7 +49,7 @@ func (r *Record) keepEdges() {
 }
 
 // copyFrom makes the record as an earlier version was when it had been read, and not yet linked.
-// It leaves alone what the outline has set, which others may be reading.
+// It leaves alone what the sketch has set, which others may be reading.
 func (r *Record) copyFrom(old *Record) {
 	r.File = old.File
 	r.Body = old.Body
@@ -63,7 +63,7 @@ func (r *Record) copyFrom(old *Record) {
 	r.Status = old.Status
 	r.Declared = old.Declared
 	r.previous = old.previous
-	r.headings = old.headings
+	r.body = old.body
 	r.written = old.written
 	r.paragraphs = old.paragraphs
 	for _, e := range old.written {

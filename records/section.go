@@ -1,11 +1,9 @@
 package records
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/dialect/page"
@@ -13,39 +11,55 @@ import (
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// Headings returns the headings of the record's body, the title included.
-func (r *Record) Headings() []source.Heading {
-	h := cmp.Or(r.headings, &lazyHeadings{})
-	h.parse.Do(func() { h.list = outline.Headings(r.File.Text[:r.Body.End], r.Body.Start) })
-	return h.list
+// Outline returns the structure of the record's body, or of the strings of a TOML record.
+func (r *Record) Outline() *outline.Page {
+	if r.body == nil { // it was not read, or could not be
+		return &outline.Page{}
+	}
+	return r.body.Page
 }
 
-// lazyHeadings is shared by the versions of a record that have the same text.
-type lazyHeadings struct {
-	parse sync.Once
-	list  []source.Heading
-	named parallel.Memo[string, *source.Heading] // a section may be cited hundreds of times
+// A body is shared by the versions of a record that have the same text.
+type body struct {
+	*outline.Page
+	named parallel.Memo[string, *outline.Section] // a section may be cited hundreds of times
+}
+
+// Headings returns the headings of the record, the title included.
+func (r *Record) Headings() []source.Heading {
+	var headings []source.Heading
+	for _, s := range r.Outline().Sections {
+		headings = append(headings, s.Heading)
+	}
+	return headings
 }
 
 // Section finds a section by its number ("4"), its clause ("D2"), its slug or
 // its whole heading, in any letter case. It returns nil if there is none.
 func (r *Record) Section(name string) *source.Heading {
-	h := cmp.Or(r.headings, &lazyHeadings{})
-	return h.named.Get(name, func() *source.Heading { return r.findSection(name) })
-}
-
-func (r *Record) findSection(name string) *source.Heading {
-	headings := r.Headings()
-	for i, h := range headings {
-		isTitle := i == 0 && h.Level == 1
-		if isTitle && outline.Slug(h.Text) != outline.Slug(name) {
-			continue // the 4 of the title "4. Use X" numbers the record
-		}
-		if page.HeadingHasName(h.Text, name) {
-			return &headings[i]
-		}
+	if s := r.FindSection(name); s != nil {
+		return &s.Heading
 	}
 	return nil
+}
+
+// FindSection is [Record.Section], with the section's blocks and subsections.
+func (r *Record) FindSection(name string) *outline.Section {
+	if r.body == nil {
+		return nil
+	}
+	return r.body.named.Get(name, func() *outline.Section {
+		for i, s := range r.body.Sections {
+			isTitle := i == 0 && s.Level == 1
+			if isTitle && outline.Slug(s.Text) != outline.Slug(name) {
+				continue // the 4 of the title "4. Use X" numbers the record
+			}
+			if page.HeadingHasName(s.Text, name) {
+				return s
+			}
+		}
+		return nil
+	})
 }
 
 // SplitHeading separates the label of "4. Title", "4.1 Title" or "D2: Title" from the title.
@@ -71,16 +85,16 @@ type Summary struct {
 
 // Summary returns the record's Summary section, or nil.
 func (r *Record) Summary() *Summary {
-	h := r.Section("Summary")
-	if h == nil {
+	s := r.FindSection("Summary")
+	if s == nil {
 		return nil
 	}
-	prose := page.Prose(r.File.Text[:h.End], min(h.Body, h.End))
-	all := r.Headings()
-	opensBody := all[0].Start == h.Start
-	followsTitle := !opensBody && all[0].Level == 1 && all[1].Start == h.Start
+	prose := r.Outline().ProseText(s.Content())
+	all := r.Outline().Sections
+	opensBody := all[0] == s
+	followsTitle := !opensBody && all[0].Level == 1 && all[1] == s
 	return &Summary{
-		Heading:   *h,
+		Heading:   s.Heading,
 		Prose:     prose,
 		First:     opensBody || followsTitle,
 		Probe:     page.HasProbe(prose),
@@ -97,16 +111,14 @@ func (r *Record) HasNumberedDecision(clause string) bool {
 	if !isClause || err != nil || number < 1 {
 		return false
 	}
-	return slices.ContainsFunc(r.Headings(), func(h source.Heading) bool {
-		isOwnHeading := strings.HasPrefix(outline.Slug(h.Text)+"-", "decision-"+item+"-") // "Decision 2: Cache it"
+	return slices.ContainsFunc(r.Outline().Sections, func(s *outline.Section) bool {
+		isOwnHeading := strings.HasPrefix(outline.Slug(s.Text)+"-", "decision-"+item+"-") // "Decision 2: Cache it"
 		if isOwnHeading && !isPart {
 			return true
 		}
-		start := min(h.Body, h.End)
-		if !page.IsDecisionHeading(h.Text) || page.NumberedItems(r.File.Text[:h.End], start) < number {
+		if !page.IsDecisionHeading(s.Text) || page.NumberedItems(s) < number {
 			return false
 		}
-		section := r.File.Text[start:h.End]
-		return !isPart || page.HasNestedItems(section) || page.HasWord(section, label)
+		return !isPart || page.HasNestedItems(s) || page.HasWord(r.File.Text[s.Start:s.End], label)
 	})
 }

@@ -18,7 +18,7 @@ func (d *discovery) separateLetters(l *Log) {
 		if count[r.Key()] < 2 || r.space != "" || r.Shared || l.Typed() {
 			continue
 		}
-		r.space = naming.TitleLetter(d.survey(r).Title)
+		r.space = naming.TitleLetter(d.survey(r.Path).Title)
 		r.ID += r.space
 	}
 }

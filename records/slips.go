@@ -69,7 +69,7 @@ func (r *Record) MisplacedContract() (token.Position, bool) {
 	if r.Unreadable || r.Shared {
 		return token.Position{}, false
 	}
-	offset, ok := page.ContractLine(r.File.Text)
+	offset, ok := page.ContractLine(r.Outline())
 	if !ok {
 		return token.Position{}, false
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/policy/frozentext"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -55,7 +56,8 @@ func (c comparison) checkAddition(change frozentext.Change) {
 	label := labelAt(c.now, change.New)
 	isLabel := label != nil && label.Pos.Line == pos.Line
 	isDateLabel := isLabel && label.Key == "date" // it looks like a dated note
-	isNote := frozentext.IsNote(text) && !isDateLabel && !frozentext.InCode(c.now, change.New)
+	inCode := c.now.Outline().At(source.LineEnd(c.now.File.Text, change.New) - 1).Is(outline.Code)
+	isNote := frozentext.IsNote(text) && !isDateLabel && !inCode
 	isSuccession := frozentext.OpensWithSuccession(text) && c.statesEdge(pos.Line)
 	switch {
 	case change.Kind == frozentext.Appended, c.migrated(), isNote, isSuccession:

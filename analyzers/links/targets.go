@@ -36,24 +36,22 @@ func (p *follower) follow(f *cite.File) {
 	if isHistory || (record == nil && !strings.Contains(f.Text, ".md#")) {
 		return
 	}
-	var prose []outline.Line // read only if something is wrong
-	for _, span := range outline.Targets(f.Text) {
-		fault := p.fault(f, record, f.Text[span.Start:span.End])
-		if fault == "" || isReported(f, span) {
-			continue
+	page := f.Outline
+	if record != nil && !record.Shared {
+		page = record.Outline
+	}
+	for _, link := range page().Links() {
+		if link.InTag {
+			continue // a site may serve the page from another folder, and mends only Markdown's links
 		}
-		if prose == nil {
-			prose = outline.Prose(f.Text, 0)
-		}
-		if outline.IsLink(prose, span) {
+		span := link.Target.Span()
+		if fault := p.fault(f, record, link.Target.Text); fault != "" && !isReported(f, span) {
 			p.Warnf(f.Pos(span.Start), "%s", fault).Until(f.Pos(span.End))
 		}
 	}
 }
 
-func isMarkdown(file string) bool {
-	return slices.Contains([]string{".md", ".markdown", ".mdx"}, path.Ext(file))
-}
+func isMarkdown(file string) bool { return outline.FormatOf(file) == outline.Markdown }
 
 func isReported(f *cite.File, span source.Span) bool {
 	return slices.ContainsFunc(f.DeadLinks, func(d cite.DeadLink) bool { return d.Start < span.End && span.Start < d.End })
@@ -94,7 +92,7 @@ func (p *follower) mayHaveAnchor(file, anchor string) bool {
 	anchors, known := p.anchors[file]
 	if !known {
 		if page, err := p.Repo().Read(file, disk.MaxRecord); err == nil {
-			anchors = outline.AnchorsOf(page.Text)
+			anchors = outline.Read(file, page.Text).Anchors()
 		}
 		p.anchors[file] = anchors
 	}

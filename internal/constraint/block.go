@@ -13,24 +13,17 @@ import (
 
 // Blocks is what the adrvet blocks of one record say.
 type Blocks struct {
-	Spans       []source.Span  // of each block in the record's body, with its delimiters
+	Count       int            // of the blocks
 	Constraints []*Constraint  // the lines that could be read, in order
 	Problems    []node.Problem // the lines that could not
 	Misspelt    []node.Problem // the fences that were probably meant to open a block, and do not
 }
 
-// MayHaveBlock reports whether a record's text is worth parsing for constraints.
-func MayHaveBlock(text string) bool {
-	return namesLanguage(text) || hasSimilarFence(text, "```") || hasSimilarFence(text, "~~~")
-}
+// language is the name of a block of constraints.
+const language = "adrvet"
 
-func namesLanguage(text string) bool {
-	// A search stops at each of its first letter, and a "v" is far rarer than an "a".
-	if !strings.Contains(text, "vet") && !strings.Contains(text, "VET") {
-		return false
-	}
-	return strings.Contains(text, language) || strings.Contains(text, "ADRVET") || strings.Contains(text, "Adrvet")
-}
+// MayHaveBlock reports whether a text is worth parsing for constraints.
+func MayHaveBlock(text string) bool { return strings.Contains(strings.ToLower(text), language) }
 
 // Parse reads a record's blocks, whatever its status. For a record of a
 // snapshot, use the snapshot's [Set], which reads each once and also finds the packages of names.
@@ -39,75 +32,47 @@ func Parse(r *records.Record) Blocks {
 	if r.File == nil {
 		return b
 	}
-	b.readValues(r, r.Front)
-	text := r.File.Text[:r.Body.End]
-	if r.Body.Start >= r.Body.End || !MayHaveBlock(text[r.Body.Start:]) {
-		return b
+	hasFrontmatter := r.Outline().Format != outline.TOML && r.Front != nil
+	if hasFrontmatter && MayHaveBlock(r.File.Text[:r.Body.Start]) {
+		b.readPage(r, outline.OfData(r.File.Text, r.Front))
 	}
-	for _, block := range findBlocks(r.Path, text, r.Body.Start) {
-		if block.misspelt == "" {
-			b.Spans = append(b.Spans, block.Span)
-		}
-		b.read(r, block)
-	}
+	b.readPage(r, r.Outline())
 	return b
 }
 
 func (b Blocks) isEmpty() bool {
-	return b.Spans == nil && b.Constraints == nil && b.Problems == nil && b.Misspelt == nil
+	return b.Count == 0 && b.Constraints == nil && b.Problems == nil && b.Misspelt == nil
 }
 
 // Checks reports whether any line is a forbid or a require.
 func (b Blocks) Checks() bool { return slices.ContainsFunc(b.Constraints, (*Constraint).Checks) }
 
-// readValues reads the blocks in the strings of a TOML record, or of frontmatter.
-func (b *Blocks) readValues(r *records.Record, v *node.Value) {
-	if v == nil {
-		return
-	}
-	for _, item := range v.Items {
-		b.readValues(r, item)
-	}
-	for _, field := range v.Fields {
-		b.readValues(r, field.Value)
-	}
-	if !MayHaveBlock(v.Text) {
-		return
-	}
-	// The file may spell the string with escapes, so each line is looked for by its plain beginning.
-	offset := min(v.Pos.Offset, len(r.File.Text))
-	locate := func(text string) int {
-		plain := text[:strings.IndexAny(text+"\n", "\"\\\t\n")]
-		i := strings.Index(r.File.Text[offset:], plain)
-		if i < 0 {
-			return offset
+// readPage reads the blocks that a renderer shows as ours. One within other code or a comment is an example.
+func (b *Blocks) readPage(r *records.Record, page *outline.Page) {
+	for block := range page.All() {
+		switch {
+		case !block.IsFenced():
+		case !strings.EqualFold(block.Language, language):
+			b.noteSlips(r, block)
+		case block.Within(outline.HTML) != nil:
+			b.fail(r, block.Start, "this block is shown as a part of the HTML above it; put a blank line between them")
+		default:
+			b.read(r, block)
 		}
-		offset += i + len(plain)
-		return offset - len(plain)
-	}
-	for _, block := range findBlocks("", v.Text, 0) {
-		block.Start = locate(v.Text[block.Start:])
-		for i, line := range block.lines {
-			block.lines[i].Start = locate(line.Text)
-		}
-		b.read(r, block)
 	}
 }
 
-func (b *Blocks) read(r *records.Record, block fenced) {
-	if block.misspelt != "" {
-		message := fmt.Sprintf("a block marked %q enforces nothing; did you mean %q?", block.misspelt, language)
-		b.Misspelt = append(b.Misspelt, node.Problem{Pos: r.File.Pos(block.Start), Message: message})
-		return
-	}
-	if block.unclosed {
+func (b *Blocks) read(r *records.Record, block *outline.Block) {
+	b.Count++
+	if block.Unclosed {
 		b.fail(r, block.Start, "this block is never closed")
 	}
-	for _, line := range block.lines {
-		if b.isFull() {
+	for _, line := range block.Lines {
+		meetsProse := block.Unclosed && line.IsBlank()
+		if meetsProse || b.isFull() {
 			return
 		}
-		b.readLine(r, line)
+		b.readLine(r, line.Trimmed())
 	}
 }
 

@@ -31,21 +31,6 @@ func FuzzParseLine(f *testing.F) {
 	})
 }
 
-func FuzzFindBlocks(f *testing.F) {
-	f.Add("```adrvet\na\n```\n[source,adrvet]\n----\nb\n----\n.. code:: adrvet\n\n  c\n[,adrvet]")
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, file := range []string{"a.md", "a.adoc", "a.rst"} {
-			for _, block := range findBlocks(file, text, 0) {
-				for _, line := range block.lines {
-					if text[line.Start:line.End()] != line.Text {
-						t.Fatalf("in %s, %q is not at its offset", file, line.Text)
-					}
-				}
-			}
-		}
-	})
-}
-
 func TestLimits(t *testing.T) {
 	for _, line := range []string{
 		"governs " + strings.Repeat("a", MaxLine),

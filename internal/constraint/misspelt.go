@@ -1,43 +1,46 @@
 package constraint
 
-// This file finds the blocks that would enforce nothing, because their fence is mistyped.
+// This file finds the blocks that would enforce nothing, because a fence is mistyped or missing.
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/node"
 )
 
-// resemblesLanguage reports whether a fence's language is ours or nearly: "ADRvet", "adrvte", "adr-vet".
+// noteSlips looks at code in another language, for signs that it was meant to be ours.
+func (b *Blocks) noteSlips(r *records.Record, code *outline.Block) {
+	warn := func(offset int, format string, args ...any) {
+		b.Misspelt = append(b.Misspelt, node.Problem{Pos: r.File.Pos(offset), Message: fmt.Sprintf(format, args...)})
+	}
+	if resemblesLanguage(code.Language) && opensWithVerb(code.Lines) {
+		warn(code.Start, "a block marked %q enforces nothing; did you mean %q?", code.Language, language)
+	}
+	for i, line := range code.Lines {
+		// An example would have needed a longer fence around it.
+		if strings.TrimSpace(line.Text) == code.Fence+language && opensWithVerb(code.Lines[i+1:]) {
+			warn(line.Start, "this block enforces nothing, since the code at line %d is not closed above it",
+				r.File.Pos(code.Start).Line)
+		}
+	}
+}
+
+// resemblesLanguage reports whether a fence's language is nearly ours: "adrvte", "adr-vet".
 func resemblesLanguage(name string) bool {
 	startsAlike := strings.HasPrefix(name, "a") || strings.HasPrefix(name, "A")
 	return startsAlike && suggest.Nearest(name, []string{language}) != ""
 }
 
-// hasSimilarFence reports whether a fence's language resembles ours. It reads only the word after each mark.
-func hasSimilarFence(text, mark string) bool {
-	for {
-		_, after, found := strings.Cut(text, mark)
-		if !found {
-			return false
-		}
-		text = strings.TrimLeft(after, "`~ \t{.")
-		end := strings.IndexAny(text, " \t\r\n`~}")
-		if end < 0 {
-			end = len(text)
-		}
-		if resemblesLanguage(text[:end]) {
-			return true
-		}
-	}
-}
-
 // opensWithVerb reports whether the first line that is not blank or a comment starts as a constraint does.
-func (block *fenced) opensWithVerb() bool {
-	for _, line := range block.lines {
-		if line.Text != "" && !strings.HasPrefix(line.Text, "#") {
-			first, _, _ := strings.Cut(line.Text, " ")
+func opensWithVerb(lines []outline.Line) bool {
+	for _, line := range lines {
+		first, _, _ := strings.Cut(line.Trimmed().Text, " ")
+		if first != "" && !strings.HasPrefix(first, "#") {
 			return slices.Contains(verbs, first)
 		}
 	}

@@ -4,9 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -112,26 +110,6 @@ func amenderOf(c *Constraint) *records.Record {
 }
 
 func inSection(c *Constraint, name string) bool {
-	r := c.Record
-	if h := r.Section(name); h != nil {
-		return h.Start <= c.Pos.Offset && c.Pos.Offset < h.End
-	}
-	if c.Pos.Offset < r.Body.Start {
-		return false
-	}
-	// Section knows only the headings of Markdown.
-	const title = 1
-	open := 0 // the level of the named section, while it lasts
-	lines := outline.Prose(r.File.Text[:c.Pos.Offset], r.Body.Start)
-	for i := range lines {
-		level, heading := outline.HeadingAt(lines, i)
-		if level == 0 || (open > 0 && level > open) {
-			continue
-		}
-		open = 0
-		if level > title && page.HeadingHasName(heading.Text, name) {
-			open = level
-		}
-	}
-	return open > 0
+	h := c.Record.Section(name)
+	return h != nil && h.Start <= c.Pos.Offset && c.Pos.Offset < h.End
 }

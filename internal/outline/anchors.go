@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // Anchors is the places in a page that a link's fragment may name. Renderers
@@ -27,20 +28,23 @@ var (
 	repeatSuffix = pattern.New(`[-_]\d{1,2}$`)
 )
 
-// AnchorsOf reads the anchors of a Markdown page.
-func AnchorsOf(text string) *Anchors {
-	a := &Anchors{text: text}
-	lines := Prose(text, 0)
-	for i, line := range lines {
-		content, _ := Content(line) // a heading may stand in a quote or a list
-		isUnderlined := i+1 < len(lines) && opensWithAny(lines[i+1].Text, "=-") && strings.Trim(lines[i+1].Text, "=- ") == ""
-		title, isTitle := strings.CutPrefix(line.Text, "title:")
-		switch {
-		case isTitle:
-			a.headings = append(a.headings, letters(title))
-		case isUnderlined || opensWithAny(content.Text, "#") || strings.Contains(content.Text, "</h"):
-			// "<T>" is a tag, unless it is in backticks.
-			a.headings = append(a.headings, letters(Plain(line.Text)), letters(line.Text))
+// Anchors returns the anchors of a Markdown page.
+func (p *Page) Anchors() *Anchors {
+	a := &Anchors{text: p.Text}
+	add := func(heading string) {
+		// "<T>" is a tag, unless it is in backticks.
+		a.headings = append(a.headings, letters(Plain(heading)), letters(heading))
+	}
+	for _, line := range Lines(p.Text, source.Span{End: p.Start}) {
+		if title, ok := strings.CutPrefix(line.Text, "title:"); ok {
+			add(title)
+		}
+	}
+	for b := range p.All() {
+		for _, line := range b.Lines {
+			if b.Kind == Heading || (b.Kind == Paragraph && strings.Contains(line.Text, "</h")) {
+				add(line.Text)
+			}
 		}
 	}
 	return a
@@ -92,4 +96,4 @@ func (a *Anchors) declares(name string) bool {
 }
 
 // letters keeps the letters and digits of text, in lower case.
-func letters(text string) string { return strings.ReplaceAll(Slug(text), "-", "") }
+func letters(text string) string { return strings.Join(Words(text), "") }

@@ -26,7 +26,7 @@ func TestAnchors(t *testing.T) {
 		{"{% include scope.md %}", "scope", true},
 		{"", "L12-L14", true},
 	} {
-		if got := AnchorsOf(test.page).MayHave(test.fragment); got != test.want {
+		if got := Read("a.md", test.page).Anchors().MayHave(test.fragment); got != test.want {
 			t.Errorf("%q may have #%s: %v, want %v", test.page, test.fragment, got, test.want)
 		}
 	}

@@ -51,7 +51,10 @@ func Frontmatter(text string) (Front, bool) {
 	}
 	// A page may open with a horizontal rule.
 	isEmptyBlock := front.Closed && strings.TrimSpace(text[front.Start:front.End]) == ""
-	return front, hasKeys || isEmptyBlock
+	if !hasKeys && !isEmptyBlock {
+		return Front{}, false
+	}
+	return front, true
 }
 
 // mask copies the block in a form that the frontmatter library cannot misread.
@@ -60,8 +63,9 @@ func Frontmatter(text string) (Front, bool) {
 func mask(text string, start int, fence string) (masked []byte, hasKeys bool) {
 	masked = []byte(fence + "\n")
 	afterHeading := false
-	for line := range all(text, start) {
-		trimmed := strings.TrimRight(line.Text, " \t")
+	for line := range strings.Lines(text[start:]) {
+		line = strings.TrimSuffix(line, "\n")
+		trimmed := strings.TrimRight(line, " \t")
 		endsYAML := trimmed == "..." && fence == "---"
 		mayBeFirstKey := !hasKeys && !afterHeading
 		switch {
@@ -77,7 +81,7 @@ func mask(text string, start int, fence string) (masked []byte, hasKeys bool) {
 		case afterHeading && isProse(trimmed):
 			return masked, hasKeys
 		}
-		for range len(line.Text) {
+		for range len(line) {
 			masked = append(masked, 'x')
 		}
 		masked = append(masked, '\n')

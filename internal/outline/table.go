@@ -2,15 +2,59 @@ package outline
 
 import (
 	"strings"
-
-	"github.com/adrvet/adrvet/records/source"
 )
 
-// Cells splits a table row. It returns nil for any other line.
-func Cells(line Line) []Line {
-	if !strings.Contains(line.Text, "|") {
-		return nil
+// paragraph returns some lines of text as a paragraph, and any tables among them as blocks of their own.
+// Rows need no header, though a renderer wants one: a blank line often parts them from it.
+func paragraph(lines []Line) []*Block {
+	var blocks []*Block
+	for len(lines) > 0 {
+		length := 0
+		for length < len(lines) && !opensTable(lines[length:]) {
+			length++
+		}
+		if length > 0 {
+			blocks = append(blocks, leaf(Paragraph, lines[:length]))
+		} else {
+			length = countUntil(lines, func(line Line) bool { return !strings.Contains(line.Text, "|") })
+			blocks = append(blocks, table(lines[:length]))
+		}
+		lines = lines[length:]
 	}
+	return blocks
+}
+
+func opensTable(lines []Line) bool { return opensWithAny(lines[0].Text, "|") || opensWithHeader(lines) }
+
+func opensWithHeader(lines []Line) bool {
+	return len(lines) > 1 && isDivider(lines[1].Text) && strings.Contains(lines[0].Text, "|")
+}
+
+// isDivider reports whether a line is like "|---|:-:|".
+func isDivider(text string) bool {
+	return strings.Trim(text, "-:| \t") == "" && strings.Contains(text, "|") && strings.Contains(text, "-")
+}
+
+func table(lines []Line) *Block {
+	t := &Block{Kind: Table, Span: spanOf(lines)}
+	for len(lines) > 0 {
+		row := leaf(Row, lines[:1])
+		row.Header = opensWithHeader(lines)
+		if row.Header {
+			lines = lines[1:]
+			row.End = lines[0].End()
+		}
+		t.Children = append(t.Children, row)
+		lines = lines[1:]
+	}
+	return t
+}
+
+// Cells returns the cells of a row.
+func (b *Block) Cells() []Line { return Cells(b.Lines[0]) }
+
+// Cells splits the line of a table's row.
+func Cells(line Line) []Line {
 	var cells []Line
 	start := 0
 	for i := 0; i <= len(line.Text); i++ {
@@ -18,10 +62,10 @@ func Cells(line Line) []Line {
 		if !atEnd && !isCellBar(line.Text, i) {
 			continue
 		}
-		rest := strings.TrimLeft(line.Text[start:i], " \t")
+		cell := Line{Start: line.Start + start, Text: line.Text[start:i]}.Trimmed()
 		betweenBars := start > 0 && !atEnd
-		if rest != "" || betweenBars {
-			cells = append(cells, Line{Start: line.Start + i - len(rest), Text: strings.TrimRight(rest, " \t")})
+		if cell.Text != "" || betweenBars {
+			cells = append(cells, cell)
 		}
 		start = i + 1
 	}
@@ -30,54 +74,3 @@ func Cells(line Line) []Line {
 
 // isCellBar reports whether row[i] is a "|" with no backslash before it.
 func isCellBar(row string, i int) bool { return row[i] == '|' && !strings.HasSuffix(row[:i], `\`) }
-
-// IsDivider reports whether a row is the one that follows a table's header.
-func IsDivider(row []Line) bool {
-	return len(row) > 0 && row[0].Text != "" && strings.Trim(row[0].Text, ":-") == ""
-}
-
-// tableAt returns the rows of the table that lines open with.
-func tableAt(lines []Line) [][]Line {
-	var rows [][]Line
-	for _, line := range lines {
-		content, _ := Content(line)
-		if !strings.HasPrefix(content.Text, "|") {
-			break
-		}
-		rows = append(rows, Cells(content))
-	}
-	return rows
-}
-
-// tableLabels reads a table with a label in each row, or in each column.
-func tableLabels(rows [][]Line) []Label {
-	var labels []Label
-	add := func(name, value Line) {
-		if text := strings.Trim(Plain(name.Text), "*_: "); text != "" {
-			span := source.Span{Start: value.Start, End: value.End()}
-			labels = append(labels, Label{Name: text, Start: name.Start, Value: span})
-		}
-	}
-	hasOneDataRow := len(rows) == 3 && IsDivider(rows[1]) && len(rows[0]) == len(rows[2])
-	if hasOneDataRow && namesColumns(rows[0]) {
-		for i, name := range rows[0] {
-			add(name, rows[2][i])
-		}
-		return labels
-	}
-	for _, row := range rows {
-		if len(row) >= 2 && !IsDivider(row) {
-			add(row[0], row[1])
-		}
-	}
-	return labels
-}
-
-// With two columns, "| Status | Date |" is a header and "| Status | Accepted |" is not.
-func namesColumns(header []Line) bool {
-	if len(header) != 2 {
-		return true
-	}
-	second := Slug(header[1].Text)
-	return second == "status" || second == "date"
-}

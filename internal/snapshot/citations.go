@@ -8,8 +8,8 @@ import (
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
-	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -73,7 +73,7 @@ func (s *Snapshot) Cited(ctx context.Context, path string) *cite.File {
 func (s *Snapshot) citingPages(ctx context.Context) []*cite.File {
 	var pages []string
 	for _, file := range s.Files() {
-		if naming.FormatOf(file) == naming.Page {
+		if outline.FormatOf(file).IsPage() {
 			pages = append(pages, file)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/adrvet/adrvet/internal/dialect/index"
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -19,10 +20,13 @@ type Page struct {
 	*source.File
 	Log       *records.Log
 	Layout    index.Page
-	Rows      []Row // those that were written by hand
-	Marked    bool  // it has a mark of the table that adrvet writes
-	Generated []Row // the rows of that table
+	Rows      []Row       // those that were written by hand
+	Marked    bool        // it has a mark of the table that adrvet writes
+	Table     source.Span // between the marks
+	Generated []Row       // the rows of that table
 	Conflicts []index.Conflict
+
+	overview source.Span
 }
 
 // A Row is a list item or a table row that stands for a record.
@@ -33,16 +37,16 @@ type Row struct {
 
 // Read reads a page, which need not be an index. An overview is no part of one.
 func Read(log *records.Log, file *source.File) *Page {
+	layout := outline.Read(file.Path, file.Text)
 	p := &Page{
 		File:      file,
 		Log:       log,
-		Layout:    index.Read(file.Text, lexicon.Lexicon{Aliases: log.Config.Aliases}),
-		Conflicts: index.Conflicts(file.Text),
+		Layout:    index.Read(layout, lexicon.Lexicon{Aliases: log.Config.Aliases}),
+		Conflicts: index.Conflicts(layout),
 	}
 	// Marks that are not a pair hold no rows. The command that writes between them says so.
-	table, marked, _ := index.Table.Find(file)
-	overview, _, _ := index.Overview.Find(file)
-	p.Marked = marked
+	p.Table, p.Marked, _ = index.Table.Find(file, layout)
+	p.overview, _, _ = index.Overview.Find(file, layout)
 
 	byStem := map[string]*records.Record{}
 	for _, r := range log.Records {
@@ -50,8 +54,8 @@ func Read(log *records.Log, file *source.File) *Page {
 	}
 	for _, row := range p.Layout.Rows {
 		switch r := p.recordOf(row, byStem); {
-		case r == nil || Holds(overview, row.Start):
-		case Holds(table, row.Start):
+		case r == nil || Holds(p.overview, row.Start):
+		case Holds(p.Table, row.Start):
 			p.Generated = append(p.Generated, Row{Row: row, Record: r})
 		default:
 			p.Rows = append(p.Rows, Row{Row: row, Record: r})
@@ -97,7 +101,6 @@ func (p *Page) Reaches(r *records.Record) bool {
 // A link far into a sentence lists nothing, and nor does "Superseded by ADR-N" in another record's row.
 func (p *Page) Mentions(r *records.Record) bool {
 	const longestLead = 24
-	overview, _, _ := index.Overview.Find(p.File)
 	found := false
 	scan.Occurrences(p.Text, path.Base(r.Path), func(at int) {
 		lead := p.Text[source.LineBegin(p.Text, at):at]
@@ -106,7 +109,7 @@ func (p *Page) Mentions(r *records.Record) bool {
 		if i := slices.IndexFunc(p.Rows, func(row Row) bool { return Holds(row.Span, at) }); i >= 0 {
 			isListing = !strings.HasSuffix(lead[:max(bracket, 0)], " by ") && at < p.Rows[i].Cells[0].End()
 		}
-		found = found || (isListing && !Holds(overview, at))
+		found = found || (isListing && !Holds(p.overview, at))
 	})
 	return found
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -51,7 +52,7 @@ func (c Citation) SectionIn(r *records.Record) bool {
 	if whole := strings.TrimRight(c.Section, "abcdefgh"); c.Clause && r.Section(whole) != nil {
 		return true // D5b may be the second point under D5
 	}
-	needsNoHeading := c.Clause || len(r.Headings()) == 0
+	needsNoHeading := c.Clause || len(r.Outline().Sections) == 0 || r.Outline().Format == outline.TOML
 	if needsNoHeading && r.Mentions(c.Section) {
 		return true
 	}

@@ -42,7 +42,7 @@ func (r *Resolver) pageOutsideLogs(digits string) string {
 			if name.Digits != digits || r.repo.At(file) != nil || tree.RoleOf(file).Has(unread|tree.Test|tree.Wiki) {
 				continue
 			}
-			if f, err := r.repo.Read(file, disk.MaxRecord); err == nil && page.HasStatusLine(f.Text) {
+			if f, err := r.repo.Read(file, disk.MaxRecord); err == nil && page.SurveyOf(outline.Read(file, f.Text)).HasStatusLine() {
 				return file
 			}
 		}
@@ -63,13 +63,13 @@ func (f *File) findDefined() map[string]bool {
 	if !f.Prose {
 		return defined
 	}
-	for _, h := range outline.Headings(f.Text, 0) {
+	for _, h := range f.Outline().Sections {
 		number := announcedNumber(h.Text)
 		if number != "" && fold(f.Text[min(h.Body, h.End):h.End]).has("record fields") {
 			defined[number] = true
 		}
 	}
-	if s := page.SurveyOf(f.Text); s.Status != "" && announcedNumber(s.Title) != "" {
+	if s := page.SurveyOf(f.Outline()); s.Status != "" && announcedNumber(s.Title) != "" {
 		defined[announcedNumber(s.Title)] = true // a record whose file name lacks its number
 	}
 	return defined

@@ -101,21 +101,10 @@ func (f *File) findExampleSections() source.Spans {
 		return nil
 	}
 	var sections source.Spans
-	fences := outline.Fences(f.Text, 0)
-	openLevel := 0 // of the heading of the section that is being read, if it is an example
-	offset := 0
-	for line := range strings.Lines(f.Text) {
-		level := len(line) - len(strings.TrimLeft(line, "#"))
-		isHeading := level > 0 && strings.HasPrefix(line[level:], " ") && !fences.Has(offset)
-		if isHeading && level <= openLevel {
-			sections[len(sections)-1].End = offset
-			openLevel = 0
+	for _, s := range f.Outline().Sections {
+		if s.Level > 1 && !sections.Has(s.Start) && fold(s.Title.Text).has("example headings") {
+			sections = append(sections, s.Span)
 		}
-		if isHeading && openLevel == 0 && level > 1 && fold(line).has("example headings") {
-			sections = append(sections, source.Span{Start: offset, End: len(f.Text)})
-			openLevel = level
-		}
-		offset += len(line)
 	}
 	return sections
 }

@@ -37,7 +37,7 @@ func TestIdsThatMeanNoRecord(t *testing.T) {
 	for text, cites := range map[string]bool{
 		"[ADR-64](proposals/0064-plugins.md)":               false,
 		"### ADR-70: Shards\n\nStatus: done\n\nSee ADR-70.": false,
-		"=====\nADR-70: Shards\n=====\n\n:Status: Accepted": false,
+		"ADR-70: Shards\n=====\n\n:Status: Accepted":        false,
 		"[ADR-1](/adr/0001-zero-trust/)":                    false,
 
 		"[ADR-64](proposals/0064-gone.md)":                   true,

@@ -60,7 +60,7 @@ func (f *File) Speaks(offset int) bool {
 	case f.InTest(offset):
 		return f.InComment(offset)
 	case f.Prose:
-		return !f.fences().Has(offset)
+		return !f.inFence(offset)
 	default:
 		return !f.inHelpExamples(offset)
 	}

@@ -7,6 +7,7 @@ package scan
 
 import (
 	"path"
+	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -26,8 +27,8 @@ type File struct {
 
 	// What the methods of the same names have worked out.
 	known struct {
-		fences, rustTestModules            lazy.Value[source.Spans]
-		frontmatterEnd                     lazy.Value[int]
+		outline                            lazy.Value[*outline.Page]
+		rustTestModules                    lazy.Value[source.Spans]
 		linkDefinitions                    lazy.Value[map[string]string]
 		paths                              lazy.Value[[]Path]
 		waivers                            lazy.Value[[]Waiver]
@@ -52,8 +53,19 @@ func newFile(src *source.File, marks []int) *File {
 	return f
 }
 
-func (f *File) fences() source.Spans {
-	return f.known.fences.Get(func() source.Spans { return outline.Fences(f.Text, 0) })
+// Outline returns the structure of a document.
+func (f *File) Outline() *outline.Page {
+	return f.known.outline.Get(func() *outline.Page { return outline.Read(f.Path, f.Text) })
+}
+
+// inFence reports whether an offset of a document is in fenced code.
+func (f *File) inFence(offset int) bool {
+	above := f.Text[:offset]
+	hasFenceAbove := strings.Contains(above, "```") || strings.Contains(above, "~~~")
+	if !hasFenceAbove && outline.FormatOf(f.Path) == outline.Markdown {
+		return false // so most pages need no parse
+	}
+	return f.Outline().InFence(offset)
 }
 
 func (f *File) rustTestModules() source.Spans {
@@ -72,11 +84,4 @@ func (f *File) citeIgnoreLines() map[int]bool {
 
 func (f *File) allowRetiredLines() map[int]bool {
 	return f.known.allowRetiredLines.Get(f.findAllowRetiredLines)
-}
-
-func (f *File) frontmatterEnd() int { return f.known.frontmatterEnd.Get(f.findFrontmatterEnd) }
-
-func (f *File) findFrontmatterEnd() int {
-	front, _ := outline.Frontmatter(f.Text)
-	return front.End
 }

@@ -36,7 +36,7 @@ func (f *File) waiverEdits(rule string, line int) []source.Edit {
 	beside := source.Edit{Start: end, End: end, New: " " + comment}
 
 	switch {
-	case line == 1 && f.frontmatterEnd() > 0: // nothing may come before the frontmatter
+	case line == 1 && f.Outline().Start > 0: // nothing may come before the frontmatter
 		return []source.Edit{{Start: end, End: end, New: "\n# " + directive + "-file " + rule}}
 	case f.Prose && style == htmlComment && !strings.HasPrefix(text, "#"):
 		return []source.Edit{beside} // a line of its own would split a paragraph or a table
@@ -60,7 +60,7 @@ func (f *File) commentStyle(start int) (delimiters, bool) {
 	case ".adoc":
 		return delimiters{open: "//"}, true
 	}
-	if f.Prose && start < f.frontmatterEnd() {
+	if f.Prose && start < f.Outline().Start {
 		return delimiters{open: "#"}, true
 	}
 	if f.Prose {

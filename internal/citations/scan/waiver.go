@@ -98,13 +98,13 @@ func (f *File) isDirective(at int) bool {
 
 func (f *File) isDirectiveInProse(at int, before string) bool {
 	inIndentedCode := strings.HasPrefix(before, "    ") && !strings.Contains(before, "<!--")
-	if inIndentedCode || f.fences().Has(at) {
+	if inIndentedCode || f.inFence(at) {
 		return false
 	}
 	if endsInCommentOpener(before) || f.inHTMLComment(at) {
 		return true
 	}
-	return strings.Contains(before, "#") && at < f.frontmatterEnd() // a YAML comment
+	return strings.Contains(before, "#") && at < f.Outline().Start // a YAML comment
 }
 
 func (f *File) inHTMLComment(at int) bool {

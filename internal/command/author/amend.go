@@ -110,7 +110,7 @@ func sectionName(r *records.Record, given string) (string, error) {
 var clause = lazy.Regexp(`^[A-Z]\d+$`)
 
 func isUnlistedSection(r *records.Record, name string) bool {
-	return !edit.IsMarkdown(r.Path) || clause().MatchString(name)
+	return outline.FormatOf(r.Path) != outline.Markdown || clause().MatchString(name)
 }
 
 func sectionHint(r *records.Record, given string) string {

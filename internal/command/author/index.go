@@ -11,7 +11,7 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/catalog"
 	"github.com/adrvet/adrvet/internal/command/reindex"
 	"github.com/adrvet/adrvet/internal/dialect/index"
-	"github.com/adrvet/adrvet/internal/rewrite/edit"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -137,7 +137,7 @@ func isOverview(file string) bool { return strings.EqualFold(path.Base(file), ov
 // logPage returns the first Markdown page in a log's own folder that fits, or else a new one with a name and a title.
 func (w *Writer) logPage(log *records.Log, name, title string, fits func(string) bool) (*source.File, error) {
 	for _, file := range log.Pages {
-		if path.Dir(file) == log.Dir && edit.IsMarkdown(file) && fits(file) {
+		if path.Dir(file) == log.Dir && outline.FormatOf(file) == outline.Markdown && fits(file) {
 			return w.plan.Read(file)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/rewrite/draft"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
@@ -81,7 +82,7 @@ func needV1Form(r *records.Record, done string) error {
 	switch {
 	case !r.Log.Typed():
 		return refusef("the log of %s is adr/v0; run adrvet contract --upgrade first", r)
-	case r.Shared || !edit.IsMarkdown(r.Path) || r.Number == "":
+	case r.Shared || outline.FormatOf(r.Path) != outline.Markdown || r.Number == "":
 		return refusef("%s cannot be %s, since an adr/v1 record is a numbered Markdown file of its own", r, done)
 	}
 	return nil

@@ -15,7 +15,7 @@ import (
 
 // WithBlock returns the text of a page with new contents in a block. A page that lacks the block gains it at the end.
 func WithBlock(page *source.File, block index.Block, contents string) (string, error) {
-	inside, marked, err := block.Find(page)
+	inside, marked, err := block.Find(page, outline.Read(page.Path, page.Text))
 	switch {
 	case err != nil:
 		return "", err

@@ -15,7 +15,7 @@ import (
 func (m *Mender) resolveConflicts() error {
 	for i := range slices.Backward(m.Conflicts) {
 		conflict := m.Conflicts[i]
-		if table, _, _ := index.Table.Find(m.File); table.Start <= conflict.Start && conflict.End <= table.End {
+		if m.Table.Start <= conflict.Start && conflict.End <= m.Table.End {
 			continue // the whole table will be written again
 		}
 		rows, ok := m.rowsOf(conflict)

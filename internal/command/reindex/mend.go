@@ -8,7 +8,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/citations/catalog"
 	"github.com/adrvet/adrvet/internal/dialect/index"
-	"github.com/adrvet/adrvet/internal/rewrite/edit"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -93,7 +93,7 @@ func isInPlace(row catalog.Row) bool {
 
 // move puts a row under the heading for its record's standing.
 func (m *Mender) move(row catalog.Row) {
-	if !edit.IsMarkdown(m.Path) {
+	if outline.FormatOf(m.Path) != outline.Markdown {
 		return
 	}
 	r := row.Record
@@ -134,7 +134,7 @@ func (m *Mender) header(row catalog.Row) string {
 // Add gives a record a row like those around it.
 func (m *Mender) Add(r *records.Record) error {
 	failed := fmt.Errorf("%s: cannot write a row for %s like the others; add it by hand", m.Path, r)
-	if !edit.IsMarkdown(m.Path) {
+	if outline.FormatOf(m.Path) != outline.Markdown {
 		return failed
 	}
 	if neighbour, ok := m.neighbour(r); ok {

@@ -17,7 +17,7 @@ import (
 // constraintsOf checks the lines of a record that bind, or that would once it is accepted, and lists them all.
 func constraintsOf(ctx context.Context, snap *snapshot.Snapshot, r *records.Record) ([]view.Constraint, error) {
 	list := []view.Constraint{}
-	if r.File == nil || !constraint.MayHaveBlock(r.File.Text) {
+	if r.File == nil {
 		return list, nil
 	}
 	set := snap.Constraints()

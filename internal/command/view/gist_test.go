@@ -1,6 +1,10 @@
 package view
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/adrvet/adrvet/internal/outline"
+)
 
 func TestOpening(t *testing.T) {
 	for text, want := range map[string]string{
@@ -11,10 +15,13 @@ func TestOpening(t *testing.T) {
 		"We will:\n\n- a\n\nProse.\n\n- b":       "We will: a",
 		"- We will:\n  - a\n- Others will not":   "We will: a",
 		"Like so:\n\n```\ncode\n```\n\n- a note": "Like so:",
+		"One\ntwo.\n\nThree.":                    "One two.",
+		"- One\n- Two":                           "One",
+		"### Head\n| a |\n\nText.":               "Text.",
 		"Like so:\n\nProse.":                     "Like so:",
 		"":                                       "",
 	} {
-		if got := opening(text, 0); got != want {
+		if got := opening(outline.Read("a.md", "## Decision\n"+text).Sections[0]); got != want {
 			t.Errorf("opening(%q) = %q, want %q", text, got, want)
 		}
 	}

@@ -20,15 +20,3 @@ func TestTable(t *testing.T) {
 		t.Errorf("got\n%swant\n%s", &p, want)
 	}
 }
-
-func TestFirstParagraph(t *testing.T) {
-	for text, want := range map[string]string{
-		"One\ntwo.\n\nThree.":      "One two.",
-		"- One\n- Two":             "One",
-		"### Head\n| a |\n\nText.": "Text.",
-	} {
-		if got := opening(text, 0); got != want {
-			t.Errorf("in %q: got %q, want %q", text, got, want)
-		}
-	}
-}

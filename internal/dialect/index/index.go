@@ -58,82 +58,80 @@ type Page struct {
 }
 
 // Read reads the list items and table rows of a page.
-func Read(text string, words lexicon.Lexicon) Page {
-	section := &Section{Span: source.Span{End: len(text)}}
-	page := Page{Sections: []*Section{section}}
+func Read(page *outline.Page, words lexicon.Lexicon) Page {
+	page = withoutConflictMarks(page)
+	r := reader{text: page.Text, words: words}
+	r.readSection(page.Preamble())
+	r.Sections[0].Start = 0 // with any frontmatter
+	for _, s := range page.Sections {
+		r.readSection(s)
+	}
+	return r.Page
+}
+
+type reader struct {
+	Page
+	text  string
+	words lexicon.Lexicon
+}
+
+func (r *reader) readSection(s *outline.Section) {
+	section := &Section{
+		Span:    source.Span{Start: s.Start, End: s.Own().End},
+		Heading: s.Title,
+		Level:   s.Level,
+		Status:  headingStatus(s.Title.Text, r.words),
+	}
+	r.Sections = append(r.Sections, section)
 	group := &Group{Section: section}
-	lines := outline.Prose(text, 0)
-	for i := 0; i < len(lines); i++ {
-		line := lines[i]
-		if level, heading := outline.HeadingAt(lines, i); level > 0 {
-			section.End = line.Start
-			section = &Section{
-				Span:    source.Span{Start: line.Start, End: len(text)},
-				Heading: heading,
-				Level:   level,
-				Status:  headingStatus(heading.Text, words),
-			}
-			page.Sections = append(page.Sections, section)
-			group = &Group{Section: section}
-			continue
-		}
-		content, bulleted := outline.Content(line)
-		switch cells := outline.Cells(content); {
-		case content.Text == "" || isConflictMark(line.Text):
-		case bulleted:
+	for b := range outline.Walk(s.Blocks) {
+		switch {
+		case b.Kind == outline.Item && b.Opening() != nil:
 			if group.Columns != nil {
 				group = &Group{Section: section}
 			}
-			page.Rows = append(page.Rows, readItem(lines[i:], content, group, words))
-		case len(cells) > 0 && i+1 < len(lines) && outline.IsDivider(outline.Cells(lines[i+1])):
-			i++
-			group = &Group{
-				Section: section,
-				LeadIn:  group.LeadIn,
-				Columns: keys(cells, words),
-				Header:  source.Span{Start: line.Start, End: lines[i].End()},
-			}
-			page.Tables = append(page.Tables, group)
-		case len(cells) > 0:
-			page.Rows = append(page.Rows, readCells(line, cells, group, words))
-		case line.Indent() == 0:
-			group = &Group{Section: section, LeadIn: content.Text}
+			r.readItem(b, group)
+		case b.Header:
+			group = &Group{Section: section, LeadIn: group.LeadIn, Columns: r.keys(b.Cells()), Header: r.wholeLines(b)}
+			r.Tables = append(r.Tables, group)
+		case b.Kind == outline.Row && len(b.Cells()) > 0:
+			r.readCells(b, group)
+		case b.Kind == outline.Paragraph && b.Within(outline.Item) == nil:
+			group = &Group{Section: section, LeadIn: b.Lines[len(b.Lines)-1].Text}
+		case b.Kind == outline.Rule:
+			group = &Group{Section: section}
 		}
 	}
-	return page
 }
 
-func keys(header []outline.Line, words lexicon.Lexicon) []string {
+func (r *reader) wholeLines(b *outline.Block) source.Span {
+	return source.Span{Start: source.LineBegin(r.text, b.Start), End: source.LineEnd(r.text, b.End)}
+}
+
+func (r *reader) keys(header []outline.Line) []string {
 	var keys []string
 	for _, cell := range header {
-		keys = append(keys, words.Key(cell.Text))
+		keys = append(keys, r.words.Key(cell.Text))
 	}
 	return keys
 }
 
-// readItem reads the list item that lines open with. The lines that are indented below it are part of it.
-func readItem(lines []outline.Line, content outline.Line, group *Group, words lexicon.Lexicon) Row {
+func (r *reader) readItem(item *outline.Block, group *Group) {
+	lines := item.Opening().Lines
+	first := lines[0]
 	row := Row{
-		Span:   source.Span{Start: lines[0].Start, End: lines[0].End()},
-		Cells:  []outline.Line{content},
+		Span:   r.wholeLines(item),
+		Cells:  []outline.Line{first},
 		Group:  group,
 		Status: group.Section.Status,
-		Offset: content.Start,
+		Offset: first.Start,
 	}
-	for _, line := range lines[1:] {
-		if strings.TrimSpace(line.Text) == "" || line.Indent() <= lines[0].Indent() {
-			break
-		}
-		row.End = line.End()
-	}
-	if runsOn := row.End > lines[0].End() && opensInLowerCase(lines[1]); runsOn {
-		return row // the last word of its first line is only part of a title
-	}
-	if status, rest := statusAfterLink(content.Text, words); status != "" && row.Status == "" {
+	runsOn := len(lines) > 1 && opensInLowerCase(lines[1]) // the last word of its first line is only part of a title
+	if status, rest := statusAfterLink(first.Text, r.words); status != "" && row.Status == "" && !runsOn {
 		row.Status = status
-		row.StatusCell = outline.Line{Start: content.End() - len(rest), Text: rest}
+		row.StatusCell = first.From(first.End() - len(rest))
 	}
-	return row
+	r.Rows = append(r.Rows, row)
 }
 
 func opensInLowerCase(line outline.Line) bool {
@@ -141,29 +139,29 @@ func opensInLowerCase(line outline.Line) bool {
 	return unicode.IsLower(first)
 }
 
-func readCells(line outline.Line, cells []outline.Line, group *Group, words lexicon.Lexicon) Row {
+func (r *reader) readCells(b *outline.Block, group *Group) {
+	cells := b.Cells()
 	row := Row{
-		Span:   source.Span{Start: line.Start, End: line.End()},
+		Span:   r.wholeLines(b),
 		Cells:  cells,
 		Group:  group,
 		Status: group.Section.Status,
+		Offset: b.Start,
 	}
-	content, _ := outline.Content(line)
-	row.Offset = content.Start
 	column := group.StatusColumn()
 	row.Number = bareNumber(cells[0].Text, column >= 0 && slices.Contains(group.Columns, "title"))
 	if decision := slices.Index(group.Columns, "decision"); decision >= 0 && decision < len(cells) {
 		// "| Accepted | In progress |" under "| Decision | Status |": the status is that of the work.
-		if _, length := words.Word(cells[decision].Text); length > 0 && length == len(cells[decision].Text) {
+		if _, length := r.words.Word(cells[decision].Text); length > 0 && length == len(cells[decision].Text) {
 			column = decision
 		}
 	}
 	if column >= 0 && column < len(cells) {
 		row.StatusCell = cells[column]
-		row.Status, _, _ = words.Status(row.StatusCell.Text)
+		row.Status, _, _ = r.words.Status(row.StatusCell.Text)
 		row.Offset = row.StatusCell.Start
 	}
-	return row
+	r.Rows = append(r.Rows, row)
 }
 
 // statusAfterLink reads the status of "[Use a queue](0007-queue.md) - Accepted", where it is all that follows.

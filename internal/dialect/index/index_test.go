@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
+	"github.com/adrvet/adrvet/internal/outline"
 )
 
 func TestRows(t *testing.T) {
@@ -25,7 +26,7 @@ func TestRows(t *testing.T) {
 		{"| No | Title | Decision | Status |\n|-|-|-|-|\n| 7 | X | Active replicas | Draft |", "7", lexicon.Proposed},
 		{"| 007 | X |", "7", ""},
 	} {
-		rows := Read(test.page, lexicon.Lexicon{}).Rows
+		rows := Read(outline.Read("a.md", test.page), lexicon.Lexicon{}).Rows
 		if last := rows[len(rows)-1]; last.Number != test.number || last.Status != test.status {
 			t.Errorf("%q ends with %+v, want %q and %q", test.page, last, test.number, test.status)
 		}

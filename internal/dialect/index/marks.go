@@ -26,9 +26,9 @@ func (b Block) Close() string { return "<!-- /adrvet:" + string(b) + " -->" }
 
 // Find locates the lines between the marks. It reports whether the page has
 // either mark, and fails if they are not a pair.
-func (b Block) Find(page *source.File) (inside source.Span, marked bool, err error) {
-	starts := marks(page.Text, b.Open())
-	ends := marks(page.Text, b.Close())
+func (b Block) Find(page *source.File, o *outline.Page) (inside source.Span, marked bool, err error) {
+	starts := marks(o, b.Open())
+	ends := marks(o, b.Close())
 	all := slices.Concat(starts, ends)
 	if len(all) == 0 {
 		return source.Span{}, false, nil
@@ -42,18 +42,12 @@ func (b Block) Find(page *source.File) (inside source.Span, marked bool, err err
 }
 
 // marks returns the offset of each line that is just the mark, outside code blocks.
-func marks(text, mark string) []int {
-	if !strings.Contains(text, mark) {
-		return nil
-	}
+func marks(page *outline.Page, mark string) []int {
 	var found []int
-	fences := outline.Fences(text, 0)
-	at := 0
-	for line := range strings.Lines(text) {
-		if strings.TrimSpace(line) == mark && !fences.Has(at) {
-			found = append(found, at)
+	for _, line := range outline.Lines(page.Text, page.Span) {
+		if text := line.Trimmed(); text.Text == mark && !page.InFence(text.Start) {
+			found = append(found, line.Start)
 		}
-		at += len(line)
 	}
 	return found
 }
@@ -65,13 +59,10 @@ type Conflict struct {
 }
 
 // Conflicts finds the merge conflicts of a page, outside code blocks.
-func Conflicts(text string) []Conflict {
-	if !strings.Contains(text, "<<<<<<<") && !strings.Contains(text, ">>>>>>> ") {
-		return nil
-	}
+func Conflicts(page *outline.Page) []Conflict {
 	var found []Conflict
 	var open []outline.Line // the marks of a conflict that has not ended
-	for _, line := range outline.Prose(text, 0) {
+	for _, line := range page.Prose(page.Span) {
 		if !isConflictMark(line.Text) {
 			continue
 		}
@@ -80,12 +71,12 @@ func Conflicts(text string) []Conflict {
 			open = append(open, line)
 		}
 		if line.Text[0] == '>' {
-			found = append(found, conflictOf(open, len(text)))
+			found = append(found, conflictOf(open, len(page.Text)))
 			open = nil
 		}
 	}
 	if open != nil {
-		found = append(found, conflictOf(open, len(text)))
+		found = append(found, conflictOf(open, len(page.Text)))
 	}
 	return found
 }
@@ -104,6 +95,23 @@ func conflictOf(marks []outline.Line, textEnd int) Conflict {
 		}
 	}
 	return conflict
+}
+
+// withoutConflictMarks returns a page with a blank line for each mark, which would pass for an underline or a quote.
+func withoutConflictMarks(page *outline.Page) *outline.Page {
+	conflicts := Conflicts(page)
+	if conflicts == nil {
+		return page
+	}
+	text := []byte(page.Text)
+	for _, conflict := range conflicts {
+		for _, line := range outline.Lines(page.Text, conflict.Span) {
+			if isConflictMark(line.Text) {
+				copy(text[line.Start:], strings.Repeat(" ", len(line.Text)))
+			}
+		}
+	}
+	return outline.Parse(page.Format, string(text), page.Span)
 }
 
 // isConflictMark reports whether a line is like "<<<<<<< HEAD" or "=======".

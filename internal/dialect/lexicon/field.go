@@ -9,7 +9,7 @@ import (
 )
 
 // Normalize spells a field's name as a key: "Superseded by" is "superseded_by".
-func Normalize(name string) string { return outline.JoinWords(name, '_') }
+func Normalize(name string) string { return strings.Join(outline.Words(name), "_") }
 
 var misspellings = strings.NewReplacer(
 	"supercede", "supersede",

@@ -8,28 +8,8 @@ import (
 
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 )
-
-// A Format is the way that a file is read.
-type Format int
-
-// The formats.
-const (
-	Unknown Format = iota
-	Page           // Markdown, AsciiDoc or reStructuredText
-	TOML
-)
-
-// FormatOf tells a file's format by its extension.
-func FormatOf(file string) Format {
-	switch strings.ToLower(path.Ext(file)) {
-	case ".md", ".markdown", ".mdx", ".adoc", ".asciidoc", ".rst":
-		return Page
-	case ".toml":
-		return TOML
-	}
-	return Unknown
-}
 
 // A Name is what a file name says about a record.
 type Name struct {
@@ -43,8 +23,8 @@ type Name struct {
 
 // ParseFile reads a base name, such as "0007-use-x.md", as that of a record.
 func ParseFile(file string) (Name, bool) {
-	format := FormatOf(file)
-	if format == Unknown {
+	format := outline.FormatOf(file)
+	if format == outline.Unknown {
 		return Name{}, false
 	}
 	stem := strings.TrimSuffix(file, path.Ext(file))
@@ -52,7 +32,7 @@ func ParseFile(file string) (Name, bool) {
 		return parseSuffixed(strings.TrimSuffix(stem, path.Ext(stem)))
 	}
 	name, ok := ParseStem(stem)
-	return name, ok && (name.Marked || format != TOML)
+	return name, ok && (name.Marked || format != outline.TOML)
 }
 
 // parseSuffixed reads the stem of "0007-use-x.adr.md" or "use-x.adr.md".
@@ -72,7 +52,7 @@ var prefixedName = pattern.New(`^(?P<series>` + Prefix + `)[-_]?(?P<digits>` + D
 // its series. Only a log's folder makes a record of such a page.
 func ParsePrefixed(file string) (Name, bool) {
 	m, ok := prefixedName.Find(strings.TrimSuffix(file, path.Ext(file)))
-	if !ok || FormatOf(file) != Page || strings.EqualFold(m.Group("slug"), "template") {
+	if !ok || !outline.FormatOf(file).IsPage() || strings.EqualFold(m.Group("slug"), "template") {
 		return Name{}, false
 	}
 	name := Name{Ref: RefOf(m), Digits: m.Group("digits"), Slug: m.Group("slug")}

@@ -75,70 +75,67 @@ func (p *Page) isBilingualStatus(name string, middle int) bool {
 	return namesStatus(name[:middle]) && namesStatus(name[middle:])
 }
 
-// readSection takes the fields and paragraphs from one section.
-func (p *Page) readSection(heading outline.Line, lines []outline.Line) {
-	key, inline := p.sectionKey(heading)
-	if key == "state" && p.opensWithStatus(lines) {
+// readPart takes the fields and paragraphs from the text below one heading.
+func (p *Page) readPart(s part) {
+	key, inline := p.sectionKey(s.heading)
+	opening := firstLine(s.blocks)
+	if key == "state" && p.isOnlyStatus(opening.Text) {
 		key = "status"
 	}
 	p.HasDecision = p.HasDecision || key == "decision"
 	isField := slices.Contains(fieldSections, key)
-	holdsLabels := isField || heading.Text == "" || slices.Contains(labelSections, key)
+	holdsLabels := isField || s.heading.Text == "" || slices.Contains(labelSections, key)
 	if holdsLabels || slices.Contains(linkSections, key) {
-		p.addParagraphs(lines)
-	} else {
-		p.addOpeningStatement(lines)
+		p.addParagraphs(s.blocks)
+	} else if relation.OnlySupersedes(opening.Text) {
+		p.Paragraphs = append(p.Paragraphs, opening.Span())
 	}
 	if !holdsLabels {
-		p.readBoldLabels(lines)
+		p.readBoldLabels(s)
 		return
 	}
-	p.labelled = append(p.labelled, slices.Clone(lines))
-	labels := outline.Labels(p.text, lines)
+	p.labelled = append(p.labelled, s.blocks...)
+	lines := p.Prose(s.Span)
+	labels := p.readLabels(lines)
 	if isField {
 		value := p.sectionValue(key, inline, lines, labels)
-		p.add(Field{Key: key, Label: outline.Label{Name: heading.Text, Start: heading.Start, Value: value}})
+		p.add(Field{Key: key, Label: Label{Name: s.heading.Text, Start: s.heading.Start, Value: value}})
 	}
 	for _, label := range labels {
 		p.add(p.field(label))
 	}
 }
 
-// opensWithStatus reports whether a section's first line is a status word and no more.
-func (p *Page) opensWithStatus(lines []outline.Line) bool {
-	text := firstText(lines).Text
+// isOnlyStatus reports whether a text is a status word and no more.
+func (p *Page) isOnlyStatus(text string) bool {
 	status, _, end := p.words.Status(text)
 	return status != "" && outline.Slug(text[end:]) == ""
 }
 
-// addOpeningStatement notes the first line of a section if it says only "Supersedes ADR-3".
-func (p *Page) addOpeningStatement(lines []outline.Line) {
-	if line := firstText(lines); relation.OnlySupersedes(line.Text) {
-		p.Paragraphs = append(p.Paragraphs, source.Span{Start: line.Start, End: line.End()})
-	}
-}
-
-// firstText returns the content of the first line that has any.
-func firstText(lines []outline.Line) outline.Line {
-	for _, line := range lines {
-		if line.Text != "" && !outline.IsRule(line.Text) {
-			content, _ := outline.Content(line)
-			return content
+// firstLine returns the first line of text in some blocks.
+func firstLine(blocks []*outline.Block) outline.Line {
+	for b := range outline.Walk(blocks) {
+		if len(b.Lines) > 0 && !b.IsFenced() {
+			return b.Lines[0].Trimmed()
 		}
 	}
 	return outline.Line{}
 }
 
 // readBoldLabels reads the two labels that count in any section: "**Status:**" and "**Enforced by:**".
-func (p *Page) readBoldLabels(lines []outline.Line) {
+func (p *Page) readBoldLabels(s part) {
 	const longestValue = 60 // in lines
+	if text := p.Text[s.Start:s.End]; !strings.Contains(text, "**Status") && !strings.Contains(text, "**Enforce") {
+		return
+	}
+	lines := p.Prose(s.Span)
 	for i, line := range lines {
 		isStatus := strings.HasPrefix(line.Text, "**Status")
 		isEnforcement := strings.HasPrefix(strings.TrimPrefix(line.Text, "- "), "**Enforce")
 		if !isStatus && !isEnforcement {
 			continue
 		}
-		labels := outline.Labels(p.text, lines[i:min(i+longestValue, len(lines))])
+		labels := p.readLabels(lines[i:min(i+longestValue, len(lines))])
 		if len(labels) == 0 {
 			continue
 		}
@@ -153,7 +150,7 @@ func (p *Page) readBoldLabels(lines []outline.Line) {
 
 // sectionValue returns the value of a section such as "## Status": its text up to any label.
 func (p *Page) sectionValue(
-	key string, inline outline.Line, lines []outline.Line, labels []outline.Label,
+	key string, inline outline.Line, lines []outline.Line, labels []Label,
 ) source.Span {
 	value := source.Span{Start: inline.Start, End: inline.End()}
 	inPrompt := false // in a quotation left over from a template: "> Pick one."
@@ -191,7 +188,7 @@ func (p *Page) sectionValue(
 	return value
 }
 
-func (p *Page) field(label outline.Label) Field {
+func (p *Page) field(label Label) Field {
 	return Field{Label: label, Key: p.key(label.Name)}
 }
 
@@ -203,20 +200,25 @@ func (p *Page) add(f Field) {
 	p.hasTitleField = p.hasTitleField || f.Key == "title"
 }
 
-// addParagraphs notes each paragraph and list item, since one may open with "Superseded by".
-func (p *Page) addParagraphs(lines []outline.Line) {
-	inParagraph := false
-	for _, line := range lines {
-		content, bulleted := outline.Content(line)
-		isBannerMark := strings.HasPrefix(content.Text, "[!") || strings.HasPrefix(content.Text, ":::")
-		switch {
-		case content.Text == "" || isBannerMark:
-			inParagraph = false
-		case inParagraph && !bulleted:
-			p.Paragraphs[len(p.Paragraphs)-1].End = content.End()
-		default:
-			p.Paragraphs = append(p.Paragraphs, source.Span{Start: content.Start, End: content.End()})
-			inParagraph = true
+// addParagraphs notes each paragraph, those of list items too, since one may open with "Superseded by".
+func (p *Page) addParagraphs(blocks []*outline.Block) {
+	for b := range outline.Walk(blocks) {
+		if b.IsFenced() {
+			continue
+		}
+		inParagraph := false
+		for _, line := range b.Lines {
+			content, _ := outline.Content(line)
+			isBannerMark := strings.HasPrefix(content.Text, "[!") || strings.HasPrefix(content.Text, ":::")
+			switch {
+			case content.Text == "" || isBannerMark:
+				inParagraph = false
+			case inParagraph:
+				p.Paragraphs[len(p.Paragraphs)-1].End = content.End()
+			default:
+				p.Paragraphs = append(p.Paragraphs, content.Span())
+				inParagraph = true
+			}
 		}
 	}
 }

@@ -17,11 +17,12 @@ func (p *Page) GuessStatus() []Field {
 	if fields := p.fencedFields(); fields != nil {
 		return fields
 	}
-	for i, line := range p.header {
+	header := p.Prose(source.Span{Start: p.Start, End: p.headerEnd})
+	for i, line := range header {
 		if label, ok := p.badge(line); ok {
 			return []Field{p.field(label)}
 		}
-		if label, ok := p.looseStatus(p.header[i:]); ok {
+		if label, ok := p.looseStatus(header[i:]); ok {
 			return []Field{p.field(label)}
 		}
 	}
@@ -34,13 +35,13 @@ func (p *Page) GuessStatus() []Field {
 
 // fencedFields reads a block of YAML that stands where labels would, if it gives a known status.
 func (p *Page) fencedFields() []Field {
-	for _, lines := range p.labelled {
-		if len(lines) == 0 {
+	isNestedOrComment := func(line outline.Line) bool { return line.Indent() > 0 || strings.HasPrefix(line.Text, "#") }
+	for _, b := range p.labelled {
+		if b.Language != "yaml" && b.Language != "yml" {
 			continue
 		}
-		section := source.Span{Start: lines[0].Start, End: source.LineEnd(p.text, lines[len(lines)-1].Start)}
 		var fields []Field
-		for _, label := range outline.Labels(p.text, outline.FencedYAML(p.text, section)) {
+		for _, label := range p.readLabels(slices.DeleteFunc(slices.Clone(b.Lines), isNestedOrComment)) {
 			fields = append(fields, p.field(label))
 		}
 		if slices.ContainsFunc(fields, p.givesStatus) {
@@ -51,7 +52,7 @@ func (p *Page) fencedFields() []Field {
 }
 
 func (p *Page) givesStatus(f Field) bool {
-	status, _, _ := p.words.Status(p.text[f.Value.Start:max(f.Value.Start, f.Value.End)])
+	status, _, _ := p.words.Status(p.Text[f.Value.Start:max(f.Value.Start, f.Value.End)])
 	return f.Key == "status" && status != ""
 }
 
@@ -68,9 +69,9 @@ var badges = []pattern.Pattern{
 }
 
 // badge reads a status from an image or an HTML element whose whole text is one.
-func (p *Page) badge(line outline.Line) (outline.Label, bool) {
+func (p *Page) badge(line outline.Line) (Label, bool) {
 	if !strings.ContainsAny(line.Text, "<[") {
-		return outline.Label{}, false
+		return Label{}, false
 	}
 	for _, badge := range badges {
 		for _, m := range badge.FindAll(line.Text) {
@@ -81,10 +82,10 @@ func (p *Page) badge(line outline.Line) (outline.Label, bool) {
 			}
 			text, _ := m.GroupSpan("text")
 			value := source.Span{Start: line.Start + text.Start, End: line.Start + text.End}
-			return outline.Label{Name: "Status", Start: line.Start, Value: value}, true
+			return Label{Name: "Status", Start: line.Start, Value: value}, true
 		}
 	}
-	return outline.Label{}, false
+	return Label{}, false
 }
 
 // "**Status** Accepted", "2026-01-02 · Status: Accepted", "Status | Accepted", "<th>Status</th><td>Accepted".
@@ -93,14 +94,14 @@ var looseStatusLabel = pattern.New(`(?i)(?:^|[.,;·|>] ?)\W*` +
 	`(?:\W*[:|*_·—–-]|(?: *</?\w+>)+| *$)[\s*_]*`)
 
 // looseStatus reads a status on the first line. The layout proves little, so only a known word counts.
-func (p *Page) looseStatus(lines []outline.Line) (outline.Label, bool) {
+func (p *Page) looseStatus(lines []outline.Line) (Label, bool) {
 	line := lines[0]
 	m, ok := looseStatusLabel.Find(line.Text)
 	if !ok {
-		return outline.Label{}, false
+		return Label{}, false
 	}
 	name, _ := m.GroupSpan("name")
-	label := outline.Label{Name: "Status", Start: line.Start + name.Start}
+	label := Label{Name: "Status", Start: line.Start + name.Start}
 
 	value := line.Text[m.End:]
 	if value == "" && len(lines) > 1 { // "Status", then ": Accepted"

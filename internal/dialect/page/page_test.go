@@ -5,12 +5,13 @@ import (
 	"testing"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
+	"github.com/adrvet/adrvet/internal/outline"
 )
 
 func TestRead(t *testing.T) {
 	for text, want := range map[string][]string{
 		"# X\n\nStatus: Done\nOwner: a team\n":          {"status=Done", "owner=a team"},
-		"= X\n\n== Status\n\nDone\n":                    {"status=Done"},
+		"#X\n\n<br>\n## Status\n\nDone\n":               {"status=Done"},
 		"X\n===\n\nStatus\n------\n\nDone\n":            {"status=Done"},
 		"# X\n\n## Status - Done\n":                     {"status=Done"},
 		"# X\n\n## Status\n\n### Done\n":                {"status=### Done"},
@@ -20,7 +21,7 @@ func TestRead(t *testing.T) {
 		"# X\n\n## Context\n\nOwner: a team\n":          nil,
 		"# X\n\n## Context\n\n**Enforced by:** tests\n": {"enforced_by=tests"},
 	} {
-		p := Read(text, 0, lexicon.Lexicon{}, false)
+		p := Read(parse(text), lexicon.Lexicon{}, false)
 		var got []string
 		for _, f := range p.Fields {
 			got = append(got, f.Key+"="+text[f.Value.Start:f.Value.End])
@@ -40,7 +41,7 @@ func TestGuessStatus(t *testing.T) {
 		"# X\n## A\n**Status:** Done":                        "Done",
 		"# X\n## A\n**Status:** Done\n## B\n**Status:** WIP": "",
 	} {
-		f, _ := firstField(Read(text, 0, lexicon.Lexicon{}, false).GuessStatus())
+		f, _ := firstField(Read(parse(text), lexicon.Lexicon{}, false).GuessStatus())
 		if got := text[f.Value.Start:f.Value.End]; got != want {
 			t.Errorf("%q has the status %q, want %q", text, got, want)
 		}
@@ -69,12 +70,15 @@ func TestHeadingHasName(t *testing.T) {
 
 func TestSigns(t *testing.T) {
 	declaresContract := func(text string) bool {
-		_, ok := ContractLine(text)
+		_, ok := ContractLine(parse(text))
 		return ok
 	}
 	hasConflict := func(text string) bool {
-		_, ok := MergeConflict(text, 0)
+		_, ok := MergeConflict(parse(text))
 		return ok
+	}
+	surveyed := func(sign func(Survey) bool) func(string) bool {
+		return func(text string) bool { return sign(SurveyOf(parse(text))) }
 	}
 	losesNumber := func(text string) bool {
 		length, _ := LostToComment(text)
@@ -86,9 +90,9 @@ func TestSigns(t *testing.T) {
 	}{
 		"HasProbe":           {HasProbe, "*Not confident:* the load", "We are confident of it."},
 		"HasInversion":       {HasInversion, "**Inversion:** if it fails", "**Inversion:**"},
-		"ReadsLikeRecord":    {ReadsLikeRecord, "## Status\n## Decision", "The decision has no status."},
-		"HasDecisionHeading": {HasDecisionHeading, "## Decision Outcome", "## Decision trees"},
-		"IsOfOtherSeries":    {IsOfOtherSeries, "# ARCH-1: X", "# ADR-1: X"},
+		"ReadsLikeRecord":    {surveyed(Survey.ReadsLikeRecord), "## Status\n## Decision", "The decision has no status."},
+		"HasDecisionHeading": {surveyed(Survey.HasDecisionHeading), "## Decision Outcome", "## Decision trees"},
+		"IsOfOtherSeries":    {surveyed(Survey.IsOfOtherSeries), "# ARCH-1: X", "# ADR-1: X"},
 		"ContractLine":       {declaresContract, "Contarct: adr/v1", "## Context\ncontract: adr/v1"},
 		"MergeConflict":      {hasConflict, "X\n<<<<<<< ours", "```\n<<<<<<< ours\n```"},
 		"LostToComment":      {losesNumber, " #612 # a comment", " # 612"},
@@ -104,4 +108,30 @@ func firstField(fields []Field) (Field, bool) {
 		return Field{}, false
 	}
 	return fields[0], true
+}
+
+func parse(text string) *outline.Page { return outline.Read("a.md", text) }
+
+func TestLabels(t *testing.T) {
+	for text, want := range map[string][]string{
+		"- **A**: b":                        {"A=b"},
+		":a: b":                             {"a=b"},
+		"A: b | C: d":                       {"A=b", "C=d"},
+		"**A:** b, **C:** d":                {"A=b", "C=d"},
+		"**A:** see Date: below":            {"A=see Date: below"},
+		"A: b\nc":                           {"A=b\nc"},
+		"A:\n- b\n\n- c":                    {"A=- b\n\n- c"},
+		"| A | b |\n| C | d \\| e |":        {"A=b", "C=d \\| e"},
+		"| A | Date |\n|-|-|\n| b | soon |": {"A=b", "Date=soon"},
+		"Some prose\nNote: wrapped":         nil,
+		"So we came to this: a queue":       nil,
+	} {
+		var got []string
+		for _, f := range Read(parse(text), lexicon.Lexicon{}, false).Fields {
+			got = append(got, f.Name+"="+text[f.Value.Start:f.Value.End])
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q has the labels %q, want %q", text, got, want)
+		}
+	}
 }

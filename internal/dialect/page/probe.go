@@ -37,8 +37,7 @@ func listedProbes(text string) int {
 	count := 0
 	for written := range strings.Lines(text) {
 		line := outline.Line{Text: strings.TrimRight(written, " \n")}
-		_, bulleted := outline.Content(line)
-		isItem := bulleted || numberedItem.Matches(strings.TrimSpace(written))
+		isItem := isBulleted(line) || numberedItem.Matches(strings.TrimSpace(written))
 		isLabel := HasProbe(written+"text") || HasInversion(written+"text") // its text may be on the next line
 		switch {
 		case line.Text == "" || line.Indent() > margin:

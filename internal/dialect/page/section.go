@@ -42,7 +42,7 @@ func anchor(text string) string {
 	if label, title := SplitHeading(text); title == "" {
 		return strings.ToLower(label)
 	}
-	return strings.ReplaceAll(outline.Slug(text), "-", "")
+	return strings.Join(outline.Words(text), "")
 }
 
 // HasWord reports whether text has a name such as "D2" as a whole word, in any letter case.
@@ -70,8 +70,6 @@ var (
 		`|^#+ (?:the )?inversion\W*$` + // "### The inversion"
 		`|\*\*(?:the )?inversion\*\*` + // "**Inversion**"
 		`)` + someText)
-
-	htmlComment = pattern.New(`(?s)<!--.*?-->`)
 )
 
 // HasProbe reports whether a summary has a label such as "Not confident:", with text after it.
@@ -80,15 +78,6 @@ func HasProbe(summary string) bool { return probeLabel.Matches(summary) }
 // HasInversion reports whether a summary has a label such as "Inversion:", with text after it.
 func HasInversion(summary string) bool { return inversionLabel.Matches(summary) }
 
-// Prose returns text[start:] without its comments and code.
-func Prose(text string, start int) string {
-	var prose strings.Builder
-	for _, line := range outline.Prose(text, start) {
-		prose.WriteString(line.Text + "\n")
-	}
-	return strings.TrimSpace(htmlComment().ReplaceAllString(prose.String(), ""))
-}
-
 // IsDecisionHeading reports whether a heading is like "Decision" or "3. Decisions", in any language.
 func IsDecisionHeading(heading string) bool {
 	name, _ := cutHeading(heading)
@@ -96,26 +85,45 @@ func IsDecisionHeading(heading string) bool {
 	return lexicon.Translate(lexicon.Normalize(name)) == "decision"
 }
 
-// "2. Use X", "**2. Use X**", "### 2) Use X".
-var numberedItem = pattern.New(`^(?:#+ |- )?[*_]*\(?(?P<number>\d{1,2})[.)][*_]*\s`)
+// "2. Use X", "**2. Use X**", "(2) Use X".
+var numberedItem = pattern.New(`^[*_]*\(?(?P<number>\d{1,2})[.)][*_]*(?:\s|$)`)
 
-// NumberedItems returns the highest number in the lists of text[start:], less any nested ones.
-func NumberedItems(text string, start int) int {
+// NumberedItems returns the highest number of an item, a paragraph or a heading in a section, less any nested ones.
+func NumberedItems(s *outline.Section) int {
 	highest, items := 0, 0
-	for _, line := range outline.Prose(text, start) {
-		if m, ok := numberedItem.Find(line.Text); ok {
+	count := func(text string) {
+		if m, ok := numberedItem.Find(text); ok {
 			number, _ := strconv.Atoi(m.Group("number"))
 			highest = max(highest, number)
 			items++
 		}
 	}
+	for b := range outline.Walk(s.Blocks) {
+		if b.Kind == outline.Item && b.Within(outline.Item) == nil {
+			count(b.Marker)
+			count(b.Opening().Text())
+		} else if b.Kind == outline.Paragraph && b.Parent == nil {
+			for _, line := range b.Lines {
+				count(line.Text)
+			}
+		}
+	}
+	for _, child := range s.Children {
+		count(child.Text)
+		highest = max(highest, NumberedItems(child))
+	}
 	if highest == 1 {
-		return items // Markdown counts "1.", "1.", "1." itself
+		return max(items, 1) // Markdown counts "1.", "1.", "1." itself
 	}
 	return highest
 }
 
-var nestedItem = pattern.New(`(?m)^[ \t]{2,}(?:[-*+]|\d{1,2}[.)])\s`)
-
-// HasNestedItems reports whether a text has a list within a list, as in "1. Queue\n   - one for each tenant".
-func HasNestedItems(text string) bool { return nestedItem.Matches(text) }
+// HasNestedItems reports whether a section has a list within a list.
+func HasNestedItems(s *outline.Section) bool {
+	for b := range outline.Walk(s.AllBlocks()) {
+		if b.Kind == outline.Item && b.Within(outline.Item) != nil {
+			return true
+		}
+	}
+	return false
+}

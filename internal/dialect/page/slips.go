@@ -1,27 +1,26 @@
 package page
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // "contract: adr/v1", "**Contarct:** adr/v1".
 var contractLine = pattern.New(`(?i)^\W*con\w{3,6}\W*:\W*adr/v1\W*$`)
 
-// ContractLine returns the offset of a line near the top that tries to declare adr/v1.
-func ContractLine(text string) (offset int, ok bool) {
+// ContractLine returns the offset of a line above the first section that tries to declare adr/v1.
+func ContractLine(p *outline.Page) (offset int, ok bool) {
 	const reach = 40
-	if !strings.Contains(text, "/v1") || !strings.Contains(text, "adr/v1") { // the first is the quicker search
-		return 0, false
+	top := source.Span{End: p.End}
+	if i := slices.IndexFunc(p.Sections, func(s *outline.Section) bool { return s.Level > 1 }); i >= 0 {
+		top.End = p.Sections[i].Body // a line of "---" makes a heading of the one above it
 	}
-	count := 0
-	for line := range outline.ProseSeq(text, 0) {
-		count++
-		if count > reach || strings.HasPrefix(line.Text, "## ") {
-			break
-		}
+	lines := p.Prose(top)
+	for _, line := range lines[:min(len(lines), reach)] {
 		if strings.Contains(line.Text, "/") && contractLine.Matches(line.Text) {
 			return line.Start, true
 		}
@@ -29,17 +28,12 @@ func ContractLine(text string) (offset int, ok bool) {
 	return 0, false
 }
 
-// MergeConflict returns the offset of the first "<<<<<<< " line of text[start:], unless that is in a code fence.
-func MergeConflict(text string, start int) (offset int, ok bool) {
-	if !strings.Contains(text[start:], "<<<<<<< ") { // a search for the line end too would stop at every line
-		return 0, false
-	}
-	lineEnd := strings.Index(text[start:], "\n<<<<<<< ")
-	if lineEnd < 0 {
-		return 0, false
-	}
-	offset = start + lineEnd + 1
-	return offset, !outline.Fences(text, start).Has(offset)
+// MergeConflict returns the offset of a page's first "<<<<<<< " line, unless that is in a code fence.
+func MergeConflict(p *outline.Page) (offset int, ok bool) {
+	const mark = "<<<<<<< "
+	i := strings.Index(p.Text[p.Start:p.End], mark)
+	offset = p.Start + i
+	return offset, i >= 0 && offset == source.LineBegin(p.Text, offset) && !p.InFence(offset)
 }
 
 var (

@@ -8,6 +8,7 @@ import (
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // A Survey is what tells a record from a page that is only named like one.
@@ -18,23 +19,19 @@ type Survey struct {
 
 	statusText string
 	dateText   string
-	links      int // to other pages
+	page       *outline.Page
 }
 
 // SurveyOf reads a whole page.
-func SurveyOf(text string) Survey {
+func SurveyOf(body *outline.Page) Survey {
 	var words lexicon.Lexicon
-	front, ok := outline.Frontmatter(text)
-	if !ok {
-		front = outline.Front{}
-	}
-	p := Read(text, front.Body, words, false)
-	s := Survey{HasDecision: p.HasDecision, links: strings.Count(text, ".md)") + strings.Count(text, "xref:")}
+	p := Read(body, words, false)
+	s := Survey{HasDecision: p.HasDecision || p.Format == outline.TOML, page: body}
 	if p.Title != nil {
 		s.Title = p.Title.Text
 	}
 	var fields []Field
-	for _, label := range outline.Labels(text, outline.Prose(text[:front.End], front.Start)) {
+	for _, label := range p.readLabels(outline.Lines(p.Text, source.Span{End: p.Start})) {
 		fields = append(fields, p.field(label))
 	}
 	fields = append(fields, p.Fields...)
@@ -50,7 +47,7 @@ func SurveyOf(text string) Survey {
 func (p *Page) valueOf(key string, fields []Field) string {
 	for _, f := range fields {
 		if f.Key == key && f.Value.Start < f.Value.End {
-			return p.text[f.Value.Start:f.Value.End]
+			return p.Text[f.Value.Start:f.Value.End]
 		}
 	}
 	return ""
@@ -63,8 +60,18 @@ func (s Survey) IsFormOrContents() bool {
 	titledLikeForm := slices.ContainsFunc(words, lexicon.NamesForm) && s.Status != lexicon.Accepted
 	offersStatuses := s.Status == "" && strings.ContainsAny(s.statusText, "|/{[,")
 	awaitsDate := strings.Contains(strings.ToUpper(s.dateText), "YYYY")
-	listsPages := s.Status == "" && !s.HasDecision && s.links >= fewestLinks
+	listsPages := s.Status == "" && !s.HasDecision && s.linksToPages() >= fewestLinks
 	return titledLikeForm || offersStatuses || awaitsDate || listsPages
+}
+
+func (s Survey) linksToPages() int {
+	count := 0
+	for _, link := range s.page.Links() {
+		if file, _ := link.Path(); outline.FormatOf(file.Text).IsPage() {
+			count++
+		}
+	}
+	return count
 }
 
 // IsSupplement reports whether the page says that it only adds to a record, as "Status: Addendum to ADR-7" does.
@@ -84,4 +91,4 @@ func (s Survey) IsAboutRecord() bool {
 var includeLine = pattern.New(`(?m)^\W*(?:8<--|(?:md)?include(?:[-_]\w+)?(?:::|\}| +["'./]| +\S+\.\w+))|^\{!.+!\}`)
 
 // IsStub reports whether a short page includes another file, and gives no status of its own.
-func IsStub(text string) bool { return includeLine.Matches(text) && !HasStatusLine(text) }
+func (s Survey) IsStub() bool { return includeLine.Matches(s.page.Text) && !s.HasStatusLine() }

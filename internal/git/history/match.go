@@ -9,6 +9,7 @@ import (
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // match pairs the records by the surest sign that they share.
@@ -121,7 +122,7 @@ func phrases(r *records.Record) map[[3]string]bool {
 	}
 	found := map[[3]string]bool{}
 	var run [3]string
-	for _, line := range outline.Prose(r.File.Text[:r.Body.End], start) {
+	for _, line := range r.Outline().Prose(source.Span{Start: start, End: r.Body.End}) {
 		if strings.HasPrefix(line.Text, "#") || isLabel[r.File.Pos(line.Start).Line] {
 			continue
 		}

@@ -43,7 +43,10 @@ func (w Weighing) Has(v Verdict) bool {
 
 // Read reads a record's keys, as govctl writes them, or else its sections.
 func Read(r *records.Record) Weighing {
-	w := readPage(r)
+	w := Weighing{Pos: r.Pos("status")}
+	if r.Outline().Format.IsPage() {
+		w = readPage(r)
+	}
 	w.readKeys(r.Front)
 	w.readKeys(r.Front.Get("content"))
 	return w

@@ -2,6 +2,7 @@ package alternative
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/adrvet/adrvet/contract"
@@ -39,7 +40,11 @@ func TestRead(t *testing.T) {
 		},
 	} {
 		log := &records.Log{Config: contract.Default()}
-		w := Read(log.Draft(source.Decode("0001-queue.md", []byte(test.text))))
+		file := "0001-queue.md"
+		if strings.HasPrefix(test.text, "=") {
+			file = "0001-queue.adoc"
+		}
+		w := Read(log.Draft(source.Decode(file, []byte(test.text))))
 		var got []Verdict
 		for _, a := range w.Alternatives {
 			got = append(got, a.Verdict)

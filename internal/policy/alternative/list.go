@@ -45,8 +45,9 @@ func (s section) alternatives() []Alternative {
 
 // rejectsAll reports whether the heading, or that of a column, says that all of the section's options lost.
 func (s section) rejectsAll() bool {
-	header := slices.IndexFunc(s.lines, isRow)
-	if header >= 0 && rejectedColumn().MatchString(s.lines[header].Text) {
+	blocks := s.AllBlocks()
+	table := slices.IndexFunc(blocks, func(b *outline.Block) bool { return b.Kind == outline.Table })
+	if table >= 0 && rejectedColumn().MatchString(blocks[table].Children[0].Text()) {
 		return true
 	}
 	return rejectedTitle().MatchString(s.title())
@@ -55,15 +56,13 @@ func (s section) rejectsAll() bool {
 // fromSubsections reads each outermost subsection as an option, or as a list of its own.
 func (s section) fromSubsections() []Alternative {
 	var found []Alternative
-	var last section
-	for _, sub := range sections(s.lines) {
-		if last.holds(sub) || commentaryTitle().MatchString(sub.title()) {
-			continue
-		}
-		last = sub
-		if listTitle().MatchString(sub.title()) {
+	for _, child := range s.Children {
+		switch sub := (section{child}); {
+		case commentaryTitle().MatchString(sub.title()):
+			found = append(found, sub.fromSubsections()...)
+		case listTitle().MatchString(sub.title()):
 			found = append(found, sub.alternatives()...)
-		} else {
+		default:
 			found = append(found, fromHeadings(sub)...)
 		}
 	}
@@ -74,11 +73,11 @@ func (s section) fromSubsections() []Alternative {
 func fromHeadings(options ...section) []Alternative {
 	var found []Alternative
 	for _, s := range options {
-		title := s.heading.Text
+		title := s.Title.Text
 		if isPlaceholder(title) {
 			continue
 		}
-		verdict := cmp.Or(statedVerdict(title), explainedVerdict(prose(s.lines)))
+		verdict := cmp.Or(statedVerdict(title), explainedVerdict(prose(s.AllBlocks()...)))
 		found = append(found, Alternative{Title: title, Verdict: verdict})
 	}
 	return found
@@ -86,7 +85,7 @@ func fromHeadings(options ...section) []Alternative {
 
 func (s section) fromItems() []Alternative {
 	var found []Alternative
-	for _, item := range items(s.lines) {
+	for _, item := range items(s.AllBlocks()) {
 		title, _, _ := strings.Cut(item, "\n")
 		if !isPlaceholder(title) && !commentaryTitle().MatchString(title) {
 			found = append(found, Alternative{Title: title, Verdict: explainedVerdict(item)})
@@ -95,50 +94,42 @@ func (s section) fromItems() []Alternative {
 	return found
 }
 
-// An itemStart reports whether lines[i] begins an item.
-type itemStart func(lines []outline.Line, i int) bool
-
-// items splits lines by the first layout that they have. Plain prose is one item.
-func items(lines []outline.Line) []string {
-	for _, starts := range []itemStart{startsBoldParagraph, startsTopBullet, isBodyRow} {
-		if found := split(lines, starts); found != nil {
+// items returns the text of each option, by the first layout that some blocks have. Plain prose is one item.
+func items(blocks []*outline.Block) []string {
+	for _, starts := range []func(*outline.Block) bool{isBoldParagraph, isTopItem, isBodyRow} {
+		if found := split(blocks, starts); found != nil {
 			return found
 		}
 	}
-	return []string{prose(lines)}
+	return []string{prose(blocks...)}
 }
 
-func split(lines []outline.Line, starts itemStart) []string {
-	var found []string
-	for i, line := range lines {
-		content, _ := outline.Content(line)
-		if starts(lines, i) {
-			found = append(found, content.Text)
-		} else if found != nil {
-			found[len(found)-1] += "\n" + content.Text
+// split returns the text from each block that starts an option to the next.
+func split(blocks []*outline.Block, starts func(*outline.Block) bool) []string {
+	var options [][]outline.Line
+	for b := range outline.Walk(blocks) {
+		if starts(b) {
+			options = append(options, nil)
+		}
+		if last := len(options) - 1; last >= 0 && !b.IsFenced() {
+			options[last] = append(options[last], b.Lines...)
 		}
 	}
-	return found
+	var texts []string
+	for _, lines := range options {
+		texts = append(texts, outline.Join(lines, "\n"))
+	}
+	return texts
 }
 
-// startsBoldParagraph is for "**Kafka.** It is too much to run."
-func startsBoldParagraph(lines []outline.Line, i int) bool {
-	text := lines[i].Text
-	startsParagraph := i == 0 || lines[i-1].Text == ""
-	return startsParagraph && strings.HasPrefix(text, "**") && !commentaryLabel().MatchString(text)
+// isBoldParagraph is for "**Kafka.** It is too much to run."
+func isBoldParagraph(b *outline.Block) bool {
+	isBold := b.Kind == outline.Paragraph && b.Parent == nil && strings.HasPrefix(b.Lines[0].Text, "**")
+	return isBold && !commentaryLabel().MatchString(b.Lines[0].Text)
 }
 
-// startsTopBullet is for "- Kafka", and not for the bullets below it.
-func startsTopBullet(lines []outline.Line, i int) bool {
-	_, bulleted := outline.Content(lines[i])
-	nested := strings.HasPrefix(lines[i].Text, "  ") || strings.HasPrefix(lines[i].Text, "\t")
-	return bulleted && !nested
-}
+// isTopItem is for "- Kafka", and not for the bullets below it.
+func isTopItem(b *outline.Block) bool { return b.Kind == outline.Item && b.Within(outline.Item) == nil }
 
-// isBodyRow is for "| Kafka | too much to run |", below a table's header and divider.
-func isBodyRow(lines []outline.Line, i int) bool {
-	belowHeader := i > 1 && isRow(lines[i-1])
-	return belowHeader && isRow(lines[i]) && !outline.IsDivider(outline.Cells(lines[i]))
-}
-
-func isRow(line outline.Line) bool { return strings.HasPrefix(line.Text, "|") }
+// isBodyRow is for "| Kafka | too much to run |", below a table's header.
+func isBodyRow(b *outline.Block) bool { return b.Kind == outline.Row && b != b.Parent.Children[0] }

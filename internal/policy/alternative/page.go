@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -40,10 +39,10 @@ type page struct {
 // readPage reads the decision and the alternatives from a record's sections.
 func readPage(r *records.Record) Weighing {
 	var p page
-	for i, s := range sections(outline.Prose(r.File.Text[:r.Body.End], r.Body.Start)) {
-		isRecordTitle := i == 0 && s.heading.Start == r.Heading.Pos.Offset
+	for _, s := range r.Outline().Sections {
+		isRecordTitle := s.Title.Start == r.Heading.Pos.Offset
 		if !isRecordTitle {
-			p.add(s)
+			p.add(section{s})
 		}
 	}
 	w := Weighing{Pos: p.pos(r), Alternatives: p.alternatives()}
@@ -79,7 +78,7 @@ func (p *page) add(s section) {
 		p.lists = append(p.lists, s)
 	case hasList:
 		// The forms below would only repeat the list.
-	case prosAndConsTitle().MatchString(title) && len(sections(s.lines)) > 1:
+	case prosAndConsTitle().MatchString(title) && len(s.Children) > 1:
 		p.lists = append(p.lists, s)
 	case optionTitle().MatchString(title):
 		p.options = append(p.options, s)
@@ -90,11 +89,11 @@ func (p *page) add(s section) {
 func (p *page) pos(r *records.Record) token.Position {
 	switch {
 	case len(p.lists) > 0:
-		return r.File.Pos(p.lists[0].heading.Start)
+		return r.File.Pos(p.lists[0].Title.Start)
 	case len(p.options) > 0:
-		return r.File.Pos(p.options[0].heading.Start)
+		return r.File.Pos(p.options[0].Title.Start)
 	case p.decision != nil:
-		return r.File.Pos(p.decision.heading.Start)
+		return r.File.Pos(p.decision.Title.Start)
 	}
 	return r.Pos("status")
 }
@@ -116,7 +115,7 @@ func (p *page) decisionText() string {
 		return ""
 	}
 	_, inHeading, _ := strings.Cut(p.decision.title(), ":")
-	return strings.TrimSpace(prose(p.decision.lines) + "\n" + inHeading)
+	return strings.TrimSpace(prose(p.decision.AllBlocks()...) + "\n" + inHeading)
 }
 
 // chosenTitle returns what follows "Chosen option:" in a decision.
@@ -147,5 +146,5 @@ func (p *page) isOneRemark(w Weighing) bool {
 	if len(w.Alternatives) != 1 || w.Has(Rejected) {
 		return false
 	}
-	return len(p.lists) > 0 && len(sections(p.lists[0].lines)) == 0
+	return len(p.lists) > 0 && len(p.lists[0].Children) == 0
 }

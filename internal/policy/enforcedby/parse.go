@@ -9,6 +9,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 const kindPrefix = `(?P<kind>gotest|pytest|make|script):`
@@ -39,7 +40,8 @@ var (
 func parse(text string, pos func(offset int) token.Position) []Check {
 	var checks []Check
 	inItem := false // the line is a list item, or is indented below one
-	for _, raw := range outline.Prose(text, 0) {
+	whole := source.Span{End: len(text)}
+	for _, raw := range outline.Parse(outline.Markdown, text, whole).Prose(whole) {
 		line, bulleted := outline.Content(raw)
 		indented := line.Start > raw.Start
 		inItem = bulleted || (inItem && indented)

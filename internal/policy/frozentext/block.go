@@ -42,33 +42,34 @@ func (b block) lineAt(n, otherwise int) int {
 // breaksAt reports whether byte n of the words is at the edge of a line.
 func (b block) breaksAt(n int) bool { return n == 0 || b.lineAt(n, -1) != b.lineAt(n-1, -1) }
 
-// blocks reads a record's body, less the hidden spans.
+// blocks reads a record's body, less the hidden spans. It goes by lines and not by the
+// outline's blocks alone, so that no word escapes it: a block's title is frozen too.
 func blocks(r *records.Record, hidden []source.Span) []block {
-	text := r.File.Text[:r.Body.End]
-	fences := codeBlocks(r)
-	masked := mask(text, r.Body.Start, fences)
+	page := r.Outline()
+	masked := mask(r.File.Text[:r.Body.End], r.Body.Start, codeBlocks(page))
 	for _, span := range hidden {
 		blank(masked, span.Start, span.End)
 		dropCell(masked, span)
 	}
 
 	var b blockBuilder
-	offset := r.Body.Start
-	for raw := range strings.Lines(string(masked[offset:])) {
-		if fence, fenced := fences.At(offset); fenced {
-			code := strings.TrimPrefix(raw, indentation(text[fence.Start:]))
-			atEdge := offset == fence.Start || offset+len(raw) >= fence.End
-			b.add(line{words: codeWords(code, atEdge), offset: offset}, offset == fence.Start)
-		} else if strings.TrimSpace(text[offset:offset+len(raw)]) == "" {
-			b.endParagraph() // a line that only the mask left blank does not end a block
-		} else {
-			next := min(offset+len(raw), len(text))
-			b.inTable = b.inTable || isDivider(text[next:source.LineEnd(text, next)])
-			b.addProse(raw, offset)
+	for _, text := range outline.Lines(string(masked), r.Body) {
+		written := outline.Line{Start: text.Start, Text: r.File.Text[text.Start:text.End()]}.Trimmed()
+		if written.Text != "" {
+			b.read(text, page.At(written.End()-1), page)
 		}
-		offset += len(raw)
 	}
 	return b.blocks
+}
+
+func codeBlocks(page *outline.Page) source.Spans {
+	var spans source.Spans
+	for b := range page.All() {
+		if b.Kind == outline.Code && page.Format != outline.TOML {
+			spans = append(spans, b.Span)
+		}
+	}
+	return spans
 }
 
 // dropCell takes out of its row a table cell that hiding a span has emptied, so that a mutable column may come or go.
@@ -83,55 +84,46 @@ func dropCell(masked []byte, hidden source.Span) {
 	}
 }
 
-func indentation(text string) string { return text[:len(text)-len(strings.TrimLeft(text, " \t"))] }
-
 // A blockBuilder groups lines into blocks.
 type blockBuilder struct {
-	blocks  []block
-	open    bool // the last block may go on
-	inTable bool
-	split   splitter
+	blocks []block
+	in     *outline.Block // what holds the last line
+	open   bool           // the last block may go on
+	split  splitter
 }
 
-func (b *blockBuilder) endParagraph() {
-	b.end()
-	b.inTable = false
-	b.split = splitter{}
-}
-
-func (b *blockBuilder) end() { b.open = false }
-
-// add adds a line, unless it has no words.
-func (b *blockBuilder) add(l line, startsBlock bool) {
+// read adds a masked line, which lies in a block of the page.
+func (b *blockBuilder) read(text outline.Line, in *outline.Block, page *outline.Page) {
+	if in != b.in {
+		*b = blockBuilder{blocks: b.blocks, in: in}
+	}
+	l := line{offset: text.Start}
+	switch {
+	case in.Is(outline.Code):
+		margin := page.Text[source.LineBegin(page.Text, in.Start):in.Start]
+		l.words = codeWords(strings.TrimPrefix(text.Text, margin), in, text.Span())
+	case in.Is(outline.Row) && text.Start <= in.Start:
+		l.words = b.split.row(content(text))
+	default:
+		l.words = b.split.line(content(text))
+	}
 	if l.words == "" {
 		return
 	}
-	if startsBlock || !b.open {
+	if !b.open {
 		b.blocks = append(b.blocks, nil)
+		b.open = true
 	}
 	last := len(b.blocks) - 1
 	b.blocks[last] = append(b.blocks[last], l)
-	b.open = true
 }
 
-func (b *blockBuilder) addProse(raw string, offset int) {
-	content, bulleted := outline.Content(outline.Line{Text: strings.TrimRight(raw, " \t\n")})
-	text := content.Text
-	bullet := strings.TrimLeft(raw[:content.Start], " \t>")
+// content returns a line without its bullet. Others may cite an item by its number, so that stays. "1)" is "1.".
+func content(text outline.Line) string {
+	rest, bulleted := outline.Content(text)
+	bullet := strings.TrimLeft(text.Text[:rest.Start-text.Start], " \t>")
 	if bulleted && unicode.IsDigit(rune(bullet[0])) {
-		// Others may cite an item by its number, so that counts. "1)" is "1.".
-		text = strings.Replace(bullet, ")", ".", 1) + text
+		return strings.Replace(bullet, ")", ".", 1) + rest.Text
 	}
-	l := line{offset: offset}
-	isRow := strings.HasPrefix(text, "|") || (b.inTable && strings.Contains(text, "|"))
-	if isRow && !b.split.inCode {
-		l.words = b.split.row(text)
-	} else {
-		l.words = b.split.line(text)
-	}
-	headingOrRow := strings.HasPrefix(text, "#") || isRow
-	b.add(l, bulleted || headingOrRow)
-	if headingOrRow && l.words != "" {
-		b.end()
-	}
+	return rest.Text
 }

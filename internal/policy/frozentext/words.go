@@ -9,6 +9,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 var (
@@ -36,9 +37,6 @@ func (s *splitter) line(text string) string {
 
 // row keeps each value of a table's row in its column.
 func (s *splitter) row(text string) string {
-	if isDivider(text) {
-		return ""
-	}
 	var cells []string
 	for _, cell := range outline.Cells(outline.Line{Text: text}) {
 		if strings.Trim(cell.Text, "•·") == "" && cell.Text != "" {
@@ -51,11 +49,6 @@ func (s *splitter) row(text string) string {
 		cells = cells[:len(cells)-1]
 	}
 	return strings.Join(cells, "| ")
-}
-
-// isDivider reports whether a line is like "|---|:-:|".
-func isDivider(text string) bool {
-	return strings.Contains(text, "|") && strings.Contains(text, "-") && strings.Trim(text, "-:|> \t\n") == ""
 }
 
 func (s *splitter) words(text string) string {
@@ -129,21 +122,17 @@ func isWordLetter(c rune) bool {
 	return c < firstCJK && (unicode.IsLetter(c) || unicode.IsDigit(c) || unicode.IsMark(c))
 }
 
-// namesConstraints matches "```adrvet" and "~~~ {.adrvet}".
-var namesConstraints = lazy.Regexp("(?i)^[`~]+[ \t{.]*adrvet(?:$|[^\\w-])")
-
-// codeWords keeps a line of code whole, since its spacing may matter.
-func codeWords(text string, atEdge bool) string {
-	text = strings.TrimRight(text, " \t\n")
-	if text == "" {
+// codeWords keeps a line of code whole, since its spacing may matter. The line is at a span of a block.
+func codeWords(text string, code *outline.Block, at source.Span) string {
+	text = strings.TrimRight(text, " \t")
+	atEdge := at.Start <= code.Start || at.End >= code.End
+	isFence := atEdge && strings.ContainsAny(code.Fence, "`~") && strings.HasPrefix(strings.TrimLeft(text, " \t>"), code.Fence)
+	switch {
+	case text == "":
 		return ""
-	}
-	unindented := strings.TrimLeft(text, " \t")
-	isFence := strings.HasPrefix(unindented, "```") || strings.HasPrefix(unindented, "~~~")
-	if isFence && atEdge && namesConstraints().MatchString(unindented) {
+	case isFence && strings.EqualFold(code.Language, "adrvet"):
 		return "```adrvet\n" // under any other name the block is not enforced
-	}
-	if isFence && atEdge {
+	case isFence:
 		return "```\n" // a formatter may restyle the fence, or name its language
 	}
 	return byNumber(text) + "\n"

@@ -30,36 +30,25 @@ type Name struct {
 	Text string // a path is unescaped, and has no closing slash
 }
 
-// In returns the names in a record's prose, in order. Fenced code and comments name nothing.
+// In returns the names in a record's prose, in order. Code blocks and comments name nothing.
 func In(r *records.Record) []Name {
+	page := r.Outline()
+	if page.Format == outline.TOML {
+		return nil // an escape would put a name's span out, and a fix writes there
+	}
 	var names []Name
-	for _, line := range proseOf(r) {
-		for _, code := range codeSpans(line) {
-			names = append(names, inCode(code)...)
+	for _, code := range page.CodeSpans() {
+		names = append(names, inCode(code)...)
+	}
+	for _, link := range page.Links() {
+		target, isRelative := link.Path()
+		target.Text = strings.TrimRight(target.Text, "/")
+		if text, err := url.PathUnescape(target.Text); isRelative && err == nil && text != "" {
+			names = append(names, Name{Span: target.Span(), Kind: Link, Text: text})
 		}
-		names = append(names, links(line)...)
 	}
 	slices.SortFunc(names, func(a, b Name) int { return a.Start - b.Start })
 	return names
-}
-
-// links returns the relative links of a line.
-func links(line outline.Line) (names []Name) {
-	if !strings.ContainsAny(line.Text, "]=") {
-		return nil // every form of link has one, and the search is slow
-	}
-	for _, link := range outline.RelativeLinks(line.Text) {
-		written := strings.TrimRight(line.Text[link.Start:link.End], "/")
-		if text, err := url.PathUnescape(written); err == nil && text != "" {
-			start := line.Start + link.Start
-			names = append(names, Name{Span: source.Span{Start: start, End: start + len(written)}, Kind: Link, Text: text})
-		}
-	}
-	return names
-}
-
-func proseOf(r *records.Record) []outline.Line {
-	return outline.Prose(r.File.Text[:r.Body.End], r.Body.Start)
 }
 
 // Anchors returns the folders from which a path in a record may start, the likeliest first.
@@ -72,25 +61,6 @@ func (n Name) Anchors(r *records.Record) []string {
 		return []string{page}
 	}
 	return slices.Compact([]string{path.Clean(r.Log.Root), ".", page})
-}
-
-// codeSpans returns what stands between each pair of backticks, or of runs of them, in a line.
-func codeSpans(line outline.Line) (spans []outline.Line) {
-	rest := line.Text
-	for {
-		open := strings.IndexByte(rest, '`')
-		if open < 0 {
-			return spans
-		}
-		inside := strings.TrimLeft(rest[open:], "`")
-		fence := rest[open : len(rest)-len(inside)]
-		code, after, closed := strings.Cut(inside, fence)
-		if !closed {
-			return spans
-		}
-		spans = append(spans, outline.Line{Start: line.End() - len(inside), Text: code})
-		rest = after
-	}
 }
 
 var (

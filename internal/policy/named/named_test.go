@@ -58,9 +58,9 @@ func TestIsAside(t *testing.T) {
 func TestParagraph(t *testing.T) {
 	for body, want := range map[string]string{
 		"One.\n\nTwo\n`Store`\nthree.\n\nFour.":     "Two `Store` three.",
-		"Lead:\n\n- a\n- b\n  - c\n  - `Store`":     "- `Store`\n- b\nLead:",
+		"Lead:\n\n- a\n- b\n  - c\n  - `Store`":     "`Store`\nb\nLead:",
 		"## H\n| Old |\n|---|\n| a |\n| `Store` |":  "| `Store` |\n| Old |",
-		"Apart.\n## H\n1. a\n2. `Store`\n   more\n": "2. `Store` more",
+		"Apart.\n## H\n1. a\n2. `Store`\n   more\n": "`Store` more",
 	} {
 		r := recordOf(body)
 		if got := named.PageOf(r).Paragraph(named.In(r)[0]); got != want {

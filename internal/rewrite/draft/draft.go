@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -86,7 +85,7 @@ func (d *Draft) text() (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if !d.isTOML() {
+		if d.format() != outline.TOML {
 			text = d.withBlock(text, 2)
 		}
 		if d.titleReadsBack(text) {
@@ -101,7 +100,7 @@ func (d *Draft) render(t title) (string, error) {
 	switch {
 	case d.Log.Typed():
 		return d.v1Record(t, template), nil
-	case d.isTOML():
+	case d.format() == outline.TOML:
 		return d.tomlRecord(t), nil
 	case template != nil && d.Body == "":
 		return d.fill(template, t)
@@ -109,7 +108,7 @@ func (d *Draft) render(t title) (string, error) {
 	return d.skeleton(t), nil
 }
 
-func (d *Draft) isTOML() bool { return strings.EqualFold(path.Ext(d.Path), ".toml") }
+func (d *Draft) format() outline.Format { return outline.FormatOf(d.Path) }
 
 // read parses text as if it were the new record.
 func (d *Draft) read(text string) *records.Record {

@@ -2,7 +2,6 @@ package draft
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,15 +42,7 @@ func (d *Draft) GovernsLine() string {
 }
 
 // block returns the block in the markup of the record.
-func (d *Draft) block() string {
-	switch strings.ToLower(path.Ext(d.Path)) {
-	case ".adoc", ".asciidoc":
-		return "[source,adrvet]\n----\n" + d.GovernsLine() + "\n----\n"
-	case ".rst":
-		return ".. code-block:: adrvet\n\n   " + d.GovernsLine() + "\n"
-	}
-	return "```adrvet\n" + d.GovernsLine() + "\n```\n"
-}
+func (d *Draft) block() string { return d.format().Code("adrvet", d.GovernsLine()) + "\n" }
 
 // withBlock adds the block to a record's section of constraints, which it appends at a level if there is none.
 func (d *Draft) withBlock(text string, level int) string {
@@ -60,7 +51,7 @@ func (d *Draft) withBlock(text string, level int) string {
 	}
 	section := d.read(text).Section(constraintsHeading)
 	if section == nil || section.Level < level {
-		return strings.TrimRight(text, "\n") + "\n\n" + edit.Heading(d.Path, level, constraintsHeading) + "\n\n" + d.block()
+		return strings.TrimRight(text, "\n") + "\n\n" + d.format().Heading(level, constraintsHeading) + "\n\n" + d.block()
 	}
 	withIt := strings.TrimRight(text[:section.End], "\n") + "\n\n" + d.block()
 	if rest := text[section.End:]; rest != "" {
@@ -84,5 +75,5 @@ func (d *Draft) withTOMLBlock(quoted string) string {
 
 // isConstraintsSection reports whether a record has a heading only for the sake of its block.
 func isConstraintsSection(r *records.Record, heading string) bool {
-	return heading == constraintsHeading && len(constraint.Parse(r).Spans) > 0
+	return heading == constraintsHeading && constraint.Parse(r).Count > 0
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/outline"
-	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -48,7 +47,7 @@ func (d *Draft) name(ctx context.Context) error {
 		rest = ""
 		d.digits = ""
 	}
-	if d.Log.Typed() && !edit.IsMarkdown(model.Path) {
+	if d.Log.Typed() && outline.FormatOf(model.Path) != outline.Markdown {
 		suffix = ".md"
 	}
 

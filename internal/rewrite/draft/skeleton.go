@@ -50,7 +50,7 @@ func (d *Draft) skeleton(t title) string {
 		parts = append(parts, "---\n"+edit.Render(front)+"---")
 	}
 	if hasHeading {
-		parts = append(parts, edit.Heading(d.Path, level, t.heading))
+		parts = append(parts, d.format().Heading(level, t.heading))
 	}
 	if labels != "" {
 		parts = append(parts, labels)
@@ -120,7 +120,7 @@ func (d *Draft) v0Body(model *records.Record, level int) string {
 }
 
 func (d *Draft) section(level int, heading, text string) string {
-	return edit.Heading(d.Path, level, heading) + "\n\n" + text + "\n"
+	return d.format().Heading(level, heading) + "\n\n" + text + "\n"
 }
 
 // usualHeadings returns those of the model's sections at a level that the peers usually have.

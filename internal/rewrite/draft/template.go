@@ -8,6 +8,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
@@ -57,7 +58,7 @@ func (d *Draft) fill(template *records.Record, t title) (string, error) {
 	if titleIsInBody(template) {
 		at := template.Heading.Pos.Offset
 		heading := source.Span{Start: source.LineBegin(text, at), End: e.HeadingEnd(at)}
-		e.Replace(heading, edit.Heading(d.Path, 1, t.heading))
+		e.Replace(heading, d.format().Heading(1, t.heading))
 	}
 	for i := range template.Fields {
 		d.fillField(e, &template.Fields[i], t)
@@ -84,7 +85,7 @@ func (d *Draft) reminder(template *records.Record) string {
 	switch {
 	case len(template.Prompts()) > 0:
 		return ""
-	case edit.IsMarkdown(d.Path):
+	case outline.FormatOf(d.Path) == outline.Markdown:
 		return "\n\n" + templateComment
 	}
 	return "\n\n" + templatePrompt

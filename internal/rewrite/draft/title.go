@@ -27,7 +27,7 @@ func (d *Draft) titles() []title {
 		safePrefix = "ADR: "
 	}
 	plain := []title{{heading: logPrefix + d.Title}, {heading: safePrefix + d.Title}}
-	if d.isTOML() {
+	if d.format() == outline.TOML {
 		return plain // a string holds anything
 	}
 	text := outline.Escape(d.Title)

@@ -10,6 +10,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/dialect/relation"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/policy/frozentext"
 	"github.com/adrvet/adrvet/records"
 )
@@ -40,7 +41,7 @@ func (e *Record) relate(name string, refs func(inProse bool) []string) {
 	switch field := e.Field(key); {
 	case field != nil:
 		e.extend(field, refs(field.Label))
-	case isTOML(e.Record): // a comment, since a schema may refuse new keys
+	case e.format() == outline.TOML: // a comment, since a schema may refuse new keys
 		e.appendText("# " + name + " " + strings.Join(refs(false), ", "))
 	case e.inFrontmatter():
 		e.SetKey(key, OneOrList(refs(false)...), "supersedes", "status")

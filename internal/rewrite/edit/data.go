@@ -4,9 +4,7 @@ package edit
 
 import (
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/outline"
@@ -30,7 +28,7 @@ type Data struct {
 // Open parses a file's data. It fails if there is none, or if it is malformed.
 func Open(f *source.File) (*Data, error) {
 	d := &Data{File: f, span: source.Span{End: len(f.Text)}, syntax: yaml}
-	isTOML := strings.EqualFold(path.Ext(f.Path), ".toml")
+	isTOML := outline.FormatOf(f.Path) == outline.TOML
 	if tree.IsProse(f.Path) {
 		front, ok := outline.Frontmatter(f.Text)
 		if !ok || !front.Closed {

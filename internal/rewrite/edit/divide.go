@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -99,21 +98,16 @@ func (e *Record) Extract(parts []*Part) string {
 	return strings.TrimRight(moved.String(), "\n") + "\n" + borrowedDefinitions(moved.String(), head+kept.String())
 }
 
-// linkDefinition matches "[survey]: https://example.com/survey" and "[^1]: A footnote."
-var linkDefinition = lazy.Regexp(`^ {0,3}(?P<label>\[[^\]]+\]):\s+\S`)
-
-// borrowedDefinitions returns a paragraph of those definitions in other that text uses and lacks, or "".
+// borrowedDefinitions returns a paragraph of those definitions of links and
+// footnotes in other that text uses and lacks, or "".
 func borrowedDefinitions(text, other string) string {
 	text = strings.ToLower(text)
-	pattern := linkDefinition()
+	page := outline.Parse(outline.Markdown, other, source.Span{End: len(other)})
 	var borrowed strings.Builder
-	for _, line := range outline.Prose(other, 0) {
-		match := pattern.FindStringSubmatch(line.Text)
-		if match == nil {
-			continue
-		}
-		label := strings.ToLower(match[pattern.SubexpIndex("label")])
-		if strings.Contains(text, label) && !strings.Contains(text, "\n"+label+":") {
+	for _, line := range page.Prose(page.Span) {
+		label, _, isDefinition := strings.Cut(strings.ToLower(line.Trimmed().Text), "]: ")
+		isUsed := isDefinition && strings.HasPrefix(label, "[") && strings.Contains(text, label+"]")
+		if isUsed && !strings.Contains(text, "\n"+label+"]:") {
 			borrowed.WriteString(line.Text + "\n")
 		}
 	}

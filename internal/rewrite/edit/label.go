@@ -11,17 +11,9 @@ import (
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// IsSection reports whether a field's name is a heading: "## Status", "== Status", or an underlined "Status".
+// IsSection reports whether a field's name is a heading, as in "## Status".
 func (e *Record) IsSection(f *records.Field) bool {
-	if !f.Label {
-		return false
-	}
-	first := e.File.Text[source.LineBegin(e.File.Text, f.Pos.Offset)]
-	if first == '#' || first == '=' {
-		return true
-	}
-	aloneOnLine := f.Name == strings.TrimSpace(e.File.Line(f.Pos.Line))
-	return aloneOnLine && outline.IsRule(e.File.Line(f.Pos.Line+1))
+	return f.Label && e.Outline().At(f.Pos.Offset).Is(outline.Heading)
 }
 
 // What may end a label's line to break it in Markdown. The empty one stands for two spaces.
@@ -67,7 +59,7 @@ func (e *Record) addField(name, value string) {
 	case e.inFrontmatter():
 		e.SetKey(key, Text(value), "status")
 	case key == "status":
-		e.addLines(e.headerEnd(), "\n\n"+Heading(e.Path, e.sectionLevel(), name)+"\n\n"+value)
+		e.addLines(e.headerEnd(), "\n\n"+e.sectionHeading(name)+"\n\n"+value)
 	default:
 		e.addLines(e.headerEnd(), "\n\n"+name+" "+value)
 	}

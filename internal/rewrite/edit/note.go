@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -21,7 +22,7 @@ func (e *Record) Note(date string, status records.Status, reason string) {
 func (e *Record) appendSection(title, reason, closing string) {
 	reason = lineEnds.Replace(reason)
 
-	if isTOML(e.Record) {
+	if e.format() == outline.TOML {
 		// Comments, since a schema may refuse new keys.
 		comments := "# " + title
 		if reason != "" {
@@ -34,12 +35,12 @@ func (e *Record) appendSection(title, reason, closing string) {
 		return
 	}
 
-	paragraphs := []string{Heading(e.Path, e.sectionLevel(), title)}
+	paragraphs := []string{e.sectionHeading(title)}
 	switch {
 	case reason == "":
 	case isPlainProse(reason):
 		paragraphs = append(paragraphs, "Reason: "+reason)
-	case isRST(e.Path): // it has no fences
+	case e.format() == outline.RST: // it has no fences
 		paragraphs = append(paragraphs, "Reason::", "    "+Quote(reason))
 	default:
 		paragraphs = append(paragraphs, "Reason:", codeBlock(reason))
@@ -88,11 +89,11 @@ func (e *Record) Waive(rule, reason string) {
 	oneLine := strings.Join(strings.Fields(reason), " ")
 	waiver := directive + "ignore-file " + rule + " " + commentEscapes.Replace(oneLine)
 	switch {
-	case isTOML(e.Record):
+	case e.format() == outline.TOML:
 		e.appendText("# " + waiver)
-	case IsMarkdown(e.Path):
+	case e.format() == outline.Markdown:
 		e.appendText("<!-- " + waiver + " -->")
-	case isRST(e.Path):
+	case e.format() == outline.RST:
 		e.appendText(".. " + waiver)
 	default: // AsciiDoc
 		e.appendText("// " + waiver)

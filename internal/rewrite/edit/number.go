@@ -8,6 +8,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/policy/frozentext"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -99,9 +100,9 @@ func LabelNumber(f *source.File, offset int, number string) (source.Span, bool) 
 func (e *Record) NoteRenumbering(date, oldDigits string) {
 	title := "Note (" + date + "): renumbered"
 	line := frozentext.PreviousNumber + oldDigits
-	if isTOML(e.Record) {
+	if e.format() == outline.TOML {
 		e.appendText("# " + title + "\n# " + line)
 		return
 	}
-	e.appendText(Heading(e.Path, e.sectionLevel(), title) + "\n\n" + line)
+	e.appendText(e.sectionHeading(title) + "\n\n" + line)
 }

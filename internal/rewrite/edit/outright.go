@@ -80,7 +80,7 @@ func isAboutItsRecord(e *records.Edge) bool {
 		return !otherSubject().MatchString(afterName)
 	}
 
-	start := max(r.Body.Start, at-reach)
+	start := max(passageStart(r.Outline(), at), at-reach)
 	for i := range r.Fields {
 		f := &r.Fields[i]
 		holdsEdge := f.Label && f.Value.Pos.Offset <= at && at < valueEnd(f)
@@ -91,23 +91,19 @@ func isAboutItsRecord(e *records.Edge) bool {
 			start = max(start, f.Value.Pos.Offset)
 		}
 	}
-	return !otherSubject().MatchString(lastPassage(text[start:at]))
+	return !otherSubject().MatchString(text[start:at])
 }
 
-// lastPassage returns the paragraph or the list item that text ends in. A nested item goes with its parent.
-func lastPassage(text string) string {
-	start, offset := 0, 0
-	for line := range strings.Lines(text) {
-		_, bulleted := outline.Content(outline.Line{Text: line})
-		switch {
-		case strings.TrimSpace(line) == "" && strings.HasSuffix(line, "\n"), line[0] == '#':
-			start = offset + len(line)
-		case bulleted && line[0] != ' ' && line[0] != '\t':
-			start = offset
-		}
-		offset += len(line)
+// passageStart returns where the paragraph or list item at an offset begins. A nested item goes with its parent.
+func passageStart(page *outline.Page, at int) int {
+	b := page.At(at)
+	if b == nil {
+		return source.LineBegin(page.Text, at)
 	}
-	return text[start:]
+	for b.Within(outline.Item) != nil {
+		b = b.Within(outline.Item)
+	}
+	return b.Start
 }
 
 // Words that go on after the record: " if the trial succeeds", ", once we have moved", " (planned)", "?".

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/source"
@@ -84,7 +85,7 @@ func (e *Record) InData(change func(*Data) (source.Edit, error)) {
 
 // table returns the map that a key belongs in. A TOML record may keep its fields in its first table, as [adr].
 func (e *Record) table(d *Data, key string) *node.Value {
-	fieldsAreAtTop := !isTOML(e.Record) || d.Root.Get(key) != nil || d.Root.Get("status") != nil
+	fieldsAreAtTop := e.format() != outline.TOML || d.Root.Get(key) != nil || d.Root.Get("status") != nil
 	if fieldsAreAtTop {
 		return d.Root
 	}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -53,7 +52,7 @@ func (e *Record) checkPlace(f *records.Field, word string) {
 }
 
 func (e *Record) isFenced(f *records.Field) bool {
-	return f.Label && outline.Fences(e.File.Text, e.Body.Start).Has(f.Pos.Offset)
+	return f.Label && e.Outline().InFence(f.Pos.Offset)
 }
 
 // isLabelToCopy reports whether another label can stand below a field, in its markup.

@@ -69,7 +69,7 @@ func (e *Record) Supersedes(older ...*records.Record) bool {
 	case len(older) == 0:
 	case field != nil:
 		e.extend(field, e.refs(older, field.Label))
-	case isTOML(e.Record):
+	case e.format() == outline.TOML:
 		return false // govctl's schema refuses any other key
 	case relations != nil && relations.Label && IsNone(relations.Value): // "Relations: none"
 		e.SetField(relations, Text("supersedes "+e.joinedRefs(older)))
@@ -158,7 +158,7 @@ func (e *Record) joinedRefs(others []*records.Record) string {
 
 // refs names records as the log does: in Markdown prose by a link, and elsewhere by id where that is enough.
 func (e *Record) refs(others []*records.Record, inProse bool) []string {
-	inMarkdown := inProse && IsMarkdown(e.Path)
+	inMarkdown := inProse && e.format() == outline.Markdown
 	refs := make([]string, len(others))
 	for i, other := range others {
 		found := e.Log.Find(other.Ref)

@@ -1,10 +1,11 @@
-package outline
+package page
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -24,7 +25,7 @@ const (
 )
 
 var (
-	label = pattern.New(`^(?:[\p{So}\x{FE0F}]+ *)?(?:` + // after any emoji
+	labelPattern = pattern.New(`^(?:[\p{So}\x{FE0F}]+ *)?(?:` + // after any emoji
 		// "**Status:**", "**Status**:", "**Status: Accepted**"
 		openBold + `(?P<bold>` + labelName + `)` + gap +
 		`(?:[:：] ?` + closeBold + `|` + closeBold + gap + `(?:[:：]|$)|[:：])` +
@@ -37,29 +38,10 @@ var (
 	nextLabel = pattern.New(`(?:\s[|·•]|<br ?/?>|&nbsp;)\s*` + // "Accepted | Date: today"
 		`|[,;]?\s+(?P<label>\*\*[^*:]{1,30}(?::\*\*|\*\*:)` + // "Accepted, **Owner:** a team"
 		`|(?:Date|Enforcement|Enforced by): )`) // "Accepted Date: today"
-
-	// "- ", "> 1. ".
-	bullet = pattern.New(`^[\s>]*(?:[-*+]|\d{1,3}[.)])\s+`)
 )
 
-// Content returns a line without its indentation, quote marks and bullet.
-func Content(line Line) (content Line, bulleted bool) {
-	rest := unquoted(line.Text)
-	hasUsualBullet := strings.HasPrefix(rest, "- ") && len(rest) > 2 && rest[2] > ' '
-	if hasUsualBullet {
-		rest = rest[len("- "):]
-		bulleted = true
-	} else if opensWithAny(rest, "-*+0123456789") && !strings.HasPrefix(rest, "**") {
-		if length := bullet.Length(line.Text); length > 0 {
-			rest = line.Text[length:]
-			bulleted = true
-		}
-	}
-	return Line{Start: line.End() - len(rest), Text: strings.TrimRight(rest, " \t\\")}, bulleted
-}
-
 // labelAt reads the label that a line's content opens with.
-func labelAt(content Line) (Label, bool) {
+func labelAt(content outline.Line) (Label, bool) {
 	const (
 		longest   = 64
 		mostWords = 4
@@ -69,7 +51,7 @@ func labelAt(content Line) (Label, bool) {
 	if !hasColon && !strings.HasSuffix(content.Text, "**") {
 		return Label{}, false
 	}
-	m, ok := label.Find(head)
+	m, ok := labelPattern.Find(head)
 	if !ok {
 		return Label{}, false
 	}
@@ -82,9 +64,9 @@ func labelAt(content Line) (Label, bool) {
 	return l, strings.Count(l.Name, " ") < mostWords
 }
 
-// Labels reads the labels of a run of lines, in any of the usual layouts:
+// readLabels reads the labels of a run of lines, in any of the usual layouts:
 // bold or plain, in bullets, several to a line, or in a table.
-func Labels(text string, lines []Line) []Label {
+func (p *Page) readLabels(lines []outline.Line) []Label {
 	var (
 		labels   []Label
 		open     *Label // the label that a wrapped line would continue
@@ -93,26 +75,28 @@ func Labels(text string, lines []Line) []Label {
 		inProse  bool   // in a paragraph, where "Note: ..." is only a wrapped line
 	)
 	for i := 0; i < len(lines); i++ {
-		content, bulleted := Content(lines[i])
+		content, bulleted := outline.Content(lines[i])
 		l, isLabel := labelAt(content)
 		awaitsValue := open != nil && open.Value.Start >= open.Value.End
 		nested := lines[i].Indent() > indent
-		isAttribute := opensWithAny(content.Text, ":") // ":status:", which may follow AsciiDoc's author line
+		isAttribute := strings.HasPrefix(content.Text, ":") // ":status:", which may follow AsciiDoc's author line
 		opensOwnLabel := isLabel && (l.Bold || !nested)
 		opensOwnItem := bulleted && !awaitsValue && !ownsList && !nested
 
 		switch {
-		case content.Text == "" || IsRule(content.Text):
+		case content.Text == "" || outline.IsRule(content.Text):
 			inProse = false
-			listGoesOn := ownsList && content.Text == "" && i+1 < len(lines) && bullet.Matches(lines[i+1].Text)
+			listGoesOn := ownsList && content.Text == "" && i+1 < len(lines) && isBulleted(lines[i+1])
 			if !awaitsValue && !listGoesOn {
 				open = nil
 			}
 		case content.Text[0] == '|':
-			rows := tableAt(lines[i:])
+			rows := p.rowsFrom(content.Start)
 			labels = append(labels, tableLabels(rows)...)
 			open = nil
-			i += len(rows) - 1
+			for len(rows) > 0 && i+1 < len(lines) && lines[i+1].Start < rows[len(rows)-1].End {
+				i++
+			}
 		case open != nil && !opensOwnLabel && !opensOwnItem:
 			if awaitsValue {
 				open.Value.Start = lines[i].Start + lines[i].Indent()
@@ -120,7 +104,7 @@ func Labels(text string, lines []Line) []Label {
 			}
 			open.Value.End = content.End()
 		case isLabel && (l.Bold || bulleted || isAttribute || !inProse):
-			labels = append(labels, split(text, l)...)
+			labels = append(labels, split(p.Text, l)...)
 			open = &labels[len(labels)-1]
 			indent = lines[i].Indent()
 			ownsList = false
@@ -150,7 +134,7 @@ func split(text string, l Label) []Label {
 		if onlySpaced {
 			at = start + span.Start
 		}
-		next, ok := labelAt(Line{Start: at, Text: text[at:end]})
+		next, ok := labelAt(outline.Line{Start: at, Text: text[at:end]})
 		partOfValue := onlySpaced && l.Bold && !next.Bold // "**Note:** see Date: below"
 		if !ok || at <= l.Value.Start || partOfValue {
 			continue
@@ -161,4 +145,9 @@ func split(text string, l Label) []Label {
 		l = next
 	}
 	return append(labels, l)
+}
+
+func isBulleted(line outline.Line) bool {
+	_, bulleted := outline.Content(line)
+	return bulleted
 }
