@@ -59,7 +59,7 @@ func (r *Resolver) notedIn(log *records.Log) map[int]bool {
 			for _, id := range r.ids(text) {
 				rest, _, _ := strings.Cut(text.After(id.End, longestLine), "\n")
 				isInForce := fold(rest).hasAside("agreed")
-				noted[id.Family()] = noted[id.Family()] || (text.Speaks(id.Start) && !isInForce)
+				noted[id.Family()] = noted[id.Family()] || (!text.InExample(id.Start) && !isInForce)
 			}
 			for _, p := range text.Paths(r.needles...) {
 				linked = append(linked, p.Name.Family())

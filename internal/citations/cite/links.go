@@ -39,7 +39,7 @@ func (r *Resolver) followPaths(f *File, paths []scan.Path, cites bool) {
 	}
 	live := map[use]bool{}
 	for _, written := range paths {
-		if !f.Speaks(written.Start) {
+		if f.InExample(written.Start) {
 			continue
 		}
 		p, ok := r.localize(f, written)

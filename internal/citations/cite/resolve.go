@@ -15,7 +15,7 @@ import (
 // resolve looks up an id, and reports whether it is a citation of this
 // repository's records. The ids and paths are all those in its file.
 func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path) (Citation, bool) {
-	if !f.Speaks(id.Start) {
+	if f.InExample(id.Start) {
 		return Citation{}, false
 	}
 	id = f.withPart(id)

@@ -13,7 +13,7 @@ import (
 
 // InComment reports whether offset is in a comment or a docstring.
 func (f *File) InComment(offset int) bool {
-	return !f.Prose && f.tokensUpTo(offset).comments.Has(offset)
+	return !f.Prose && f.code().InComment(offset)
 }
 
 // StringAt returns the contents of the string literal that holds offset.
@@ -21,7 +21,7 @@ func (f *File) StringAt(offset int) (source.Span, bool) {
 	if f.Prose {
 		return source.Span{}, false
 	}
-	return f.tokensUpTo(offset).strings.At(offset)
+	return f.code().StringAt(offset)
 }
 
 // InTest reports whether offset is in test code.
@@ -30,39 +30,19 @@ func (f *File) InTest(offset int) bool {
 		explainsTests := f.Prose && strings.EqualFold(path.Base(f.Path), "README.md")
 		return !explainsTests
 	}
-	return strings.HasSuffix(f.Path, ".rs") && f.rustTestModules().Has(offset)
+	return f.code().InTest(offset)
 }
 
-// findRustTestModules finds the tests that Rust keeps beside the code:
-//
-//	#[cfg(test)]
-//	mod tests {
-//	}
-func (f *File) findRustTestModules() source.Spans {
-	const opener = "#[cfg(test)]\nmod "
-	var modules source.Spans
-	Occurrences(f.Text, opener, func(at int) {
-		if modules.Has(at) {
-			return
-		}
-		declaration := f.Text[at:source.LineEnd(f.Text, at+len(opener))]
-		if strings.Contains(declaration, "{") { // "mod tests;" is in another file
-			modules = append(modules, source.Span{Start: at, End: indexOrEnd(f.Text, at, "\n}\n")})
-		}
-	})
-	return modules
-}
-
-// Speaks reports whether the text at offset is the author's own word, and not
-// an example in a fence or a help text, or the data of a test.
-func (f *File) Speaks(offset int) bool {
+// InExample reports whether the text at offset is only shown, and not meant:
+// it is in a fence, among the examples of a help text, or in the data of a test.
+func (f *File) InExample(offset int) bool {
 	switch {
 	case f.InTest(offset):
-		return f.InComment(offset)
+		return !f.InComment(offset)
 	case f.Prose:
-		return !f.inFence(offset)
+		return f.inFence(offset)
 	default:
-		return !f.inHelpExamples(offset)
+		return f.inHelpExamples(offset)
 	}
 }
 

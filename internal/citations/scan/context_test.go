@@ -5,26 +5,26 @@ import (
 	"testing"
 )
 
-func TestSpeaks(t *testing.T) {
+func TestInExample(t *testing.T) {
 	for _, test := range []struct {
 		file, text string
 		want       bool
 	}{
-		{"a.md", "HERE", true},
-		{"a.md", "```\nHERE\n```", false},
-		{"a.go", `fail("HERE")`, true},
-		{"a.go", "`Examples:\n  show HERE`", false},
-		{"a_test.go", `write("HERE")`, false},
-		{"a_test.go", "// HERE", true},
-		{"tests/input.md", "HERE", false},
-		{"tests/README.md", "HERE", true},
-		{"a.rs", "#[cfg(test)]\nmod tests {\n  \"HERE\"\n}\n", false},
-		{"a.rs", "#[cfg(test)]\nmod tests {\n}\n\"HERE\"", true},
-		{"a.rs", "#[cfg(test)]\nmod tests;\n\"HERE\"", true},
+		{"a.md", "HERE", false},
+		{"a.md", "```\nHERE\n```", true},
+		{"a.go", `fail("HERE")`, false},
+		{"a.go", "`Examples:\n  show HERE`", true},
+		{"a_test.go", `write("HERE")`, true},
+		{"a_test.go", "// HERE", false},
+		{"tests/input.md", "HERE", true},
+		{"tests/README.md", "HERE", false},
+		{"a.rs", "#[cfg(test)]\nmod tests {\n  \"HERE\"\n}\n", true},
+		{"a.rs", "#[cfg(test)]\nmod tests {\n}\n\"HERE\"", false},
+		{"a.rs", "#[cfg(test)]\nmod tests;\n\"HERE\"", false},
 	} {
 		at := strings.Index(test.text, "HERE")
-		if got := scanned(test.file, test.text).Speaks(at); got != test.want {
-			t.Errorf("%s: Speaks in %q = %v, want %v", test.file, test.text, got, test.want)
+		if got := scanned(test.file, test.text).InExample(at); got != test.want {
+			t.Errorf("%s: InExample in %q = %v, want %v", test.file, test.text, got, test.want)
 		}
 	}
 }

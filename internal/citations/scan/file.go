@@ -11,6 +11,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/lang"
 	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -23,12 +24,11 @@ type File struct {
 	Prose bool // it is a document, not code or data
 
 	marks []int // where an id, a path or a waiver may be
-	lexer lexer
 
 	// What the methods of the same names have worked out.
 	known struct {
 		outline                            lazy.Value[*outline.Page]
-		rustTestModules                    lazy.Value[source.Spans]
+		code                               lazy.Value[*lang.Source]
 		linkDefinitions                    lazy.Value[map[string]string]
 		paths                              lazy.Value[[]Path]
 		waivers                            lazy.Value[[]Waiver]
@@ -68,8 +68,8 @@ func (f *File) inFence(offset int) bool {
 	return f.Outline().InFence(offset)
 }
 
-func (f *File) rustTestModules() source.Spans {
-	return f.known.rustTestModules.Get(f.findRustTestModules)
+func (f *File) code() *lang.Source {
+	return f.known.code.Get(func() *lang.Source { return lang.Of(f.Path).Read(f.Text) })
 }
 
 func (f *File) linkDefinitions() map[string]string {

@@ -23,7 +23,7 @@ func FuzzScan(f *testing.F) {
 				if written != id.Number || !inPassage {
 					t.Errorf("%s: %+v, in the passage %v", name, id, passage)
 				}
-				if file.InComment(id.Start) && !file.Speaks(id.Start) {
+				if file.InComment(id.Start) && file.InExample(id.Start) {
 					t.Errorf("%s: a comment at %d is not read", name, id.Start)
 				}
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/lang"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -30,7 +31,7 @@ func (f *File) waiverEdits(rule string, line int) []source.Edit {
 	if !ok {
 		return nil
 	}
-	comment := strings.TrimSpace(style.open + " " + directive + " " + rule + " " + style.close)
+	comment := strings.TrimSpace(style.Open + " " + directive + " " + rule + " " + style.Close)
 	indent := text[:len(text)-len(strings.TrimLeft(text, " \t"))]
 	above := source.Edit{Start: start, End: start, New: indent + comment + "\n"}
 	beside := source.Edit{Start: end, End: end, New: " " + comment}
@@ -48,39 +49,21 @@ func (f *File) waiverEdits(rule string, line int) []source.Edit {
 	return []source.Edit{above, beside}
 }
 
-var htmlComment = delimiters{open: "<!--", close: "-->"}
+var htmlComment = lang.Delimiters{Open: "<!--", Close: "-->"}
 
 // commentStyle returns how a comment is written on the line that starts at an offset.
-func (f *File) commentStyle(start int) (delimiters, bool) {
+func (f *File) commentStyle(start int) (lang.Delimiters, bool) {
 	switch strings.ToLower(path.Ext(f.Path)) {
-	case ".css":
-		return delimiters{open: "/*", close: "*/"}, true
 	case ".rst":
-		return delimiters{open: ".."}, true
+		return lang.Delimiters{Open: ".."}, true
 	case ".adoc":
-		return delimiters{open: "//"}, true
+		return lang.Delimiters{Open: "//"}, true
 	}
 	if f.Prose && start < f.Outline().Start {
-		return delimiters{open: "#"}, true
+		return lang.Delimiters{Open: "#"}, true
 	}
 	if f.Prose {
 		return htmlComment, true
 	}
-
-	// Follow the line's own comment, since one file may mix languages.
-	language := syntaxOf(f.Path)
-	content := strings.TrimLeft(f.Text[start:], " \t")
-	for _, open := range language.lineComments {
-		if strings.HasPrefix(content, open) {
-			return delimiters{open: open}, true
-		}
-	}
-	isMarkup := len(language.blockComments) > 0 && language.blockComments[0] == htmlComment
-	switch {
-	case isMarkup && language != &unknownSyntax:
-		return htmlComment, true
-	case len(language.lineComments) > 0:
-		return delimiters{open: language.lineComments[0]}, true
-	}
-	return delimiters{}, false
+	return f.code().CommentStyle(start)
 }

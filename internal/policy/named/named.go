@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/lang"
 	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -70,15 +71,22 @@ var (
 	// "openStore", "Store.open()", "store::open(path)", "*Store", "@retry_later"
 	reference = lazy.Regexp(`^[*&@.]?(?P<names>\w+(?:(?:\.|::|#)\w+)*)(?:\(.*\))?$`)
 
-	// "disk.go" or "README.md", and not "store.Open"
-	fileName = lazy.Regexp(`\.(?:[a-z]{1,2}|mdx|[jt]sx|json|ya?ml|toml|txt|sql|html|css|java|cpp|proto|mod|lock)$`)
+	// "README.md" or "go.mod", and not "store.Open" or "config.example"
+	commonFile = lazy.Regexp(`\.(?:[a-z]{1,2}|mdx|json|ya?ml|toml|txt|html|css|mod|lock)$`)
 )
+
+// isFileName tells "disk.go" from "store.Open". An extension is in lower case, so "store.Swift" is none.
+func isFileName(name string) bool {
+	extension := path.Ext(name)
+	isProgram := lang.Of(name).Kind == lang.Program && extension == strings.ToLower(extension)
+	return isProgram || commonFile().MatchString(name)
+}
 
 // inCode returns the names in one code span.
 func inCode(code outline.Line) []Name {
 	match := pathWithPlace().FindStringSubmatchIndex(code.Text)
 	file := group(code, match, pathWithPlace().SubexpIndex("path"))
-	if !strings.Contains(file.Text, "/") && !fileName().MatchString(file.Text) {
+	if !strings.Contains(file.Text, "/") && !isFileName(file.Text) {
 		match := reference().FindStringSubmatchIndex(code.Text)
 		return identifiers(group(code, match, reference().SubexpIndex("names")))
 	}
