@@ -23,16 +23,11 @@ func ListFiles(ctx context.Context, dir string) (WorkTree, error) {
 func ListTracked(ctx context.Context, dir string) (WorkTree, error) { return listFiles(ctx, dir) }
 
 func listFiles(ctx context.Context, dir string, flags ...string) (WorkTree, error) {
-	cmd := Command(ctx, dir, append([]string{"ls-files", "-z", "-v", "--cached"}, flags...)...)
-	var stdout, stderr strings.Builder
-	stdout.Grow(4 << 20) // a large repository's list; what is not used costs nothing
-	cmd.Stdout = &stdout
-	cmd.Stderr = &stderr
-	if err := cmd.Run(); err != nil {
-		return WorkTree{}, failure("ls-files", stderr.String(), err)
+	out, warnings, err := pipe(ctx, dir, "", append([]string{"ls-files", "-z", "-v", "--cached"}, flags...)...)
+	if err != nil {
+		return WorkTree{}, err
 	}
-
-	w := WorkTree{Files: Fields(stdout.String()), Warnings: stderr.String()}
+	w := WorkTree{Files: Fields(out), Warnings: warnings}
 	for i, entry := range w.Files {
 		tag, name, _ := strings.Cut(entry, " ")
 		name = strings.TrimSuffix(name, "/") // a nested repository
@@ -65,7 +60,7 @@ func Converted(ctx context.Context, dir string, files []string) ([]string, error
 	if len(files) == 0 {
 		return nil, nil
 	}
-	out, err := pipe(ctx, dir, strings.Join(files, "\x00")+"\x00",
+	out, _, err := pipe(ctx, dir, strings.Join(files, "\x00")+"\x00",
 		"check-attr", "-z", "--stdin", "ident", "filter", "working-tree-encoding")
 	var converted []string
 	for answer := range slices.Chunk(Fields(out), 3) { // the file, the attribute and its value

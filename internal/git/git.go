@@ -19,13 +19,13 @@ func Command(ctx context.Context, dir string, args ...string) *exec.Cmd {
 
 // Run returns a command's output. Its error carries git's own complaint.
 func Run(ctx context.Context, dir string, args ...string) (string, error) {
-	return pipe(ctx, dir, "", args...)
+	out, _, err := pipe(ctx, dir, "", args...)
+	return out, err
 }
 
-// pipe is Run with text for standard input.
-func pipe(ctx context.Context, dir, input string, args ...string) (string, error) {
+// pipe is Run with text for standard input. It also returns what git said on standard error.
+func pipe(ctx context.Context, dir, input string, args ...string) (out, warnings string, err error) {
 	var stdout, stderr strings.Builder
-	stdout.Grow(1 << 20) // a large repository's list of files; what is not used costs nothing
 	cmd := Command(ctx, dir, args...)
 	cmd.Stdout = &stdout
 	cmd.Stderr = &stderr
@@ -33,9 +33,9 @@ func pipe(ctx context.Context, dir, input string, args ...string) (string, error
 		cmd.Stdin = strings.NewReader(input)
 	}
 	if err := cmd.Run(); err != nil {
-		return "", failure(args[0], stderr.String(), err)
+		return "", "", failure(args[0], stderr.String(), err)
 	}
-	return stdout.String(), nil
+	return stdout.String(), stderr.String(), nil
 }
 
 // failure describes a command that failed. It prefers git's own complaint to the exit status.

@@ -14,7 +14,7 @@ func newRepository(t *testing.T) (dir string, git func(input string, args ...str
 	dir = t.TempDir()
 	git = func(input string, args ...string) string {
 		t.Helper()
-		out, err := pipe(t.Context(), dir, input, args...)
+		out, _, err := pipe(t.Context(), dir, input, args...)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -42,27 +42,24 @@ func TestCommits(t *testing.T) {
 	}
 }
 
-func TestBlobs(t *testing.T) {
+func TestObjects(t *testing.T) {
 	dir, git := newRepository(t)
 	id := git("hello", "hash-object", "-w", "--stdin")
 	if !IsBlob(id, "hello") || IsBlob(id, "other") {
 		t.Error("IsBlob disagrees with git")
 	}
 
-	blobs, err := OpenBlobs(t.Context(), dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := blobs.Read("missing", 5); err == nil {
+	objects := NewObjects(t.Context(), dir)
+	if _, err := objects.Read("missing", 5); err == nil {
 		t.Error("read a missing object")
 	}
-	if _, err := blobs.Read(id, 4); err == nil {
+	if _, err := objects.Read(id, 4); err == nil {
 		t.Error("read an object past the limit")
 	}
-	if data, err := blobs.Read(id, 5); err != nil || string(data) != "hello" {
+	if data, err := objects.Read(id, 5); err != nil || string(data) != "hello" {
 		t.Errorf("after two failed reads, got %q, %v", data, err)
 	}
-	if err := blobs.Close(); err != nil {
+	if err := objects.Close(); err != nil {
 		t.Error(err)
 	}
 }

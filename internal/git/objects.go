@@ -12,6 +12,8 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
+
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // Commits returns the commit that each name stands for, or "", in one process.
@@ -20,7 +22,7 @@ func Commits(ctx context.Context, dir string, names ...string) ([]string, error)
 	for _, name := range names {
 		input.WriteString(strings.ReplaceAll(name, "\n", " ") + "^{commit}\n")
 	}
-	out, err := pipe(ctx, dir, input.String(), "cat-file", "--batch-check=%(objectname)")
+	out, _, err := pipe(ctx, dir, input.String(), "cat-file", "--batch-check=%(objectname)")
 	if err != nil {
 		return nil, err
 	}
@@ -46,45 +48,58 @@ func IsBlob(id, text string) bool {
 	return hex.EncodeToString(hash.Sum(nil)) == id
 }
 
-// Blobs reads any number of objects through one process. It is safe for concurrent use.
-type Blobs struct {
+// Objects reads any number of a repository's objects through one process. It is safe for concurrent use.
+type Objects struct {
+	ctx context.Context
+	dir string
+
 	mu         sync.Mutex
-	cmd        *exec.Cmd
+	cmd        *exec.Cmd // nil while no process runs
 	in         io.WriteCloser
 	out        *bufio.Reader
 	complaints strings.Builder
 }
 
-// OpenBlobs starts the process, which Close ends.
-func OpenBlobs(ctx context.Context, dir string) (*Blobs, error) {
-	cmd := Command(ctx, dir, "cat-file", "--batch=%(objectsize)")
-	in, err := cmd.StdinPipe()
-	if err != nil {
-		return nil, err
+// NewObjects returns the objects of the repository around dir. A read starts the process, and Close ends it.
+func NewObjects(ctx context.Context, dir string) *Objects { return &Objects{ctx: ctx, dir: dir} }
+
+func (o *Objects) start() (err error) {
+	cmd := Command(o.ctx, o.dir, "cat-file", "--batch=%(objectsize)")
+	if o.in, err = cmd.StdinPipe(); err != nil {
+		return err
 	}
 	out, err := cmd.StdoutPipe()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	b := &Blobs{cmd: cmd, in: in, out: bufio.NewReader(out)}
-	cmd.Stderr = &b.complaints
-	return b, cmd.Start()
+	o.out = bufio.NewReader(out)
+	cmd.Stderr = &o.complaints
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	o.cmd = cmd
+	return nil
 }
 
 // ErrTooLarge reports an object past the limit of a read.
 var ErrTooLarge = errors.New("the object is too large")
 
 // Read returns an object, unless it is missing or larger than limit.
-func (b *Blobs) Read(id string, limit int64) ([]byte, error) {
+func (o *Objects) Read(id string, limit int64) ([]byte, error) {
 	if strings.ContainsAny(id, "\r\n") {
 		return nil, fmt.Errorf("git cannot be asked for %q", id)
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if _, err := fmt.Fprintln(b.in, id); err != nil {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.cmd == nil {
+		if err := o.start(); err != nil {
+			return nil, err
+		}
+	}
+	if _, err := fmt.Fprintln(o.in, id); err != nil {
 		return nil, err
 	}
-	header, err := b.out.ReadString('\n')
+	header, err := o.out.ReadString('\n')
 	if err != nil {
 		return nil, err
 	}
@@ -93,18 +108,35 @@ func (b *Blobs) Read(id string, limit int64) ([]byte, error) {
 		return nil, fmt.Errorf("git has no object %s", id)
 	}
 	if size > limit {
-		_, err := io.CopyN(io.Discard, b.out, size+1) // so that the next read starts at a header
+		_, err := io.CopyN(io.Discard, o.out, size+1) // so that the next read starts at a header
 		return nil, errors.Join(fmt.Errorf("%w: %s", ErrTooLarge, id), err)
 	}
 	data := make([]byte, size+1) // a line end follows
-	_, err = io.ReadFull(b.out, data)
+	_, err = io.ReadFull(o.out, data)
 	return data[:size], err
 }
 
-// Close ends the process.
-func (b *Blobs) Close() error {
-	if err := errors.Join(b.in.Close(), b.cmd.Wait()); err != nil {
-		return failure("cat-file", b.complaints.String(), err)
+// File returns a file as a revision has it, or as the index does if that is "". It is nil
+// if there is none that can be read. If git itself failed, Close says so.
+func (o *Objects) File(revision, path string, limit int64) *source.File {
+	data, err := o.Read(revision+":./"+path, limit)
+	if err != nil {
+		return nil
+	}
+	return source.Decode(path, data)
+}
+
+// Close ends the process, until the next read.
+func (o *Objects) Close() error {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.cmd == nil {
+		return nil
+	}
+	err := errors.Join(o.in.Close(), o.cmd.Wait())
+	o.cmd = nil
+	if err != nil {
+		return failure("cat-file", o.complaints.String(), err)
 	}
 	return nil
 }

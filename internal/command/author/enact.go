@@ -64,15 +64,15 @@ func (w *Writer) needRemovedBy(hash string, r *records.Record) error {
 		w.notef("warning: git does not know the commit %s, so it was not checked", hash)
 		return w.ctx.Err()
 	}
-	commit, err := removal.ReadCommit(w.ctx, w.repo.Root, ids[0])
+	past, err := w.snap.History(w.ctx).At(ids[0])
 	if err != nil {
-		return err
+		return refusef("%s, since %s cannot be read: %v", w.refused, hash, err)
 	}
-	if !commit.Holds(r) {
+	if past.Was(r) == nil {
 		return refusef("%s, since %s is older than the decision; commit the record and the removal, and name that commit",
 			w.refused, hash)
 	}
-	then, err := commit.Under(w.ctx, w.snap)
+	then, err := removal.CodeAt(w.snap, past)
 	if err != nil {
 		return refusef("%s, since %s cannot be read: %v", w.refused, hash, err)
 	}

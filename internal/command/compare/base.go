@@ -16,10 +16,12 @@ type Base struct {
 	Then, Today *snapshot.Snapshot
 	Changed     []string // the files that were edited, added or deleted, sorted
 
-	was     map[*records.Record]*records.Record
-	gone    []string // the files that only Then has
-	origins map[string]string
-	likes   *likeness // of the files that are gone; nil until it is needed
+	// Was returns what one of today's records was in Then, or nil if it is new.
+	Was func(*records.Record) *records.Record
+	// Origin returns the path that one of today's files had in the base. For a new file, that is its own.
+	Origin func(file string) string
+
+	gone []string // the files that only Then has
 }
 
 // NeedBase fails if a snapshot's base cannot be seen. What is new is then unknown, which is no clean pass.
@@ -39,62 +41,34 @@ func BaseOf(ctx context.Context, today *snapshot.Snapshot) (*Base, error) {
 	if err := NeedBase(ctx, today); err != nil {
 		return nil, err
 	}
-	b := &Base{Today: today, was: map[*records.Record]*records.Record{}, origins: map[string]string{}}
-	if today.BaseCommit().NoCommits() {
-		b.Then = snapshot.Empty()
-		b.Changed = today.Files()
-		return b, nil
-	}
-
-	h := today.History(ctx)
-	old, err := h.Restore()
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the base: %w", err)
-	}
-	past, _ := h.Before() // Restore has returned any error
-	// Against itself, the base has none of the findings that are about a change.
-	b.Then = today.With(old).Against(history.At(past.Commit))
-	b.Changed = slices.Sorted(maps.Keys(old))
-	for _, file := range b.Changed {
-		if old[file] != nil && today.Source().Gone(file) {
-			b.gone = append(b.gone, file)
+	b := &Base{Then: snapshot.Empty(), Today: today, Changed: today.Files()}
+	if !today.BaseCommit().NoCommits() {
+		if err := b.restore(ctx); err != nil {
+			return nil, fmt.Errorf("cannot read the base: %w", err)
 		}
 	}
-	b.matchRecords(past)
+	match := history.NewMatch(b.Then.Repo(), today.Repo())
+	b.Was = match.Was
+	b.Origin = match.Origins(b.gone)
 	return b, nil
 }
 
-// matchRecords carries history's pairing over to the records of Then, which are all parsed and linked.
-func (b *Base) matchRecords(past *history.Past) {
-	type name struct{ path, key string }
-	then := map[name]*records.Record{}
-	for r := range b.Then.Repo().Records() {
-		then[name{path: r.Path, key: r.Key()}] = r
+func (b *Base) restore(ctx context.Context) error {
+	past, err := b.Today.History(ctx).Before()
+	if err != nil {
+		return err
 	}
-	for r := range b.Today.Repo().Records() {
-		b.origins[r.Path] = r.Path // two records from one template are alike enough to pass for a rename
-		if old := past.Was(r); old != nil {
-			b.was[r] = then[name{path: old.Path, key: old.Key()}]
-			b.origins[r.Path] = old.Path
+	old, err := past.Restore()
+	if err != nil {
+		return err
+	}
+	// Against itself, the base has none of the findings that are about a change.
+	b.Then = b.Today.With(old).Against(history.At(past.Commit))
+	b.Changed = slices.Sorted(maps.Keys(old))
+	for _, file := range b.Changed {
+		if old[file] != nil && b.Today.Source().Gone(file) {
+			b.gone = append(b.gone, file)
 		}
 	}
-}
-
-// Was returns what one of today's records was in Then, or nil if it is new.
-func (b *Base) Was(r *records.Record) *records.Record { return b.was[r] }
-
-// Origin returns the path that one of today's files had in the base. For a new file, that is its own.
-func (b *Base) Origin(file string) string {
-	if origin, known := b.origins[file]; known {
-		return origin
-	}
-	if len(b.gone) == 0 || b.Then.Source().Has(file) {
-		return file
-	}
-	// git would miss a rename that has not been staged.
-	if b.likes == nil {
-		b.likes = newLikeness(b.Then, b.gone)
-	}
-	b.origins[file] = b.likes.origin(b.Today, file)
-	return b.origins[file]
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/git"
 	"github.com/adrvet/adrvet/internal/policy/enforcedby"
 )
@@ -64,10 +65,14 @@ func (p *planner) renamedTarget(ctx context.Context, c enforcedby.Check) *enforc
 	// Without history there is no proof, and the check stays missing.
 	args := append([]string{"rev-list", mostCommits, "HEAD", "--"}, makefiles...)
 	commits, _ := git.Run(ctx, p.dir, args...)
+	objects := git.NewObjects(ctx, p.dir)
+	defer func() { _ = objects.Close() }() // what git could not give is no proof either
 	for commit := range strings.FieldsSeq(commits) {
 		renamed, existed := p.resolver.Renamed(c, func(file string) string {
-			text, _ := git.Run(ctx, p.dir, "cat-file", "blob", commit+":./"+file) // it may be newer
-			return text
+			if then := objects.File(commit, file, disk.MaxSource); then != nil {
+				return then.Text
+			}
+			return "" // it is newer
 		})
 		if existed {
 			return renamed

@@ -4,13 +4,17 @@ package removal
 import (
 	"context"
 	"fmt"
+	"maps"
+	"path"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/analyzers/citationenactment"
+	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/engine/scope"
+	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
@@ -44,6 +48,15 @@ func Find(ctx context.Context, snap *snapshot.Snapshot, inventory bool) (*check.
 		res.Notes = append(res.Notes, fmt.Sprintf("skipped %s: %s", file.Path, file.Reason))
 	}
 	return res, nil
+}
+
+// CodeAt returns the code of an old commit under a snapshot's logs, which say what is to be removed.
+func CodeAt(snap *snapshot.Snapshot, past *history.Past) (*snapshot.Snapshot, error) {
+	old, err := past.Restore()
+	maps.DeleteFunc(old, func(file string, _ []byte) bool {
+		return snap.Repo().At(file) != nil || past.At(file) != nil || path.Base(file) == contract.FileName
+	})
+	return snap.With(old), err
 }
 
 // Gaps returns what [Find] could not see. With any, an empty worklist proves nothing.

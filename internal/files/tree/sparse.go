@@ -50,19 +50,13 @@ func (c *Checkout) Read(file string, limit int64) (*source.File, error) {
 
 // readFolder returns those of a folder's absent files that git has. One process serves a whole log.
 func (c *Checkout) readFolder(dir string) map[string]*source.File {
-	blobs, err := git.OpenBlobs(c.ctx, c.root)
-	if err != nil {
-		return nil
-	}
+	objects := git.NewObjects(c.ctx, c.root)
 	files := map[string]*source.File{}
 	for _, file := range Below(c.absent, dir) {
-		if path.Dir(file) != dir {
-			continue
-		}
-		if data, err := blobs.Read(":./"+file, disk.MaxRecord); err == nil {
-			files[file] = source.Decode(file, data)
+		if path.Dir(file) == dir {
+			files[file] = objects.File("", file, disk.MaxRecord)
 		}
 	}
-	_ = blobs.Close() // git gives up at an object that a partial clone lacks, and the rest stay absent
+	_ = objects.Close() // git gives up at an object that a partial clone lacks, and the rest stay absent
 	return files
 }

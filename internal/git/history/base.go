@@ -24,6 +24,11 @@ type Base struct {
 	err error // why there is no Commit
 }
 
+// At returns the base of a work tree that has a commit checked out, and is compared with that commit.
+func At(commit string) Base {
+	return Base{Asked: "HEAD", Ref: "HEAD", Commit: commit, Tip: commit, Head: commit}
+}
+
 // ErrNoCommits reports a repository in which every file is new.
 var ErrNoCommits = errors.New("the repository has no commits yet")
 

@@ -1,11 +1,10 @@
 package history
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/adrvet/adrvet/internal/base/lazy"
 )
 
 // An origin is where a line was last written.
@@ -71,9 +70,6 @@ func (t *Twins) blame(file string) []origin {
 	return lines
 }
 
-// "@@ -3,2 +3,4 @@"
-var hunkHeader = lazy.Regexp(`^-\S+ \+(?P<start>\d+)(?:,(?P<count>\d+))? @@`)
-
 // rewords reports whether a line took the place of one that had a number.
 func (t *Twins) rewords(o origin, number string) bool {
 	parent, oldFile, existed := strings.Cut(o.parent, " ")
@@ -100,15 +96,10 @@ func (t *Twins) rewords(o origin, number string) bool {
 	return false
 }
 
+// hunkHolds reports whether a line is among the new ones of a header such as "-3,2 +3,4 @@".
 func hunkHolds(header string, line int) bool {
-	m := hunkHeader().FindStringSubmatch(header)
-	if m == nil {
-		return false
-	}
-	start, _ := strconv.Atoi(m[hunkHeader().SubexpIndex("start")])
-	count, err := strconv.Atoi(m[hunkHeader().SubexpIndex("count")])
-	if err != nil {
-		count = 1 // which git leaves out
-	}
+	_, added, _ := strings.Cut(header, " +")
+	start, count := 0, 1 // git leaves out a count of 1
+	_, _ = fmt.Sscanf(added, "%d,%d", &start, &count)
 	return start <= line && line < start+count
 }

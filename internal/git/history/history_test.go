@@ -140,6 +140,7 @@ func TestGap(t *testing.T) {
 
 func TestWhatBecameOfARecord(t *testing.T) {
 	const unrelated = "# Sign releases\n\nStatus: Accepted\n\nEvery archive carries a signature from the build.\n"
+	retitled := strings.Replace(queueText, "Use a queue", "Jobs", 1)
 	for _, test := range []struct {
 		name, path, text string
 		same, kept       bool
@@ -149,6 +150,7 @@ func TestWhatBecameOfARecord(t *testing.T) {
 		{name: "archived", path: "docs/adr/archive/ADR-1-queue.md", text: queueText, same: true},
 		{name: "renamed", path: "docs/adr/ADR-1-jobs.md", text: queueText, same: true},
 		{name: "renumbered", path: "docs/adr/ADR-3-queue.md", text: queueText, same: true},
+		{name: "retitled", path: "docs/adr/ADR-3-queue.md", text: retitled, same: true},
 		{name: "number reused", path: "docs/adr/ADR-1-sign.md", text: unrelated},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -218,5 +220,60 @@ func TestDeletions(t *testing.T) {
 	want := []history.Deletion{{Path: cachePath, Commit: r.git("rev-parse", "--short", "HEAD")}}
 	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v and %v, want %v", got, err, want)
+	}
+}
+
+// Records from one template share most of their text, so a kept title outweighs a kept number.
+func TestARenumberedRecordIsNotTakenForItsReplacement(t *testing.T) {
+	const renumbered, replacement = "docs/adr/ADR-3-queue.md", "docs/adr/ADR-1-stack.md"
+	r := topicRepo(t)
+	r.git("rm", queuePath)
+	r.write(renumbered, strings.Replace(queueText, "Jobs", "Tasks", 1))
+	r.write(replacement, strings.Replace(queueText, "Use a queue", "Use a stack", 1))
+	today, h := r.open()
+	past, err := h.Before()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := past.Now(past.At(queuePath)); got != today.At(renumbered) {
+		t.Errorf("since the base, it became %v", got)
+	}
+	numbers, err := h.Numbers()
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := numbers.Fate(today.Logs[0], records.Ref{Number: "1"}, "").Renumbered
+	if !slices.Equal(got, []*records.Record{today.At(renumbered)}) {
+		t.Errorf("in all history, it became %v", got)
+	}
+}
+
+func TestTreeOfABareRepository(t *testing.T) {
+	r := topicRepo(t)
+	pinned := r.git("rev-parse", "HEAD")
+	r.git("rm", cachePath)
+	r.commit("Drop a record")
+	bare := t.TempDir()
+	r.git("clone", "--bare", r.root, bare)
+
+	tree, err := history.ReadTree(t.Context(), bare, pinned)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 2 { // it can be read again once it is closed
+		if got := records.Discover(tree.Source).At(cachePath); got == nil || got.File.Text != cacheText {
+			t.Errorf("got %v, want the record as it was", got)
+		}
+		if err := tree.Close(); err != nil {
+			t.Error(err)
+		}
+	}
+	if tree.Gone(cachePath) || !tree.Gone("README.md") {
+		t.Error("Gone disagrees with the commit")
+	}
+	for _, unknown := range []string{"0123abc", "--help"} {
+		if _, err := history.ReadTree(t.Context(), bare, unknown); err == nil {
+			t.Errorf("read the commit %s", unknown)
+		}
 	}
 }

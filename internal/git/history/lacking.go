@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/adrvet/adrvet/internal/git"
 )
 
 // mostLacking is how many files may be left out of a look at history. A clone that lacks more is of no use for it.
@@ -29,16 +27,16 @@ func (h *History) Lacking() ([]string, error) {
 		return nil, nil
 	}
 
-	changes, err := h.git("log", "--first-parent", "--diff-merges=first-parent", "--root", "--no-follow",
-		"--no-show-signature", "--format=", "--raw", "--no-abbrev", "--no-renames", "--relative", "-z", head, "--")
+	commits, err := h.rawLog("--first-parent", "--no-abbrev", head, "--")
 	if err != nil {
 		return nil, err
 	}
 	var files []string
-	for change := range slices.Chunk(git.Fields(changes), 2) { // ":MODE MODE ID ID STATUS", then the path
-		lacksVersion := slices.ContainsFunc(strings.Fields(change[0]), func(id string) bool { return missing[id] })
-		if lacksVersion {
-			files = append(files, change[len(change)-1])
+	for _, changes := range commits {
+		for _, change := range changes {
+			if missing[change.before] || missing[change.after] {
+				files = append(files, change.path)
+			}
 		}
 	}
 	slices.Sort(files)

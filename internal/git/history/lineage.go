@@ -4,12 +4,11 @@ package history
 
 import (
 	"slices"
-	"strings"
+	"sync"
 
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/git"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -50,9 +49,8 @@ type tracer struct {
 	living  map[string]*life // by path
 	deleted map[string]*life // by its last path
 
-	log    *records.Log // any log: it only parses old texts
-	blobs  *git.Blobs
-	parsed map[string]*records.Record // by blob and path
+	log     *records.Log // any log: it only parses old texts
+	objects *git.Objects
 }
 
 // trace returns the life of each file that was ever named like a record.
@@ -62,15 +60,8 @@ func (h *History) trace() (*tracer, error) {
 		return nil, err
 	}
 	heads = slices.DeleteFunc(heads, func(commit string) bool { return commit == "" })
-	log := []string{
-		"log", "--reverse", "--topo-order", "--root", "--diff-merges=first-parent",
-		"--raw", "--no-abbrev", "--no-renames", "--relative", "-z", "--format=/%H",
-	}
-	out, err := h.git(slices.Concat(log, heads, []string{"--"})...)
-	if err != nil {
-		return nil, err
-	}
-	blobs, err := git.OpenBlobs(h.ctx, h.repo.Root)
+	flags := []string{"--reverse", "--topo-order", "--no-abbrev"}
+	commits, err := h.rawLog(slices.Concat(flags, heads, []string{"--"})...)
 	if err != nil {
 		return nil, err
 	}
@@ -79,38 +70,32 @@ func (h *History) trace() (*tracer, error) {
 		living:  map[string]*life{},
 		deleted: map[string]*life{},
 		log:     h.repo.Logs[0],
-		blobs:   blobs,
-		parsed:  map[string]*records.Record{},
+		objects: h.Objects(),
 	}
-	// No path begins with a slash, so one marks the start of a commit.
-	for commit := range strings.SplitSeq("\x00"+out, "\x00/") {
-		id, changes, _ := strings.Cut(commit, "\x00")
-		t.replay(id, git.Fields(strings.TrimLeft(changes, "\x00\n")))
+	for commit, changes := range commits {
+		t.replay(commit, changes)
 	}
 	t.reachToday(h.repo)
-	return t, blobs.Close()
+	return t, t.objects.Close()
 }
 
-// replay takes one commit's changes: ":MODE MODE ID ID STATUS", then a path, and so on.
-func (t *tracer) replay(commit string, changes []string) {
+func (t *tracer) replay(commit string, changes []rawChange) {
 	var left []*life
 	var arrived []arrival
-	for change := range slices.Chunk(changes, 2) {
-		about := strings.Fields(change[0])
-		name, isRecord := parseFileName(change[len(change)-1])
-		if !isRecord || len(about) != 5 {
+	for _, change := range changes {
+		name, isRecord := parseFileName(change.path)
+		if !isRecord {
 			continue
 		}
 		name.since = commit
-		blob, status := about[3], about[4]
 		switch known := t.living[name.path]; {
-		case status == "D" && known != nil:
+		case change.deleted && known != nil:
 			left = append(left, known)
-		case status == "D": // a merge repeats what its branch did
+		case change.deleted: // a merge repeats what its branch did
 		case known != nil:
-			known.blob = blob
+			known.blob = change.after
 		default:
-			arrived = append(arrived, arrival{fileName: name, blob: blob})
+			arrived = append(arrived, arrival{fileName: name, blob: change.after})
 		}
 	}
 	t.step(left, arrived)
@@ -140,22 +125,25 @@ func (t *tracer) reachToday(today *records.Repo) {
 
 // step decides which of the files that arrived in one commit are those that left, under new names.
 func (t *tracer) step(left []*life, arrived []arrival) {
+	var olds, news []version
 	for _, l := range left {
 		delete(t.living, l.last().path)
 		t.deleted[l.last().path] = l
-	}
-	for _, sign := range signs {
-		if len(left) > 0 && len(arrived) > 0 {
-			left, arrived = t.pair(left, arrived, sign)
-		}
+		olds = append(olds, t.versionOf(arrival{fileName: l.last(), blob: l.blob}))
 	}
 	for _, a := range arrived {
-		restored := t.deleted[a.path]
-		if restored == nil || a.Slug == "" { // a name that holds only a number may be another record's
-			restored = &life{}
-			t.lives = append(t.lives, restored)
+		news = append(news, t.versionOf(a))
+	}
+	renamed := pair(olds, news, takeNone)
+	for i, a := range arrived {
+		l := t.deleted[a.path] // it is restored
+		if j, ok := renamed[i]; ok {
+			l = left[j]
+		} else if l == nil || a.Slug == "" { // a name that holds only a number may be another record's
+			l = &life{}
+			t.lives = append(t.lives, l)
 		}
-		t.settle(restored, a)
+		t.settle(l, a)
 	}
 }
 
@@ -168,76 +156,17 @@ func (t *tracer) settle(l *life, a arrival) {
 	t.living[a.path] = l
 }
 
-// A sign is what two files share if they are one record. Likeness of text is never
-// enough, as it is for git, since records from one template are alike.
-type sign struct {
-	of        func(*tracer, arrival) string // "" if the file has none
-	needsText bool                          // most of the text must be the same too
-}
-
-// The signs, from the surest down.
-var signs = []sign{
-	{of: func(_ *tracer, a arrival) string { return a.ID + " " + a.Slug }},
-	{of: func(_ *tracer, a arrival) string { return outline.Slug(a.Slug) }, needsText: true},
-	{of: (*tracer).title, needsText: true},
-	{of: func(_ *tracer, a arrival) string { return a.ID }, needsText: true},
-}
-
-// pair continues each life whose sign only it and one arrival have. It returns the others.
-func (t *tracer) pair(left []*life, arrived []arrival, s sign) (unpaired []*life, unclaimed []arrival) {
-	leavers := map[string][]*life{}
-	for _, l := range left {
-		key := s.of(t, l.asArrival())
-		leavers[key] = append(leavers[key], l)
-	}
-	arrivals := map[string]int{}
-	for _, a := range arrived {
-		arrivals[s.of(t, a)]++
-	}
-	paired := map[*life]bool{}
-	for _, a := range arrived {
-		key := s.of(t, a)
-		isUnique := key != "" && arrivals[key] == 1 && len(leavers[key]) == 1
-		if !isUnique || (s.needsText && !t.keepsText(leavers[key][0].asArrival(), a)) {
-			unclaimed = append(unclaimed, a)
-			continue
+// versionOf reads a file only if its name does not tell which record it is.
+func (t *tracer) versionOf(a arrival) version {
+	read := sync.OnceValue(func() *records.Record {
+		if a.record != nil {
+			return a.record
 		}
-		paired[leavers[key][0]] = true
-		t.settle(leavers[key][0], a)
-	}
-	return slices.DeleteFunc(left, func(l *life) bool { return paired[l] }), unclaimed
-}
-
-func (l *life) asArrival() arrival { return arrival{fileName: l.last(), blob: l.blob} }
-
-func (t *tracer) title(a arrival) string {
-	if r := t.read(a); r != nil {
-		return outline.Slug(r.Title)
-	}
-	return ""
-}
-
-func (t *tracer) keepsText(before, after arrival) bool {
-	old, now := t.read(before), t.read(after)
-	if old == nil || now == nil {
-		return false
-	}
-	tooShortToDiffer := len(phrases(old)) == 0 && len(phrases(now)) == 0
-	return tooShortToDiffer || sameText(old, now)
-}
-
-// read returns a file as a record, or nil if the clone lacks it.
-func (t *tracer) read(a arrival) *records.Record {
-	if a.record != nil {
-		return a.record
-	}
-	key := a.blob + a.path
-	r, known := t.parsed[key]
-	if !known {
-		if data, err := t.blobs.Read(a.blob, disk.MaxRecord); err == nil {
-			r = t.log.Draft(source.Decode(a.path, data))
+		data, err := t.objects.Read(a.blob, disk.MaxRecord)
+		if err != nil {
+			return nil
 		}
-		t.parsed[key] = r
-	}
-	return r
+		return t.log.Draft(source.Decode(a.path, data))
+	})
+	return version{ref: records.Ref(a.Ref), id: a.ID, slug: a.Slug, place: a.path, read: read}
 }

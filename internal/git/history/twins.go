@@ -5,10 +5,10 @@ package history
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/git"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -74,20 +74,16 @@ func (t *Twins) in(commit string) []*records.Record {
 	if found, known := t.holding[commit]; known {
 		return found
 	}
-	args := []string{"ls-tree", "-z", "--name-only", commit, "--"}
-	for _, r := range t.all {
-		args = append(args, t.paths[r]...)
-	}
-	out, ok := t.git(args...)
-	if !ok {
+	tree, err := ReadTree(t.history.ctx, t.history.repo.Root, commit, t.allPaths()...)
+	if err != nil {
+		t.err = cmp.Or(t.err, err)
 		return t.all // which tells nothing
 	}
-	present := git.Fields(out)
-	t.holding[commit] = t.those(func(r *records.Record) bool {
-		return slices.ContainsFunc(t.paths[r], func(file string) bool { return slices.Contains(present, file) })
-	})
+	t.holding[commit] = t.those(func(r *records.Record) bool { return slices.ContainsFunc(t.paths[r], tree.Has) })
 	return t.holding[commit]
 }
+
+func (t *Twins) allPaths() []string { return slices.Concat(slices.Collect(maps.Values(t.paths))...) }
 
 func (t *Twins) those(passes func(*records.Record) bool) []*records.Record {
 	return slices.DeleteFunc(slices.Clone(t.all), func(r *records.Record) bool { return !passes(r) })
@@ -120,11 +116,7 @@ func (t *Twins) Newcomer() *records.Record {
 
 // lastOn returns the record that a line of first parents gained last, given a commit that has them all.
 func (t *Twins) lastOn(commit string) *records.Record {
-	args := []string{"rev-list", "--first-parent", commit, "--"}
-	for _, r := range t.all {
-		args = append(args, t.paths[r]...)
-	}
-	out, _ := t.git(args...)
+	out, _ := t.git(append([]string{"rev-list", "--first-parent", commit, "--"}, t.allPaths()...)...)
 	for earlier := range strings.FieldsSeq(out) {
 		if had := t.in(earlier); len(had) < len(t.all) {
 			return only(t.those(func(r *records.Record) bool { return !slices.Contains(had, r) }))

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/internal/policy/named"
 	"github.com/adrvet/adrvet/records"
@@ -119,14 +120,15 @@ func confirm(h *history.History, t *timeline, suspects []Drift) (drifts []Drift,
 	if err != nil {
 		return nil, err
 	}
-	versions, err := h.Versions()
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, versions.Close()) }()
+	objects := h.Objects()
+	defer func() { err = errors.Join(err, objects.Close()) }()
 
 	for _, d := range suspects {
-		then := versions.Before(d.Commit, t.pathBefore(d.Commit, d.Record.Path))
+		oldPath := t.pathBefore(d.Commit, d.Record.Path)
+		if oldPath == "" {
+			continue // the record came later
+		}
+		then := objects.File(d.Commit.Parent(), oldPath, disk.MaxRecord)
 		if then == nil || t.edits(d.Commit, then.Path) || amendedSince(d, then, t) {
 			continue
 		}

@@ -1,11 +1,34 @@
-package compare
+package history
+
+// This file decides which old file became which new one, if they are not records.
+// git would miss a rename that has not been staged.
 
 import (
 	"path"
 	"strings"
+	"sync"
 
-	"github.com/adrvet/adrvet/internal/snapshot"
+	"github.com/adrvet/adrvet/internal/base/parallel"
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/records"
 )
+
+// Origins returns a function that gives the path that one of today's files had
+// then, given those that have been deleted since. For a new file, that is its own.
+func (m *Match) Origins(deleted []string) func(file string) string {
+	index := sync.OnceValue(func() *likeness { return newLikeness(m.then, deleted) })
+	var known parallel.Memo[string, string]
+	return func(file string) string {
+		r := m.today.At(file)
+		switch {
+		case m.was[r] != nil:
+			return m.was[r].Path
+		case r != nil, len(deleted) == 0, m.then.Has(file):
+			return file
+		}
+		return known.Get(file, func() string { return index().origin(m.today, file) })
+	}
+}
 
 // A likeness finds which of the deleted files a new one was renamed from.
 type likeness struct {
@@ -14,7 +37,7 @@ type likeness struct {
 	holders map[string][]int // the files that have a line
 }
 
-func newLikeness(then *snapshot.Snapshot, gone []string) *likeness {
+func newLikeness(then *records.Repo, gone []string) *likeness {
 	l := &likeness{files: gone, holders: map[string][]int{}}
 	for i, file := range gone {
 		lines := linesOf(then, file)
@@ -28,7 +51,7 @@ func newLikeness(then *snapshot.Snapshot, gone []string) *likeness {
 
 // origin returns the deleted file that is most like a new one, or else the new one.
 // As in git, they must have half in common.
-func (l *likeness) origin(today *snapshot.Snapshot, file string) string {
+func (l *likeness) origin(today *records.Repo, file string) string {
 	lines := linesOf(today, file)
 	shared := make([]int, len(l.files))
 	for line := range lines {
@@ -50,9 +73,9 @@ func (l *likeness) origin(today *snapshot.Snapshot, file string) string {
 }
 
 // linesOf returns the distinct lines of a file that are not blank.
-func linesOf(snap *snapshot.Snapshot, file string) map[string]bool {
+func linesOf(repo *records.Repo, file string) map[string]bool {
 	lines := map[string]bool{}
-	if text := snap.Text(file); text != nil {
+	if text, err := repo.Read(file, disk.MaxSource); err == nil {
 		for line := range strings.Lines(text.Text) {
 			lines[strings.TrimSpace(line)] = true
 		}
