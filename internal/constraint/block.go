@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/needles"
 	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
@@ -23,7 +24,14 @@ type Blocks struct {
 const language = "adrvet"
 
 // MayHaveBlock reports whether a text is worth parsing for constraints.
-func MayHaveBlock(text string) bool { return strings.Contains(strings.ToLower(text), language) }
+func MayHaveBlock(text string) bool {
+	for range languageName.All(text) {
+		return true
+	}
+	return false
+}
+
+var languageName = needles.AnyCase([]string{language})
 
 // Parse reads a record's blocks, whatever its status. For a record of a
 // snapshot, use the snapshot's [Set], which reads each once and also finds the packages of names.

@@ -6,7 +6,7 @@ import (
 )
 
 // Most commands end before they have allocated this much.
-const freeHeap = 80 << 20
+const freeHeap = 128 << 20
 
 // deferCollection puts off the first garbage collection until the heap is large.
 // Without it, a check of a large repository takes an eighth more CPU time.

@@ -174,7 +174,7 @@ func (r *asciiDocReader) readText(lines []Line) int {
 			r.defaultLanguage = strings.TrimSpace(language)
 		}
 	}
-	text := trimmed(lines)
+	text := trimmed(slices.Clone(lines))
 	if m, ok := asciiDocItem.Find(lines[0].Text); ok {
 		item := &Block{Kind: Item, Span: spanOf(text), Marker: m.Group("marker")}
 		text[0] = lines[0].From(lines[0].Start + m.End)

@@ -36,6 +36,16 @@ func FormatOf(file string) Format {
 // IsPage reports whether the format is for prose, and not for data.
 func (f Format) IsPage() bool { return f != Unknown && f != TOML }
 
+// EarliestFence returns an offset of a text that no fenced code begins before, without parsing it.
+func (f Format) EarliestFence(text string) int {
+	if f == AsciiDoc || f == RST {
+		return 0
+	}
+	text, _, _ = strings.Cut(text, "```")
+	text, _, _ = strings.Cut(text, "~~~")
+	return len(text)
+}
+
 // Heading writes a heading.
 func (f Format) Heading(level int, text string) string {
 	switch f {

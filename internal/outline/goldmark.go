@@ -33,8 +33,9 @@ func newParser(inElement bool) parser.Parser {
 // notes is what a parse saw, and goldmark's tree does not keep.
 type notes struct {
 	text    string
-	ends    map[ast.Node]int // of a closing fence, or a heading's underline
-	padding map[ast.Node]int // the columns of a split tab, which goldmark counts in a node's position
+	ends    map[ast.Node]int            // of a closing fence, or a heading's underline
+	lines   map[ast.Node]gtext.Segments // of each paragraph
+	padding map[ast.Node]int            // the columns of a split tab, which goldmark counts in a node's position
 	tooDeep int
 }
 
@@ -43,7 +44,12 @@ var notesKey = parser.NewContextKey()
 func notesOf(pc parser.Context) *notes { return pc.Get(notesKey).(*notes) }
 
 func parse(using parser.Parser, text string) (ast.Node, *notes) {
-	n := &notes{text: text, ends: map[ast.Node]int{}, padding: map[ast.Node]int{}}
+	n := &notes{
+		text:    text,
+		ends:    map[ast.Node]int{},
+		lines:   map[ast.Node]gtext.Segments{},
+		padding: map[ast.Node]int{},
+	}
 	pc := parser.NewContext()
 	pc.Set(notesKey, n)
 	return using.Parse(gtext.NewReader([]byte(text)), parser.WithContext(pc)), n
@@ -88,6 +94,18 @@ func (w watched) Continue(node ast.Node, reader gtext.Reader, pc parser.Context)
 		n.ends[node] = source.LineEnd(n.text, rest.Start)
 	}
 	return state
+}
+
+// Close takes a paragraph's lines out of the tree, or goldmark would spend a third of a parse
+// looking in them for inline markup. For the rest it does nothing, since that only serves a renderer.
+func (w watched) Close(node ast.Node, reader gtext.Reader, pc parser.Context) {
+	switch node.Kind() {
+	case ast.KindParagraph:
+		notesOf(pc).lines[node] = *node.Lines()
+		node.Lines().Clear()
+	case ast.KindCodeBlock, ast.KindFencedCodeBlock:
+		w.BlockParser.Close(node, reader, pc)
+	}
 }
 
 func depthOf(node ast.Node) int {

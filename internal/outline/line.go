@@ -60,12 +60,12 @@ func spanOf(lines []Line) source.Span {
 	return source.Span{Start: lines[0].Start, End: lines[len(lines)-1].End()}
 }
 
+// trimmed trims some lines in place.
 func trimmed(lines []Line) []Line {
-	result := make([]Line, len(lines))
 	for i, line := range lines {
-		result[i] = line.Trimmed()
+		lines[i] = line.Trimmed()
 	}
-	return result
+	return lines
 }
 
 // countUntil returns the number of lines before the first that ends something, or all of them.

@@ -66,14 +66,17 @@ func (c converter) children(parent ast.Node) []*Block {
 
 func (c converter) blocks(n ast.Node) []*Block {
 	switch n := n.(type) {
-	case *ast.Paragraph, *ast.TextBlock:
-		return paragraph(c.trimmedLines(n))
+	case *ast.Paragraph:
+		return c.paragraph(n)
 	case *ast.Heading:
-		return c.heading(n)
+		if _, isUnderline := c.notes.ends[n]; isUnderline || n.Lines().Len() == 0 {
+			return nil
+		}
+		return []*Block{{Kind: Heading, Span: c.opening(n).Span(), Lines: trimmed(c.lines(n.Lines())), Level: n.Level}}
 	case *ast.FencedCodeBlock:
 		return []*Block{c.fencedCode(n)}
 	case *ast.CodeBlock:
-		return []*Block{leaf(Code, c.lines(n))}
+		return []*Block{leaf(Code, c.lines(n.Lines()))}
 	case *ast.HTMLBlock:
 		return c.html(n)
 	case *ast.ThematicBreak:
@@ -98,34 +101,26 @@ func (c converter) line(s gtext.Segment) Line {
 	return Line{Start: c.inPage(s.Start), Text: strings.TrimSuffix(c.text[s.Start:s.Stop], "\n")}
 }
 
-func (c converter) lines(n ast.Node) []Line {
-	lines := make([]Line, n.Lines().Len())
+func (c converter) lines(segments *gtext.Segments) []Line {
+	lines := make([]Line, segments.Len())
 	for i := range lines {
-		lines[i] = c.line(n.Lines().At(i))
+		lines[i] = c.line(segments.At(i))
 	}
 	return lines
 }
 
-func (c converter) trimmedLines(n ast.Node) []Line {
-	lines := c.lines(n)
-	for i, line := range lines {
-		lines[i] = line.Trimmed()
+// paragraph returns some text, which is a heading if it is one line with an underline.
+func (c converter) paragraph(n *ast.Paragraph) []*Block {
+	segments := c.notes.lines[n]
+	lines := trimmed(c.lines(&segments))
+	underline, isHeading := n.NextSibling().(*ast.Heading)
+	end, isUnderline := c.notes.ends[underline]
+	if !isHeading || !isUnderline {
+		return paragraph(lines)
 	}
-	return lines
-}
-
-func (c converter) heading(n *ast.Heading) []*Block {
-	lines := c.trimmedLines(n)
-	if len(lines) == 0 {
-		return []*Block{{Kind: Rule, Span: c.opening(n).Span()}}
-	}
-	underlineEnd, isUnderlined := c.notes.ends[n]
-	if !isUnderlined {
-		return []*Block{{Kind: Heading, Span: c.opening(n).Span(), Lines: lines, Level: n.Level}}
-	}
-	span := source.Span{Start: lines[0].Start, End: c.inPage(underlineEnd)}
+	span := source.Span{Start: lines[0].Start, End: c.inPage(end)}
 	if len(lines) == 1 && !opensTable(lines) {
-		return []*Block{{Kind: Heading, Span: span, Lines: lines, Level: n.Level}}
+		return []*Block{{Kind: Heading, Span: span, Lines: lines, Level: underline.Level}}
 	}
 	// Whoever writes "---" right below several lines means a rule.
 	span.Start = lines[len(lines)-1].End() + 1
@@ -134,7 +129,7 @@ func (c converter) heading(n *ast.Heading) []*Block {
 
 func (c converter) fencedCode(n *ast.FencedCodeBlock) *Block {
 	opening := c.opening(n)
-	b := &Block{Kind: Code, Span: opening.Span(), Lines: c.lines(n)}
+	b := &Block{Kind: Code, Span: opening.Span(), Lines: c.lines(n.Lines())}
 	b.Fence, b.Language = cutFence(opening.Text)
 	if end, isClosed := c.notes.ends[n]; isClosed {
 		b.End = c.inPage(end)
@@ -160,7 +155,7 @@ func cutFence(line string) (fence, language string) {
 }
 
 func (c converter) html(n *ast.HTMLBlock) []*Block {
-	lines := c.trimmedLines(n)
+	lines := trimmed(c.lines(n.Lines()))
 	if n.HasClosure() {
 		lines = append(lines, c.line(n.ClosureLine).Trimmed())
 	}

@@ -7,7 +7,6 @@ package scan
 
 import (
 	"path"
-	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -28,6 +27,7 @@ type File struct {
 	// What the methods of the same names have worked out.
 	known struct {
 		outline                            lazy.Value[*outline.Page]
+		earliestFence                      lazy.Value[int]
 		code                               lazy.Value[*lang.Source]
 		linkDefinitions                    lazy.Value[map[string]string]
 		paths                              lazy.Value[[]Path]
@@ -37,14 +37,12 @@ type File struct {
 }
 
 // New prepares a file for scanning.
-func New(src *source.File) *File { return newFile(src, findMarks(src.Text)) }
-
-func newFile(src *source.File, marks []int) *File {
+func New(src *source.File) *File {
 	f := &File{
 		File:  src,
 		Role:  tree.RoleOf(src.Path),
 		Prose: tree.IsProse(src.Path) && path.Base(src.Path) != "CMakeLists.txt",
-		marks: marks,
+		marks: findMarks(src.Text),
 	}
 	// A schema dump outlives the migrations that it was made from, and is then the only source.
 	if path.Ext(f.Path) != ".sql" && isGenerated(f.Text) {
@@ -59,13 +57,10 @@ func (f *File) Outline() *outline.Page {
 }
 
 // inFence reports whether an offset of a document is in fenced code.
+// Most citations stand above any fence, and then the page needs no parse.
 func (f *File) inFence(offset int) bool {
-	above := f.Text[:offset]
-	hasFenceAbove := strings.Contains(above, "```") || strings.Contains(above, "~~~")
-	if !hasFenceAbove && outline.FormatOf(f.Path) == outline.Markdown {
-		return false // so most pages need no parse
-	}
-	return f.Outline().InFence(offset)
+	earliest := f.known.earliestFence.Get(func() int { return outline.FormatOf(f.Path).EarliestFence(f.Text) })
+	return offset >= earliest && f.Outline().InFence(offset)
 }
 
 func (f *File) code() *lang.Source {

@@ -43,8 +43,8 @@ func FuzzScan(f *testing.F) {
 
 // FuzzMarks compares the word-at-a-time search with the obvious one.
 func FuzzMarks(f *testing.F) {
-	f.Add("a padre, a quadrant, a cmd, x.md and at last an ADR")
-	f.Add("adr")
+	f.Add("a padre, a quadrant, a cmd, 3-x.md and at last an ADR-5")
+	f.Add("adr5")
 	f.Add("0123456.mdadr-Adr")
 	f.Fuzz(func(t *testing.T, text string) {
 		var want []int
