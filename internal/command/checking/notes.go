@@ -78,8 +78,7 @@ func isRead(snap *snapshot.Snapshot, file string) bool {
 		return true
 	}
 	if len(snap.Relevant([]source.Skip{{Path: file}})) == 0 {
-		isPage := func(log *records.Log) bool { return slices.Contains(log.Pages, file) }
-		return slices.ContainsFunc(snap.Repo().Logs, isPage)
+		return snap.InLog(file)
 	}
 	text := snap.Text(file)
 	return text == nil || !text.Role.Has(tree.Generated) // as its header may say
