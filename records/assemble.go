@@ -9,7 +9,6 @@ import (
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
-	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/source"
@@ -125,25 +124,22 @@ func (f *folder) isArchive() bool {
 
 // collide reports whether two lists of records share a number.
 func collide(a, b []*Record) bool {
-	keys := map[string]bool{}
-	for _, r := range a {
-		keys[r.Key()] = true
-	}
-	return slices.ContainsFunc(b, func(r *Record) bool { return keys[r.Key()] })
+	keys := keysOf(a)
+	return slices.ContainsFunc(b, func(r *Record) bool { return keys[r.Key()] > 0 })
 }
 
-// peek returns the text of a file, or "" if it cannot be read.
-func (s Source) peek(file string) string {
-	f, err := s.Read(file, disk.MaxRecord)
-	if err != nil {
-		return ""
+// keysOf counts the records that have each number.
+func keysOf(list []*Record) map[string]int {
+	count := map[string]int{}
+	for _, r := range list {
+		count[r.Key()]++
 	}
-	return f.Text
+	return count
 }
 
 // isOfOtherSeries reports whether a page calls itself ARCH-1 or the like, and so is never cited as ADR-1.
 func (d *discovery) isOfOtherSeries(r *Record) bool {
-	return !r.Marked && !r.prefixed && d.survey(r.Path).IsOfOtherSeries()
+	return !r.Marked && !r.Prefixed && d.survey(r.Path).IsOfOtherSeries()
 }
 
 func (l *Log) addArchive(dir string, old []*Record) {

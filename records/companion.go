@@ -12,6 +12,7 @@ import (
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/page"
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/outline"
 )
@@ -155,21 +156,19 @@ func hasCompanionName(r, main *Record) bool {
 // isStub reports whether a page only includes another file.
 func (d *discovery) isStub(file string) bool {
 	const longest = 600 // which spares reading a real record
-	is, known := d.stubs[file]
-	if !known {
+	return d.stubs.Get(file, func() bool {
 		_, err := d.Read(file, longest)
-		is = err == nil && d.survey(file).IsStub()
-		d.stubs[file] = is
-	}
-	return is
+		return err == nil && d.survey(file).IsStub()
+	})
 }
 
-// survey reads a candidate's page, once.
+// survey reads a candidate's page, once. One that cannot be read counts as empty.
 func (d *discovery) survey(file string) page.Survey {
-	s, ok := d.surveys[file]
-	if !ok {
-		s = page.SurveyOf(outline.Read(file, d.peek(file)))
-		d.surveys[file] = s
-	}
-	return s
+	return d.surveys.Get(file, func() page.Survey {
+		text := ""
+		if f, err := d.Read(file, disk.MaxRecord); err == nil {
+			text = f.Text
+		}
+		return page.SurveyOf(outline.Read(file, text))
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -36,13 +37,13 @@ type discovery struct {
 	Source
 	configs  map[string]*contract.Config // by folder
 	folders  map[string]*folder
-	hints    []string          // the folders that settings or flags name
-	archives map[string]string // the folders that a policy names as archives, to what they once governed
-	explicit []string          // roots below which only the hinted folders count
-	misnamed []string          // files named adr.yml
-	unread   []string          // see Repo.Unread
-	surveys  map[string]page.Survey
-	stubs    map[string]bool // by path
+	hints    []string                           // the folders that settings or flags name
+	archives map[string]string                  // the folders that a policy names as archives, to what they once governed
+	explicit []string                           // roots below which only the hinted folders count
+	misnamed []string                           // files named adr.yml
+	unread   []string                           // see Repo.Unread
+	surveys  parallel.Memo[string, page.Survey] // by path
+	stubs    parallel.Memo[string, bool]        // by path
 }
 
 func newDiscovery(src Source) *discovery {
@@ -51,8 +52,6 @@ func newDiscovery(src Source) *discovery {
 		configs:  map[string]*contract.Config{},
 		folders:  map[string]*folder{},
 		archives: map[string]string{},
-		surveys:  map[string]page.Survey{},
-		stubs:    map[string]bool{},
 	}
 }
 
@@ -162,13 +161,13 @@ func (d *discovery) place(dir string) place {
 }
 
 // archiveOf returns the nearest folder around dir that a policy names as an archive, or "".
-func (d *discovery) archiveOf(dir string) (nearest string) {
-	for archive := range d.archives {
-		if tree.Within(dir, archive) && len(archive) > len(nearest) {
-			nearest = archive
+func (d *discovery) archiveOf(dir string) string {
+	for folder := range tree.Enclosing(dir) {
+		if _, ok := d.archives[folder]; ok {
+			return folder
 		}
 	}
-	return nearest
+	return ""
 }
 
 // consider adds a file to the candidate folder of its place, if it is named like a record.
@@ -177,14 +176,14 @@ func (d *discovery) consider(file string, p place) {
 	inLogFolder := p.strength >= conventional
 	name, ok := ParseName(base)
 	if !ok && inLogFolder {
-		name, ok = parseInLog(base)
+		name, ok = naming.ParseInLog(base)
 	}
 	if p.dir != p.home {
 		if ok && isRecordFolder(p.dir) {
 			return // an attachment: "ADR-7-x/1-sketch.md"
 		}
 		if !ok && naming.IsFolderPage(base) { // a record with a folder of its own: "0007-x/README.md"
-			name, ok = parseStem(path.Base(p.dir))
+			name, ok = naming.ParseStem(path.Base(p.dir))
 			ok = ok && name.Slug != "" && !d.holdsRecords(p.dir)
 		}
 	}
@@ -221,7 +220,7 @@ func (d *discovery) consider(file string, p place) {
 }
 
 func isRecordFolder(dir string) bool {
-	name, ok := parseStem(path.Base(dir))
+	name, ok := naming.ParseStem(path.Base(dir))
 	return ok && name.Marked
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -13,7 +14,7 @@ import (
 // Draft reads a file as a record of the log, without adding it or resolving its edges.
 func (l *Log) Draft(f *source.File) *Record {
 	r := &Record{Path: f.Path, Log: l}
-	r.Name, _ = parseInLog(path.Base(f.Path))
+	r.Name, _ = naming.ParseInLog(path.Base(f.Path))
 	if outline.FormatOf(f.Path) != outline.Unknown {
 		r.read(Source{Read: func(string, int64) (*source.File, error) { return f, nil }})
 	}

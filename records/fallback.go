@@ -22,7 +22,7 @@ func (d *discovery) considerAreas() {
 		}
 		var found []*Record
 		for _, file := range files {
-			if name, ok := parseInLog(path.Base(file)); ok && name.Number != "" && !d.Gone(file) {
+			if name, ok := naming.ParseInLog(path.Base(file)); ok && name.Number != "" && !d.Gone(file) {
 				found = append(found, &Record{Name: name, Path: file})
 			}
 		}
@@ -64,7 +64,7 @@ func (d *discovery) singleFileLogs() []*Log {
 			if digits == "" || h.Start < end {
 				continue
 			}
-			name, _ := parseStem("ADR-" + digits)
+			name, _ := naming.ParseStem("ADR-" + digits)
 			log.Records = append(log.Records, &Record{Name: name, Path: file, Shared: true, File: f, Body: h.Span})
 			end = h.End
 		}

@@ -94,7 +94,7 @@ func namesAnotherRecord(link string, log *Log) bool {
 // withLetterOf chooses among ADR-7 and ADR-7a by the letter that an id ends in, if it has one.
 func withLetterOf(id string, found []*Record) []*Record {
 	for _, r := range found {
-		if r.space != "" && strings.HasSuffix(strings.ToLower(id), r.Number+r.space) {
+		if r.Letter != "" && r.Folder == "" && strings.HasSuffix(strings.ToLower(id), r.Number+r.Letter) {
 			return []*Record{r}
 		}
 	}
@@ -190,10 +190,12 @@ func (l *Log) follow(r *Record) []*Record {
 // Sorted sorts a list of records by number, in place, and drops repeats.
 func Sorted(list []*Record) []*Record {
 	slices.SortFunc(list, func(a, b *Record) int {
-		if c := a.compare(b.Ref); c != 0 {
-			return c
-		}
-		return strings.Compare(a.Path, b.Path)
+		return cmp.Or(
+			a.Family()-b.Family(),
+			len(a.Number)-len(b.Number), // 304.9 comes before 304.10
+			strings.Compare(a.Number, b.Number),
+			strings.Compare(a.Path, b.Path),
+		)
 	})
 	return slices.Compact(list)
 }

@@ -96,20 +96,18 @@ func (d *discovery) readConfig(file string) {
 
 // checkDir returns the problem, if any, with a folder that adr.yaml names.
 func (d *discovery) checkDir(root string, name contract.Word) []node.Problem {
-	dir := path.Join(root, strings.ReplaceAll(name.Text, `\`, "/"))
+	dir := path.Join(root, name.Text)
 	exists := func(file string) bool { return !d.Gone(file) }
 	explains := func(gap source.Skip) bool { return gap.Path != "." && tree.Within(dir, gap.Path) }
 	if slices.ContainsFunc(tree.Below(d.Files, dir), exists) || slices.ContainsFunc(d.Gaps, explains) {
 		return nil
 	}
-	problem := node.Problem{Pos: name.Pos}
 	if d.Gone(dir) {
-		problem.Message = "folder " + name.Text + " does not exist; correct its name, or add a first record with adrvet new"
-	} else {
-		problem.Message = "folder " + name.Text + " holds no files, or git ignores them"
-		problem.Warning = true
+		message := "folder " + name.Text + " does not exist; correct its name, or add a first record with adrvet new"
+		return []node.Problem{{Pos: name.Pos, Message: message}}
 	}
-	return []node.Problem{problem}
+	message := "folder " + name.Text + " holds no files, or git ignores them"
+	return []node.Problem{{Pos: name.Pos, Message: message, Warning: true}}
 }
 
 func (s Source) holdsRecords(dir string) bool {

@@ -48,7 +48,7 @@ func (l *Log) index() {
 	l.families = map[int][]*Record{}
 	for _, r := range l.Records {
 		r.Log = l
-		l.hasADRs = l.hasADRs || !r.prefixed
+		l.hasADRs = l.hasADRs || !r.Prefixed
 		if r.Number != "" {
 			l.families[r.Family()] = append(l.families[r.Family()], r)
 		}
@@ -72,7 +72,7 @@ func (l *Log) Lookup(ref Ref) []*Record {
 		switch {
 		case strings.EqualFold(ref.Series, r.Series):
 			found = append(found, r)
-		case ref.Series == "" && (!r.prefixed || !l.hasADRs): // beside ADRs, ADR-6 never means PDR-6
+		case ref.Series == "" && (!r.Prefixed || !l.hasADRs): // beside ADRs, ADR-6 never means PDR-6
 			inSeries = append(inSeries, r)
 		}
 	}

@@ -18,7 +18,7 @@ func (d *discovery) preferFuller() {
 	}
 	for _, f := range large {
 		for _, small := range named {
-			dwarfs := small.root == f.root && f.countNumbers() > 2*small.countNumbers()
+			dwarfs := small.root == f.root && len(keysOf(f.records)) > 2*len(keysOf(small.records))
 			if !dwarfs || !d.holdsDecisions(f) {
 				continue
 			}
@@ -28,15 +28,6 @@ func (d *discovery) preferFuller() {
 			}
 		}
 	}
-}
-
-// countNumbers counts each number once, however many copies have it.
-func (f *folder) countNumbers() int {
-	keys := map[string]bool{}
-	for _, r := range f.records {
-		keys[r.Key()] = true
-	}
-	return len(keys)
 }
 
 // holdsDecisions reports whether most of a folder's first pages have a status and a decision.

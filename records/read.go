@@ -63,8 +63,8 @@ func readText(src Source, file string) (*source.File, error) {
 	case err != nil:
 		return nil, err
 	case strings.Contains(f.Text, "\x00"):
-		return nil, errors.New("it holds NUL bytes, so it is not text in UTF-8 or UTF-16")
-	case len(f.Text) > maxLines && strings.Count(f.Text, "\n") > maxLines:
+		return nil, errors.New("it holds NUL bytes, so it is not text in UTF-8, or in UTF-16 with a byte-order mark")
+	case strings.Count(f.Text, "\n") > maxLines:
 		return nil, fmt.Errorf("longer than the limit of %d lines", maxLines)
 	}
 	return f, nil

@@ -66,7 +66,7 @@ func (r *Record) limitSupersedes() {
 	}
 	for _, ref := range relation.SupersededInPart(r.File.Text[r.Body.Start:r.Body.End]) {
 		for _, e := range edges {
-			e.Partial = e.Partial || e.Ref == Ref(ref)
+			e.Partial = e.Partial || e.Ref == ref
 		}
 	}
 }
@@ -206,7 +206,7 @@ func (r *Record) searchForSuccessor(kind relation.Kind) {
 // isNamedAt reports whether a text opens with the record's own number.
 func (r *Record) isNamedAt(text string) bool {
 	mentions := relation.LeadingMentions(text)
-	return len(mentions) > 0 && r.Number != "" && Ref(mentions[0].Ref) == r.Ref
+	return len(mentions) > 0 && r.Number != "" && mentions[0].Ref == r.Ref
 }
 
 // addEdges adds the records that v.Text[at:] opens with. A successor that is no
@@ -225,7 +225,7 @@ func (r *Record) addMentions(v *node.Value, at int, kind relation.Kind) (found b
 	mentions := relation.LeadingMentions(v.Text[at:])
 	for _, m := range mentions {
 		r.addEdge(&Edge{
-			Ref:     Ref(m.Ref),
+			Ref:     m.Ref,
 			Field:   kind.Field,
 			Text:    m.Text,
 			Pos:     r.within(v, at+m.Span.Start, at+m.Span.End),

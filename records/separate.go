@@ -2,6 +2,7 @@ package records
 
 import (
 	"path"
+	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 )
@@ -10,16 +11,13 @@ import (
 
 // separateLetters tells apart records that share a number in their names, and are headed "ADR-7a" and "ADR-7b".
 func (d *discovery) separateLetters(l *Log) {
-	count := map[string]int{}
+	count := keysOf(l.Records)
 	for _, r := range l.Records {
-		count[r.Key()]++
-	}
-	for _, r := range l.Records {
-		if count[r.Key()] < 2 || r.space != "" || r.Shared || l.Typed() {
+		if count[r.Key()] < 2 || r.Letter != "" || r.Shared || l.Typed() {
 			continue
 		}
-		r.space = naming.TitleLetter(d.survey(r.Path).Title)
-		r.ID += r.space
+		r.Letter = naming.TitleLetter(d.survey(r.Path).Title)
+		r.ID += r.Letter
 	}
 }
 
@@ -30,7 +28,7 @@ func (l *Log) numberDated() {
 	taken := map[string]bool{}
 	names := make([]Name, len(l.Records))
 	for i, r := range l.Records {
-		name, ok := parseStem(r.Slug)
+		name, ok := naming.ParseStem(r.Slug)
 		isInCount := ok && name.Number != "" && name.Family() <= 2*len(l.Records)
 		if r.Number != "" || !isInCount || taken[name.Number] {
 			return
@@ -51,18 +49,36 @@ func (l *Log) separateParts() {
 	parts := map[string]string{} // by key, the first record's
 	numbersParts := false
 	for _, r := range l.Records {
+		part := r.dashedPart()
 		first, seen := parts[r.Key()]
 		if !seen {
-			parts[r.Key()] = r.dashedPart()
+			parts[r.Key()] = part
 		}
-		differs := seen && first != r.dashedPart()
 		// "0007-3-tier.md" and "0007-cache.md" merely collide.
-		numbersParts = numbersParts || (differs && first != "" && r.dashedPart() != "")
+		numbersParts = numbersParts || (first != "" && part != "" && first != part)
 	}
 	if numbersParts && !l.Typed() {
 		for _, r := range l.Records {
 			r.takePart()
 		}
+	}
+}
+
+// dashedPart returns the 2 of "ADR-410-2-use-x", or "".
+func (r *Record) dashedPart() string {
+	if r.Number == "" || strings.Contains(r.Number, ".") {
+		return ""
+	}
+	return naming.DashedPart("-" + r.Slug)
+}
+
+// takePart moves that 2 from the slug to the number, which becomes 410.2.
+func (r *Record) takePart() {
+	if part := r.dashedPart(); part != "" {
+		r.Number += "." + part
+		r.Digits += "-" + part
+		r.ID += "-" + part
+		r.Slug = strings.TrimLeft(r.Slug[len(part):], "-_ .")
 	}
 }
 
@@ -110,7 +126,7 @@ func (l *Log) separateFolders() {
 	}
 	for _, r := range l.Records {
 		if len(starts) > 1 && !l.Typed() && !naming.IsFolderPage(path.Base(r.Path)) {
-			r.space += path.Dir(r.Path)
+			r.Folder = path.Dir(r.Path)
 		}
 	}
 }

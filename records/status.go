@@ -12,24 +12,18 @@ import (
 
 // A Status is a place in the lifecycle. It is "" when unknown.
 // The package comment says how a record's status, outcome and standing differ.
-type Status string
+type Status = lexicon.Status
 
 // The statuses.
 const (
-	Proposed   Status = "proposed"
-	Accepted   Status = "accepted"
-	Rejected   Status = "rejected"
-	Abandoned  Status = "abandoned"
-	Superseded Status = "superseded"
-	Archived   Status = "archived"
-	Deprecated Status = "deprecated" // v0 only
+	Proposed   = lexicon.Proposed
+	Accepted   = lexicon.Accepted
+	Rejected   = lexicon.Rejected
+	Abandoned  = lexicon.Abandoned
+	Superseded = lexicon.Superseded
+	Archived   = lexicon.Archived
+	Deprecated = lexicon.Deprecated // v0 only
 )
-
-// Dropped reports whether the status is that of a record that never took effect.
-func (s Status) Dropped() bool { return s == Rejected || s == Abandoned }
-
-// Stale reports whether the status is that of a record that is not, and will not be, in force.
-func (s Status) Stale() bool { return lexicon.Status(s).Stale() }
 
 // A Declaration is one place where a record gives its status.
 type Declaration struct {
@@ -41,8 +35,7 @@ type Declaration struct {
 // ReadStatus reads the status that text opens with, and says which bytes gave
 // it. Of a history, in dated lines that begin with the proposal, it reads the last.
 func (l *Log) ReadStatus(text string) (status Status, start, end int) {
-	found, start, end := l.words().Status(text)
-	return Status(found), start, end
+	return l.words().Status(text)
 }
 
 // ClauseStatus returns the status that the record gives one clause, such as
@@ -51,10 +44,10 @@ func (r *Record) ClauseStatus(label string) Status {
 	words := r.Log.words()
 	clauses := words.Clauses(r.Get("status").String())
 	if status := clauses[strings.ToUpper(label)]; status != "" {
-		return Status(status)
+		return status
 	}
 	if h := r.Section(label); h != nil {
-		return Status(words.InClauseHeading(h.Text))
+		return words.InClauseHeading(h.Text)
 	}
 	return ""
 }
@@ -97,7 +90,7 @@ func (r *Record) declaration(v *node.Value) Declaration {
 	}
 	d := Declaration{Text: firstLine(v.String()), Pos: v.Pos}
 	if !r.Typed() {
-		d.Status = Status(r.Log.words().FromClauses(v.Text))
+		d.Status = r.Log.words().FromClauses(v.Text)
 	}
 	return d
 }

@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"go/token"
 	"strings"
@@ -13,11 +14,24 @@ import (
 // Decode reads a baseline.
 func Decode(f *source.File) ([]Entry, *node.Problem) {
 	d := &decoder{Decoder: json.NewDecoder(strings.NewReader(f.Text)), file: f}
-	if problem := d.readFile(); problem != nil {
-		return nil, problem
+	err := d.each(d.readMember)
+	if err == nil && d.version == "" {
+		err = fmt.Errorf("it has no %q", versionKey)
+	}
+	if refused, ok := errors.AsType[*refusal](err); ok {
+		return nil, (*node.Problem)(refused)
+	}
+	if err != nil {
+		message := "not a valid baseline: " + err.Error() + "; write one with adrvet check --write-baseline"
+		return nil, &node.Problem{Pos: d.pos(), Message: message}
 	}
 	return d.entries, nil
 }
+
+// A refusal is a fault in a baseline that is valid JSON.
+type refusal node.Problem
+
+func (r *refusal) Error() string { return r.Message }
 
 // A decoder reads token by token, to learn where each entry stands.
 type decoder struct {
@@ -27,68 +41,46 @@ type decoder struct {
 	entries []Entry
 }
 
-func (d *decoder) readFile() *node.Problem {
-	if problem := d.each(d.readMember); problem != nil {
-		return problem
-	}
-	if d.version == "" {
-		return d.invalid(fmt.Errorf("it has no %q", versionKey))
-	}
-	return nil
-}
-
 // each reads an object or an array, and calls read for each thing in it.
-func (d *decoder) each(read func() *node.Problem) *node.Problem {
-	if _, err := d.Token(); err != nil {
-		return d.invalid(err)
+func (d *decoder) each(read func() error) error {
+	_, err := d.Token()
+	for err == nil && d.More() {
+		err = read()
 	}
-	for d.More() {
-		if problem := read(); problem != nil {
-			return problem
-		}
+	if err == nil {
+		_, err = d.Token()
 	}
-	if _, err := d.Token(); err != nil {
-		return d.invalid(err)
-	}
-	return nil
+	return err
 }
 
-func (d *decoder) readMember() *node.Problem {
-	key, err := d.Token()
-	if err != nil {
-		return d.invalid(err)
-	}
-	switch key {
-	case versionKey:
+func (d *decoder) readMember() error {
+	switch key, err := d.Token(); {
+	case err != nil:
+		return err
+	case key == versionKey:
 		return d.readVersion()
-	case "findings":
+	case key == "findings":
 		return d.each(d.readEntry)
 	}
-	var ignored json.RawMessage
-	if err := d.Decode(&ignored); err != nil {
-		return d.invalid(err)
-	}
-	return nil
+	return d.Decode(new(json.RawMessage))
 }
 
-func (d *decoder) readVersion() *node.Problem {
-	if err := d.Decode(&d.version); err != nil {
-		return d.invalid(err)
-	}
-	if d.version != version {
+func (d *decoder) readVersion() error {
+	err := d.Decode(&d.version)
+	if err == nil && d.version != version {
 		const format = "this baseline has version %s, and this adrvet reads version %s; upgrade adrvet"
-		return &node.Problem{Pos: source.Start(d.file.Path), Message: fmt.Sprintf(format, d.version, version)}
+		return &refusal{Pos: source.Start(d.file.Path), Message: fmt.Sprintf(format, d.version, version)}
 	}
-	return nil
+	return err
 }
 
-func (d *decoder) readEntry() *node.Problem {
+func (d *decoder) readEntry() error {
 	entry := Entry{Pos: d.pos()}
 	if err := d.Decode(&entry); err != nil {
-		return d.invalid(err)
+		return err
 	}
 	if entry.Path == "" || entry.Rule == "" || entry.Count < 1 {
-		return &node.Problem{Pos: entry.Pos, Message: "a baseline entry needs a path, a rule and a count above 0"}
+		return &refusal{Pos: entry.Pos, Message: "a baseline entry needs a path, a rule and a count above 0"}
 	}
 	d.entries = append(d.entries, entry)
 	return nil
@@ -98,9 +90,4 @@ func (d *decoder) readEntry() *node.Problem {
 func (d *decoder) pos() token.Position {
 	rest := strings.TrimLeft(d.file.Text[d.InputOffset():], ", \t\n")
 	return d.file.Pos(len(d.file.Text) - len(rest))
-}
-
-func (d *decoder) invalid(err error) *node.Problem {
-	message := "not a valid baseline: " + err.Error() + "; write one with adrvet check --write-baseline"
-	return &node.Problem{Pos: d.pos(), Message: message}
 }

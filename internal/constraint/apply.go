@@ -3,8 +3,8 @@ package constraint
 import (
 	"path"
 	"slices"
-	"strings"
 
+	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 )
@@ -36,14 +36,12 @@ func isOwn(log *records.Log, file string) bool {
 	}
 	hasOwnFolder := log.Dir != log.Root && !slices.ContainsFunc(log.Records, isShared)
 	if hasOwnFolder {
-		return !isGo(file)
+		return !gofiles.Is(file)
 	}
 	return slices.ContainsFunc(log.Records, func(r *records.Record) bool { return r.Path == file })
 }
 
 func isShared(r *records.Record) bool { return r.Shared }
-
-func isGo(file string) bool { return strings.HasSuffix(file, ".go") }
 
 // AppliesTo reports whether the line has anything to say about a file, given
 // from the root. The file need not exist. A governs line applies to all that it names.
@@ -56,8 +54,7 @@ func (c *Constraint) Applies(file Path) bool {
 		return false
 	case c.IsDeclaration():
 		declares := func(name Name) bool { return name.Dir == path.Dir(file.Name) }
-		isSource := isGo(file.Name) && !strings.HasSuffix(file.Name, "_test.go")
-		return isSource && slices.ContainsFunc(c.Names, declares)
+		return gofiles.IsSource(file.Name) && slices.ContainsFunc(c.Names, declares)
 	}
 	for _, place := range c.Places() {
 		if c.AppliesIn(place, file) {
@@ -112,7 +109,7 @@ func (c *Constraint) NamesFile(named, place Place, file Path) bool {
 func (c *Constraint) Reads(file string) bool {
 	switch c.Kind {
 	case Import, Dependency, Use:
-		return isGo(file)
+		return gofiles.Is(file)
 	case Module:
 		return path.Base(file) == "go.mod"
 	}

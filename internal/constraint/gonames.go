@@ -1,6 +1,7 @@
 package constraint
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"path"
@@ -115,9 +116,4 @@ func isVersion(word string) bool {
 func (n Name) String() string { return n.Text }
 
 // Ident returns the last word of the name, which is how code spells it.
-func (n Name) Ident() string {
-	if n.Member != "" {
-		return n.Member
-	}
-	return n.Object
-}
+func (n Name) Ident() string { return cmp.Or(n.Member, n.Object) }

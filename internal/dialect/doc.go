@@ -7,6 +7,5 @@
 //	date      the spellings of a date
 //	page      a record's title, fields and sections
 //	index     the rows of a table of contents
-//	markdown  the syntax of Markdown, AsciiDoc and reStructuredText
 //	pattern   regular expressions whose groups are read by name
 package dialect

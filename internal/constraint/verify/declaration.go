@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
 )
 
 // span returns where a declaration's name is, or the line itself if that is outside the repository.
@@ -152,7 +153,7 @@ func constantsOf(r *Result, pkg *Package, of *types.TypeName) (constants []*type
 	}
 	mentionsType := func(file string) bool {
 		text, err := os.ReadFile(file)
-		return err == nil && isGoSource(file) && strings.Contains(string(text), of.Name())
+		return err == nil && gofiles.IsSource(file) && strings.Contains(string(text), of.Name())
 	}
 	if slices.ContainsFunc(pkg.ignored, mentionsType) {
 		r.Notes = append(r.Notes, "the members of "+of.Name()+" leave out any in files that build tags exclude")

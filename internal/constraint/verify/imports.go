@@ -14,6 +14,7 @@ import (
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/constraint/reach"
 	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/goload"
 )
 
@@ -221,7 +222,7 @@ func (g *importGraph) walk(root *packages.Package) trail {
 		pkg := queue[i]
 		isExcluded := len(pkg.GoFiles) == 0 && len(pkg.IgnoredFiles) > 0
 		isOwn := g.set.Modules().Dir(pkg.ID, ".") != ""
-		t.tagged = t.tagged || isExcluded || (isOwn && slices.ContainsFunc(pkg.IgnoredFiles, isGoSource))
+		t.tagged = t.tagged || isExcluded || (isOwn && slices.ContainsFunc(pkg.IgnoredFiles, gofiles.IsSource))
 		if len(pkg.Errors) > 0 && !isExcluded && t.fault == "" {
 			t.fault = goload.Fault(g.snap.Root, pkg)
 		}
@@ -235,5 +236,3 @@ func (g *importGraph) walk(root *packages.Package) trail {
 	}
 	return t
 }
-
-func isGoSource(file string) bool { return isGo(file) && !strings.HasSuffix(file, "_test.go") }

@@ -212,7 +212,7 @@ func (p *program) position(pkg *Package, pos token.Pos) token.Position {
 
 // holdsGo reports whether a folder has a Go file, or is a module.
 func (v *verifier) holdsGo(dir string) bool {
-	isOwn := func(file string) bool { return isGo(file) && path.Dir(file) == dir }
+	isOwn := func(file string) bool { return gofiles.Is(file) && path.Dir(file) == dir }
 	_, isModule := v.set.Modules()[dir]
 	return isModule || slices.ContainsFunc(tree.Below(v.snap.Files(), dir), isOwn)
 }

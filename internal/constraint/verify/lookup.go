@@ -83,14 +83,14 @@ func (p *program) unavailable(r *Result, name constraint.Name, pkg *Package) {
 }
 
 func (p *program) hasSource(dir string) bool {
-	isOwn := func(file string) bool { return isGo(file) && path.Dir(file) == dir && p.isPresent(file) }
+	isOwn := func(file string) bool { return gofiles.Is(file) && path.Dir(file) == dir && p.isPresent(file) }
 	return slices.ContainsFunc(tree.Below(p.snap.Files(), dir), isOwn)
 }
 
 func (p *program) nearestPackage(c *constraint.Constraint, name constraint.Name, written string) string {
 	var choices []string
 	for dir, files := range tree.ByFolder(p.snap.Files()) {
-		if dir != name.Dir && slices.ContainsFunc(files, isGo) {
+		if dir != name.Dir && slices.ContainsFunc(files, gofiles.Is) {
 			choices = append(choices, "./"+tree.Relative(c.Record.Log.Root, dir), p.set.Modules().ImportPath(dir))
 		}
 	}
@@ -103,7 +103,7 @@ func (p *program) missing(r *Result, pkg *Package, name constraint.Name, word st
 	if name.Dir != "" {
 		folder = filepath.Join(p.snap.Root, name.Dir)
 	}
-	tests := slices.DeleteFunc(gofiles.In(folder), isGoSource)
+	tests := slices.DeleteFunc(gofiles.In(folder), gofiles.IsSource)
 	hidden := slices.ContainsFunc(pkg.ignored, func(file string) bool { return declares(file, word) })
 	inTest := slices.ContainsFunc(tests, func(file string) bool { return declares(file, word) })
 	mayBeLost := pkg.Fault != "" && (word == name.Member || !parses(pkg))

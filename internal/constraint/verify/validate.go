@@ -10,6 +10,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 )
@@ -130,7 +131,7 @@ func (v *verifier) validatePackage(r *Result, pkg constraint.Package) {
 
 	var others []string
 	for dir, files := range tree.ByFolder(v.snap.Files()) {
-		if !slices.ContainsFunc(files, isGo) {
+		if !slices.ContainsFunc(files, gofiles.Is) {
 			continue
 		}
 		if _, ok := v.matchFolder(pkg, dir); ok {
@@ -239,5 +240,3 @@ func didYouMean(word string, choices []string) string {
 	}
 	return ""
 }
-
-func isGo(file string) bool { return strings.HasSuffix(file, ".go") }

@@ -2,6 +2,7 @@
 package date
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -23,9 +24,6 @@ var (
 // ISO respells the date that text opens with as YYYY-MM-DD. One that is
 // impossible, or could be read two ways like "09/03/2026", stays as written.
 func ISO(text string) string {
-	if _, err := time.Parse(time.DateOnly, text); err == nil {
-		return text
-	}
 	words, layouts := split(text)
 	found := ""
 	for _, layout := range layouts {
@@ -39,10 +37,7 @@ func ISO(text string) string {
 		}
 		found = day
 	}
-	if found == "" {
-		return text
-	}
-	return found
+	return cmp.Or(found, text)
 }
 
 // split returns the three parts of a date, and the layouts that they may be in.

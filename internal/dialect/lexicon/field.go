@@ -19,16 +19,10 @@ var misspellings = strings.NewReplacer(
 
 // Key returns the field that a name stands for: "Superceded by" is "superseded_by".
 func (l Lexicon) Key(name string) string {
-	if len(l.Aliases) > 0 {
-		if alias, ok := l.Aliases[strings.ToLower(strings.Trim(name, "*_:： "))]; ok {
-			return alias
-		}
+	if alias, ok := l.Aliases[strings.ToLower(strings.Trim(name, "*_:： "))]; ok {
+		return alias
 	}
-	key := Normalize(name)
-	if strings.Contains(key, "super") {
-		return misspellings.Replace(key)
-	}
-	return key
+	return misspellings.Replace(Normalize(name))
 }
 
 // Translate returns the English for the key of a label or a heading: "statut" is "status".

@@ -3,7 +3,6 @@ package lexicon
 import (
 	"embed"
 	"io/fs"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -31,27 +30,20 @@ type language map[string][]string
 type vocabulary struct {
 	english language
 	others  []language
+	all     language // the lists of every language, joined
 
-	statuses    map[string]Status
-	partly      map[string]bool
-	keys        map[string]string // by the normalised name
-	relations   map[string]string // to the key
-	phrases     []string          // the keys of relations, sorted
-	enclosures  []enclosure
-	companions  map[string]bool
-	supplements map[string]bool
-	forms       map[string]bool
+	statuses   map[string]Status
+	keys       map[string]string // by the normalised name
+	relations  map[string]string // to the key
+	enclosures []enclosure
 }
 
 var builtIn = sync.OnceValue(func() *vocabulary {
 	v := &vocabulary{
-		statuses:    map[string]Status{},
-		partly:      map[string]bool{},
-		keys:        map[string]string{},
-		relations:   map[string]string{},
-		companions:  map[string]bool{},
-		supplements: map[string]bool{},
-		forms:       map[string]bool{},
+		all:       language{},
+		statuses:  map[string]Status{},
+		keys:      map[string]string{},
+		relations: map[string]string{},
 	}
 	files, _ := fs.Glob(languageFiles, "languages/*.txt") // embedded files are always there
 	for _, file := range files {
@@ -63,12 +55,12 @@ var builtIn = sync.OnceValue(func() *vocabulary {
 			v.others = append(v.others, lists)
 		}
 		for name, words := range lists {
+			v.all[name] = append(v.all[name], words...)
 			for _, word := range words {
 				v.add(name, word)
 			}
 		}
 	}
-	v.phrases = slices.Sorted(maps.Keys(v.relations))
 	return v
 })
 
@@ -89,7 +81,6 @@ func (v *vocabulary) add(list, word string) {
 		v.statuses[word] = Status(meaning)
 	case "partly":
 		v.statuses[word] = Accepted
-		v.partly[word] = true
 	case "field":
 		v.keys[Normalize(word)] = meaning
 	case "relation":
@@ -102,12 +93,8 @@ func (v *vocabulary) add(list, word string) {
 			before: strings.TrimSpace(before),
 			after:  strings.TrimSpace(after),
 		})
-	case "companion":
-		v.companions[word] = true
-	case "supplement":
-		v.companions[word] = true
-		v.supplements[word] = true
-	case "form":
-		v.forms[word] = true
 	}
 }
+
+// lists reports whether any language has a word in the list of that name.
+func (v *vocabulary) lists(name, word string) bool { return slices.Contains(v.all[name], word) }

@@ -1,7 +1,6 @@
 package lexicon
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
@@ -28,9 +27,6 @@ func LeadingPhrase(text string) (Phrase, bool) {
 	start := leadingMarkup(text)
 	var phrase Phrase
 	for end, words := range prefixes(text[start:]) {
-		if !beginsPhrase(words) {
-			break
-		}
 		if key := builtIn().relations[words]; key != "" {
 			phrase = Phrase{Key: key, Start: start, End: start + end}
 		}
@@ -43,13 +39,6 @@ func LeadingPhrase(text string) (Phrase, bool) {
 		phrase.Record += len("(") // "대체됨(ADR-9)"
 	}
 	return phrase, true
-}
-
-// beginsPhrase reports whether any relation's phrase opens with the words.
-func beginsPhrase(words string) bool {
-	phrases := builtIn().phrases
-	i, _ := slices.BinarySearch(phrases, words)
-	return i < len(phrases) && strings.HasPrefix(phrases[i], words)
 }
 
 // EnclosingPhrase is [LeadingPhrase] for one that ends after the record, such as "Durch ADR-9 ersetzt".

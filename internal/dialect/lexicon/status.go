@@ -82,7 +82,7 @@ func (l Lexicon) firstStatus(text string) (status Status, start, end int) {
 	if end < len(text) {
 		skip := introduction.Length(text)
 		hasArrow := strings.Contains(text, "→") || strings.Contains(text, "->")
-		if skip == 0 && (hasArrow || (status == "" && mayBeDecorated(text))) {
+		if skip == 0 && (hasArrow || status == "") {
 			skip = decoration.Length(text)
 		}
 		if skip > 0 {
@@ -104,13 +104,6 @@ func (l Lexicon) firstStatus(text string) (status Status, start, end int) {
 		return "", 0, 0
 	}
 	return status, start, end
-}
-
-// mayBeDecorated spares plain words, such as "Storage and backups", the slow search for a decoration.
-func mayBeDecorated(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	opensWithWord := first < utf8.RuneSelf && unicode.IsLetter(first)
-	return !opensWithWord || strings.Contains(text, "[")
 }
 
 // offersChoice reports whether a status is only the first of a template's, as in "Proposed | Accepted".
@@ -179,7 +172,7 @@ func continuesWord(head, rest string) bool {
 
 // IsPartlySuperseded reports whether a status opens like "Superseded in part". Such a record is still in force.
 func IsPartlySuperseded(text string) bool {
-	return partlySuperseded.Matches(text) || builtIn().partly[strings.ToLower(text)]
+	return partlySuperseded.Matches(text) || builtIn().lists("partly superseded", strings.ToLower(text))
 }
 
 const (

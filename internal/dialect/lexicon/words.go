@@ -15,7 +15,7 @@ type Lexicon struct {
 // A Status is what a status word means. It is "" for any other word.
 type Status string
 
-// The statuses, spelt as in package records.
+// The statuses.
 const (
 	Proposed   Status = "proposed"
 	Accepted   Status = "accepted"
@@ -25,6 +25,9 @@ const (
 	Archived   Status = "archived"
 	Deprecated Status = "deprecated"
 )
+
+// Dropped reports whether the status is that of a record that never took effect.
+func (s Status) Dropped() bool { return s == Rejected || s == Abandoned }
 
 // Stale reports whether a record with the status is not, and will not be, in force.
 func (s Status) Stale() bool { return s != "" && s != Proposed && s != Accepted }
@@ -65,10 +68,12 @@ func (l language) countStatuses(words []string) (n int) {
 }
 
 // NamesCompanion reports whether a word in lower case, such as "review", names a page about a record.
-func NamesCompanion(word string) bool { return builtIn().companions[word] }
+func NamesCompanion(word string) bool {
+	return builtIn().lists("companion", word) || NamesSupplement(word)
+}
 
 // NamesSupplement reports whether a word in lower case, such as "addendum", names a page that only adds to a record.
-func NamesSupplement(word string) bool { return builtIn().supplements[word] }
+func NamesSupplement(word string) bool { return builtIn().lists("supplement", word) }
 
 // NamesForm reports whether a word in lower case, such as "template", stands where a real record has its title.
-func NamesForm(word string) bool { return builtIn().forms[word] }
+func NamesForm(word string) bool { return builtIn().lists("form", word) }

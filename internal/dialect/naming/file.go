@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strconv"
@@ -18,7 +19,15 @@ type Name struct {
 	Digits string // the number as written
 	Letter string // the a of ADR-7a
 	Slug   string
-	Marked bool // the name says "ADR"
+	Marked bool // the name says "ADR", and so needs no folder to vouch for it
+
+	Prefixed bool   // it has its Series in place of "ADR", as DR-6 does
+	Folder   string // set by a log whose folders each count from 1
+}
+
+// Key is the same for two records of one log only if their numbers collide.
+func (n Name) Key() string {
+	return strings.ToLower(n.Owner + "/" + n.Series + "/" + n.Letter + n.Folder + "/" + cmp.Or(n.Number, n.ID))
 }
 
 // ParseFile reads a base name, such as "0007-use-x.md", as that of a record.
@@ -58,7 +67,17 @@ func ParsePrefixed(file string) (Name, bool) {
 	name := Name{Ref: RefOf(m), Digits: m.Group("digits"), Slug: m.Group("slug")}
 	name.Series = strings.ToUpper(name.Series)
 	name.ID = name.Series + "-" + name.Digits
+	name.Prefixed = name.Series != "ADR"
 	return name, true
+}
+
+// ParseInLog is [ParseFile] for a file in a log's folder, where "DR-006.md" is a record too.
+func ParseInLog(file string) (Name, bool) {
+	if name, ok := ParseFile(file); ok {
+		return name, true
+	}
+	name, _ := ParsePrefixed(file)
+	return name, name.Prefixed
 }
 
 // ParsePath reads a path in a log as that of a record, which may have a folder of its own,

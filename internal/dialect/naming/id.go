@@ -3,6 +3,7 @@
 package naming
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -14,6 +15,16 @@ type Ref struct {
 	Owner  string // ORG in ORG-ADR-Team-7
 	Series string // Team in ORG-ADR-Team-7
 	Number string // without leading zeros: "7" or "304.1"
+}
+
+// Family returns the number before any dot, or -1 when there is no number.
+func (r Ref) Family() int {
+	major, _, _ := strings.Cut(r.Number, ".")
+	n, err := strconv.Atoi(major)
+	if err != nil {
+		return -1
+	}
+	return n
 }
 
 // Expressions to build others from.

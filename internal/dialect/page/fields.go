@@ -188,6 +188,13 @@ func (p *Page) sectionValue(
 	return value
 }
 
+func (p *Page) readFields(lines []outline.Line) (fields []Field) {
+	for _, label := range p.readLabels(lines) {
+		fields = append(fields, p.field(label))
+	}
+	return fields
+}
+
 func (p *Page) field(label Label) Field {
 	return Field{Label: label, Key: p.key(label.Name)}
 }

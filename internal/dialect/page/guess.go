@@ -40,10 +40,7 @@ func (p *Page) fencedFields() []Field {
 		if b.Language != "yaml" && b.Language != "yml" {
 			continue
 		}
-		var fields []Field
-		for _, label := range p.readLabels(slices.DeleteFunc(slices.Clone(b.Lines), isNestedOrComment)) {
-			fields = append(fields, p.field(label))
-		}
+		fields := p.readFields(slices.DeleteFunc(slices.Clone(b.Lines), isNestedOrComment))
 		if slices.ContainsFunc(fields, p.givesStatus) {
 			return fields
 		}

@@ -30,11 +30,8 @@ func SurveyOf(body *outline.Page) Survey {
 	if p.Title != nil {
 		s.Title = p.Title.Text
 	}
-	var fields []Field
-	for _, label := range p.readLabels(outline.Lines(p.Text, source.Span{End: p.Start})) {
-		fields = append(fields, p.field(label))
-	}
-	fields = append(fields, p.Fields...)
+	frontmatter := outline.Lines(p.Text, source.Span{End: p.Start})
+	fields := append(p.readFields(frontmatter), p.Fields...)
 	s.dateText = p.valueOf("date", fields)
 	s.statusText = p.valueOf("status", fields)
 	if s.statusText == "" {
@@ -56,7 +53,7 @@ func (p *Page) valueOf(key string, fields []Field) string {
 // IsFormOrContents reports whether a page numbered 0 is a template, or a list of the records.
 func (s Survey) IsFormOrContents() bool {
 	const fewestLinks = 2
-	words := strings.Split(outline.Slug(naming.Title(s.Title)), "-")
+	words := outline.Words(naming.Title(s.Title))
 	titledLikeForm := slices.ContainsFunc(words, lexicon.NamesForm) && s.Status != lexicon.Accepted
 	offersStatuses := s.Status == "" && strings.ContainsAny(s.statusText, "|/{[,")
 	awaitsDate := strings.Contains(strings.ToUpper(s.dateText), "YYYY")
@@ -76,7 +73,7 @@ func (s Survey) linksToPages() int {
 
 // IsSupplement reports whether the page says that it only adds to a record, as "Status: Addendum to ADR-7" does.
 func (s Survey) IsSupplement() bool {
-	return s.Status == "" && slices.ContainsFunc(strings.Split(outline.Slug(s.statusText), "-"), lexicon.NamesSupplement)
+	return s.Status == "" && slices.ContainsFunc(outline.Words(s.statusText), lexicon.NamesSupplement)
 }
 
 // "Test report: ADR-12", "What ADR-11 taught us".

@@ -75,7 +75,8 @@ var phrase = pattern.New(`(?i)^(?:[\s*_(|]|<[a-z][^>]*>)*` +
 // Phrase reads the words that open text, up to the other record: the
 // "Superseded in part by " of "Superseded in part by ADR-9".
 func Phrase(text string) (kind Kind, length int) {
-	m, ok := findEnglishPhrase(text)
+	const longest = 160
+	m, ok := phrase.Find(text[:min(len(text), longest)])
 	if !ok {
 		translated, _ := lexicon.LeadingPhrase(text)
 		return Kind{Field: translated.Key}, translated.Record
@@ -83,15 +84,6 @@ func Phrase(text string) (kind Kind, length int) {
 	kind = OfKey(lexicon.Lexicon{}.Key(m.Group("verb") + " " + m.Group("by")))
 	kind.Partial = kind.Partial || m.Group("part") != ""
 	return kind, m.End
-}
-
-func findEnglishPhrase(text string) (pattern.Match, bool) {
-	const longest = 160
-	head := text[:min(len(text), longest)]
-	if lower := strings.ToLower(head); !hasVerbStem(lower) && !strings.Contains(lower, "in favo") {
-		return pattern.Match{}, false
-	}
-	return phrase.Find(head)
 }
 
 // OpensWithVerb reports whether text opens like "Amends ADR-3" or "Revised".
@@ -104,15 +96,12 @@ var verbStems = []string{
 // HasEarlyVerb reports whether a paragraph is worth giving to [Phrase].
 func HasEarlyVerb(text string) bool {
 	const reach = 80
-	if hasVerbStem(strings.ToLower(text[:min(len(text), reach)])) {
+	head := strings.ToLower(text[:min(len(text), reach)])
+	if slices.ContainsFunc(verbStems, func(stem string) bool { return strings.Contains(head, stem) }) {
 		return true
 	}
 	_, isTranslated := lexicon.LeadingPhrase(text)
 	return isTranslated
-}
-
-func hasVerbStem(lower string) bool {
-	return slices.ContainsFunc(verbStems, func(stem string) bool { return strings.Contains(lower, stem) })
 }
 
 // OnlySupersedes reports whether a line says "Supersedes ADR-3" and no more.

@@ -81,8 +81,7 @@ func (b *binder) copy(a *analysis.Analyzer) *analysis.Analyzer {
 	if c := b.copies[a]; c != nil {
 		return c
 	}
-	c := new(analysis.Analyzer)
-	*c = *a
+	c := new(*a)
 	b.copies[a] = c
 	c.Run = func(pass *analysis.Pass) (any, error) { return a.Run(b.asOriginal(a, pass)) }
 	c.Requires = nil

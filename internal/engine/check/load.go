@@ -12,6 +12,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/engine/bind"
 	"github.com/adrvet/adrvet/internal/engine/scope"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/goload"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"
@@ -69,31 +70,26 @@ func loadPackages(ctx context.Context, snap *snapshot.Snapshot, opts Options) ([
 
 // patternsByModule restates each pattern from the folder of every module that it reaches.
 func patternsByModule(files, patterns []string) map[string][]string {
-	var modules []string
+	modules := gofiles.Modules{} // only their folders matter
 	for _, file := range files {
 		if path.Base(file) == "go.mod" && !tree.RoleOf(file).Has(tree.Fixture|tree.Vendored) {
-			modules = append(modules, path.Dir(file))
+			modules[path.Dir(file)] = ""
 		}
 	}
 	byModule := map[string][]string{}
 	for _, pattern := range patterns {
 		dir, recursive := strings.CutSuffix(pattern, "/...")
 		dir = path.Clean(dir)
-		owner := ""
-		for _, module := range modules {
-			switch {
-			case tree.Within(dir, module):
-				if owner == "" || tree.Within(module, owner) {
-					owner = module
-				}
-			case recursive && tree.Within(module, dir):
+		for module := range modules {
+			if recursive && module != dir && tree.Within(module, dir) {
 				byModule[module] = append(byModule[module], "./...")
 			}
 		}
+		owner := modules.Holding(dir)
 		if owner == "" {
 			continue
 		}
-		inner := "./" + tree.Relative(owner, dir)
+		inner := goload.Pattern(owner, dir)
 		if recursive {
 			inner += "/..."
 		}

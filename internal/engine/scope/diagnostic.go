@@ -44,11 +44,9 @@ func (s *Scope) Pos(fset *token.FileSet, pos token.Position) token.Pos {
 // Position is the inverse of [Scope.Pos]. It also takes a position in a pass's own syntax.
 func (s *Scope) Position(fset *token.FileSet, pos token.Pos) token.Position {
 	position := fset.PositionFor(pos, false)
-	if s.Source().Has(tree.Relative(s.Root, position.Filename)) {
-		position.Filename = tree.Relative(s.Root, position.Filename)
-		return position
+	if !s.Source().Has(tree.Relative(s.Root, position.Filename)) {
+		position = gofiles.Position(fset, pos) // cgo's copy of a file points back to it
 	}
-	position = gofiles.Position(fset, pos) // cgo's copy of a file points back to it
 	position.Filename = tree.Relative(s.Root, position.Filename)
 	return position
 }

@@ -3,6 +3,7 @@
 package gofiles
 
 import (
+	"cmp"
 	"go/build"
 	"go/token"
 	"os"
@@ -16,17 +17,23 @@ import (
 	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
+// Is reports whether a file is named like Go code.
+func Is(file string) bool { return strings.HasSuffix(file, ".go") }
+
+// IsSource reports whether a file is named like Go code that is no test.
+func IsSource(file string) bool { return Is(file) && !strings.HasSuffix(file, "_test.go") }
+
 // Position ignores //line comments, except in cgo's copies, where they point back to the source.
 func Position(fset *token.FileSet, pos token.Pos) token.Position {
 	name := fset.PositionFor(pos, false).Filename
-	isCgoCopy := !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, ".cgo1.go")
+	isCgoCopy := !Is(name) || strings.HasSuffix(name, ".cgo1.go")
 	return fset.PositionFor(pos, isCgoCopy)
 }
 
 // Name returns the absolute name of the source file at pos, or "" if it has none.
 func Name(fset *token.FileSet, pos token.Pos) string {
 	name := Position(fset, pos).Filename
-	if !strings.HasSuffix(name, ".go") || strings.HasPrefix(filepath.Base(name), "_") {
+	if !Is(name) || strings.HasPrefix(filepath.Base(name), "_") {
 		return ""
 	}
 	abs, _ := filepath.Abs(name)
@@ -80,7 +87,7 @@ func In(dir string) []string {
 	entries, _ := os.ReadDir(dir)
 	for _, e := range entries {
 		name := e.Name()
-		if strings.HasSuffix(name, ".go") && !ignored(name) && e.Type().IsRegular() {
+		if Is(name) && !ignored(name) && e.Type().IsRegular() {
 			names = append(names, filepath.Join(dir, name))
 		}
 	}
@@ -116,7 +123,7 @@ func Orphan(module, name string) bool {
 
 // Among returns the Go files in a list.
 func Among(files []string) []string {
-	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !strings.HasSuffix(file, ".go") })
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !Is(file) })
 }
 
 // Unlisted reports whether ./... skips a file, given from its module's folder, because of a name on its path.
@@ -153,9 +160,7 @@ func Anchor(top string) string {
 			if inEveryBuild(name) {
 				return name
 			}
-			if fallback == "" {
-				fallback = name
-			}
+			fallback = cmp.Or(fallback, name)
 		}
 		queue = append(queue, subfolders(dir)...)
 	}

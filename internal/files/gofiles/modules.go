@@ -29,14 +29,12 @@ func FindModules(files []string, read func(string, int64) (*source.File, error))
 
 // Holding returns the folder of the module that holds a folder, or "".
 func (m Modules) Holding(dir string) string {
-	for ; ; dir = path.Dir(dir) {
-		if _, ok := m[dir]; ok {
-			return dir
-		}
-		if dir == path.Dir(dir) {
-			return ""
+	for folder := range tree.Enclosing(dir) {
+		if _, ok := m[folder]; ok {
+			return folder
 		}
 	}
+	return ""
 }
 
 // ImportPath returns the import path of a folder, or "" if no module holds it.

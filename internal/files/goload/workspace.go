@@ -3,6 +3,7 @@ package goload
 import (
 	"os"
 	"path/filepath"
+	"slices"
 
 	"golang.org/x/mod/modfile"
 
@@ -36,10 +37,7 @@ func openWorkspace(module string) (workspace, error) {
 	}
 
 	top := filepath.Dir(file)
-	listed := false
-	for _, use := range work.Use {
-		listed = listed || absolute(top, use.Path) == module
-	}
+	listed := slices.ContainsFunc(work.Use, func(use *modfile.Use) bool { return absolute(top, use.Path) == module })
 	switch {
 	case !listed:
 		return alone, nil

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -67,6 +68,20 @@ func (list ignores) match(name string, isDir bool) bool {
 		}
 		if ok, _ := doublestar.Match(p.glob, strings.TrimPrefix(name, p.prefix)); ok {
 			return !p.negated
+		}
+	}
+	return false
+}
+
+// Ignored reports whether the repository's .gitignore files cover a path, which need not exist.
+func Ignored(root, name string) bool {
+	var list ignores
+	dir := "."
+	for part := range strings.SplitSeq(name, "/") {
+		list = list.with(root, dir, path.Join(dir, ".gitignore"))
+		dir = path.Join(dir, part)
+		if list.match(dir, true) {
+			return true
 		}
 	}
 	return false

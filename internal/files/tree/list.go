@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/records/source"
@@ -66,4 +67,16 @@ func walk(l *source.Listing, root, dir string, ignored ignores) {
 			l.Files = append(l.Files, name)
 		}
 	}
+}
+
+const (
+	scratchPrefix = ".adrvet-"
+	scratchSuffix = ".tmp"
+)
+
+// Scratch names a file that exists only during a write. Such a file is never listed.
+func Scratch(name string) string { return scratchPrefix + name + scratchSuffix }
+
+func isScratch(file string) bool {
+	return strings.HasSuffix(file, scratchSuffix) && strings.HasPrefix(path.Base(file), scratchPrefix)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/lang"
+	"github.com/adrvet/adrvet/internal/outline"
 )
 
 // A Role is what a path says about a file's purpose. A file may have several.
@@ -95,7 +96,7 @@ func FileRole(name string) Role {
 	if lang.Of(name).Kind == lang.Program {
 		role &^= Changelog // dispositions.go
 	}
-	if hasSuffix(stem, ".min", ".pb", "_pb2", ".gen", ".generated", "_generated") {
+	if slices.ContainsFunc(generatedEndings, func(ending string) bool { return strings.HasSuffix(stem, ending) }) {
 		role |= Generated
 	}
 	if ext == ".bak" || ext == ".orig" || strings.HasPrefix(ext, ".backup") {
@@ -122,11 +123,8 @@ func pageRole(stem string) Role {
 
 // IsProse reports whether a file name is that of a document.
 func IsProse(name string) bool {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".md", ".markdown", ".mdx", ".mdc", ".adoc", ".asciidoc", ".rst", ".txt":
-		return true
-	}
-	return false
+	ext := strings.ToLower(path.Ext(name))
+	return outline.FormatOf(name).IsPage() || ext == ".mdc" || ext == ".txt"
 }
 
 // IsTemplate reports whether a lower-case stem names a form to be filled in.
@@ -152,15 +150,6 @@ func isDated(name string) bool {
 		date := name[i : i+length]
 		hasShape := date[:2] == "20" && date[4] == '-' && date[7] == '-'
 		if hasShape && strings.Trim(date, "-0123456789") == "" {
-			return true
-		}
-	}
-	return false
-}
-
-func hasSuffix(s string, suffixes ...string) bool {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(s, suffix) {
 			return true
 		}
 	}

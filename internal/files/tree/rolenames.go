@@ -31,6 +31,9 @@ var stemRoles = rolesByName(map[Role]string{
 // changelogStems count only for a document: HISTORY.md, but not history.json.
 var changelogStems = strings.Fields("changes history news releases release-notes release_notes releasenotes")
 
+// generatedEndings end the stem of a file that a tool wrote.
+var generatedEndings = strings.Fields(".min .pb _pb2 .gen .generated _generated")
+
 var extensionRoles = rolesByName(map[Role]string{
 	Generated: ".lock .sum .map .sarif .pdf .svg .log",
 	Fixture:   ".snap .golden .txtar .expected",
