@@ -139,7 +139,7 @@ func (p *Page) UntrueByHand() []Row {
 func untrue(rows []Row) []Row {
 	settled := map[*records.Record]bool{}
 	for _, row := range rows {
-		if Agrees(records.Status(row.Status), row.Record) {
+		if Agrees(row.Status, row.Record) {
 			settled[row.Record] = true
 		}
 	}

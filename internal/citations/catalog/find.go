@@ -22,7 +22,7 @@ func (p *Page) recordOf(row index.Row, byStem map[string]*records.Record) *recor
 			}
 		}
 		if ref, ok := cell.ID(); ok {
-			if found := p.Log.Find(records.Ref(ref)); len(found) == 1 {
+			if found := p.Log.Find(ref); len(found) == 1 {
 				return found[0]
 			}
 		}

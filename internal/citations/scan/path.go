@@ -119,8 +119,7 @@ func parseName(file string, needles []string) (records.Name, bool) {
 	if name, ok := records.ParseName(file); ok || len(needles) == 0 {
 		return name, ok
 	}
-	prefixed, ok := naming.ParsePrefixed(file)
-	name := records.Name{Ref: records.Ref(prefixed.Ref), ID: prefixed.ID, Digits: prefixed.Digits, Slug: prefixed.Slug}
+	name, ok := naming.ParsePrefixed(file)
 	return name, ok && slices.Contains(needles, name.Series+"-")
 }
 

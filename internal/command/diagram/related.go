@@ -41,7 +41,7 @@ func meaning(from *records.Record, mention relation.Mention) []*records.Record {
 	if mention.Ref.Number == "" {
 		return nil
 	}
-	return from.Log.Find(records.Ref(mention.Ref))
+	return from.Log.Find(mention.Ref)
 }
 
 // relatives returns, for each record of a log, those that it lists as related and those that list it.

@@ -78,7 +78,7 @@ func isOf(r *records.Record) func(catalog.Row) bool {
 
 // givesStanding reports whether a row gives its record's standing, or none.
 func givesStanding(row catalog.Row) bool {
-	status := records.Status(row.Status)
+	status := row.Status
 	if status == "" || status == row.Record.Standing() {
 		return true
 	}
@@ -87,7 +87,7 @@ func givesStanding(row catalog.Row) bool {
 
 // isInPlace reports whether the heading above a row allows its record's standing. One may stand for several.
 func isInPlace(row catalog.Row) bool {
-	status := records.Status(row.Group.Section.Status)
+	status := row.Group.Section.Status
 	return status == "" || status == row.Record.Standing() || (status.Stale() && catalog.Agrees(status, row.Record))
 }
 

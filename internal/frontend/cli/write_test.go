@@ -123,7 +123,7 @@ func TestNewReadsBack(t *testing.T) {
 		page := source.Decode("docs/adr/README.md", []byte(p.read("docs/adr/README.md")))
 		rows := catalog.Read(r.Log, page).Generated
 		last := rows[len(rows)-1]
-		if len(rows) != len(r.Log.Records) || last.Record != r || records.Status(last.Status) != records.Proposed {
+		if len(rows) != len(r.Log.Records) || last.Record != r || last.Status != records.Proposed {
 			t.Errorf("the title broke the index:\n%s", page.Text)
 		}
 		p.run("index", "--check")

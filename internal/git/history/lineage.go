@@ -168,5 +168,5 @@ func (t *tracer) versionOf(a arrival) version {
 		}
 		return t.log.Draft(source.Decode(a.path, data))
 	})
-	return version{ref: records.Ref(a.Ref), id: a.ID, slug: a.Slug, place: a.path, read: read}
+	return version{ref: a.Ref, id: a.ID, slug: a.Slug, place: a.path, read: read}
 }
