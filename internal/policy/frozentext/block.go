@@ -47,6 +47,7 @@ func (b block) breaksAt(n int) bool { return n == 0 || b.lineAt(n, -1) != b.line
 func blocks(r *records.Record, hidden []source.Span) []block {
 	page := r.Outline()
 	masked := mask(r.File.Text[:r.Body.End], r.Body.Start, codeBlocks(page))
+	blankHeadingMarks(masked, page)
 	for _, span := range hidden {
 		blank(masked, span.Start, span.End)
 		dropCell(masked, span)
@@ -70,6 +71,21 @@ func codeBlocks(page *outline.Page) source.Spans {
 		}
 	}
 	return spans
+}
+
+// blankHeadingMarks leaves the "Queue" of "## Queue ##", so that a heading may change its level.
+func blankHeadingMarks(masked []byte, page *outline.Page) {
+	for b := range page.All() {
+		if b.Kind != outline.Heading {
+			continue
+		}
+		title := b.Lines[0]
+		for i := b.Start; i < min(b.End, len(masked)); i++ {
+			if masked[i] == '#' && (i < title.Start || i >= title.End()) {
+				masked[i] = ' '
+			}
+		}
+	}
 }
 
 // dropCell takes out of its row a table cell that hiding a span has emptied, so that a mutable column may come or go.

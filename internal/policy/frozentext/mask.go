@@ -3,25 +3,29 @@ package frozentext
 import (
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records/source"
 )
 
 // maskable finds what says nothing of the decision: comments and link targets.
-// It also matches code spans and URLs, so that nothing is found inside them. Each branch
-// has one group, which is the part to mask.
-var maskable = lazy.Regexp("(?P<code>``(?:[`\n]?[^`\n])+\n?``|`(?:\n?[^`\n])+\n?`)" + // `a * b`
-	`|(?P<url>` + urlPattern + `)` +
-	`|\$Id(?P<keyword>:[^$\n]*)\$` + // $Id: 3f2a $, which git fills in
-	`|(?P<comment><!--(?s:.*?)-->)` + // <!-- a comment -->
-	`|(?m:^\.\. (?P<waiver>adrvet:ignore.*))` + // a comment of reStructuredText that is a waiver
-	`|\](?P<target>\(\n?(?:[^()\n]|\n[^()\n]|\([^()\n]*\))*\n?\))` + // [text](target)
-	`|(?m:^ {0,3}(?P<definition>\[[^\]^\n]+\]:[ \t]*\n?[ \t]*\S+))` + // [label]: target
-	`|\b(?:href|src)=(?P<attribute>"[^"\n]*")` + // <a href="target">
-	`|\b(?:link|xref):(?P<asciidoc>[^\s\[]+)\[`) // link:target[text]
+// It also matches code spans and URLs, so that nothing is found inside them. It is looser about links
+// than the outline is, since a broken one may be repaired.
+var maskable = pattern.New("(?P<code>``(?:[`\n]?[^`\n])+\n?``|`(?:\n?[^`\n])+\n?`)" + // `a * b`
+	`|` + urlPattern +
+	`|\$Id(?P<hidden>:[^$\n]*)\$` + // $Id: 3f2a $, which git fills in
+	`|(?P<hidden><!--(?s:.*?)-->)` + // <!-- a comment -->
+	`|(?m:^\.\. (?P<hidden>adrvet:ignore.*))` + // a comment of reStructuredText that is a waiver
+	`|\](?P<hidden>\(\n?(?:[^()\n]|\n[^()\n]|\([^()\n]*\))*\n?\))` + // [text](target)
+	`|(?m:^ {0,3}(?P<hidden>\[[^\]^\n]+\]:[ \t]*\n?[ \t]*\S+(?: +<!--[^>]*-->)?)` + // [label]: target
+	`(?:[ \t]*$|[ \t]+["'(]))` + // with at most a title after it
+	`|\b(?:href|src)=(?P<hidden>"[^"\n]*")` + // <a href="target">
+	`|\b(?:link|xref):(?P<hidden>[^\s\[]+)\[`) // link:target[text]
 
 // urlPattern matches "<https://example.com/a>", or the same bare, without the punctuation or emphasis after it.
 const urlPattern = `<https?://[^\s<>]*>|https?://[^\s<>()\[\]|\x{2010}-\x{10FFFF}` + "`" + `]*[[:alnum:]/=#&%~+-]`
+
+// remark matches what stands where a link's target would, and is plain words: "[1](but never twice)".
+var remark = pattern.New(`^\(\s*\pL[\pL\d,;'-]*(?:[\s>]+[\pL\d,;'-]+)+\.?\s*\)$`)
 
 // The bytes that stand in masked text for marks that mean something.
 const (
@@ -47,28 +51,15 @@ func mask(text string, start int, fences source.Spans) []byte {
 
 // maskProse masks data, which is a copy of text.
 func maskProse(data []byte, text string) {
-	for _, match := range maskable().FindAllStringSubmatchIndex(text, -1) {
-		group, start, end := matchedGroup(match)
-		switch group {
-		case "code":
-			data[start] = codeStart
-			data[end-1] = codeEnd
-		case "url":
-			// It is text that a reader sees.
-		default:
-			blank(data, start, end)
+	for _, m := range maskable.FindAll(text) {
+		if code, ok := m.GroupSpan("code"); ok {
+			data[code.Start] = codeStart
+			data[code.End-1] = codeEnd
+		} else if hidden, ok := m.GroupSpan("hidden"); ok && !remark.Matches(m.Group("hidden")) {
+			blank(data, hidden.Start, hidden.End)
 		}
 	}
 	keepLiteralMarks(data)
-}
-
-// matchedGroup returns the one group of maskable that took part in a match.
-func matchedGroup(match []int) (name string, start, end int) {
-	group := 1
-	for match[2*group] < 0 {
-		group++
-	}
-	return maskable().SubexpNames()[group], match[2*group], match[2*group+1]
 }
 
 // blank turns a span into spaces, and keeps its line ends.

@@ -41,7 +41,6 @@ func TestWhatCountsInALine(t *testing.T) {
 		same     bool
 	}{
 		{"we *never* retry", "we __never__ retry", true},
-		{"## Queue", "# Queue", true},
 		{"we retry <!-- twice -->", "we retry", true},
 		{"[it](a.md)", "[it](b.md)", true},
 		{`<a href="a">`, `<a href="b">`, true},

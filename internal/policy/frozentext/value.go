@@ -87,6 +87,11 @@ var linkTarget = lazy.Regexp(`\]\([^)]*\)`)
 
 // plain drops what may change in a value: its wrapping, its link targets and the paths of records.
 func plain(text string) string {
-	text = byNumber(linkTarget().ReplaceAllString(text, "]"))
-	return strings.Join(strings.Fields(text), " ")
+	text = linkTarget().ReplaceAllStringFunc(text, func(target string) string {
+		if remark.Matches(target[1:]) {
+			return target
+		}
+		return "]"
+	})
+	return strings.Join(strings.Fields(byNumber(text)), " ")
 }

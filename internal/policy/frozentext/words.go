@@ -13,9 +13,6 @@ import (
 )
 
 var (
-	// The marks of "## Queue ##", but not those of "C#" or "#5"
-	headingMarks = lazy.Regexp(`(?:^| )#+(?: |$)`)
-
 	// "\[", or a backslash that breaks the line, but not that of "C:\tmp"
 	escape = lazy.Regexp(`\\(?P<escaped>[[:punct:]\x01\x02]|$)`)
 
@@ -25,7 +22,7 @@ var (
 // A splitter splits masked prose into words, each followed by a space. A code span may go on over several lines.
 type splitter struct{ inCode bool }
 
-// line leaves out what a formatter may change: emphasis, escapes, and the marks of headings and rules.
+// line leaves out what a formatter may change: emphasis, escapes, and rules.
 func (s *splitter) line(text string) string {
 	unmasked := standIns.Replace(text)
 	onlyMarks := strings.Trim(unmasked, "-*_:| \t") == ""
@@ -81,7 +78,6 @@ func writeWhole(out *strings.Builder, text string) {
 
 // writeProse keeps each URL whole. One may move from http to https.
 func writeProse(out *strings.Builder, text string) {
-	text = headingMarks().ReplaceAllString(text, " ")
 	text = escape().ReplaceAllString(text, "${escaped}")
 	done := 0
 	for _, m := range address().FindAllStringIndex(text, -1) {
