@@ -6,7 +6,6 @@ import (
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
-	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -86,26 +85,14 @@ func isLive(e *records.Edge) bool {
 	return amender.InForce() && !old.Standing().Stale()
 }
 
-// fix writes the side, and tries the edits, since a Go driver applies a fix without checking its result.
+// fix writes the side, if the record's kind has such an edge.
 func (s side) fix(r *records.Record, others []*records.Record) *finding.Fix {
 	if kind := r.Kind(); kind != nil && s.field == records.Amends && kind.Edges[records.Amends] == nil {
 		return nil
 	}
 	e := edit.Of(r)
 	s.write(e, others...)
-	edits, err := e.Edits()
-	if err != nil {
-		return nil
-	}
-	data, err := r.File.Apply(edits...)
-	if err != nil {
-		return nil
-	}
-	if !r.Shared {
-		now := r.Log.Draft(source.Decode(r.Path, data))
-		if now.Status != r.Status || len(now.Out(s.field)) <= len(r.Out(s.field)) {
-			return nil
-		}
-	}
-	return &finding.Fix{Message: "Write the other side in " + r.ID, File: r.File, Edits: edits}
+	return suite.TriedFix(r, e, "Write the other side in "+r.ID, func(now *records.Record) bool {
+		return now.Status == r.Status && len(now.Out(s.field)) > len(r.Out(s.field))
+	})
 }

@@ -59,7 +59,7 @@ func run(p *rule.Pass) {
 	for _, f := range s.Files {
 		retired := p.Config(f.Path).Retired
 		for _, c := range f.Citations {
-			if c.Records == nil || retired.Contains(c.Family()) {
+			if c.Records == nil || (retired.Contains(c.Family()) && !c.ByPath) {
 				check(p, c, known)
 			}
 		}
@@ -76,9 +76,6 @@ type clues struct {
 func check(p *rule.Pass, c cite.Citation, known clues) {
 	retired := p.Config(c.File.Path).Retired
 	isRetired := retired.Contains(c.Family()) && !c.ByPath
-	if c.Records != nil && !isRetired {
-		return
-	}
 	isSaidToBeAbsent := c.AbsentInFile() || (c.Records != nil && c.KnownAbsent()) // a retired number may resolve
 	if isSaidToBeAbsent || c.CertainExample() || c.InTranscript() {
 		return

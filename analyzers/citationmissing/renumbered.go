@@ -119,11 +119,6 @@ func (r *renumbering) isToldOf(c cite.Citation) bool {
 
 // wouldBeMeant reports whether other digits, in the citation's place, would find the records and no twin of theirs.
 func (r *renumbering) wouldBeMeant(c cite.Citation, digits string) bool {
-	ref := c.Ref
-	ref.Number = records.Number(digits)
-	var found []*records.Record
-	for _, log := range c.File.Logs {
-		found = append(found, log.Lookup(ref)...)
-	}
+	found := suite.WouldFind(c, records.Number(digits))
 	return !slices.ContainsFunc(r.Renumbered, func(record *records.Record) bool { return !edit.Means(found, record) })
 }

@@ -3,6 +3,7 @@ package citationstale
 import (
 	"slices"
 
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
@@ -23,7 +24,8 @@ func repoint(c cite.Citation, heirs []*records.Record) *finding.Fix {
 		return nil
 	}
 	leavesDoubt := func(r *records.Record) bool { return !leadsOutright(r, heir) }
-	if !edit.Means(c.Records, old) || slices.ContainsFunc(c.Records, leavesDoubt) || !wouldMean(c, heir) {
+	wouldMeanHeir := edit.Means(suite.WouldFind(c, heir.Number), heir)
+	if !edit.Means(c.Records, old) || slices.ContainsFunc(c.Records, leavesDoubt) || !wouldMeanHeir {
 		return nil
 	}
 
@@ -53,15 +55,4 @@ func leadsOutright(r, heir *records.Record) bool {
 		}
 	}
 	return seen[heir]
-}
-
-// wouldMean reports whether a record's number, in the citation's place, would mean that record.
-func wouldMean(c cite.Citation, r *records.Record) bool {
-	ref := c.Ref
-	ref.Number = r.Number
-	var found []*records.Record
-	for _, log := range c.File.Logs {
-		found = append(found, log.Lookup(ref)...)
-	}
-	return edit.Means(found, r)
 }

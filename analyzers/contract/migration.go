@@ -1,12 +1,11 @@
 package contract
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
 )
@@ -21,8 +20,7 @@ func awaitsMigration(r *records.Record) bool {
 	if r.Contract() != contract.V0 || r.Unreadable || r.Standing().Stale() {
 		return false
 	}
-	isMarkdown := slices.Contains([]string{".md", ".markdown", ".mdx"}, strings.ToLower(path.Ext(r.Path)))
-	return isMarkdown && !r.Shared && r.Number != ""
+	return outline.FormatOf(r.Path) == outline.Markdown && !r.Shared && r.Number != ""
 }
 
 // noteEdited tells of the v0 records that were edited since the base. A log moves over as its records are touched.

@@ -79,7 +79,7 @@ func isWriteUp(r *records.Record) bool {
 }
 
 func namesCompanion(slug string) bool {
-	return slices.ContainsFunc(strings.Split(outline.Slug(slug), "-"), lexicon.NamesCompanion)
+	return slices.ContainsFunc(outline.Words(slug), lexicon.NamesCompanion)
 }
 
 func hasDecision(r *records.Record) bool {

@@ -49,9 +49,7 @@ func run(p *rule.Pass) {
 			checkRange(p, r, plans[r.Log])
 		}
 	}
-	if len(p.Logs()) > 0 {
-		checkHistory(p)
-	}
+	checkHistory(p)
 }
 
 func checkHeading(p *rule.Pass, r *records.Record) {

@@ -12,7 +12,6 @@ import (
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
-	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -147,18 +146,10 @@ func backLink(r *records.Record) *finding.Fix {
 	if r.Status != records.Accepted {
 		e.Note(time.Now().Format(time.DateOnly), records.Superseded, "")
 	}
-	edits, err := e.Edits()
-	if err != nil || !readsAsSuperseded(r, edits) {
-		return nil
+	isSuperseded := func(now *records.Record) bool { return now.Status == records.Superseded }
+	fix := suite.TriedFix(r, e, "Mark "+r.ID+" as superseded", isSuperseded)
+	if fix != nil {
+		fix.Unsafe = true
 	}
-	return &finding.Fix{Message: "Mark " + r.ID + " as superseded", Unsafe: true, File: r.File, Edits: edits}
-}
-
-// readsAsSuperseded tries the edits, since an editor applies a fix without checking its result.
-func readsAsSuperseded(r *records.Record, edits []source.Edit) bool {
-	data, err := r.File.Apply(edits...)
-	if err != nil {
-		return false
-	}
-	return r.Shared || r.Log.Draft(source.Decode(r.Path, data)).Status == records.Superseded
+	return fix
 }

@@ -8,7 +8,10 @@ import (
 
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/engine/scope"
+	"github.com/adrvet/adrvet/internal/rewrite/edit"
+	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -36,6 +39,33 @@ func Citations(p *rule.Pass, wanted func(*cite.Citation) bool) iter.Seq[*cite.Ci
 			}
 		}
 	}
+}
+
+// WouldFind returns the records that a citation would find if it gave another number.
+func WouldFind(c cite.Citation, number string) (found []*records.Record) {
+	ref := c.Ref
+	ref.Number = number
+	for _, log := range c.File.Logs {
+		found = append(found, log.Lookup(ref)...)
+	}
+	return found
+}
+
+// TriedFix returns an edit of a record as a fix, or nil unless the record then reads as it was meant to.
+// An editor or a Go driver applies a fix without checking its result.
+func TriedFix(r *records.Record, e *edit.Record, message string, isMeant func(now *records.Record) bool) *finding.Fix {
+	edits, err := e.Edits()
+	if err != nil {
+		return nil
+	}
+	data, err := r.File.Apply(edits...)
+	if err != nil {
+		return nil
+	}
+	if !r.Shared && !isMeant(r.Log.Draft(source.Decode(r.Path, data))) {
+		return nil
+	}
+	return &finding.Fix{Message: message, File: r.File, Edits: edits}
 }
 
 // ErrorIf returns Error if the condition holds, and Warning otherwise.

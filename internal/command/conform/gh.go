@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/proc"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 )
 
 // plainGH overrides the settings that make gh write for a person, or wait for one.
@@ -41,15 +41,12 @@ func (t tracker) query(ctx context.Context, into any, args ...string) error {
 }
 
 // issueURL ends what gh prints of a new issue: https://github.com/owner/repo/issues/12
-var issueURL = lazy.Regexp(`/issues/(?P<number>\d+)\s*$`)
+var issueURL = pattern.New(`/issues/(?P<number>\d+)\s*$`)
 
 // issueNumber returns 0 for anything but an issue's URL. The mark still finds that issue.
 func issueNumber(address string) int {
-	m := issueURL().FindStringSubmatch(address)
-	if m == nil {
-		return 0
-	}
-	number, _ := strconv.Atoi(m[issueURL().SubexpIndex("number")])
+	m, _ := issueURL.Find(address)
+	number, _ := strconv.Atoi(m.Group("number"))
 	return number
 }
 

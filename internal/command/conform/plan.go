@@ -86,7 +86,12 @@ func Plan(ctx context.Context, repo *records.Repo, list []*records.Record) *Run 
 			continue
 		}
 		if planners[r.Log] == nil {
-			planners[r.Log] = newPlanner(run, repo, r.Log)
+			planners[r.Log] = &planner{
+				run:      run,
+				resolver: enforcedby.New(repo.Source, r.Log),
+				dir:      filepath.Join(repo.Root, r.Log.Root),
+				planned:  map[string]*Check{},
+			}
 		}
 		res.Checks = planners[r.Log].checks(ctx, r)
 		run.Results = append(run.Results, res)
@@ -138,15 +143,6 @@ type planner struct {
 	resolver *enforcedby.Resolver
 	dir      string // where the checks' paths start
 	planned  map[string]*Check
-}
-
-func newPlanner(run *Run, repo *records.Repo, log *records.Log) *planner {
-	return &planner{
-		run:      run,
-		resolver: enforcedby.New(repo.Source, log),
-		dir:      filepath.Join(repo.Root, log.Root),
-		planned:  map[string]*Check{},
-	}
 }
 
 func (p *planner) checks(ctx context.Context, r *records.Record) []*Check {

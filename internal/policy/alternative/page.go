@@ -5,27 +5,27 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records"
 )
 
 var (
 	// "Decision", "Decision Outcome", "Decision: use Kafka", but not "Decision Drivers"
-	decisionTitle = lazy.Regexp(`(?i)^\PL*(?:the |proposed )?decisions?(?: outcome)?\s*(?:$|[:(—–])`)
+	decisionTitle = pattern.New(`(?i)^\PL*(?:the |proposed )?decisions?(?: outcome)?\s*(?:$|[:(—–])`)
 
 	// "Considered Options", "Appendix A: Alternatives rejected (in brief)"
-	listTitle = lazy.Regexp(`(?i)^\PL*(?:appendix[^:]{0,4}: )?(?:\pL+ ){0,2}(?:alternatives?|options)` +
+	listTitle = pattern.New(`(?i)^\PL*(?:appendix[^:]{0,4}: )?(?:\pL+ ){0,2}(?:alternatives?|options)` +
 		`(?: (?:considered|evaluated|weighed|rejected|approaches|solutions|designs|not \pL+|and [\pL ,-]+))*` +
 		`(?: \(.*\))?\PL*$`)
 
 	// "Pros and Cons of the Options"
-	prosAndConsTitle = lazy.Regexp(`(?i)^pros and cons`)
+	prosAndConsTitle = pattern.New(`(?i)^pros and cons`)
 
 	// "Option 1", "Alternative B: Kafka"
-	optionTitle = lazy.Regexp(`(?i)^(?:option|alternative)(?: \w{1,2}\b|:)`)
+	optionTitle = pattern.New(`(?i)^(?:option|alternative)(?: \w{1,2}\b|:)`)
 
 	// `Chosen option: "Kafka", because it is there already`
-	chosenOption = lazy.Regexp(`(?im)^[*_]*(?:chosen|selected) (?:option|alternative)s?[*_ ]*(?::|\bis\b)[*_\s]*` +
+	chosenOption = pattern.New(`(?im)^[*_]*(?:chosen|selected) (?:option|alternative)s?[*_ ]*(?::|\bis\b)[*_\s]*` +
 		`(?P<title>"[^"\n]+"|.*?)(?:,? because\b.*)?$`)
 )
 
@@ -47,7 +47,8 @@ func readPage(r *records.Record) Weighing {
 	}
 	w := Weighing{Pos: p.pos(r), Alternatives: p.alternatives()}
 	text := p.decisionText()
-	chosen, named := chosenTitle(text)
+	m, named := chosenOption.Find(text)
+	chosen := m.Group("title")
 	if named && isPlaceholder(chosen) {
 		return w
 	}
@@ -70,17 +71,17 @@ func (p *page) add(s section) {
 	title := s.title()
 	hasList := len(p.lists) > 0
 	switch {
-	case decisionTitle().MatchString(title) && p.decisionText() == "":
+	case decisionTitle.Matches(title) && p.decisionText() == "":
 		p.decision = &s
 	case hasList && p.lists[len(p.lists)-1].holds(s):
 		// It is read as a part of that list.
-	case listTitle().MatchString(title):
+	case listTitle.Matches(title):
 		p.lists = append(p.lists, s)
 	case hasList:
 		// The forms below would only repeat the list.
-	case prosAndConsTitle().MatchString(title) && len(s.Children) > 1:
+	case prosAndConsTitle.Matches(title) && len(s.Children) > 1:
 		p.lists = append(p.lists, s)
-	case optionTitle().MatchString(title):
+	case optionTitle.Matches(title):
 		p.options = append(p.options, s)
 	}
 }
@@ -116,15 +117,6 @@ func (p *page) decisionText() string {
 	}
 	_, inHeading, _ := strings.Cut(p.decision.title(), ":")
 	return strings.TrimSpace(prose(p.decision.AllBlocks()...) + "\n" + inHeading)
-}
-
-// chosenTitle returns what follows "Chosen option:" in a decision.
-func chosenTitle(decision string) (title string, ok bool) {
-	m := chosenOption().FindStringSubmatch(decision)
-	if m == nil {
-		return "", false
-	}
-	return m[chosenOption().SubexpIndex("title")], true
 }
 
 // listsOnlyOthers reports whether the list leaves out the decision itself, which

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -15,24 +15,24 @@ const (
 	verdictWords  = rejectedWords + `|` + chosenWords
 
 	// "Kafka (rejected)", "Kafka [chosen: it is there already]"
-	inBrackets = `[(\[]\PL{0,3}(?P<bracketed>` + verdictWords + `)\PL{0,3}?[)\]:,;—–]`
+	inBrackets = `[(\[]\PL{0,3}(?P<verdict>` + verdictWords + `)\PL{0,3}?[)\]:,;—–]`
 
 	// "Kafka: rejected", "It was rejected because…", but not "Rejected jobs are retried"
-	asClause     = clauseStart + clauseLeadIn + `(?P<clause>` + verdictWords + `)` + clauseEnd
+	asClause     = clauseStart + clauseLeadIn + `(?P<verdict>` + verdictWords + `)` + clauseEnd
 	clauseStart  = `(?:^|[.:|—–✅✓❌✗]|\s-)[ *_]*`
 	clauseLeadIn = `(?:(?:status|verdict|outcome|decision|why|(?:it|this)(?: is| was)?)[ *_:]+)?`
 	clauseEnd    = `[ *_]*(?:$|[.:,|(—–]|-\s|(?:because|since|for|as|due)\b)`
 )
 
 var (
-	rejectedWord     = lazy.Regexp(`(?i)^(?:` + rejectedWords + `)$`)
-	chosenWord       = lazy.Regexp(`(?i)^(?:` + chosenWords + `)$`)
-	verdictStatement = lazy.Regexp(`(?im)` + inBrackets + `|` + asClause)
-	bracketedVerdict = lazy.Regexp(`(?i)` + inBrackets)
+	rejectedWord     = pattern.New(`(?i)^(?:` + rejectedWords + `)$`)
+	chosenWord       = pattern.New(`(?i)^(?:` + chosenWords + `)$`)
+	verdictStatement = pattern.New(`(?im)` + inBrackets + `|` + asClause)
+	bracketedVerdict = pattern.New(`(?i)` + inBrackets)
 )
 
 // rejectedInPassing finds a rejection within an explanation. No such wording is trusted for a choice.
-var rejectedInPassing = lazy.Regexp(`(?i)(?:^|[.!?*] )[*_]*(?:` + // a sentence that opens with one of:
+var rejectedInPassing = pattern.New(`(?i)(?:^|[.!?*] )[*_]*(?:` + // a sentence that opens with one of:
 	`rejected (?:\pL+ly|on|in|by|after|outright|here)\b` + // "Rejected on cost"
 	`|why not\b` + // "Why not: it is slow"
 	`|(?:reasons? for )?rejection(?: reason)?[*_]*:)` + // "Reason for rejection:"
@@ -41,24 +41,24 @@ var rejectedInPassing = lazy.Regexp(`(?i)(?:^|[.!?*] )[*_]*(?:` + // a sentence 
 	`|[❌✗]`)
 
 // rejectionLabel opens a line, whatever stands above it: "**Why not:** it is slow"
-var rejectionLabel = lazy.Regexp(`(?im)^[*_]*` +
+var rejectionLabel = pattern.New(`(?im)^[*_]*` +
 	`(?:why not\b[^:\n]{0,40}|(?:reasons? for )?rejection(?: reason)?)[*_]*:`)
 
-var placeholder = lazy.Regexp(`(?is)` +
+var placeholder = pattern.New(`(?is)` +
 	`^\PL*(?:(?:none|n/a|tbd|todo|to be (?:decided|determined))(?: considered| yet)?\PL*)?$` + // "", "None yet."
 	`|^["'*_ ]*(?:\{.*\}|\[[^\]]*\]|<[^>]*>)\PL*$` + // "{title of option 1}"
 	`|^Describe (?:the|this) ` + // "Describe the decision here"
 	`|` + regexp.QuoteMeta(records.PromptMark))
 
 // isPlaceholder reports whether text is empty, or is what a template put there.
-func isPlaceholder(text string) bool { return placeholder().MatchString(strings.TrimSpace(text)) }
+func isPlaceholder(text string) bool { return placeholder.Matches(strings.TrimSpace(text)) }
 
 // wordVerdict reads a word such as "declined".
 func wordVerdict(word string) Verdict {
 	switch {
-	case rejectedWord().MatchString(word):
+	case rejectedWord.Matches(word):
 		return Rejected
-	case chosenWord().MatchString(word):
+	case chosenWord.Matches(word):
 		return Chosen
 	}
 	return Open
@@ -66,21 +66,17 @@ func wordVerdict(word string) Verdict {
 
 // statedVerdict returns the first verdict that text gives outright.
 func statedVerdict(text string) Verdict {
-	re := verdictStatement()
-	m := re.FindStringSubmatch(text)
-	if m == nil {
-		return Open
-	}
-	return wordVerdict(cmp.Or(m[re.SubexpIndex("bracketed")], m[re.SubexpIndex("clause")]))
+	m, _ := verdictStatement.Find(text)
+	return wordVerdict(m.Group("verdict"))
 }
 
 // explainedVerdict returns the verdict that the text about an option gives, however it is wrapped.
 func explainedVerdict(text string) Verdict {
-	unwrapped := strings.Join(strings.Fields(text), " ")
+	unwrapped := oneLine(text)
 	if stated := cmp.Or(statedVerdict(text), statedVerdict(unwrapped)); stated != Open {
 		return stated
 	}
-	if rejectedInPassing().MatchString(unwrapped) || rejectionLabel().MatchString(text) {
+	if rejectedInPassing.Matches(unwrapped) || rejectionLabel.Matches(text) {
 		return Rejected
 	}
 	return Open

@@ -47,6 +47,9 @@ func File(log *records.Log) string {
 	return path.Join(log.Dir, "dispositions.yaml")
 }
 
+// Files returns what a rule reads when it reads a log's dispositions.
+func Files(_ *records.Repo, log *records.Log) []string { return []string{File(log)} }
+
 // Read reads a log's list of maps, which may be under the key "dispositions".
 // It is not ok if the file is missing, or holds something else.
 func Read(src records.Source, log *records.Log) (rows []Row, problems []node.Problem, ok bool) {

@@ -6,31 +6,31 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
 var (
 	// "lint vet: tools ; go vet"
-	makeHead = lazy.Regexp(`^(?P<targets>[^:=#\t][^:=#]*)::?(?:$|(?P<needs>[^:=;#][^=;#]*)?(?:;(?P<command>.*)|#.*)?$)`)
+	makeHead = pattern.New(`^(?P<targets>[^:=#\t][^:=#]*)::?(?:$|(?P<needs>[^:=;#][^=;#]*)?(?:;(?P<command>.*)|#.*)?$)`)
 
 	// "-include rules/*.mk"
-	makeInclude = lazy.Regexp(`^ *(?P<optional>-|s)?include\s+(?P<files>[^#]*)`)
+	makeInclude = pattern.New(`^ *(?P<optional>-|s)?include\s+(?P<files>[^#]*)`)
 
 	// "export GO ?= go"
-	makeSetting = lazy.Regexp(`^ *(?:export +|override +)*(?P<name>[\w.-]+)\s*(?P<operator>[:?+!]*)=\s*(?P<value>[^#]*)`)
+	makeSetting = pattern.New(`^ *(?:export +|override +)*(?P<name>[\w.-]+)\s*(?P<operator>[:?+!]*)=\s*(?P<value>[^#]*)`)
 
 	// "ifeq ($(CI),true)", "export define HELP"
-	makeDirective = lazy.Regexp(`^\s*(?:export +|override +)*(?P<word>define|endef|ifn?eq|ifn?def|endif)(?:[\s(#]|$)`)
+	makeDirective = pattern.New(`^\s*(?:export +|override +)*(?P<word>define|endef|ifn?eq|ifn?def|endif)(?:[\s(#]|$)`)
 
 	// "$(GO)" or "${GO}"
-	makeUse = lazy.Regexp(`\$[({][\w.-]+[)}]`)
+	makeUse = pattern.New(`\$[({][\w.-]+[)}]`)
 
 	// "$(wildcard mk/*.mk)"
-	makeWildcard = lazy.Regexp(`\$\((?:wildcard|sort) +(?P<patterns>[^$()]*)\)`)
+	makeWildcard = pattern.New(`\$\((?:wildcard|sort) +(?P<patterns>[^$()]*)\)`)
 
 	// A line that may write rules, such as "$(foreach dir,$(DIRS),$(eval $(call RULE,$(dir))))"
-	makeGenerates = lazy.Regexp(`^ *\$[({](?:call|foreach|if|[\w.-]+[)}]\s*$)|^[^#]*\$[({]eval\s`)
+	makeGenerates = pattern.New(`^ *\$[({](?:call|foreach|if|[\w.-]+[)}]\s*$)|^[^#]*\$[({]eval\s`)
 )
 
 // readMakefile reads a file, and those that it includes.
@@ -65,9 +65,6 @@ func (r *makeReader) cannotRead(what string) { r.out.unread = cmp.Or(r.out.unrea
 // expand replaces the variables that were set to plain text above. Functions stay as they are.
 func (r *makeReader) expand(text string) string {
 	const longest = 10_000 // a few lines can double a value without end
-	if !strings.Contains(text, "$") {
-		return text
-	}
 	return makeUse().ReplaceAllStringFunc(text, func(use string) string {
 		if value, ok := r.variables[use[2:len(use)-1]]; ok && len(value)*strings.Count(text, "$") < longest {
 			return value
@@ -85,11 +82,8 @@ func (r *makeReader) read(file string) {
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	definitions := 0 // how many are open
 	for line := range strings.SplitSeq(strings.ReplaceAll(text, "\\\n", " "), "\n") {
-		var directive string
-		if m := makeDirective().FindStringSubmatch(line); m != nil {
-			directive = m[makeDirective().SubexpIndex("word")]
-		}
-		switch {
+		m, _ := makeDirective.Find(line)
+		switch directive := m.Group("word"); {
 		case directive == "define":
 			definitions++
 		case directive == "endef":
@@ -113,19 +107,16 @@ func (r *makeReader) readLine(line string) {
 	if isComment := strings.HasPrefix(line, "#"); isComment {
 		return
 	}
-	if makeGenerates().MatchString(line) {
+	if makeGenerates.Matches(line) {
 		r.cannotRead("make's functions may write more rules")
 	}
-	if m := makeSetting().FindStringSubmatch(line); m != nil {
-		group := makeSetting().SubexpIndex
-		r.set(m[group("name")], m[group("operator")], strings.Join(strings.Fields(m[group("value")]), " "))
-	} else if m := makeInclude().FindStringSubmatch(line); m != nil {
-		group := makeInclude().SubexpIndex
-		r.include(m[group("files")], m[group("optional")] != "")
-	} else if m := makeHead().FindStringSubmatch(maskReferences(line)); m != nil {
-		group := makeHead().SubexpIndex
-		r.addRules(strings.Fields(m[group("targets")]), strings.Fields(m[group("needs")]))
-		r.addCommand(m[group("command")])
+	if m, ok := makeSetting.Find(line); ok {
+		r.set(m.Group("name"), m.Group("operator"), strings.Join(strings.Fields(m.Group("value")), " "))
+	} else if m, ok := makeInclude.Find(line); ok {
+		r.include(m.Group("files"), m.Group("optional") != "")
+	} else if m, ok := makeHead.Find(maskReferences(line)); ok {
+		r.addRules(strings.Fields(m.Group("targets")), strings.Fields(m.Group("needs")))
+		r.addCommand(m.Group("command"))
 	}
 }
 
@@ -201,20 +192,20 @@ func (r *makeReader) extend(add func(*makeRule)) {
 }
 
 func (r *makeReader) include(list string, optional bool) {
-	for makeWildcard().MatchString(list) {
+	for makeWildcard.Matches(list) {
 		list = makeWildcard().ReplaceAllString(list, "${patterns}")
 		optional = true
 	}
-	for pattern := range strings.FieldsSeq(maskReferences(list)) {
-		files := r.resolver.glob(pattern)
+	for wanted := range strings.FieldsSeq(maskReferences(list)) {
+		files := r.resolver.glob(wanted)
 		switch {
-		case strings.Contains(pattern, "$"):
+		case strings.Contains(wanted, "$"):
 			r.cannotRead("make works out which files to include")
 		case len(files) > 0:
-		case optional && !path.IsAbs(pattern):
-			r.absent = append(r.absent, pattern)
+		case optional && !path.IsAbs(wanted):
+			r.absent = append(r.absent, wanted)
 		default:
-			r.cannotRead("the included " + pattern + " is not among the repository's files")
+			r.cannotRead("the included " + wanted + " is not among the repository's files")
 		}
 		for _, file := range files {
 			if !slices.Contains(r.out.files, file) {
@@ -225,14 +216,14 @@ func (r *makeReader) include(list string, optional bool) {
 }
 
 // glob returns the files that match a pattern, which starts at the log's root.
-func (r *Resolver) glob(pattern string) (files []string) {
-	pattern = r.log.Path(pattern)
-	fixed := pattern
-	if i := strings.IndexAny(pattern, "*?["); i >= 0 {
-		fixed = pattern[:i]
+func (r *Resolver) glob(wanted string) (files []string) {
+	wanted = r.log.Path(wanted)
+	fixed := wanted
+	if i := strings.IndexAny(wanted, "*?["); i >= 0 {
+		fixed = wanted[:i]
 	}
 	for _, name := range tree.Below(r.src.Files, path.Dir(fixed)) {
-		if ok, _ := path.Match(pattern, name); ok { // a bad pattern matches nothing
+		if ok, _ := path.Match(wanted, name); ok { // a bad pattern matches nothing
 			files = append(files, tree.Relative(r.log.Root, name))
 		}
 	}

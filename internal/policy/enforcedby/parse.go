@@ -2,12 +2,11 @@ package enforcedby
 
 import (
 	"go/token"
-	"regexp"
 	"strings"
 
 	"github.com/google/shlex"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -16,24 +15,24 @@ const kindPrefix = `(?P<kind>gotest|pytest|make|script):`
 
 var (
 	// "`make:lint`" or "pytest: tests/a.py", but not "make: sure that it builds"
-	firstCheck = lazy.Regexp("^[`*\"[]*" + kindPrefix + `(?:\S| +\S*[./]\S| +\S+$|$)`)
+	firstCheck = pattern.New("^[`*\"[]*" + kindPrefix + `(?:\S| +\S*[./]\S| +\S+$|$)`)
 
 	// The ", and make:v" of "make:lint, and make:vet"
-	nextCheck = lazy.Regexp("(?:[\\s,;]|<br ?/?>)+(?:and )?`?" + kindPrefix + `\S`)
+	nextCheck = pattern.New("(?:[\\s,;]|<br ?/?>)+(?:and )?`?" + kindPrefix + `\S`)
 
 	// A name, which may have spaces in brackets: "a.py::test_b[two words]"
-	targetWord = lazy.Regexp(`^(?:[^\s\[]|\[[^\]]*\])*`)
+	targetWord = pattern.New(`^(?:[^\s\[]|\[[^\]]*\])*`)
 
 	// What follows the name in "lint` runs in CI", "lint](Makefile)" or "lint (in CI)"
-	remark = lazy.Regexp("`.*|\\]\\(.*|\\s+(?:[(#—–]|- |<!--).*")
+	remark = pattern.New("`.*|\\]\\(.*|\\s+(?:[(#—–]|- |<!--).*")
 
 	// What follows a name is commentary, unless it reads as an option or another name.
-	extraName = lazy.Regexp(`^[\s,;]*(?:and |& )?` +
+	extraName = pattern.New(`^[\s,;]*(?:and |& )?` +
 		`(?P<name>-\w\S*|Test[A-Z_]\S*|test_\S+|\S*(?:::|\.py\b|\./)\S*)` + // " -race", " and TestB"
 		`|^[\s,;]*(?P<word>[\w-]+)$`) // ", vet", which is a name only to make
 
 	// "", "None.", "TBD"
-	noCheck = lazy.Regexp(`(?i)^\W*(?:(?:none|n/a|tbd|todo)\W*)?$`)
+	noCheck = pattern.New(`(?i)^\W*(?:(?:none|n/a|tbd|todo)\W*)?$`)
 )
 
 // parse reads one check a line, or several if each has its prefix.
@@ -45,12 +44,12 @@ func parse(text string, pos func(offset int) token.Position) []Check {
 		line, bulleted := outline.Content(raw)
 		indented := line.Start > raw.Start
 		inItem = bulleted || (inItem && indented)
-		if firstCheck().MatchString(line.Text) {
+		if firstCheck.Matches(line.Text) {
 			checks = append(checks, parseLine(line, pos)...)
 			continue
 		}
 		continuesLast := !bulleted && len(checks) > 0 && (inItem || checks[len(checks)-1].Kind == Prose)
-		if !continuesLast && !noCheck().MatchString(line.Text) {
+		if !continuesLast && !noCheck.Matches(line.Text) {
 			checks = append(checks, Check{Kind: Prose, Target: line.Text, Pos: pos(line.Start)})
 		}
 	}
@@ -60,17 +59,15 @@ func parse(text string, pos func(offset int) token.Position) []Check {
 // parseLine reads the checks of a line that opens with one.
 func parseLine(line outline.Line, pos func(offset int) token.Position) []Check {
 	var checks []Check
-	start := kindStart(firstCheck(), firstCheck().FindStringSubmatchIndex(line.Text))
-	for _, next := range nextCheck().FindAllStringSubmatchIndex(line.Text, -1) {
-		end := max(start, next[0])
-		checks = append(checks, parseCheck(line.Text[start:end], pos(line.Start+start)))
-		start = kindStart(nextCheck(), next)
+	first, _ := firstCheck.Find(line.Text)
+	kind, _ := first.GroupSpan("kind")
+	for _, next := range nextCheck.FindAll(line.Text) {
+		end := max(kind.Start, next.Start)
+		checks = append(checks, parseCheck(line.Text[kind.Start:end], pos(line.Start+kind.Start)))
+		kind, _ = next.GroupSpan("kind")
 	}
-	return append(checks, parseCheck(line.Text[start:], pos(line.Start+start)))
+	return append(checks, parseCheck(line.Text[kind.Start:], pos(line.Start+kind.Start)))
 }
-
-// kindStart returns the offset of the prefix in a match.
-func kindStart(re *regexp.Regexp, match []int) int { return match[2*re.SubexpIndex("kind")] }
 
 // parseCheck reads one check, from its prefix on.
 func parseCheck(text string, pos token.Position) Check {
@@ -103,15 +100,11 @@ func parseArgs(kind Kind, text string) []string {
 		}
 		return args
 	}
-	m := extraName().FindStringSubmatch(text)
-	if m == nil {
-		return nil
-	}
-	if name := m[extraName().SubexpIndex("name")]; name != "" {
-		return []string{name}
-	}
-	if kind == Make {
-		return []string{m[extraName().SubexpIndex("word")]}
+	switch m, _ := extraName.Find(text); {
+	case m.Group("name") != "":
+		return []string{m.Group("name")}
+	case m.Group("word") != "" && kind == Make:
+		return []string{m.Group("word")}
 	}
 	return nil
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/lang"
 )
 
@@ -18,10 +18,10 @@ func (m pyModule) has(name string) bool {
 
 var (
 	// "async def test_a(client)", "class TestA(Base, Mixin)"
-	pyDefinition = lazy.Regexp(`^(?P<keyword>def|async\s+def|class)\s+(?P<name>[\pL\d_]+)\s*(?:\((?P<args>[^)]*))?`)
+	pyDefinition = pattern.New(`^(?P<keyword>def|async\s+def|class)\s+(?P<name>[\pL\d_]+)\s*(?:\((?P<args>[^)]*))?`)
 
 	// The "Base" and "Generic" of "tests.Base, Generic[T]"
-	pyBase = lazy.Regexp(`(?P<name>[\pL\d_]+)\s*(?:\[[^\]]*\])?\s*(?:,|$)`)
+	pyBase = pattern.New(`(?P<name>[\pL\d_]+)\s*(?:\[[^\]]*\])?\s*(?:,|$)`)
 )
 
 func (r *Resolver) pyNames(file string) pyModule {
@@ -38,7 +38,6 @@ type pyScope struct {
 func parsePython(text string) pyModule {
 	module := pyModule{}
 	scopes := []pyScope{{indent: -1}}
-	re := pyDefinition()
 	for _, line := range pyStatements(text) {
 		code := strings.TrimLeft(line, " \t")
 		if strings.TrimSpace(code) == "" {
@@ -54,20 +53,20 @@ func parsePython(text string) pyModule {
 		if !strings.HasPrefix(code, "class") {
 			code, _, _ = strings.Cut(code, "(") // only a class's arguments matter
 		}
-		m := re.FindStringSubmatch(code)
-		if m == nil {
+		m, ok := pyDefinition.Find(code)
+		if !ok {
 			continue
 		}
 		outer := scopes[len(scopes)-1]
-		name := outer.prefix + m[re.SubexpIndex("name")]
-		isClass := m[re.SubexpIndex("keyword")] == "class"
+		name := outer.prefix + m.Group("name")
+		isClass := m.Group("keyword") == "class"
 		scopes = append(scopes, pyScope{indent: indent, prefix: name + "::", hidden: outer.hidden || !isClass})
 		if outer.hidden {
 			continue
 		}
 		module[name] = nil
 		if isClass {
-			module[name] = pyBases(m[re.SubexpIndex("args")])
+			module[name] = pyBases(m.Group("args"))
 		}
 	}
 	return module
@@ -80,36 +79,31 @@ func mayDefine(code string) bool {
 
 func pyBases(args string) []string {
 	var bases []string
-	for _, m := range pyBase().FindAllStringSubmatch(args, -1) {
-		bases = append(bases, m[pyBase().SubexpIndex("name")])
+	for _, m := range pyBase.FindAll(args) {
+		bases = append(bases, m.Group("name"))
 	}
 	return bases
 }
 
 var (
 	// "from shared import *", "globals()[name] = test", "@parameterized.expand(cases)"
-	pyMakesNames = lazy.Regexp(`\bimport\s*\*|\b(?:globals|locals|vars|exec)\s*\(|(?:^|[^.\w])setattr\s*\(` +
+	pyMakesNames = pattern.New(`\bimport\s*\*|\b(?:globals|locals|vars|exec)\s*\(|(?:^|[^.\w])setattr\s*\(` +
 		`|\bmetaclass\s*=|\b__init_subclass__\b|^\s*@(?:parameterized|ddt)|\btype\s*\(.*,.*,`)
 
 	// The names in "from shared import A, B", or before the "=" of "test_a = make()"
-	pyBinding = lazy.Regexp(`\bimport\b(?P<imported>.*)|^(?P<assigned>[^(]*)=`)
+	pyBinding = pattern.New(`\bimport\b(?P<bound>.*)|^(?P<bound>[^(]*)=`)
 
-	pyWord = lazy.Regexp(`[\pL\d_]+`)
+	pyWord = pattern.New(`[\pL\d_]+`)
 )
 
 // pyMayBind says how Python may bind one of the names with no def or class, or returns "".
 func pyMayBind(text string, names []string) string {
-	re := pyBinding()
 	for _, statement := range pyStatements(text) {
-		if pyMakesNames().MatchString(statement) {
+		if pyMakesNames.Matches(statement) {
 			return "may make tests as it runs"
 		}
-		m := re.FindStringSubmatch(statement)
-		if m == nil {
-			continue
-		}
-		bound := m[re.SubexpIndex("imported")] + m[re.SubexpIndex("assigned")]
-		for _, word := range pyWord().FindAllString(bound, -1) {
+		m, _ := pyBinding.Find(statement)
+		for _, word := range pyWord().FindAllString(m.Group("bound"), -1) {
 			if slices.Contains(names, word) {
 				return "imports or assigns " + word
 			}

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 )
 
 // makeAgain matches "make lint vet" in a recipe.
-var makeAgain = lazy.Regexp(`\bmake(?P<args>(?: +[\w./=-]+)+)`)
+var makeAgain = pattern.New(`\bmake(?P<args>(?: +[\w./=-]+)+)`)
 
 // Comments and quoted text, such as advice to "run git add", are not commands.
-var notCommands = lazy.Regexp(`\b(?:echo|printf)\s(?:"[^"]*"|'[^']*'|[^;&|"'])*|(?:^|[\s@])#.*`)
+var notCommands = pattern.New(`\b(?:echo|printf)\s(?:"[^"]*"|'[^']*'|[^;&|"'])*|(?:^|[\s@])#.*`)
 
 func (rule *makeRule) commands() (all []string) {
 	for _, line := range rule.recipe {
@@ -26,11 +26,8 @@ func (rule *makeRule) commands() (all []string) {
 func (rule *makeRule) needs() []string {
 	targets := slices.Clone(rule.prerequisites)
 	for _, command := range rule.commands() {
-		m := makeAgain().FindStringSubmatch(command)
-		if m == nil {
-			continue
-		}
-		args := m[makeAgain().SubexpIndex("args")]
+		m, _ := makeAgain.Find(command)
+		args := m.Group("args")
 		otherMakefile := strings.Contains(args, " -C") || strings.Contains(args, " -f")
 		if !otherMakefile {
 			targets = append(targets, strings.Fields(args)...)
@@ -41,10 +38,10 @@ func (rule *makeRule) needs() []string {
 
 var (
 	// "pip install -e ."
-	installs = lazy.Regexp(`\b(?:pip3? install|uv sync|(?:npm|pnpm|yarn) install|npm (?:ci|i))\b`)
+	installs = pattern.New(`\b(?:pip3? install|uv sync|(?:npm|pnpm|yarn) install|npm (?:ci|i))\b`)
 
 	// "git commit", "sed -i", "gofmt -w ."
-	rewrites = lazy.Regexp(`\b(?:git(?: +-[Cc] +\S+)* +` +
+	rewrites = pattern.New(`\b(?:git(?: +-[Cc] +\S+)* +` +
 		`(?:commit|push|pull|add|checkout|switch|restore|reset|clean|rm|mv|stash|merge|rebase|tag|apply)` +
 		`|gh +(?:pr +(?:create|merge)|issue +create|release)` +
 		`|sed(?: +-\w+)* +(?:-[a-zA-Z]*i\S*|--in-place\S*)` +
@@ -56,7 +53,7 @@ var (
 		`|(?:^[\s@-]*|\brun +|-m +)(?:black|isort) `)
 
 	// The harmless forms of those commands: "black --check .", "git stash list"
-	onlyLooks = lazy.Regexp(`^(?:[^"']|"[^"]*"|'[^']*')*\s` + // outside quotes
+	onlyLooks = pattern.New(`^(?:[^"']|"[^"]*"|'[^']*')*\s` + // outside quotes
 		`(?:--?(?:check|diff|dry-run|list|points-at|contains)\b` +
 		`|(?:stash|release) +(?:list|show|view)\b` +
 		`|tag(?: +-l\b|\s*$))`)
@@ -65,7 +62,7 @@ var (
 // runs returns the first command of the recipe that matches, or "".
 func (rule *makeRule) runs(commands *regexp.Regexp) string {
 	for _, command := range rule.commands() {
-		if found := commands.FindString(command); found != "" && !onlyLooks().MatchString(command) {
+		if found := commands.FindString(command); found != "" && !onlyLooks.Matches(command) {
 			return strings.Trim(found, " \t@-\"')")
 		}
 	}

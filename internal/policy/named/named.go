@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/lang"
 	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
@@ -66,10 +67,10 @@ func (n Name) Anchors(r *records.Record) []string {
 
 var (
 	// "store/disk.go", "store/", "app/jobs.py:run_all", "app/jobs.py::Worker.run", "store/disk.go:12-40"
-	pathWithPlace = lazy.Regexp(`^(?P<path>[\pL\pN_.@][\pL\pN_.@+\[\]/-]*)(?:(?:::?|#)(?P<place>[\w.:,–-]+)(?:\(.*)?)?$`)
+	pathWithPlace = pattern.New(`^(?P<path>[\pL\pN_.@][\pL\pN_.@+\[\]/-]*)(?:(?:::?|#)(?P<place>[\w.:,–-]+)(?:\(.*)?)?$`)
 
 	// "openStore", "Store.open()", "store::open(path)", "*Store", "@retry_later"
-	reference = lazy.Regexp(`^[*&@.]?(?P<names>\w+(?:(?:\.|::|#)\w+)*)(?:\(.*\))?$`)
+	reference = pattern.New(`^[*&@.]?(?P<names>\w+(?:(?:\.|::|#)\w+)*)(?:\(.*\))?$`)
 
 	// "README.md" or "go.mod", and not "store.Open" or "config.example"
 	commonFile = lazy.Regexp(`\.(?:[a-z]{1,2}|mdx|json|ya?ml|toml|txt|html|css|mod|lock)$`)
@@ -84,24 +85,21 @@ func isFileName(name string) bool {
 
 // inCode returns the names in one code span.
 func inCode(code outline.Line) []Name {
-	match := pathWithPlace().FindStringSubmatchIndex(code.Text)
-	file := group(code, match, pathWithPlace().SubexpIndex("path"))
+	match, _ := pathWithPlace.Find(code.Text)
+	file := group(code, match, "path")
 	if !strings.Contains(file.Text, "/") && !isFileName(file.Text) {
-		match := reference().FindStringSubmatchIndex(code.Text)
-		return identifiers(group(code, match, reference().SubexpIndex("names")))
+		match, _ := reference.Find(code.Text)
+		return identifiers(group(code, match, "names"))
 	}
 	file.Text = strings.TrimRight(file.Text, "/")
 	name := Name{Span: source.Span{Start: file.Start, End: file.End()}, Kind: Path, Text: file.Text}
-	return append([]Name{name}, identifiers(group(code, match, pathWithPlace().SubexpIndex("place")))...)
+	return append([]Name{name}, identifiers(group(code, match, "place"))...)
 }
 
 // group returns the text of a match's group, which is empty if either is missing.
-func group(code outline.Line, match []int, index int) outline.Line {
-	if match == nil || match[2*index] < 0 {
-		return outline.Line{}
-	}
-	start, end := match[2*index], match[2*index+1]
-	return outline.Line{Start: code.Start + start, Text: code.Text[start:end]}
+func group(code outline.Line, match pattern.Match, name string) outline.Line {
+	span, _ := match.GroupSpan(name)
+	return outline.Line{Start: code.Start + span.Start, Text: match.Group(name)}
 }
 
 // identifiers returns the words of a reference that could only be code.
