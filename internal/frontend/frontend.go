@@ -4,7 +4,6 @@ package frontend
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -21,8 +20,8 @@ import (
 // Main runs the command line with some rules, in a binary that users call program. It does not return.
 func Main(program string, rules []*analysis.Analyzer) {
 	dir, err := os.Getwd()
-	exitOn(err)
-	exitOn(bind.Validate(rules))
+	driver.ExitOn(err)
+	driver.ExitOn(bind.Validate(rules))
 	args := os.Args[1:]
 	if slices.Equal(args, []string{"-version"}) { // as Go's own tools spell it
 		args = []string{"version"}
@@ -35,7 +34,7 @@ func Main(program string, rules []*analysis.Analyzer) {
 		deferCollection()
 	}
 	dir, err = filepath.EvalSymlinks(dir)
-	exitOn(err)
+	driver.ExitOn(err)
 	env := cli.Env{Program: program, Dir: dir, Rules: rules, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
 	os.Exit(cli.Run(interruptible(), env, args))
 }
@@ -47,11 +46,4 @@ func interruptible() context.Context {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop)
 	return ctx
-}
-
-func exitOn(err error) {
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "adrvet:", err)
-		os.Exit(2)
-	}
 }

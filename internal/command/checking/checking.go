@@ -64,14 +64,6 @@ func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*check.Res
 	return res, nil
 }
 
-// Fails reports whether the findings fail a check. When it is strict, a warning does too.
-func Fails(findings []finding.Finding, strict bool) bool {
-	if strict {
-		return len(findings) > 0
-	}
-	return finding.Count(findings, finding.Error) > 0
-}
-
 // needReadableBaseline fails if the user named a baseline that cannot be used.
 func needReadableBaseline(snap *snapshot.Snapshot, settings scope.Settings) error {
 	if settings.BaselineFile == "" || settings.NoBaseline {

@@ -29,7 +29,7 @@ type kind struct {
 }
 
 // A group is the findings of one kind about one subject.
-type group []*finding.Finding
+type group []finding.Finding
 
 func (g group) kind() kind { return kind{g[0].Severity, g[0].Rule} }
 
@@ -40,9 +40,7 @@ func fold(findings []finding.Finding) []entry {
 	var folded []group
 	for _, g := range groups {
 		if len(g) <= fewFindings && totals[g.kind()] <= crowded {
-			for _, f := range g {
-				loose = append(loose, *f)
-			}
+			loose = append(loose, g...)
 		} else {
 			folded = append(folded, g)
 		}
@@ -79,8 +77,7 @@ func groupBySubject(findings []finding.Finding) (groups []group, totals map[kind
 	}
 	index := map[key]int{}
 	totals = map[kind]int{}
-	for i := range findings {
-		f := &findings[i]
+	for _, f := range findings {
 		k := key{kind: kind{severity: f.Severity, rule: f.Rule}, subject: f.Subject}
 		totals[k.kind]++
 		if at, ok := index[k]; ok && f.Subject != "" {
@@ -109,7 +106,7 @@ func foldKind(groups []group, total int) []entry {
 			n = len(g) // the count would take the same room
 		}
 		for _, f := range g[:n] {
-			entries = append(entries, entry{Finding: *f})
+			entries = append(entries, entry{Finding: f})
 		}
 		if n < len(g) {
 			hidden := g[n:]
@@ -140,6 +137,6 @@ func others(groups []group) string {
 }
 
 func files(g group) int {
-	sameFile := func(a, b *finding.Finding) bool { return a.Pos.Filename == b.Pos.Filename }
+	sameFile := func(a, b finding.Finding) bool { return a.Pos.Filename == b.Pos.Filename }
 	return len(slices.CompactFunc(slices.Clone(g), sameFile))
 }

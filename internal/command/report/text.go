@@ -8,12 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/width"
 
 	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/rule/finding"
@@ -140,28 +138,13 @@ func (t Text) underline(out *strings.Builder, f finding.Finding, colour string) 
 	after := forTerminal(f.Line[end:limit])
 
 	margin := "  " + t.paint(dim, "|") + " "
-	marks := strings.Repeat("^", max(1, cells(fault)))
+	marks := strings.Repeat("^", max(1, view.Width(fault)))
 	fmt.Fprintln(out, margin+before+fault+after)
-	fmt.Fprintln(out, margin+strings.Repeat(" ", cells(before))+t.paint(colour, marks))
+	fmt.Fprintln(out, margin+strings.Repeat(" ", view.Width(before))+t.paint(colour, marks))
 }
 
 func forTerminal(text string) string {
 	return printable.Text(strings.ToValidUTF8(strings.ReplaceAll(text, "\t", " "), ""))
-}
-
-// cells returns how many columns of a terminal a text fills.
-func cells(text string) int {
-	n := 0
-	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
-		case unicode.Is(unicode.Mn, r): // an accent on the letter before
-		case kind == width.EastAsianWide, kind == width.EastAsianFullwidth:
-			n += 2
-		default:
-			n++
-		}
-	}
-	return n
 }
 
 const bold, dim, red, yellow = "1", "2", "1;31", "1;33"

@@ -10,21 +10,13 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-// An Answer describes a record.
-type Answer struct {
-	Detail view.Detail
-	Notes  []string // the files that could not be searched for citations
-}
-
-// Record describes a record of the snapshot.
-func Record(ctx context.Context, snap *snapshot.Snapshot, r *records.Record) (Answer, error) {
+// Record describes a record of the snapshot, and notes the files that could not be searched for citations.
+func Record(ctx context.Context, snap *snapshot.Snapshot, r *records.Record) (view.Detail, []string, error) {
 	citing, skipped, err := snap.Citing(ctx, snap.Files())
 	if err != nil {
-		return Answer{}, err
+		return view.Detail{}, nil, err
 	}
 	detail := view.DetailOf(r, citing)
-	if detail.Constraints, err = constraintsOf(ctx, snap, r); err != nil {
-		return Answer{}, err
-	}
-	return Answer{Detail: detail, Notes: workspace.SkipNotes(skipped)}, nil
+	detail.Constraints, err = constraintsOf(ctx, snap, r)
+	return detail, workspace.SkipNotes(skipped), err
 }

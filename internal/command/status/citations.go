@@ -145,7 +145,7 @@ func (s *survey) addAccept(findings []finding.Finding, list []*records.Record, c
 }
 
 // staleCitations offers to re-point the citations that have one successor, and lists the others.
-func (s *survey) staleCitations() error {
+func (s *survey) staleCitations() {
 	const id = "citation-stale"
 	fixable := s.take(func(f finding.Finding) bool { return f.Rule == id && f.Fix != nil })
 	s.add(view.Chore{
@@ -158,7 +158,7 @@ func (s *survey) staleCitations() error {
 
 	byHand := s.take(func(f finding.Finding) bool { return f.Rule == id && s.cited(f) != nil })
 	if len(byHand) == 0 {
-		return nil
+		return
 	}
 	items := tally(byHand, s.byCitedRecord)
 	isOfFirst := func(f finding.Finding) bool { return s.byCitedRecord(f).Name == items[0].Name }
@@ -170,7 +170,6 @@ func (s *survey) staleCitations() error {
 		Advice:   "See what replaced the first, and where it is cited:",
 		Commands: []string{s.command("show", s.name(first))},
 	})
-	return nil
 }
 
 func (s *survey) byCitedRecord(f finding.Finding) view.Item {

@@ -10,7 +10,7 @@ import (
 )
 
 // violations lists the constraints that the code breaks.
-func (s *survey) violations() error {
+func (s *survey) violations() {
 	findings := s.take(ofRule("violation"))
 	var files []string
 	for _, f := range findings {
@@ -31,12 +31,11 @@ func (s *survey) violations() error {
 		Advice:   "Change the code, or amend the record. See each place:",
 		Commands: []string{s.command(append([]string{"check", "--verbose"}, files...)...)},
 	})
-	return nil
 }
 
 func hasSafeFix(f finding.Finding) bool { return f.Fix != nil && !f.Fix.Unsafe }
 
-func (s *survey) safeFixes() error {
+func (s *survey) safeFixes() {
 	s.add(view.Chore{
 		Kind:     "fixes",
 		Title:    "Findings that have a safe fix",
@@ -44,11 +43,10 @@ func (s *survey) safeFixes() error {
 		Advice:   "Repair them:",
 		Commands: []string{s.command("check", "--fix")},
 	})
-	return nil
 }
 
 // otherFindings counts what no command settles, errors first.
-func (s *survey) otherFindings() error {
+func (s *survey) otherFindings() {
 	errors := s.take(func(f finding.Finding) bool { return f.Severity == finding.Error })
 	describe := func(f finding.Finding) view.Item {
 		return view.Item{Name: f.Rule, Text: string(f.Severity) + ": " + f.Message}
@@ -60,5 +58,4 @@ func (s *survey) otherFindings() error {
 		Advice:   "See each place:",
 		Commands: []string{s.command("check")},
 	})
-	return nil
 }

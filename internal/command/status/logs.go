@@ -12,7 +12,7 @@ import (
 )
 
 // duplicates offers to renumber the records that share a number.
-func (s *survey) duplicates() error {
+func (s *survey) duplicates() {
 	chore := view.Chore{
 		Kind:   "duplicates",
 		Title:  "Numbers that two records share",
@@ -26,7 +26,6 @@ func (s *survey) duplicates() error {
 		chore.Commands = append(chore.Commands, s.command("renumber", s.path(r.Path)))
 	}
 	s.add(chore)
-	return nil
 }
 
 // isDuplicate reports whether a finding is about two files with one number.
@@ -40,7 +39,7 @@ func (s *survey) isDuplicate(f finding.Finding) bool {
 }
 
 // indexes offers to mend each index that is out of date.
-func (s *survey) indexes() error {
+func (s *survey) indexes() {
 	findings := s.take(func(f finding.Finding) bool { return f.Rule == "index" && s.logOfIndex(f.Pos.Filename) != nil })
 	var commands []string
 	for _, f := range findings {
@@ -61,7 +60,6 @@ func (s *survey) indexes() error {
 		Advice:   "Mend them:",
 		Commands: commands,
 	})
-	return nil
 }
 
 // logOfIndex returns the innermost log that holds a page, or else the only one that governs it, or nil.

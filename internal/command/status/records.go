@@ -60,7 +60,7 @@ func openRemovals(repo *records.Repo) []*records.Record {
 }
 
 // concerns lists the open concerns. Its commands leave the answer empty, which is refused until it is filled in.
-func (s *survey) concerns() error {
+func (s *survey) concerns() {
 	chore := view.Chore{
 		Kind:   "concerns",
 		Title:  "Open concerns",
@@ -85,7 +85,6 @@ func (s *survey) concerns() error {
 		}
 	}
 	s.add(chore)
-	return nil
 }
 
 // unbound lists the records in force that nobody would meet by working on the code.

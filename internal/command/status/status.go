@@ -15,12 +15,6 @@ import (
 	"github.com/adrvet/adrvet/rule/finding"
 )
 
-// An Answer is the health of the logs.
-type Answer struct {
-	Health view.Health
-	Notes  []string // what it leaves out
-}
-
 // A survey is one look at a repository. Each step takes the findings that it explains, and adds chores.
 type survey struct {
 	ctx   context.Context // of the one command that the survey serves
@@ -32,13 +26,13 @@ type survey struct {
 	chores   []view.Chore
 }
 
-// Ask checks a snapshot as the check command does, and returns the chores that follow.
+// Ask checks a snapshot as the check command does, and returns the chores that follow, and what it left out.
 func Ask(
 	ctx context.Context, ws workspace.Workspace, snap *snapshot.Snapshot, rules []*analysis.Analyzer,
-) (Answer, error) {
+) (view.Health, []string, error) {
 	res, err := checking.Run(ctx, snap, checking.Options{Rules: rules})
 	if err != nil {
-		return Answer{}, err
+		return view.Health{}, nil, err
 	}
 	s := &survey{
 		ctx:      ctx,
@@ -48,35 +42,41 @@ func Ask(
 		findings: slices.Clone(res.Findings),
 		chores:   []view.Chore{},
 	}
-	// What fails a build comes first. A repaired citation may turn out to be of a proposed or a stale record.
-	steps := []func() error{
-		s.violations,
-		s.duplicates,
-		s.missingCitations,
-		s.proposedCitations,
-		s.staleCitations,
-		s.safeFixes,
-		s.indexes,
-		s.removals,
-		s.concerns,
-		s.otherFindings,
-		s.unbound,
-	}
-	for _, step := range steps {
-		if err := step(); err != nil {
-			return Answer{}, err
-		}
+	if err := s.run(); err != nil {
+		return view.Health{}, nil, err
 	}
 
 	summary := report.Summarise(res)
 	health := view.Health{
 		Records:   summary.Records,
-		Errors:    finding.Count(res.Findings, finding.Error),
-		Warnings:  finding.Count(res.Findings, finding.Warning),
-		Baselined: res.Baselined,
+		Errors:    summary.Errors,
+		Warnings:  summary.Warnings,
+		Baselined: summary.Baselined,
 		Chores:    s.chores,
 	}
-	return Answer{Health: health, Notes: slices.Concat(res.Notes, workspace.SkipNotes(res.Skipped))}, nil
+	return health, slices.Concat(res.Notes, workspace.SkipNotes(res.Skipped)), nil
+}
+
+// run takes the steps. What fails a build comes first.
+// A repaired citation may turn out to be of a proposed or a stale record.
+func (s *survey) run() error {
+	s.violations()
+	s.duplicates()
+	if err := s.missingCitations(); err != nil {
+		return err
+	}
+	if err := s.proposedCitations(); err != nil {
+		return err
+	}
+	s.staleCitations()
+	s.safeFixes()
+	s.indexes()
+	if err := s.removals(); err != nil {
+		return err
+	}
+	s.concerns()
+	s.otherFindings()
+	return s.unbound()
 }
 
 // take removes and returns the findings that are wanted.

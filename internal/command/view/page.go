@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/files/tree"
 )
@@ -67,7 +65,7 @@ func (p *Page) columns(indent string, rows [][]string) {
 	for _, row := range rows {
 		for i, cell := range row {
 			isLast := i == len(row)-1
-			if n := displayWidth(cell); n <= widest && !isLast {
+			if n := Width(harmless(cell)); n <= widest && !isLast {
 				widths[i] = max(widths[i], n)
 			}
 		}
@@ -75,25 +73,11 @@ func (p *Page) columns(indent string, rows [][]string) {
 	for _, row := range rows {
 		line := indent
 		for i, cell := range row {
-			padding := max(0, widths[i]-displayWidth(cell))
+			padding := max(0, widths[i]-Width(harmless(cell)))
 			line += harmless(cell) + strings.Repeat(" ", padding+gutter)
 		}
 		p.Linef("%s", line)
 	}
-}
-
-// displayWidth returns how many columns text takes on a terminal: "決定" takes four.
-func displayWidth(text string) int {
-	n := 0
-	for _, r := range harmless(text) {
-		switch width.LookupRune(r).Kind() {
-		case width.EastAsianWide, width.EastAsianFullwidth:
-			n += 2
-		default:
-			n++
-		}
-	}
-	return n
 }
 
 // oneColumn makes a row of each line.

@@ -171,11 +171,6 @@ func (l List) CountCitations(files []*cite.File) {
 	}
 }
 
-// Uncited returns the rows whose count of citations is 0.
-func (l List) Uncited() List {
-	return slices.DeleteFunc(slices.Clone(l), func(row Row) bool { return row.Citations > 0 })
-}
-
 // Write writes one line for each record, and one table for each log.
 func (l List) Write(p *Page) {
 	severalLogs := slices.ContainsFunc(l, func(row Row) bool { return row.record.Log != l[0].record.Log })

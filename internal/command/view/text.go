@@ -2,6 +2,9 @@ package view
 
 import (
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
 
 	"github.com/adrvet/adrvet/internal/base/printable"
 )
@@ -28,4 +31,19 @@ func Code(text string) string {
 		text = " " + text + " "
 	}
 	return fence + text + fence
+}
+
+// Width returns how many columns of a terminal a text fills: "決定" takes four.
+func Width(text string) int {
+	n := 0
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.Is(unicode.Mn, r): // an accent on the letter before
+		case kind == width.EastAsianWide, kind == width.EastAsianFullwidth:
+			n += 2
+		default:
+			n++
+		}
+	}
+	return n
 }

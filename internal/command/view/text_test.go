@@ -20,3 +20,11 @@ func TestTable(t *testing.T) {
 		t.Errorf("got\n%swant\n%s", &p, want)
 	}
 }
+
+func TestWidth(t *testing.T) {
+	for text, want := range map[string]int{"queue": 5, "決定": 4, "cafe\u0301": 4} {
+		if got := Width(text); got != want {
+			t.Errorf("Width(%q) = %d, want %d", text, got, want)
+		}
+	}
+}

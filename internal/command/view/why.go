@@ -127,9 +127,6 @@ func (r *Reason) addCitation(cited *records.Record, at Place) {
 	}
 }
 
-// Record returns the record that the reason is about.
-func (r *Reason) Record() *records.Record { return r.record }
-
 // standingFor returns a stale record's heirs, or else the record itself.
 func standingFor(r *records.Record) []*records.Record {
 	if heirs := r.Heirs(); r.Standing().Stale() && len(heirs) > 0 {

@@ -19,11 +19,26 @@ import (
 type Target struct {
 	workspace.Location
 	Line int    // from 1; 0 for the whole file or folder
-	Name string // the path as the user gave it, for errors; by default, Path
+	Name string // the path as the user gave it, for errors
 }
 
-// Locate finds the target that PATH[:LINE] names. Without a line, it need not exist yet.
-func Locate(ws workspace.Workspace, arg string) (Target, error) {
+// Locate finds the target that each PATH[:LINE] names. They must be in one repository.
+func Locate(ws workspace.Workspace, args []string) (targets []Target, err error) {
+	for _, arg := range args {
+		target, err := locate(ws, arg)
+		if err != nil {
+			return nil, err
+		}
+		targets = append(targets, target)
+		if target.Root != targets[0].Root {
+			return nil, fmt.Errorf("%s and %s are in different repositories; ask about each in turn", args[0], arg)
+		}
+	}
+	return targets, nil
+}
+
+// locate finds one target. Without a line, it need not exist yet.
+func locate(ws workspace.Workspace, arg string) (Target, error) {
 	name, line, err := splitLine(ws, arg)
 	if err != nil {
 		return Target{}, err

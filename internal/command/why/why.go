@@ -22,38 +22,46 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-// An Answer is the decisions behind a target.
-type Answer struct {
-	Why   view.Why
-	Notes []string // what it leaves out
+// Ask returns the decisions behind some targets of one repository, and notes on what it leaves out.
+// It fails if there are no logs.
+func Ask(ctx context.Context, ws workspace.Workspace, targets []Target) (answers view.Whys, notes []string, err error) {
+	snap, err := ws.OpenAt(ctx, targets[0].Root, "")
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := workspace.NeedLogs(snap.Repo()); err != nil {
+		return nil, nil, err
+	}
+	for _, target := range targets {
+		evidence, leftOut, err := evidenceFor(ctx, snap, target)
+		if err != nil {
+			return nil, nil, err
+		}
+		answers = append(answers, view.WhyOf(target.Path, target.Line, evidence))
+		for _, note := range append(leftOut, workspace.LogNotes(snap.Repo())...) {
+			if !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
+		}
+	}
+	return answers, notes, nil
 }
 
-// Ask returns the decisions behind a target in the snapshot. It fails if there are no logs.
-func Ask(ctx context.Context, snap *snapshot.Snapshot, target Target) (Answer, error) {
-	repo := snap.Repo()
-	if err := workspace.NeedLogs(repo); err != nil {
-		return Answer{}, err
-	}
+func evidenceFor(ctx context.Context, snap *snapshot.Snapshot, target Target) (view.Evidence, []string, error) {
 	search := inFile
 	if target.IsDir && target.Line == 0 {
 		search = inFolder
 	}
 	found, err := search(ctx, snap, target)
 	if err != nil {
-		return Answer{}, fmt.Errorf("%s: %w", cmp.Or(target.Name, target.Path), err)
+		return view.Evidence{}, nil, fmt.Errorf("%s: %w", cmp.Or(target.Name, target.Path), err)
 	}
 	evidence := view.Evidence{Citations: found.citations}
 	evidence.Ties, err = tiesFor(ctx, snap, subjectOf(snap, target.Path, target.IsDir))
-	if err != nil {
-		return Answer{}, err
-	}
-	if !target.IsDir {
+	if err == nil && !target.IsDir {
 		evidence.Nearby, err = nearby(ctx, snap, target.Path)
 	}
-	return Answer{
-		Why:   view.WhyOf(target.Path, target.Line, evidence),
-		Notes: append(found.notes, workspace.LogNotes(repo)...),
-	}, err
+	return evidence, found.notes, err
 }
 
 // Binding returns the decisions in force that bind any of the files, strongest first.
@@ -62,9 +70,7 @@ func Ask(ctx context.Context, snap *snapshot.Snapshot, target Target) (Answer, e
 // The paths start at the root, and need not exist. Beside the records, it reads only
 // those files, their packages' doc comments, and the READMEs of the folders above them.
 func Binding(ctx context.Context, snap *snapshot.Snapshot, files ...string) ([]*view.Reason, error) {
-	var evidence view.Evidence
-	var err error
-	evidence.Citations, err = citationsIn(ctx, snap, files)
+	citations, err := citationsIn(ctx, snap, files)
 	if err != nil {
 		return nil, err
 	}
@@ -72,10 +78,8 @@ func Binding(ctx context.Context, snap *snapshot.Snapshot, files ...string) ([]*
 	for _, file := range files {
 		subjects = append(subjects, subjectOf(snap, file, false))
 	}
-	if evidence.Ties, err = tiesFor(ctx, snap, subjects...); err != nil {
-		return nil, err
-	}
-	return view.WhyOf("", 0, evidence).Decisions, nil
+	ties, err := tiesFor(ctx, snap, subjects...)
+	return view.WhyOf("", 0, view.Evidence{Citations: citations, Ties: ties}).Decisions, err
 }
 
 func citationsIn(ctx context.Context, snap *snapshot.Snapshot, files []string) ([]cite.Citation, error) {
@@ -114,14 +118,11 @@ type cited struct {
 
 func inFolder(ctx context.Context, snap *snapshot.Snapshot, target Target) (cited, error) {
 	citing, skipped, err := snap.Citing(ctx, tree.Below(snap.Files(), target.Path))
-	if err != nil {
-		return cited{}, err
-	}
 	found := cited{notes: workspace.SkipNotes(skipped)}
 	for _, file := range citing {
 		found.citations = append(found.citations, file.Citations...)
 	}
-	return found, nil
+	return found, err
 }
 
 const idsAreNotCitations = "the ids in this file are not citations: they are examples, test data or another " +
@@ -154,14 +155,10 @@ func inFile(ctx context.Context, snap *snapshot.Snapshot, target Target) (cited,
 	if target.Line == 0 {
 		return cited{citations: file.Citations}, nil
 	}
-	return atLine(file, target.Line), nil
-}
-
-func atLine(file *cite.File, line int) cited {
-	if governing := view.Governing(file, line); len(governing) > 0 {
-		return cited{citations: governing}
+	if governing := view.Governing(file, target.Line); len(governing) > 0 {
+		return cited{citations: governing}, nil
 	}
 	others := suggest.Count(len(file.Citations), "citation")
 	note := fmt.Sprintf("the file has %s elsewhere; leave out the line to see them", others)
-	return cited{notes: []string{note}}
+	return cited{notes: []string{note}}, nil
 }

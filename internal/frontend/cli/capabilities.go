@@ -32,6 +32,6 @@ set it, its living specs, and what its cuts and retires have yet to remove.`,
 		if len(ledger) == 0 {
 			a.notef("there are no capabilities; an adr/v1 log declares them in adr.yaml")
 		}
-		return a.present(repo, *format, ledger)
+		return a.present(snap.Root, *format, ledger)
 	})
 }

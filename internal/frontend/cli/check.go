@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,27 +16,19 @@ import (
 	"github.com/adrvet/adrvet/internal/command/checking"
 	"github.com/adrvet/adrvet/internal/command/report"
 	"github.com/adrvet/adrvet/internal/engine/check"
-	"github.com/adrvet/adrvet/internal/engine/scope"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 // A checker is one run of the check command, with its flags.
 type checker struct {
 	*app
-	format        *string
-	strict        bool
-	verbose       bool
-	base          string
-	onlyNew       bool
-	baseline      string
-	writeBaseline bool
-	inventory     bool
-	history       bool
-	types         *pflag.Flag
-	fix           bool
-	commitMsg     bool
-	message       string // of the commit, with commitMsg
-	fixUnsafe     bool
-	diff          bool
+	opts      checking.RepairOptions
+	format    *string
+	strict    bool
+	verbose   bool
+	baseline  string
+	types     *pflag.Flag
+	commitMsg bool
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -55,23 +48,24 @@ The exit code is 0 with no errors, 1 with errors, and 2 if the check could not r
 	flags := cmd.Flags()
 	flags.BoolVar(&c.strict, "strict", false, "fail on warnings too")
 	flags.BoolVarP(&c.verbose, "verbose", "v", false, "show every finding, without folding")
-	flags.StringVar(&c.base, "base", "", "compare with the merge base of HEAD and `ref` (default: the default branch)")
-	flags.BoolVar(&c.onlyNew, "new", false, "report only the findings that the base does not have")
+	flags.StringVar(&c.opts.Base, "base", "", baseUsage)
+	flags.BoolVar(&c.opts.New, "new", false, "report only the findings that the base does not have")
 	flags.StringVar(&c.baseline, "baseline", "", "leave out the findings listed in `file`")
-	flags.BoolVar(&c.writeBaseline, "write-baseline", false,
+	flags.BoolVar(&c.opts.WriteBaseline, "write-baseline", false,
 		"write today's findings to the baseline, or to the file named next (default: "+checking.DefaultBaseline+")")
-	flags.BoolVar(&c.inventory, "inventory", false, "run the inventory commands in adr.yaml")
+	flags.BoolVar(&c.opts.Inventory, "inventory", false, "run the inventory commands in adr.yaml")
 	flags.Bool("types", false,
 		"load Go's types to find uses of code that a record removes; =false skips the constraints that need types")
 	c.types = flags.Lookup("types")
-	flags.BoolVar(&c.history, "history", false, "look at all of history, and not only at what changed since the base")
+	flags.BoolVar(&c.opts.AllHistory, "history", false,
+		"look at all of history, and not only at what changed since the base")
 	flags.BoolVar(&c.commitMsg, "commit-msg", false,
 		"as a commit-msg hook: the one argument is the file that holds the message")
-	flags.BoolVar(&c.fix, "fix", false,
+	flags.BoolVar(&c.opts.Fix, "fix", false,
 		"repair what is safe to: a moved link, a value cut short by #, a missing back-link")
-	flags.BoolVar(&c.fixUnsafe, "fix-unsafe", false,
+	flags.BoolVar(&c.opts.Unsafe, "fix-unsafe", false,
 		"also re-point each stale citation that has one successor, and mark replaced records as superseded")
-	flags.BoolVar(&c.diff, "diff", false,
+	flags.BoolVar(&c.opts.DryRun, "diff", false,
 		"print the repairs as a diff and write nothing; findings go to standard error")
 	cmd.MarkFlagsMutuallyExclusive("new", "write-baseline")
 	cmd.MarkFlagsMutuallyExclusive("new", "history")
@@ -89,21 +83,18 @@ func (c *checker) run(args []string) error {
 		c.baseline = args[0]
 		args = nil
 	}
-	root, paths, err := checking.Locate(c.ws, args)
-	if err != nil {
+	if err := c.completeOptions(args); err != nil {
 		return err
 	}
-	res, err := c.check(root, c.options(paths))
-	if err != nil {
+	res, err := c.check()
+	if err != nil || c.opts.WriteBaseline {
 		return err
-	}
-	if c.writeBaseline {
-		return nil
 	}
 	if err := c.print(res); err != nil {
 		return err
 	}
-	if checking.Fails(res.Findings, c.strict) {
+	fails := func(f finding.Finding) bool { return c.strict || f.Severity == finding.Error }
+	if slices.ContainsFunc(res.Findings, fails) {
 		return errFindings
 	}
 	return nil
@@ -114,7 +105,7 @@ func (c *checker) readMessage(args []string) error {
 		return errors.New("--commit-msg needs one argument, the file that holds the message")
 	}
 	text, err := os.ReadFile(c.ws.Abs(args[0]))
-	c.message, _, _ = strings.Cut(string(text), "-- >8 --") // git drops what is below its scissors
+	c.opts.Message, _, _ = strings.Cut(string(text), "-- >8 --") // git drops what is below its scissors
 	return err
 }
 
@@ -124,76 +115,63 @@ func inCommitHook() bool { return os.Getenv("PRE_COMMIT") == "1" && os.Getenv("G
 // namesBaseline reports whether the argument is that of "--write-baseline FILE".
 // A baseline covers everything, so a lone file can only be its name.
 func (c *checker) namesBaseline(args []string) bool {
-	if !c.writeBaseline || c.baseline != "" || len(args) != 1 {
+	if !c.opts.WriteBaseline || c.baseline != "" || len(args) != 1 {
 		return false
 	}
 	isFolder := c.ws.IsDir(args[0]) || filepath.Base(args[0]) == "..."
 	return !isFolder
 }
 
-func (c *checker) options(paths checking.Paths) checking.Options {
-	opts := checking.Options{
-		Settings: scope.Settings{Inventory: c.inventory},
-		Rules:    c.rules,
-		Paths:    paths,
-		New:      c.onlyNew,
-	}
+// completeOptions sets the options that no one flag gives.
+func (c *checker) completeOptions(names []string) (err error) {
+	opts := &c.opts
+	opts.Rules = c.rules
 	switch {
 	case c.types.Value.String() == "true":
 		opts.Types = check.TypesIfUseful
 	case c.types.Changed:
 		opts.Types = check.TypesNever
 	}
-	opts.Message = c.message
+	previewsFixes := opts.DryRun && !opts.WriteBaseline
+	opts.Fix = opts.Fix || opts.Unsafe || previewsFixes
 	opts.AwaitsMessage = !c.commitMsg && inCommitHook()
-	if c.history {
-		opts.AllHistory = true
+	if opts.AllHistory {
 		opts.Progress = progressOn(c.stderr)
 	}
 	if c.baseline != "" {
 		opts.BaselineFile = c.ws.Abs(c.baseline)
 	}
-	return opts
+	opts.Root, opts.Paths, err = checking.Locate(c.ws, names)
+	return err
 }
 
 // check returns the findings that remain after any repairs that the flags ask for.
-func (c *checker) check(root string, opts checking.Options) (*check.Result, error) {
-	if c.fix || c.fixUnsafe || c.diff || c.writeBaseline {
-		return c.repair(root, opts)
+func (c *checker) check() (*check.Result, error) {
+	if c.opts.Fix || c.opts.WriteBaseline {
+		return c.repair()
 	}
-	snap, err := c.ws.OpenToCompare(c.ctx, root, c.base)
+	snap, err := c.ws.OpenToCompare(c.ctx, c.opts.Root, c.opts.Base)
 	if err != nil {
 		return nil, err
 	}
-	return checking.Run(c.ctx, snap, opts)
+	return checking.Run(c.ctx, snap, c.opts.Options)
 }
 
-func (c *checker) repair(root string, opts checking.Options) (*check.Result, error) {
-	previewsFixes := c.diff && !c.writeBaseline
-	fixes := c.fix || c.fixUnsafe || previewsFixes
-	repaired, err := checking.Repair(c.ctx, c.ws, checking.RepairOptions{
-		Options:       opts,
-		Root:          root,
-		Base:          c.base,
-		Fix:           fixes,
-		Unsafe:        c.fixUnsafe,
-		WriteBaseline: c.writeBaseline,
-		DryRun:        c.diff,
-	})
+func (c *checker) repair() (*check.Result, error) {
+	repaired, err := checking.Repair(c.ctx, c.ws, c.opts)
 	c.notes(repaired.Notes)
 	if err != nil {
 		return nil, err
 	}
-	if c.diff {
-		_, err = io.WriteString(c.stdout, repaired.Diff)
-		return repaired.Remaining, err
+	if c.opts.DryRun {
+		return repaired.Remaining, c.printText(repaired.Diff)
 	}
 
 	var message string
-	if fixes {
+	if c.opts.Fix {
 		message = fmt.Sprintf("repaired %s\n", suggest.Count(repaired.Count, "finding"))
 	}
-	if c.writeBaseline {
+	if c.opts.WriteBaseline {
 		message += describeBaseline(repaired.Baseline, len(repaired.Remaining.Findings))
 	}
 	_, err = io.WriteString(c.stderr, message)
@@ -202,7 +180,7 @@ func (c *checker) repair(root string, opts checking.Options) (*check.Result, err
 
 func (c *checker) print(res *check.Result) error {
 	out := c.stdout
-	if c.diff {
+	if c.opts.DryRun {
 		out = c.stderr // so that standard output is a patch
 	}
 	switch *c.format {

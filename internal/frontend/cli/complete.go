@@ -28,6 +28,11 @@ func (a *app) completeRecord(_ *cobra.Command, args []string, typed string) ([]s
 	return names, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
 }
 
+// completeRecords is completeRecord for a command whose arguments all name records.
+func (a *app) completeRecords(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return a.completeRecord(cmd, nil, typed)
+}
+
 // completeFlag says how the values of a flag are completed.
 func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc) {
 	_ = cmd.RegisterFlagCompletionFunc(name, complete) // fails only if the flag is undefined

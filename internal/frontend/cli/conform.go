@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"time"
 
@@ -36,10 +34,8 @@ moved, or NOT-RUN when one could not start. Results are appended to
 With ` + conform.Switch + `=off in the environment, it does nothing.
 
 The exit code is 0 if every record passes, 1 if not, and 2 if it could not run.`,
-		ValidArgsFunction: func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-			return a.completeRecord(cmd, nil, typed)
-		},
-		RunE: func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args) },
+		ValidArgsFunction: a.completeRecords,
+		RunE:              func(_ *cobra.Command, args []string) error { return c.run(args) },
 	}
 	c.format = formatFlag(cmd, "text", "json")
 	flags := cmd.Flags()
@@ -53,7 +49,7 @@ The exit code is 0 if every record passes, 1 if not, and 2 if it could not run.`
 	return cmd
 }
 
-func (c *conformer) run(ctx context.Context, args []string) error {
+func (c *conformer) run(args []string) error {
 	enabled, err := conform.Enabled(os.Getenv(conform.Switch))
 	if err != nil {
 		return err
@@ -74,15 +70,14 @@ func (c *conformer) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	run := conform.Plan(ctx, repo, list)
+	run := conform.Plan(c.ctx, repo, list)
 	c.notes(run.Notes)
 	if c.opts.DryRun {
 		page := &view.Page{Root: repo.Root, Dir: c.ws.Dir}
 		run.WritePlan(page)
-		_, err := io.WriteString(c.stdout, page.String())
-		return err
+		return c.printText(page.String())
 	}
-	return c.execute(ctx, repo, run)
+	return c.execute(run, snap.Root)
 }
 
 func (c *conformer) sayOff() error {
@@ -90,26 +85,22 @@ func (c *conformer) sayOff() error {
 	if *c.format != "json" {
 		return nil
 	}
-	_, err := fmt.Fprintln(c.stdout, `{"records": [], "off": true}`)
-	return err
+	return c.printText(`{"records": [], "off": true}` + "\n")
 }
 
-func (c *conformer) execute(ctx context.Context, repo *records.Repo, run *conform.Run) error {
-	err := run.Execute(ctx, c.opts, c)
+func (c *conformer) execute(run *conform.Run, root string) error {
+	err := run.Execute(c.ctx, c.opts, c)
 	if run.Finished() {
-		err = errors.Join(err, c.present(repo, *c.format, run))
+		err = errors.Join(err, c.present(root, *c.format, run))
 	}
 	if err != nil {
 		return err
 	}
 	passed, err := run.Passed()
-	if err != nil {
-		return err
-	}
-	if !passed {
+	if err == nil && !passed {
 		return errFindings
 	}
-	return nil
+	return err
 }
 
 // Note implements [conform.Observer].

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -14,8 +13,7 @@ import (
 
 func (a *app) explainCommand() *cobra.Command {
 	var ids []string
-	rules := a.rules
-	for _, r := range rules {
+	for _, r := range a.rules {
 		ids = append(ids, rule.ID(r))
 	}
 	return &cobra.Command{
@@ -26,17 +24,16 @@ func (a *app) explainCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error {
 			var out strings.Builder
 			if len(args) == 0 {
-				for i, r := range rules {
+				for i, r := range a.rules {
 					summary, _, _ := strings.Cut(r.Doc, "\n")
 					fmt.Fprintf(&out, "%-20s%s\n", ids[i], summary)
 				}
 			} else if i := slices.Index(ids, strings.ReplaceAll(args[0], "_", "-")); i >= 0 {
-				fmt.Fprintf(&out, "%s: %s\n", ids[i], rules[i].Doc)
+				fmt.Fprintf(&out, "%s: %s\n", ids[i], a.rules[i].Doc)
 			} else {
 				return fmt.Errorf("unknown rule %q; %s", args[0], suggest.Hint(args[0], ids))
 			}
-			_, err := io.WriteString(a.stdout, out.String())
-			return err
+			return a.printText(out.String())
 		},
 	}
 }

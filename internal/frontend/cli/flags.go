@@ -12,6 +12,8 @@ import (
 	"github.com/adrvet/adrvet/internal/base/suggest"
 )
 
+const baseUsage = "compare with the merge base of HEAD and `ref` (default: the default branch)"
+
 // A choice is a flag with a fixed set of values.
 type choice struct {
 	value   string

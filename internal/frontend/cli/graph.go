@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -37,18 +36,17 @@ func (a *app) graphCommand() *cobra.Command {
 			}
 			list = diagram.Around(focus, int(*depth))
 		}
-		switch g := diagram.New(list, focus); *format {
+		g := diagram.New(list, focus)
+		switch *format {
 		case "json":
 			return report.Encode(a.stdout, g)
 		case "dot":
-			_, err = io.WriteString(a.stdout, g.DOT())
-		default:
-			flowchart := g.Mermaid()
-			if why := g.PastMermaidLimits(flowchart); why != "" {
-				a.notef("this graph may not be drawn, since %s; draw part of it with graph N, or use --format dot", why)
-			}
-			_, err = io.WriteString(a.stdout, flowchart)
+			return a.printText(g.DOT())
 		}
-		return err
+		flowchart := g.Mermaid()
+		if why := g.PastMermaidLimits(flowchart); why != "" {
+			a.notef("this graph may not be drawn, since %s; draw part of it with graph N, or use --format dot", why)
+		}
+		return a.printText(flowchart)
 	})
 }

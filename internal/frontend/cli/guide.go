@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"github.com/adrvet/adrvet/internal/command/guide"
@@ -31,7 +29,6 @@ func (a *app) guideCommand() *cobra.Command {
 		if *format == "json" {
 			return report.Encode(a.stdout, g)
 		}
-		_, err = io.WriteString(a.stdout, g.Text)
-		return err
+		return a.printText(g.Text)
 	})
 }

@@ -35,7 +35,7 @@ once if the branch has new errors. Without --install it always exits 0.`,
 		RunE:      func(cmd *cobra.Command, args []string) error { return h.settle(h.run(cmd.InOrStdin(), args)) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&h.base, "base", "", "compare with the merge base of HEAD and `ref` (default: the default branch)")
+	flags.StringVar(&h.base, "base", "", baseUsage)
 	flags.BoolVar(&h.install, "install", false, "add the hooks to the repository's settings for the agent")
 	flags.BoolVar(&h.dryRun, "dry-run", false, "with --install, print the change as a diff and write nothing")
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return h.settle(err) })
@@ -88,7 +88,7 @@ func (h *hookRun) installFor(agent hook.Agent) error {
 	case diff == "":
 		_, err = fmt.Fprintf(h.stderr, "%s already has the hooks\n", agent.Settings)
 	case h.dryRun:
-		_, err = io.WriteString(h.stdout, diff)
+		err = h.printText(diff)
 	default:
 		_, err = fmt.Fprintf(h.stderr, "added the hooks to %s\n", agent.Settings)
 	}

@@ -61,9 +61,7 @@ are now stale are listed. An adr/v1 record is superseded or archived instead.`,
 // writesRecords is writes for a command whose arguments all name records.
 func (a *app) writesRecords(cmd *cobra.Command, plan func(*author.Writer, []*records.Record) error) *cobra.Command {
 	cmd.Args = cobra.MinimumNArgs(1)
-	cmd.ValidArgsFunction = func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-		return a.completeRecord(cmd, nil, typed)
-	}
+	cmd.ValidArgsFunction = a.completeRecords
 	return a.writes(cmd, func(w *author.Writer, args []string) error {
 		list, err := w.Records(args)
 		if err != nil {

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
@@ -67,14 +69,14 @@ join them with commas.
 		a.notes(workspace.SkipNotes(skipped))
 		rows.CountCitations(citing)
 		if *uncited {
-			rows = rows.Uncited()
+			rows = slices.DeleteFunc(rows, func(row view.Row) bool { return row.Citations > 0 })
 		}
 		if undated > 0 {
 			a.notef("left out %s with no readable date", suggest.Count(undated, "record"))
 		} else if len(rows) == 0 && format() == "text" {
 			a.notef("no records to list")
 		}
-		return a.present(repo, format(), rows)
+		return a.present(snap.Root, format(), rows)
 	})
 }
 

@@ -106,17 +106,11 @@ func (a *app) migrateCommand() *cobra.Command {
 relations, and keeps its text. No verb, basis or quote is made up: what the
 flags do not give is listed, and is a warning until it is filled in. Run it
 again with more flags to fill those gaps.`,
-		Args:              cobra.MinimumNArgs(1),
-		ValidArgsFunction: a.completeRecord,
 	}
 	status := cmd.Flags().String("status", "", "the `status` of records that give none that can be read")
 	given, _ := fieldFlags(cmd)
-	return a.writes(cmd, func(w *author.Writer, args []string) error {
-		all, err := w.Records(args)
-		if err != nil {
-			return err
-		}
-		return w.Migrate(all, *given, records.Status(*status))
+	return a.writesRecords(cmd, func(w *author.Writer, list []*records.Record) error {
+		return w.Migrate(list, *given, records.Status(*status))
 	})
 }
 

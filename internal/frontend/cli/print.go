@@ -10,20 +10,23 @@ import (
 	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/command/report"
 	"github.com/adrvet/adrvet/internal/command/view"
-	"github.com/adrvet/adrvet/records"
 )
 
 // An answer can be written as a page of text, and encodes as JSON.
 type answer interface{ Write(*view.Page) }
 
 // present prints an answer as JSON or as text.
-func (a *app) present(repo *records.Repo, format string, v answer) error {
+func (a *app) present(root, format string, v answer) error {
 	if format == "json" {
 		return report.Encode(a.stdout, v)
 	}
-	page := &view.Page{Root: repo.Root, Dir: a.ws.Dir}
+	page := &view.Page{Root: root, Dir: a.ws.Dir}
 	v.Write(page)
-	_, err := io.WriteString(a.stdout, page.String())
+	return a.printText(page.String())
+}
+
+func (a *app) printText(text string) error {
+	_, err := io.WriteString(a.stdout, text)
 	return err
 }
 

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -25,7 +24,7 @@ It exits 0 whatever it finds. To fail on new errors, use adrvet check --new.`,
 	}
 	format := formatFlag(cmd, "text", "markdown", "json")
 	flags := cmd.Flags()
-	base := flags.String("base", "", "compare with the merge base of HEAD and `ref` (default: the default branch)")
+	base := flags.String("base", "", baseUsage)
 	baseline := flags.String("baseline", "", "use the baseline in `file`")
 	verbose := flags.BoolP("verbose", "v", false, "show every row of the text")
 
@@ -44,13 +43,11 @@ It exits 0 whatever it finds. To fail on new errors, use adrvet check --new.`,
 		}
 		switch *format {
 		case "json":
-			err = report.Encode(a.stdout, r)
+			return report.Encode(a.stdout, r)
 		case "markdown":
-			_, err = io.WriteString(a.stdout, r.Markdown())
-		default:
-			_, err = io.WriteString(a.stdout, r.Text(*verbose))
+			return a.printText(r.Markdown())
 		}
-		return err
+		return a.printText(r.Text(*verbose))
 	}
 	return cmd
 }

@@ -84,7 +84,7 @@ Or on Go packages, as a vet tool:
 		a.migrateCommand(),
 		a.splitCommand(),
 	)
-	root.AddCommand(versionCommand())
+	root.AddCommand(a.versionCommand())
 	return root
 }
 
@@ -102,15 +102,12 @@ func (a *app) addGroup(root *cobra.Command, title string, commands ...*cobra.Com
 	}
 }
 
-func versionCommand() *cobra.Command {
+func (a *app) versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "version",
 		Short: "Print the version",
 		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := fmt.Fprintln(cmd.OutOrStdout(), "adrvet version", Version())
-			return err
-		},
+		RunE:  func(*cobra.Command, []string) error { return a.printText("adrvet version " + Version() + "\n") },
 	}
 }
 

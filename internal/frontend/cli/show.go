@@ -19,16 +19,15 @@ N is a number, an id, a file name or a path.`,
 	}
 	format := formatFlag(cmd, "text", "json")
 	return a.reads(cmd, func(snap *snapshot.Snapshot, args []string) error {
-		repo := snap.Repo()
-		r, err := a.ws.Find(repo, args[0])
+		r, err := a.ws.Find(snap.Repo(), args[0])
 		if err != nil {
 			return err
 		}
-		shown, err := show.Record(a.ctx, snap, r)
+		detail, notes, err := show.Record(a.ctx, snap, r)
 		if err != nil {
 			return err
 		}
-		a.notes(shown.Notes)
-		return a.present(repo, *format, shown.Detail)
+		a.notes(notes)
+		return a.present(snap.Root, *format, detail)
 	})
 }

@@ -20,12 +20,12 @@ It changes nothing, and exits 0 whatever it finds. Use check to fail a build.`,
 	format := textOrJSON(cmd)
 	verbose := cmd.Flags().BoolP("verbose", "v", false, "list every item of each part")
 	return a.reads(cmd, func(snap *snapshot.Snapshot, _ []string) error {
-		answer, err := status.Ask(a.ctx, a.ws, snap, a.rules)
+		health, notes, err := status.Ask(a.ctx, a.ws, snap, a.rules)
 		if err != nil {
 			return err
 		}
-		a.notes(answer.Notes)
-		answer.Health.Verbose = *verbose
-		return a.present(snap.Repo(), format(), answer.Health)
+		a.notes(notes)
+		health.Verbose = *verbose
+		return a.present(snap.Root, format(), health)
 	})
 }

@@ -25,21 +25,17 @@ comment on any block around it, and in the file's header.`,
 }
 
 func (a *app) why(args []string, format string) error {
-	targets, err := why.LocateAll(a.ws, args)
+	targets, err := why.Locate(a.ws, args)
 	if err != nil {
 		return err
 	}
-	snap, err := a.ws.OpenAt(a.ctx, targets[0].Root, "")
-	if err != nil {
-		return err
-	}
-	answers, notes, err := why.AskAll(a.ctx, snap, targets)
+	answers, notes, err := why.Ask(a.ctx, a.ws, targets)
 	if err != nil {
 		return err
 	}
 	a.notes(notes)
 	if len(answers) == 1 {
-		return a.present(snap.Repo(), format, answers[0])
+		return a.present(targets[0].Root, format, answers[0])
 	}
-	return a.present(snap.Repo(), format, answers)
+	return a.present(targets[0].Root, format, answers)
 }

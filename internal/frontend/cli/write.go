@@ -65,7 +65,7 @@ func (a *app) printOutcome(outcome author.Outcome, dryRun bool) error {
 		forPeople = a.stdout
 	}
 
-	if _, err := io.WriteString(a.stdout, forScripts); err != nil {
+	if err := a.printText(forScripts); err != nil {
 		return err
 	}
 	for _, message := range messages {

@@ -28,8 +28,8 @@ func (d *delivery) open(ctx context.Context, packages *scope.Packages, pass *ana
 	if err != nil {
 		return nil, err
 	}
-	if s.OwnsLogs && s.BaseCommit().Err() != nil {
-		fatal(s.BaseCommit().Err())
+	if s.OwnsLogs {
+		ExitOn(s.BaseCommit().Err())
 	}
 	if d.underVet {
 		checkBaseline(s)

@@ -30,9 +30,7 @@ func Main(ctx context.Context, dir string, rules []*analysis.Analyzer) {
 		printVersion(ctx, dir, rules)
 	}
 	if args[0] != "-flags" { // go vet would hide the note
-		if err := change.Recover(ctx, tree.Root(dir), Note); err != nil {
-			fatal(err)
-		}
+		ExitOn(change.Recover(ctx, tree.Root(dir), Note))
 	}
 	packages := &scope.Packages{}
 	delivery := &delivery{}
@@ -59,9 +57,7 @@ func Main(ctx context.Context, dir string, rules []*analysis.Analyzer) {
 		packages.FirstClaims = !bind.ScopesDependencies(rules)
 		// The flags are not parsed yet, so these snapshots lack the base, and are not the run's.
 		needsTypes, err := NeedsTypes(ctx, &scope.Packages{}, Folders(dir, args), rules)
-		if err != nil {
-			fatal(err)
-		}
+		ExitOn(err)
 		d.NoFacts = !needsTypes
 	}
 	multichecker.Main(bind.Rules(rules, d).Rules...)
@@ -146,7 +142,10 @@ func workspaceModules(dir string) []string {
 	return dirs
 }
 
-func fatal(err error) {
-	fmt.Fprintln(os.Stderr, "adrvet:", err)
-	os.Exit(2)
+// ExitOn ends the process if there is an error.
+func ExitOn(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "adrvet:", err)
+		os.Exit(2)
+	}
 }

@@ -30,9 +30,7 @@ func printVersion(ctx context.Context, dir string, rules []*analysis.Analyzer) {
 	go program() //nolint:errcheck // it is asked again below
 
 	digest, err := Digest(ctx, &scope.Packages{}, []string{dir}, rules)
-	if err != nil {
-		fatal(err)
-	}
+	ExitOn(err)
 	h := sha256.New()
 	fmt.Fprintln(h, digest.Sum)
 	// This process is not given the flags, so cover whatever -baseline and -base could name.
@@ -45,9 +43,7 @@ func printVersion(ctx context.Context, dir string, rules []*analysis.Analyzer) {
 		fmt.Fprintln(h, refs(ctx, res.Root, digest.NeedsHistory))
 	}
 	sum, err := program()
-	if err != nil {
-		fatal(err)
-	}
+	ExitOn(err)
 	fmt.Printf("%s version devel buildID=%x\n", filepath.Base(os.Args[0]), h.Sum(sum))
 	os.Exit(0)
 }

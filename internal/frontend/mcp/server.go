@@ -32,7 +32,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 		&sdk.Implementation{Name: "adrvet", Version: opts.Version},
 		&sdk.ServerOptions{Instructions: instructions + "\nPaths are absolute, or start at " + opts.Workspace.Dir},
 	)
-	t := tools{ws: opts.Workspace, rules: opts.Rules}
+	t := tools(opts)
 	addTool(server, "why", "Gives the decisions that bind some files or folders, and why each does.", t.why)
 	addTool(server, "show", "Gives one decision record: its standing, its links, who cites it, and its text.", t.show)
 	addTool(server, "search", "Finds the decision records about some words, the best match first.", t.search)

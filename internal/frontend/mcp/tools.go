@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/checking"
 	"github.com/adrvet/adrvet/internal/command/report"
@@ -19,10 +17,8 @@ import (
 	"github.com/adrvet/adrvet/internal/command/workspace"
 )
 
-type tools struct {
-	ws    workspace.Workspace
-	rules []*analysis.Analyzer
-}
+// tools answers the calls.
+type tools Options
 
 type whyArguments struct {
 	Paths []string `json:"paths" jsonschema:"files or folders, which need not exist yet; PATH:LINE for one line"`
@@ -32,24 +28,20 @@ func (t tools) why(ctx context.Context, args whyArguments) (string, error) {
 	if len(args.Paths) == 0 {
 		return "", errors.New("paths is empty; name a file or a folder")
 	}
-	if err := t.ws.Confine(args.Paths...); err != nil {
+	if err := t.Workspace.Confine(args.Paths...); err != nil {
 		return "", err
 	}
-	targets, err := why.LocateAll(t.ws, args.Paths)
+	targets, err := why.Locate(t.Workspace, args.Paths)
 	if err != nil {
 		return "", err
 	}
 	for _, target := range targets {
-		if err := t.ws.Confine(target.Name); err != nil { // without its line, it may be a link
+		if err := t.Workspace.Confine(target.Name); err != nil { // without its line, it may be a link
 			return "", err
 		}
 	}
-	snap, err := t.ws.OpenAt(ctx, targets[0].Root, "")
-	if err != nil {
-		return "", err
-	}
-	answers, notes, err := why.AskAll(ctx, snap, targets)
-	return t.page(snap.Root, answers, notes), err
+	answers, notes, err := why.Ask(ctx, t.Workspace, targets)
+	return t.page(targets[0].Root, answers, notes), err
 }
 
 type showArguments struct {
@@ -57,22 +49,22 @@ type showArguments struct {
 }
 
 func (t tools) show(ctx context.Context, args showArguments) (string, error) {
-	if err := t.ws.Confine(args.ID); err != nil {
+	if err := t.Workspace.Confine(args.ID); err != nil {
 		return "", err
 	}
-	snap, err := t.ws.Open(ctx)
+	snap, err := t.Workspace.Open(ctx)
 	if err != nil {
 		return "", err
 	}
-	r, err := t.ws.Find(snap.Repo(), args.ID)
+	r, err := t.Workspace.Find(snap.Repo(), args.ID)
 	if err != nil {
 		return "", err
 	}
-	shown, err := show.Record(ctx, snap, r)
+	detail, notes, err := show.Record(ctx, snap, r)
 	if err != nil {
 		return "", err
 	}
-	text := t.page(snap.Root, shown.Detail, append(shown.Notes, workspace.LogNotes(snap.Repo())...))
+	text := t.page(snap.Root, detail, append(notes, workspace.LogNotes(snap.Repo())...))
 	if body := strings.TrimSpace(r.File.Text[r.Body.Start:r.Body.End]); body != "" {
 		text += "\nText\n" + quote("  > ", body)
 	}
@@ -85,7 +77,7 @@ type searchArguments struct {
 }
 
 func (t tools) search(ctx context.Context, args searchArguments) (string, error) {
-	snap, err := t.ws.Open(ctx)
+	snap, err := t.Workspace.Open(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -114,29 +106,29 @@ type checkArguments struct {
 }
 
 func (t tools) check(ctx context.Context, args checkArguments) (string, error) {
-	if err := t.ws.Confine(args.Paths...); err != nil {
+	if err := t.Workspace.Confine(args.Paths...); err != nil {
 		return "", err
 	}
-	root, paths, err := checking.Locate(t.ws, args.Paths)
+	root, paths, err := checking.Locate(t.Workspace, args.Paths)
 	if err != nil {
 		return "", err
 	}
-	snap, err := t.ws.OpenAt(ctx, root, "")
+	snap, err := t.Workspace.OpenAt(ctx, root, "")
 	if err != nil {
 		return "", err
 	}
-	res, err := checking.Run(ctx, snap, checking.Options{Rules: t.rules, Paths: paths})
+	res, err := checking.Run(ctx, snap, checking.Options{Rules: t.Rules, Paths: paths})
 	if err != nil {
 		return "", err
 	}
 	var out strings.Builder
-	err = report.Text{Root: root, Dir: t.ws.Dir}.Write(&out, res)
+	err = report.Text{Root: root, Dir: t.Workspace.Dir}.Write(&out, res)
 	return out.String(), err
 }
 
 // page writes an answer as the command line does, and then what it leaves out.
 func (t tools) page(root string, answer interface{ Write(*view.Page) }, notes []string) string {
-	page := &view.Page{Root: root, Dir: t.ws.Dir}
+	page := &view.Page{Root: root, Dir: t.Workspace.Dir}
 	answer.Write(page)
 	for _, note := range notes {
 		page.Linef("note: %s", note)
