@@ -122,7 +122,8 @@ func isWordLetter(c rune) bool {
 func codeWords(text string, code *outline.Block, at source.Span) string {
 	text = strings.TrimRight(text, " \t")
 	atEdge := at.Start <= code.Start || at.End >= code.End
-	isFence := atEdge && strings.ContainsAny(code.Fence, "`~") && strings.HasPrefix(strings.TrimLeft(text, " \t>"), code.Fence)
+	unquoted := strings.TrimLeft(text, " \t>")
+	isFence := atEdge && strings.ContainsAny(code.Fence, "`~") && strings.HasPrefix(unquoted, code.Fence)
 	switch {
 	case text == "":
 		return ""
