@@ -134,11 +134,8 @@ func most(rows []Row, holds func(Row) bool) bool {
 		if holds(row) {
 			count++
 		}
-		if 2*count > len(rows) {
-			return true
-		}
 	}
-	return false
+	return 2*count > len(rows)
 }
 
 func (p *Page) givesTitle(row Row) bool { return HasTitle(p.Text[row.Start:row.End], row.Record) }

@@ -50,8 +50,8 @@ func (w *Writer) cannotMove(r *records.Record, to string) string {
 	if !hasOwnFile || !tree.Within(r.Path, r.Log.Dir) {
 		return "it is not a file of its own in the log's folder"
 	}
-	if link := w.symlinkTo(info); link != "" {
-		return w.shown(link) + " is a symbolic link to it"
+	if why := w.whyLinked(r.Path); why != "" {
+		return why
 	}
 	trial := change.New(w.repo.Source)
 	if trial.Move(r.File, to) != nil {
@@ -64,14 +64,18 @@ func (w *Writer) cannotMove(r *records.Record, to string) string {
 	return ""
 }
 
-// symlinkTo returns a symbolic link that leads to a file, or "".
-func (w *Writer) symlinkTo(file os.FileInfo) string {
+// whyLinked says how a symbolic link stands in the way of moving a file, or returns "".
+func (w *Writer) whyLinked(file string) string {
+	if disk.IsLink(w.repo.Root, file) {
+		return "it is a symbolic link"
+	}
+	info, _ := os.Stat(filepath.Join(w.repo.Root, file)) // nil is the same as no other file
 	for _, name := range w.snap.Files() {
 		if !disk.IsLink(w.repo.Root, name) {
 			continue
 		}
-		if target, err := os.Stat(filepath.Join(w.repo.Root, name)); err == nil && os.SameFile(target, file) {
-			return name
+		if target, err := os.Stat(filepath.Join(w.repo.Root, name)); err == nil && os.SameFile(target, info) {
+			return w.shown(name) + " is a symbolic link to it"
 		}
 	}
 	return ""

@@ -10,22 +10,14 @@ import (
 	"github.com/adrvet/adrvet/rule/finding"
 )
 
-// A reach is how much of the code a change is judged against.
-type reach struct {
-	allFiles bool
-	types    check.Types
-}
-
-// reachOf widens the judging to all that the constraints which the plan puts in force are about.
-func (w *Writer) reachOf(planned *snapshot.Snapshot) reach {
-	r := reach{allFiles: w.citations, types: check.TypesNever}
-	for _, c := range w.newlyBinding(planned) {
-		r.allFiles = true
-		if c.NeedsTypes() {
-			r.types = check.TypesIfRequired
-		}
+// judging returns how to check the change. New constraints widen that to all the code.
+func (w *Writer) judging(planned *snapshot.Snapshot) (opts check.Options, allFiles bool) {
+	opts = check.Options{Rules: w.rules, Types: check.TypesNever}
+	binding := w.newlyBinding(planned)
+	if slices.ContainsFunc(binding, (*constraint.Constraint).NeedsTypes) {
+		opts.Types = check.TypesIfRequired
 	}
-	return r
+	return opts, w.citations || len(binding) > 0
 }
 
 // newlyBinding returns the forbid and require lines that bind after the plan, and did not before.

@@ -57,9 +57,8 @@ func (w *Writer) dropHarmful(res *check.Result) error {
 	}
 	planned := w.planned()
 	repo := planned.Repo()
+	// No repair changes what an inventory lists, nor what old commits did, so neither is checked again.
 	opts := check.Options{Settings: res.Options.Settings, Rules: w.rules, Types: check.TypesNever}
-	opts.Inventory = false  // no repair changes what an inventory lists
-	opts.AllHistory = false // nor what old commits did
 	after, err := check.Run(w.ctx, planned, opts)
 	if err != nil {
 		return err

@@ -22,12 +22,12 @@ func (w *Writer) Judge() ([]finding.Finding, error) {
 		return nil, nil
 	}
 	planned := w.planned()
-	reach := w.reachOf(planned)
-	before, err := w.findings(w.snap, reach)
+	opts, allFiles := w.judging(planned)
+	before, err := w.findings(w.snap, opts, allFiles)
 	if err != nil {
 		return nil, err
 	}
-	after, err := w.findings(planned, reach)
+	after, err := w.findings(planned, opts, allFiles)
 	if err != nil {
 		return nil, err
 	}
@@ -51,21 +51,8 @@ func (w *Writer) Judge() ([]finding.Finding, error) {
 	return shown, nil
 }
 
-// underFormerIDs returns a copy of some findings, in which a renumbered record is the subject that it was.
-func (w *Writer) underFormerIDs(findings []finding.Finding) []finding.Finding {
-	findings = slices.Clone(findings)
-	for i, f := range findings {
-		id, _, _ := strings.Cut(f.Subject, " ")
-		if former, ok := w.formerIDs[id]; ok {
-			findings[i].Subject = former + strings.TrimPrefix(f.Subject, id)
-		}
-	}
-	return findings
-}
-
-func (w *Writer) findings(snap *snapshot.Snapshot, reach reach) (compare.Side, error) {
-	opts := check.Options{Rules: w.rules, Types: reach.types}
-	if reach.allFiles {
+func (w *Writer) findings(snap *snapshot.Snapshot, opts check.Options, allFiles bool) (compare.Side, error) {
+	if allFiles {
 		opts.Paths = snap.Files()
 	}
 	res, err := check.Run(w.ctx, snap, opts)
@@ -75,8 +62,14 @@ func (w *Writer) findings(snap *snapshot.Snapshot, reach reach) (compare.Side, e
 	return compare.Side{Snapshot: snap, Findings: res.Findings}, nil
 }
 
-// areNew says which of the findings after the plan are new.
+// areNew says which of the findings after the plan are new. A renumbered record is the subject that it was.
 func (w *Writer) areNew(before, after compare.Side) []bool {
-	after.Findings = w.underFormerIDs(after.Findings)
+	after.Findings = slices.Clone(after.Findings)
+	for i, f := range after.Findings {
+		id, _, _ := strings.Cut(f.Subject, " ")
+		if former, ok := w.formerIDs[id]; ok {
+			after.Findings[i].Subject = former + strings.TrimPrefix(f.Subject, id)
+		}
+	}
 	return compare.Change{Before: before, After: after, Origin: w.plan.Origin}.Brings()
 }

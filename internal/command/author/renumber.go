@@ -4,16 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/workspace"
-	"github.com/adrvet/adrvet/internal/dialect/naming"
-	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/internal/policy/frozentext"
@@ -126,15 +122,11 @@ func (n *renumbering) readName() error {
 	case !slices.Contains(n.repo.Logs, r.Log):
 		return refusef("%s is in an archive that has numbers of its own", r)
 	}
-	if why := n.whyLinked(r); why != "" {
+	if why := n.whyLinked(r.Path); why != "" {
 		return refusef("%s was not renumbered, since %s", r, why)
 	}
-	n.numbered = r.Path
-	n.stem = strings.TrimSuffix(path.Base(r.Path), path.Ext(r.Path))
-	if naming.IsFolderPage(path.Base(r.Path)) {
-		n.numbered = path.Dir(r.Path)
-		n.stem = path.Base(n.numbered)
-	}
+	n.numbered = draft.NumberedPath(r)
+	n.stem, _ = draft.SplitName(r)
 	n.old = r.Digits + letterOf(r)
 	beforeSlug := n.stem
 	if r.Slug != "" {
@@ -146,19 +138,6 @@ func (n *renumbering) readName() error {
 	}
 	n.lead = n.stem[:at]
 	return nil
-}
-
-// whyLinked says how a symbolic link stands in the way of a move, or returns "".
-func (n *renumbering) whyLinked(r *records.Record) string {
-	if disk.IsLink(n.repo.Root, r.Path) {
-		return "it is a symbolic link"
-	}
-	if info, err := os.Stat(filepath.Join(n.repo.Root, r.Path)); err == nil {
-		if link := n.symlinkTo(info); link != "" {
-			return n.shown(link) + " is a symbolic link to it"
-		}
-	}
-	return ""
 }
 
 // newPath returns where one of the record's files will be.

@@ -3,14 +3,13 @@ package reindex
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/command/view"
-	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/internal/rewrite/draft"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -69,10 +68,7 @@ func areaOf(r *records.Record) string {
 	if names := r.Capabilities(); len(names) > 0 && names[0] != "*" {
 		return names[0]
 	}
-	dir := path.Dir(r.Path)
-	if naming.IsFolderPage(path.Base(r.Path)) {
-		dir = path.Dir(dir) // the folder is the record's own
-	}
+	dir := draft.FolderOf(r)
 	if dir != r.Log.Dir && tree.Within(dir, r.Log.Dir) {
 		return folderName(r.Log, tree.Relative(r.Log.Dir, dir))
 	}

@@ -145,7 +145,7 @@ func (m *Mender) insertUnderHeading(r *records.Record, text string) {
 	section := m.section(r)
 	if section == nil {
 		section = sections[len(sections)-1]
-		heading := inCaseOf(section.Heading.Text, edit.StatusWord(r, r.Standing()))
+		heading := edit.InCaseOf(section.Heading.Text, edit.StatusWord(r, r.Standing()))
 		if r.Standing() == "" {
 			heading = "Other"
 		}

@@ -213,15 +213,8 @@ func (c *copyist) idLike(model pattern.Match) string {
 	id, _ := model.GroupSpan("id")
 	digits, _ := model.GroupSpan("digits")
 	prefix := model.Group("id")[:digits.Start-id.Start]
-	written := model.Group("digits")
 	letter := c.to.ID[len(strings.TrimRightFunc(c.to.ID, unicode.IsLetter)):]
-	switch {
-	case written == c.from.Digits:
-		return prefix + c.to.Digits + letter
-	case written[0] == '0':
-		prefix += strings.Repeat("0", max(0, len(written)-len(c.to.Number)))
-	}
-	return prefix + c.to.Number + letter
+	return prefix + edit.Digits(model.Group("digits"), c.from.Digits, c.to.Digits) + letter
 }
 
 // target leads to the record as the model's link does: with "./", or without ".md".

@@ -3,6 +3,7 @@ package reindex
 // This file writes a status as the page writes the others.
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,13 +13,12 @@ import (
 	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
-	"github.com/adrvet/adrvet/records/source"
 )
 
 // rewordStatus gives a row its record's standing, and keeps any remark that follows the status.
 func (m *Mender) rewordStatus(row catalog.Row) {
 	cell := row.StatusCell
-	span := source.Span{Start: cell.Start, End: cell.End()}
+	span := cell.Span()
 	text := m.statusLike(cell.Text, row.Record, true)
 	if m.isAligned(row) {
 		span.End += len(m.Text[span.End:]) - len(strings.TrimLeft(m.Text[span.End:], " "))
@@ -55,8 +55,8 @@ func (m *Mender) statusLike(model string, r *records.Record, keepRemark bool) st
 	if strings.Contains(before, "<") { // <span class="status-accepted">
 		before = strings.ReplaceAll(before, strings.ToLower(old), strings.ToLower(word))
 	}
-	word = inCaseOf(old, word)
-	if m.namesSuccessors() {
+	word = edit.InCaseOf(old, word)
+	if slices.ContainsFunc(m.Rows, namesSuccessor) {
 		word += bySuccessors(r, m.Path)
 	}
 	return before + word + after
@@ -74,14 +74,9 @@ func (m *Mender) bareStatus(status records.Status) (string, bool) {
 	return "", false
 }
 
-// namesSuccessors reports whether the page writes "Superseded by ADR-N".
-func (m *Mender) namesSuccessors() bool {
-	for _, row := range m.Rows {
-		if records.Status(row.Status) == records.Superseded && strings.Contains(row.StatusCell.Text, " by ") {
-			return true
-		}
-	}
-	return false
+// namesSuccessor reports whether a row says "Superseded by ADR-N".
+func namesSuccessor(row catalog.Row) bool {
+	return records.Status(row.Status) == records.Superseded && strings.Contains(row.StatusCell.Text, " by ")
 }
 
 var opener = pattern.New("<(?P<tag>[a-z]+)[^>]*>|[(\\[*_`]")
@@ -114,18 +109,6 @@ func withoutEmoji(text string) string {
 		return text
 	}
 	return strings.TrimSuffix(strings.Join(strings.FieldsFunc(text, isEmoji), ""), " ")
-}
-
-// inCaseOf writes a word as the example is written: "draft", "DRAFT" or "Draft".
-func inCaseOf(example, word string) string {
-	switch example {
-	case strings.ToLower(example):
-		return strings.ToLower(word)
-	case strings.ToUpper(example):
-		return strings.ToUpper(word)
-	}
-	initial, size := utf8.DecodeRuneInString(word)
-	return string(unicode.ToUpper(initial)) + strings.ToLower(word[size:])
 }
 
 // isAligned reports whether a row is padded to the width of its table's header.

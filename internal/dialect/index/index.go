@@ -116,16 +116,15 @@ func (r *reader) keys(header []outline.Line) []string {
 	return keys
 }
 
+func (r *reader) newRow(b *outline.Block, group *Group, cells []outline.Line) Row {
+	return Row{Span: r.wholeLines(b), Cells: cells, Group: group, Status: group.Section.Status, Offset: b.Start}
+}
+
 func (r *reader) readItem(item *outline.Block, group *Group) {
 	lines := item.Opening().Lines
 	first := lines[0]
-	row := Row{
-		Span:   r.wholeLines(item),
-		Cells:  []outline.Line{first},
-		Group:  group,
-		Status: group.Section.Status,
-		Offset: first.Start,
-	}
+	row := r.newRow(item, group, lines[:1])
+	row.Offset = first.Start
 	runsOn := len(lines) > 1 && opensInLowerCase(lines[1]) // the last word of its first line is only part of a title
 	if status, rest := statusAfterLink(first.Text, r.words); status != "" && row.Status == "" && !runsOn {
 		row.Status = status
@@ -141,13 +140,7 @@ func opensInLowerCase(line outline.Line) bool {
 
 func (r *reader) readCells(b *outline.Block, group *Group) {
 	cells := b.Cells()
-	row := Row{
-		Span:   r.wholeLines(b),
-		Cells:  cells,
-		Group:  group,
-		Status: group.Section.Status,
-		Offset: b.Start,
-	}
+	row := r.newRow(b, group, cells)
 	column := group.StatusColumn()
 	row.Number = bareNumber(cells[0].Text, column >= 0 && slices.Contains(group.Columns, "title"))
 	if decision := slices.Index(group.Columns, "decision"); decision >= 0 && decision < len(cells) {

@@ -63,11 +63,7 @@ func (d *Draft) derivedValue(key string, t title, hasHeading bool) *node.Value {
 
 // isRelation reports whether a field names other records.
 func isRelation(key string) bool {
-	switch key {
-	case records.Supersedes, records.SupersededBy, records.Amends, records.AmendedBy, records.Extends, "relations":
-		return true
-	}
-	return false
+	return key == "relations" || slices.Contains(edit.RelationFields, key)
 }
 
 // noneWord returns how the log says that a field has nothing to name: "none", "n/a" or a dash.

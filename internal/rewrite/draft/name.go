@@ -17,7 +17,7 @@ import (
 // name chooses the file's path, in the pattern of the last record's.
 func (d *Draft) name(ctx context.Context) error {
 	model := d.nameModel()
-	stem, suffix := splitName(model)
+	stem, suffix := SplitName(model)
 
 	// The old stem is cut around its number, or else its date: "ADR-", "007", "-use-go".
 	oldDigits := model.Digits
@@ -98,9 +98,9 @@ func (d *Draft) nameModel() *records.Record {
 	return model
 }
 
-// splitName returns "0007-use-go" and ".md", or "/README.md" for a record with a folder of its own.
-func splitName(r *records.Record) (stem, suffix string) {
-	numbered := numberedPath(r)
+// SplitName returns "0007-use-go" and ".md", or "/README.md" for a record with a folder of its own.
+func SplitName(r *records.Record) (stem, suffix string) {
+	numbered := NumberedPath(r)
 	base := path.Base(numbered)
 	if numbered != r.Path {
 		return base, strings.TrimPrefix(r.Path, numbered)
@@ -109,8 +109,8 @@ func splitName(r *records.Record) (stem, suffix string) {
 	return strings.TrimSuffix(base, ext), ext
 }
 
-// numberedPath returns the file, or the folder of its own, whose name holds a record's number.
-func numberedPath(r *records.Record) string {
+// NumberedPath returns the file, or the folder of its own, whose name holds a record's number.
+func NumberedPath(r *records.Record) string {
 	if naming.IsFolderPage(path.Base(r.Path)) && !r.Shared {
 		return path.Dir(r.Path)
 	}

@@ -117,7 +117,7 @@ func (d *Draft) uses(ctx context.Context, model *records.Record) []use {
 		}
 	}
 	add := func(file, where string) {
-		name, folder, ok := nameAt(file)
+		name, folder, ok := naming.ParsePath(file)
 		if !ok || name.Marked != model.Marked {
 			return
 		}
@@ -125,7 +125,8 @@ func (d *Draft) uses(ctx context.Context, model *records.Record) []use {
 		setAside := tree.RoleOf(file).Has(tree.Archive | tree.Fixture)
 		countsAnywhere := name.Marked && d.Log.Dir != "." && !setAside
 		if dirs[folder] || countsAnywhere {
-			used = append(used, use{Name: name, holder: file + ", " + where})
+			known := records.Name{Ref: records.Ref(name.Ref), Slug: name.Slug, Marked: name.Marked}
+			used = append(used, use{Name: known, holder: file + ", " + where})
 		}
 	}
 	for _, root := range d.otherWorkTrees(ctx) {
@@ -133,9 +134,12 @@ func (d *Draft) uses(ctx context.Context, model *records.Record) []use {
 		for _, file := range d.filesIn(ctx, root) {
 			add(file, where)
 		}
-		if model.Shared {
-			for _, name := range sectionsOf(root, model.Path) {
-				used = append(used, use{Name: name, holder: model.Path + ", " + where})
+		if !model.Shared {
+			continue
+		}
+		for r := range records.Open(root).Records() {
+			if r.Path == model.Path { // its copy of the file that holds the whole log
+				used = append(used, use{Name: r.Name, holder: r.Path + ", " + where})
 			}
 		}
 	}
@@ -143,13 +147,6 @@ func (d *Draft) uses(ctx context.Context, model *records.Record) []use {
 		add(file, "in an earlier commit or on another branch")
 	}
 	return used
-}
-
-// nameAt reads a path as that of a record, which may have a folder of its own.
-func nameAt(file string) (name records.Name, folder string, ok bool) {
-	parsed, folder, ok := naming.ParsePath(file)
-	name = records.Name{Ref: records.Ref(parsed.Ref), Slug: parsed.Slug, Marked: parsed.Marked}
-	return name, folder, ok
 }
 
 // foldersCountApart reports whether another folder starts again from 1, as web/0001-b.md does beside api/0001-a.md.

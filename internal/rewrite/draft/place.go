@@ -113,7 +113,7 @@ func (d *Draft) subfolders(list []*records.Record) []string {
 }
 
 // FolderOf returns the folder in which a record is filed, whether it is a file or has a folder of its own.
-func FolderOf(r *records.Record) string { return path.Dir(numberedPath(r)) }
+func FolderOf(r *records.Record) string { return path.Dir(NumberedPath(r)) }
 
 func inFolder(list []*records.Record, dir string) []*records.Record {
 	return filter(list, func(r *records.Record) bool { return FolderOf(r) == dir })

@@ -7,7 +7,6 @@ import (
 
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git"
-	"github.com/adrvet/adrvet/records"
 )
 
 func (d *Draft) otherWorkTrees(ctx context.Context) []string {
@@ -28,15 +27,4 @@ func (d *Draft) filesIn(ctx context.Context, root string) []string {
 		d.Notes = append(d.Notes, "the numbers in the work tree at "+root+" are unknown: "+err.Error())
 	}
 	return git.Fields(out)
-}
-
-// sectionsOf returns the records in another work tree's copy of a file that holds a whole log.
-func sectionsOf(root, file string) []records.Name {
-	var names []records.Name
-	for r := range records.Open(root).Records() {
-		if r.Path == file {
-			names = append(names, r.Name)
-		}
-	}
-	return names
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/dialect/page"
-	"github.com/adrvet/adrvet/internal/dialect/relation"
 	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/policy/frozentext"
 	"github.com/adrvet/adrvet/records"
@@ -86,12 +85,7 @@ func amendsOutright(e *records.Edge) bool {
 	if e.To == e.From || !Outright(e) || e.To.Unreadable {
 		return false
 	}
-	line := textFrom(e)
-	mentions := relation.LeadingMentions(line)
-	if e.From.Typed() || len(mentions) == 0 {
-		return true
-	}
-	return !condition().MatchString(line[mentions[len(mentions)-1].Span.End:])
+	return e.From.Typed() || !condition().MatchString(afterMentions(e))
 }
 
 // tellsOf reports whether a record names another in one of some fields. An ordinary

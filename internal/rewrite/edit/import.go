@@ -24,7 +24,7 @@ func (e *Record) Import(kind *contract.Kind, status records.Status, given *node.
 		e.SetKey("date", Literal(e.Date))
 	}
 	unmapped := Map()
-	for _, field := range importedRelations {
+	for _, field := range RelationFields {
 		if given.Get(field) == nil {
 			Put(unmapped, field, e.importRelation(kind, field))
 		}
@@ -48,7 +48,8 @@ func (e *Record) statusToKeep() string {
 	return written
 }
 
-var importedRelations = []string{
+// RelationFields are the fields by which a v0 record names others.
+var RelationFields = []string{
 	records.Supersedes, records.SupersededBy, records.Amends, records.AmendedBy, records.Extends,
 }
 

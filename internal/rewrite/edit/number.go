@@ -8,7 +8,6 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/policy/frozentext"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -98,11 +97,5 @@ func LabelNumber(f *source.File, offset int, number string) (source.Span, bool) 
 
 // NoteRenumbering appends a dated section with the number that the record had.
 func (e *Record) NoteRenumbering(date, oldDigits string) {
-	title := "Note (" + date + "): renumbered"
-	line := frozentext.PreviousNumber + oldDigits
-	if e.format() == outline.TOML {
-		e.appendText("# " + title + "\n# " + line)
-		return
-	}
-	e.appendText(e.sectionHeading(title) + "\n\n" + line)
+	e.appendSection("Note ("+date+"): renumbered", "", frozentext.PreviousNumber+oldDigits)
 }

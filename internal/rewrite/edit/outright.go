@@ -45,6 +45,16 @@ func textFrom(e *records.Edge) string {
 	return line
 }
 
+// afterMentions returns what an edge's line says after the records that it names, or "".
+func afterMentions(e *records.Edge) string {
+	line := textFrom(e)
+	mentions := relation.LeadingMentions(line)
+	if len(mentions) == 0 {
+		return ""
+	}
+	return line[mentions[len(mentions)-1].Span.End:]
+}
+
 // namesOnlyTarget reports whether an edge gives its target's file, or a number that no other record has.
 func namesOnlyTarget(e *records.Edge) bool {
 	if said, ok := records.ParseRef(e.Text); ok && said.Family() != e.To.Family() {
@@ -117,12 +127,7 @@ func isHedged(e *records.Edge) bool {
 	if !isSupersession || e.Partial || statusAgrees {
 		return false
 	}
-	line := textFrom(e)
-	mentions := relation.LeadingMentions(line)
-	if len(mentions) == 0 {
-		return false
-	}
-	m := hedge().FindStringSubmatch(line[mentions[len(mentions)-1].Span.End:])
+	m := hedge().FindStringSubmatch(afterMentions(e))
 	if m == nil {
 		return false
 	}

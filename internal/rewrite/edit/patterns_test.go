@@ -60,7 +60,7 @@ func TestPredicates(t *testing.T) {
 
 func TestInCaseOf(t *testing.T) {
 	for example, want := range map[string]string{"draft": "accepted", "Draft": "Accepted", "DRAFT": "ACCEPTED"} {
-		if got := inCaseOf(example, "accepted"); got != want {
+		if got := InCaseOf(example, "accepted"); got != want {
 			t.Errorf("like %q: got %q, want %q", example, got, want)
 		}
 	}

@@ -35,7 +35,7 @@ func (e *Record) setStatus(status records.Status, suffix string) {
 			e.replaceStatus(f, word+suffix)
 			written = true
 		case old != "" && old != status:
-			e.replaceStatus(f, inCaseOf(f.Value.Text[start:end], strings.ToLower(word)))
+			e.replaceStatus(f, InCaseOf(f.Value.Text[start:end], word))
 		}
 	}
 	if !written {
@@ -56,7 +56,7 @@ func (e *Record) replaceDraftInTitle(word string) {
 	if !ok || !strings.EqualFold(old, "draft") {
 		return
 	}
-	word = inCaseOf(old, strings.ToLower(word))
+	word = InCaseOf(old, word)
 	e.Replace(source.Span{Start: at + start, End: at + start + len(old)}, word)
 	if underlineEnd := e.HeadingEnd(at); underlineEnd > end && len(word) > len(old) {
 		e.insert(underlineEnd, strings.Repeat(e.File.Text[end+1:end+2], len(word)-len(old))) // rST needs it as long
@@ -125,7 +125,7 @@ func (e *Record) statusEdits(f *records.Field, word string) []source.Edit {
 	}
 
 	saysMore := f.Label && old == records.Accepted && !meansOnly(old, text[start:end], e.Log.Config.Aliases)
-	if saysMore || isQualifier(text[end:]) || continuesBelow(text[end:]) {
+	if saysMore || isQualifier(text[end:]) || wrapped().MatchString(text[end:]) {
 		return []source.Edit{insert(start, word+was)}
 	}
 	return []source.Edit{replace(start, end, word)}
@@ -142,5 +142,3 @@ func isQualifier(afterWord string) bool {
 
 // The "\nby the board" of a sentence that is wrapped after its status word.
 var wrapped = lazy.Regexp(`^ *\n *(?:\p{Ll}|\(|\d)`)
-
-func continuesBelow(afterWord string) bool { return wrapped().MatchString(afterWord) }

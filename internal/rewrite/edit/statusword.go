@@ -33,7 +33,7 @@ func StatusWord(r *records.Record, status records.Status) string {
 	}
 	switch {
 	case len(examples) > 0:
-		return inCaseOf(examples[len(examples)-1].Declared[0].Text, word)
+		return InCaseOf(examples[len(examples)-1].Declared[0].Text, word)
 	case r.Typed() || r.Front != nil:
 		return word
 	}
@@ -71,13 +71,13 @@ func commonestWord(status records.Status, examples []*records.Record, aliases ma
 	return best
 }
 
-// inCaseOf writes a lower-case word as the example is written: "draft", "DRAFT" or "Draft".
-func inCaseOf(example, word string) string {
-	first, _ := utf8.DecodeRuneInString(example)
-	switch {
-	case !unicode.IsUpper(first):
+// InCaseOf writes a word as the example is written: "draft", "DRAFT" or "Draft".
+func InCaseOf(example, word string) string {
+	word = strings.ToLower(word)
+	switch example {
+	case strings.ToLower(example):
 		return word
-	case example == strings.ToUpper(example):
+	case strings.ToUpper(example):
 		return strings.ToUpper(word)
 	}
 	return capitalise(word)
