@@ -88,7 +88,7 @@ func sectionName(r *records.Record, given string) (string, error) {
 	if given == "" {
 		return "", nil
 	}
-	heading := r.Section(given)
+	heading := r.FindSection(given)
 	if heading == nil {
 		// Only Markdown's headings are known, and an ordinary record may set its clauses in bold.
 		if !r.Typed() && r.Mentions(given) && isUnlistedSection(r, given) {
@@ -99,7 +99,7 @@ func sectionName(r *records.Record, given string) (string, error) {
 	label, title := records.SplitHeading(heading.Text)
 	names := []string{label, outline.Slug(title), outline.Slug(heading.Text)}
 	for _, name := range names {
-		if found := r.Section(name); found != nil && found.Start == heading.Start && oneWord().MatchString(name) {
+		if r.FindSection(name) == heading && oneWord().MatchString(name) {
 			return name, nil
 		}
 	}
@@ -134,11 +134,11 @@ func saysAmends(amender, old *records.Record, section string) bool {
 }
 
 func sameSection(r *records.Record, a, b string) bool {
-	first, second := r.Section(a), r.Section(b)
+	first, second := r.FindSection(a), r.FindSection(b)
 	if first == nil || second == nil {
 		return strings.EqualFold(a, b)
 	}
-	return first.Start == second.Start
+	return first == second
 }
 
 func saysAmendedBy(old, amender *records.Record) bool {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
@@ -35,9 +36,9 @@ func divide(r *records.Record, s Split) ([]*edit.Part, error) {
 			return nil, fmt.Errorf("the section %q cannot go to both halves", h.Text)
 		}
 	}
-	parts := edit.Divide(r, func(h source.Heading, outer *edit.Part) bool {
+	parts := edit.Divide(r, func(h *outline.Section, outer *edit.Part) bool {
 		switch {
-		case slices.Contains(toSpec, h), isStatusSection(r, h):
+		case slices.Contains(toSpec, h), isStatusSection(r, h.Heading):
 			return false
 		case slices.Contains(toDecision, h):
 			return true
@@ -64,19 +65,19 @@ func isStatusSection(r *records.Record, h source.Heading) bool {
 }
 
 // sectionsNamed finds sections by their headings or numbers.
-func sectionsNamed(r *records.Record, names []string) ([]source.Heading, error) {
+func sectionsNamed(r *records.Record, names []string) ([]*outline.Section, error) {
 	sections := edit.Sections(r)
-	var found []source.Heading
+	var found []*outline.Section
 	for _, name := range names {
-		h := r.Section(name)
-		if h == nil || !slices.Contains(sections, *h) {
+		h := r.FindSection(name)
+		if !slices.Contains(sections, h) {
 			var headings []string
 			for _, section := range sections {
 				headings = append(headings, section.Text)
 			}
 			return nil, fmt.Errorf("%s has no section %q; %s", r, name, suggest.Hint(name, headings))
 		}
-		found = append(found, *h)
+		found = append(found, h)
 	}
 	return found, nil
 }

@@ -9,13 +9,13 @@ import (
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// Sections returns the headings of a record that follow its title.
-func Sections(r *records.Record) []source.Heading {
-	all := r.Headings()
+// Sections returns the sections of a record, but for that of its title.
+func Sections(r *records.Record) []*outline.Section {
+	all := r.Outline().Sections
 	title := r.Heading.Pos.Offset
-	return slices.DeleteFunc(slices.Clone(all), func(h source.Heading) bool {
-		isTitle := r.Heading.Text != "" && h.Start <= title && title < h.Body
-		return isTitle || (h.Level == 1 && h.Start == all[0].Start)
+	return slices.DeleteFunc(slices.Clone(all), func(s *outline.Section) bool {
+		isTitle := r.Heading.Text != "" && s.Start <= title && title < s.Body
+		return isTitle || (s.Level == 1 && s == all[0])
 	})
 }
 
@@ -28,23 +28,20 @@ type Part struct {
 	level  int // once the record is divided
 }
 
-// Divide cuts a Markdown record's sections into parts. The function moves is told
-// whether the section around each one leaves the record, and says whether that one does.
-func Divide(r *records.Record, moves func(h source.Heading, outer *Part) bool) []*Part {
+// Divide cuts a Markdown record's sections into parts. The function moves is given the
+// part around each section, or nil, and says whether that section leaves the record.
+func Divide(r *records.Record, moves func(s *outline.Section, outer *Part) bool) []*Part {
 	var parts []*Part
-	var last *Part
-	for _, h := range Sections(r) {
-		if last != nil {
-			last.End = h.Start
+	partOf := map[*outline.Section]*Part{}
+	for i, s := range Sections(r) {
+		if i > 0 {
+			parts[i-1].End = s.Start
 		}
-		part := &Part{Heading: h, parent: last}
-		for part.parent != nil && part.parent.Level >= h.Level {
-			part.parent = part.parent.parent
-		}
-		part.Moves = moves(h, part.parent)
+		part := &Part{Heading: s.Heading, parent: partOf[s.Parent]}
+		part.Moves = moves(s, part.parent)
 		part.level = part.newLevel()
 		parts = append(parts, part)
-		last = part
+		partOf[s] = part
 	}
 	return parts
 }

@@ -88,12 +88,12 @@ var commentEscapes = strings.NewReplacer("-->", "--&gt;", "--!>", "--!&gt;", "*/
 func (e *Record) Waive(rule, reason string) {
 	oneLine := strings.Join(strings.Fields(reason), " ")
 	waiver := directive + "ignore-file " + rule + " " + commentEscapes.Replace(oneLine)
-	switch {
-	case e.format() == outline.TOML:
+	switch e.format() {
+	case outline.TOML:
 		e.appendText("# " + waiver)
-	case e.format() == outline.Markdown:
+	case outline.Markdown:
 		e.appendText("<!-- " + waiver + " -->")
-	case e.format() == outline.RST:
+	case outline.RST:
 		e.appendText(".. " + waiver)
 	default: // AsciiDoc
 		e.appendText("// " + waiver)
