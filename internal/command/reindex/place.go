@@ -126,7 +126,7 @@ func (m *Mender) section(r *records.Record) *index.Section {
 	}
 	var found *index.Section
 	for _, s := range m.statusSections() {
-		if records.Status(s.Status) != r.Standing() {
+		if s.Status != r.Standing() {
 			continue
 		}
 		if found == nil || outline.Slug(s.Heading.Text) == word {

@@ -76,7 +76,7 @@ func (m *Mender) bareStatus(status records.Status) (string, bool) {
 
 // namesSuccessor reports whether a row says "Superseded by ADR-N".
 func namesSuccessor(row catalog.Row) bool {
-	return records.Status(row.Status) == records.Superseded && strings.Contains(row.StatusCell.Text, " by ")
+	return row.Status == records.Superseded && strings.Contains(row.StatusCell.Text, " by ")
 }
 
 var opener = pattern.New("<(?P<tag>[a-z]+)[^>]*>|[(\\[*_`]")

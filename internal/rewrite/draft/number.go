@@ -125,7 +125,7 @@ func (d *Draft) uses(ctx context.Context, model *records.Record) []use {
 		setAside := tree.RoleOf(file).Has(tree.Archive | tree.Fixture)
 		countsAnywhere := name.Marked && d.Log.Dir != "." && !setAside
 		if dirs[folder] || countsAnywhere {
-			known := records.Name{Ref: records.Ref(name.Ref), Slug: name.Slug, Marked: name.Marked}
+			known := records.Name{Ref: name.Ref, Slug: name.Slug, Marked: name.Marked}
 			used = append(used, use{Name: known, holder: file + ", " + where})
 		}
 	}

@@ -43,7 +43,7 @@ func StatusWord(r *records.Record, status records.Status) string {
 // commonestWord returns the word that most records use for a status. An alias in adr.yaml counts as one use.
 func commonestWord(status records.Status, examples []*records.Record, aliases map[string]string) string {
 	standard := string(status)
-	translations := lexicon.Translations(lexicon.Status(status), statusTexts(examples))
+	translations := lexicon.Translations(status, statusTexts(examples))
 	uses := map[string]int{}
 	for alias, meaning := range aliases {
 		if meaning == standard {
