@@ -125,8 +125,7 @@ func (d *Draft) uses(ctx context.Context, model *records.Record) []use {
 		setAside := tree.RoleOf(file).Has(tree.Archive | tree.Fixture)
 		countsAnywhere := name.Marked && d.Log.Dir != "." && !setAside
 		if dirs[folder] || countsAnywhere {
-			known := records.Name{Ref: name.Ref, Slug: name.Slug, Marked: name.Marked}
-			used = append(used, use{Name: known, holder: file + ", " + where})
+			used = append(used, use{Name: name, holder: file + ", " + where})
 		}
 	}
 	for _, root := range d.otherWorkTrees(ctx) {
