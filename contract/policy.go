@@ -9,8 +9,8 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 // Policy is the opt-in rules under policy:. One that is nil is off.

@@ -8,10 +8,10 @@ import (
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/policy/vocab"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/rule"
 )
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/needles"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 // noteSlips looks at code in another language, for signs that it was meant to be ours.

@@ -11,8 +11,8 @@ import (
 	"github.com/adrvet/adrvet/internal/dialect/index"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/files/tree"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 

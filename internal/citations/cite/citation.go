@@ -7,8 +7,8 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/citations/scan"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 

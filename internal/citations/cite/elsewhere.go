@@ -11,8 +11,8 @@ import (
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 // indexByDigits returns the files whose names hold a number, by the first.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/relation"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 // Related is the field of an edge that has no direction, and no bearing on what is in force.

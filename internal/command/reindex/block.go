@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/index"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 

@@ -14,9 +14,9 @@ import (
 	"github.com/adrvet/adrvet/internal/dialect/index"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 var (

@@ -3,7 +3,7 @@ package view
 import (
 	"testing"
 
-	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 func TestOpening(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/printable"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 // A Hover is what an editor shows of a record: a title, and a few facts.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
-	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 func TestRows(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 

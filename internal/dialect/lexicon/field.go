@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 // Normalize spells a field's name as a key: "Superseded by" is "superseded_by".

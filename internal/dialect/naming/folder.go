@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 // The names of folders, in lower case.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
-	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 func TestRead(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
-	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 // SplitHeading separates the label of "4. Title", "4.1 Title" or "D2: Title" from the title.

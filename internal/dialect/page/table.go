@@ -3,7 +3,7 @@ package page
 import (
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 // rowsFrom returns the rows of the table at an offset, or nil.

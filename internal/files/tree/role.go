@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/lang"
-	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 // A Role is what a path says about a file's purpose. A file may have several.

@@ -3,8 +3,8 @@ package alternative
 import (
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 type section struct{ *outline.Section }

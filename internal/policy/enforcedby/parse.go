@@ -7,7 +7,7 @@ import (
 	"github.com/google/shlex"
 
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
-	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 // noteStart finds where a remark begins: "manual (see the runbook)", "manual - by review", "manual. We…".

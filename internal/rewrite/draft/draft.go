@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/contract"
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/rewrite/change"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 

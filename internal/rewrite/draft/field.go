@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 // The keys by which a documentation site files a page. Every record has the same value.

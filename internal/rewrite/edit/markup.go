@@ -3,7 +3,7 @@ package edit
 import (
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/outline"
+	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/adrvet/adrvet/internal/outline"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
