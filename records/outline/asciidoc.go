@@ -17,10 +17,10 @@ var (
 	attributeLine = pattern.New(`^(?:.*\ba\| *)?\[(?P<list>[\w.#%{,"'].*|)\]$`)
 
 	// "* an item", "** within it", ". a step", "2. a step".
-	asciiDocItem = pattern.New(`^[ \t]*(?P<marker>-|\*{1,5}|\.{1,5}|\d+\.)[ \t]+`)
+	asciidocItem = pattern.New(`^[ \t]*(?P<marker>-|\*{1,5}|\.{1,5}|\d+\.)[ \t]+`)
 )
 
-type asciiDocReader struct {
+type asciidocReader struct {
 	blocks []*Block
 	lists  []*Block // those that are open, outermost first
 
@@ -29,11 +29,11 @@ type asciiDocReader struct {
 	defaultLanguage string
 }
 
-func readAsciiDoc(lines []Line) []*Block {
+func readAsciidoc(lines []Line) []*Block {
 	for i := range lines {
 		lines[i].Text = strings.TrimRight(lines[i].Text, " \t")
 	}
-	var r asciiDocReader
+	var r asciidocReader
 	for len(lines) > 0 {
 		lines = lines[r.read(lines):]
 	}
@@ -41,7 +41,7 @@ func readAsciiDoc(lines []Line) []*Block {
 }
 
 // read reads whatever some lines open with, and returns how many it took.
-func (r *asciiDocReader) read(lines []Line) int {
+func (r *asciidocReader) read(lines []Line) int {
 	line := lines[0]
 	isBlockTitle := len(line.Text) > 1 && line.Text[0] == '.' && !opensWithAny(line.Text[1:], ". \t")
 	isLineComment := strings.HasPrefix(line.Text, "//") && !isDelimiter(line.Text)
@@ -66,7 +66,7 @@ func (r *asciiDocReader) read(lines []Line) int {
 }
 
 // readAttributes reads "source,go", "#id,go" or "source,subs=none,language=go".
-func (r *asciiDocReader) readAttributes(line Line, list string) {
+func (r *asciidocReader) readAttributes(line Line, list string) {
 	r.attributes = append(r.attributes, line)
 	for i, attribute := range strings.Split(list, ",") {
 		name, value, isNamed := strings.Cut(attribute, "=")
@@ -82,7 +82,7 @@ func (r *asciiDocReader) readAttributes(line Line, list string) {
 	}
 }
 
-func (r *asciiDocReader) readBlock(lines []Line) int {
+func (r *asciidocReader) readBlock(lines []Line) int {
 	line := lines[0]
 	hasVerbatimStyle := slices.Contains([]string{"source", "listing", "literal", "pass", "comment"}, r.style)
 	isVerbatim := opensWithAny(line.Text, "-./+") && (line.Text != "--" || hasVerbatimStyle)
@@ -101,7 +101,7 @@ func (r *asciiDocReader) readBlock(lines []Line) int {
 		r.addVerbatim(&Block{Span: spanOf(lines), Lines: lines, Fence: r.attributes[0].Text})
 		return len(lines)
 	}
-	if heading, length := asciiDocHeading(lines); heading != nil {
+	if heading, length := asciidocHeading(lines); heading != nil {
 		r.add(heading)
 		return length
 	}
@@ -114,7 +114,7 @@ func isDelimiter(text string) bool {
 	return isRun || text == "--" || strings.HasPrefix(text, "|===")
 }
 
-func (r *asciiDocReader) readVerbatim(lines []Line, fence string) int {
+func (r *asciidocReader) readVerbatim(lines []Line, fence string) int {
 	b, length := delimited(lines, fence)
 	r.addVerbatim(b)
 	return length
@@ -129,7 +129,7 @@ func delimited(lines []Line, fence string) (b *Block, length int) {
 	return b, length
 }
 
-func (r *asciiDocReader) addVerbatim(b *Block) {
+func (r *asciidocReader) addVerbatim(b *Block) {
 	if r.attributes != nil {
 		b.Start = r.attributes[0].Start
 	}
@@ -144,8 +144,8 @@ func (r *asciiDocReader) addVerbatim(b *Block) {
 	r.add(b)
 }
 
-// asciiDocHeading reads "== Status", or a title with an underline of about its length.
-func asciiDocHeading(lines []Line) (heading *Block, length int) {
+// asciidocHeading reads "== Status", or a title with an underline of about its length.
+func asciidocHeading(lines []Line) (heading *Block, length int) {
 	if b := markedHeading(lines[0]); b != nil {
 		return b, 1
 	}
@@ -162,11 +162,12 @@ func asciiDocHeading(lines []Line) (heading *Block, length int) {
 }
 
 // readText reads a paragraph or an item.
-func (r *asciiDocReader) readText(lines []Line) int {
+func (r *asciidocReader) readText(lines []Line) int {
 	endsText := func(line Line) bool {
-		opensBlock := isDelimiter(line.Text) || attributeLine.Matches(line.Text) || asciiDocItem.Matches(line.Text)
-		opensAnother := markedHeading(line) != nil || strings.HasPrefix(line.Text, "```") || strings.HasPrefix(line.Text, "//")
-		return line.Text == "" || line.Text == "+" || opensBlock || opensAnother
+		opensBlock := isDelimiter(line.Text) || strings.HasPrefix(line.Text, "```") || attributeLine.Matches(line.Text)
+		opensText := markedHeading(line) != nil || asciidocItem.Matches(line.Text)
+		isComment := strings.HasPrefix(line.Text, "//")
+		return line.Text == "" || line.Text == "+" || opensBlock || opensText || isComment
 	}
 	lines = lines[:1+countUntil(lines[1:], endsText)]
 	for _, line := range lines {
@@ -175,7 +176,7 @@ func (r *asciiDocReader) readText(lines []Line) int {
 		}
 	}
 	text := trimmed(slices.Clone(lines))
-	if m, ok := asciiDocItem.Find(lines[0].Text); ok {
+	if m, ok := asciidocItem.Find(lines[0].Text); ok {
 		item := &Block{Kind: Item, Span: spanOf(text), Marker: m.Group("marker")}
 		text[0] = lines[0].From(lines[0].Start + m.End)
 		item.Children = paragraph(text)
@@ -188,13 +189,13 @@ func (r *asciiDocReader) readText(lines []Line) int {
 	return len(lines)
 }
 
-func (r *asciiDocReader) add(blocks ...*Block) {
+func (r *asciidocReader) add(blocks ...*Block) {
 	r.blocks = append(r.blocks, blocks...)
 	r.lists = nil
 }
 
 // addItem adds an item to the open list that has its sort of marker, or else to a new list within the last item.
-func (r *asciiDocReader) addItem(item *Block) {
+func (r *asciidocReader) addItem(item *Block) {
 	sortOf := func(b *Block) string { return strings.TrimLeft(b.Marker, "0123456789") }
 	depth := slices.IndexFunc(r.lists, func(list *Block) bool { return sortOf(list.Children[0]) == sortOf(item) })
 	if depth < 0 {

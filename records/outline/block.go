@@ -15,7 +15,7 @@ const (
 	Heading
 	Code
 	Comment
-	Rule // a horizontal line, or the edge of a frame in AsciiDoc
+	Rule // a horizontal line, or the edge of a frame in Asciidoc
 	Row
 	List
 	Item

@@ -44,7 +44,8 @@ func (p *Page) readValue(v *node.Value) {
 	}
 }
 
-// locate returns the lines of a string. The file may spell it with escapes, so each is looked for by its plain beginning.
+// locate returns the lines of a string.
+// The file may spell it with escapes, so each is looked for by its plain beginning.
 func (p *Page) locate(v *node.Value) []Line {
 	const longestEscape = len(`\U0010FFFF`)
 	offset := min(v.Pos.Offset, p.End)

@@ -13,7 +13,7 @@ type Format int
 const (
 	Unknown Format = iota
 	Markdown
-	AsciiDoc
+	Asciidoc
 	RST
 	TOML
 )
@@ -24,7 +24,7 @@ func FormatOf(file string) Format {
 	case ".md", ".markdown", ".mdx":
 		return Markdown
 	case ".adoc", ".asciidoc":
-		return AsciiDoc
+		return Asciidoc
 	case ".rst":
 		return RST
 	case ".toml":
@@ -38,7 +38,7 @@ func (f Format) IsPage() bool { return f != Unknown && f != TOML }
 
 // EarliestFence returns an offset of a text that no fenced code begins before, without parsing it.
 func (f Format) EarliestFence(text string) int {
-	if f == AsciiDoc || f == RST {
+	if f == Asciidoc || f == RST {
 		return 0
 	}
 	text, _, _ = strings.Cut(text, "```")
@@ -49,7 +49,7 @@ func (f Format) EarliestFence(text string) int {
 // Heading writes a heading.
 func (f Format) Heading(level int, text string) string {
 	switch f {
-	case AsciiDoc:
+	case Asciidoc:
 		return strings.Repeat("=", level) + " " + text
 	case RST:
 		underline := "-"
@@ -64,7 +64,7 @@ func (f Format) Heading(level int, text string) string {
 // Code writes a block of code.
 func (f Format) Code(language string, lines ...string) string {
 	switch f {
-	case AsciiDoc:
+	case Asciidoc:
 		return "[source," + language + "]\n----\n" + strings.Join(lines, "\n") + "\n----"
 	case RST:
 		return ".. code-block:: " + language + "\n\n   " + strings.Join(lines, "\n   ")

@@ -40,8 +40,8 @@ func (p *Page) Links() []Link {
 		case b.Kind == Code || b.Kind == Comment:
 		case p.Format == RST:
 			links = append(links, p.rstLinks(b)...)
-		case p.Format == AsciiDoc:
-			links = append(links, p.matchedLinks(asciiDocLink, b)...)
+		case p.Format == Asciidoc:
+			links = append(links, p.matchedLinks(asciidocLink, b)...)
 		}
 		links = append(links, p.markdownLinks(b)...) // people write these in every format
 	}
@@ -56,7 +56,7 @@ var (
 	// `<img src="a.png">`.
 	tagLink = pattern.New(`\b(?:href|src)=["'](?P<target>[^"']+)`)
 
-	asciiDocLink = pattern.New(`\b(?:link|xref|image|include)::?(?P<target>[^\s\[]+)\[` + // "xref:a.adoc[text]"
+	asciidocLink = pattern.New(`\b(?:link|xref|image|include)::?(?P<target>[^\s\[]+)\[` + // "xref:a.adoc[text]"
 		`|<<(?P<target>[^\s,#>]+\.adoc[^\s,>]*)`) // "<<a.adoc#scope,text>>"
 
 	rstLink = pattern.New("<(?P<target>[^<>`\\n]+)>`_" + // `text <a.rst>`_

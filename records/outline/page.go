@@ -43,8 +43,8 @@ func Read(file, text string) *Page {
 func Parse(format Format, text string, part source.Span) *Page {
 	p := &Page{Span: part, Text: text, Format: format}
 	switch format {
-	case AsciiDoc:
-		p.Blocks = readAsciiDoc(Lines(text, part))
+	case Asciidoc:
+		p.Blocks = readAsciidoc(Lines(text, part))
 	case RST:
 		p.Blocks = p.readRST()
 	default:

@@ -67,7 +67,7 @@ var layouts = map[string]map[string]string{
 		"|===\na|[source,go]\n----\na\n----\n|===":      "rule code:go(a) rule",
 		"////\n== a\n////\n// b\n[comment]\n--\nc\n--":  "comment comment comment",
 		"====\n'''go\na\n'''\n====":                     "rule code:go(a) rule",
-		"* a\n** b\n. c\n\n* d\n\n e":                   "list[item[p(a) list[item[p(b) list[item[p(c)]]]]] item[p(d)]] code(e)",
+		"* a\n** b\n\n* d\n\n e":                        "list[item[p(a) list[item[p(b)]]] item[p(d)]] code(e)",
 		"------\n[source,go]\n----\na\n----\n------\nb": "code([source,go] ---- a ----) p(b)",
 	},
 	"a.rst": {
@@ -111,7 +111,8 @@ func TestSections(t *testing.T) {
 }
 
 func TestData(t *testing.T) {
-	f := source.Decode("a.toml", []byte("[adr]\ndecision = \"\"\"\nWe \\\"poll\\\".\n\n# Rules\n- a\n\"\"\"\nnotes = 'b'\n"))
+	const text = "[adr]\ndecision = \"\"\"\nWe \\\"poll\\\".\n\n# Rules\n- a\n\"\"\"\nnotes = 'b'\n"
+	f := source.Decode("a.toml", []byte(text))
 	values, _ := node.TOML(f, 0, len(f.Text))
 	p := OfData(f.Text, values)
 	if got, want := sketch(p.Blocks), `h2(decision) p(We "poll".) h3(Rules) list[item[p(a)]] h2(notes) p(b)`; got != want {

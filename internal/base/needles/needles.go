@@ -39,7 +39,8 @@ func (e extent) compare(other extent) int { return cmp.Or(e.start-other.start, e
 // New returns the set of the strings that are not empty.
 func New(list []string) *Set { return newSet(list, false) }
 
-// AnyCase returns a set that finds strings in any letter case. They must be in lower case, and at least [MinLength] long.
+// AnyCase returns a set that finds strings in any letter case.
+// They must be in lower case, and at least [MinLength] long.
 func AnyCase(list []string) *Set { return newSet(list, true) }
 
 func newSet(list []string, anyCase bool) *Set {

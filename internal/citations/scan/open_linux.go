@@ -57,7 +57,8 @@ func (f file) size() (int64, error) {
 
 func (f file) close() { _ = unix.Close(int(f)) }
 
-// call repeats a system call that a signal cuts short, and tells a file that is not regular from one that is unreadable.
+// call repeats a system call that a signal cuts short.
+// It tells a file that is not regular from one that is unreadable.
 func call(syscall func() (int, error)) (int, error) {
 	for {
 		n, err := syscall()

@@ -56,7 +56,7 @@ func (h *History) Numbers() (*Numbers, error) {
 			if log == nil {
 				log = homes[name.folder]
 			}
-			key := family{log: log, number: name.Ref.Family()}
+			key := family{log: log, number: name.Family()}
 			numbers.holders[key] = append(numbers.holders[key], holder{fileName: name, life: l})
 		}
 	}
