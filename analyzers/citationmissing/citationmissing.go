@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-	"sync"
 
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
@@ -22,11 +21,9 @@ const doc = `report citations of records that do not exist
 Readers and agents take a citation as proof that something was decided. It is
 an error if the number names no record, or lies in a retired range. The message
 names a match in an archive, and the record that carried it forward. It is a
-warning where adrvet is unsure: in a plan, a prompt or a dated page, in what may
-be an example, in a page's table, or when the number may be one to come or
-another project's. Where two such doubts meet, it is left alone, except in a
-README or in instructions for agents. A record that is yet to be written is left
-alone too, and so is one that is a section of some page outside the log.
+warning where the number may be an example, one to come, or another project's.
+A dated page is left alone, and so is a text that itself says that the record
+is gone or is yet to be written. docs/logs.md lists these signs.
 
 With "check --history", the message gives the new number of a record that was
 renumbered. "--fix" writes it, if no other record has ever had the old one.
@@ -51,11 +48,7 @@ func run(p *rule.Pass) {
 		p.KeepWaivers()
 		return
 	}
-	known := clues{
-		fates:   fates{},
-		past:    pastNumbers(p),
-		defined: sync.OnceValue(func() map[string]bool { return s.DefinedInPages(s.Context) }),
-	}
+	known := clues{fates: fates{}, past: pastNumbers(p)}
 	for _, f := range s.Files {
 		retired := p.Config(f.Path).Retired
 		for _, c := range f.Citations {
@@ -68,28 +61,20 @@ func run(p *rule.Pass) {
 
 // clues is what may explain a number that no record has. Each is worked out only if there is such a number.
 type clues struct {
-	fates   fates
-	past    func() *history.Numbers
-	defined func() map[string]bool
+	fates fates
+	past  func() *history.Numbers
 }
 
 func check(p *rule.Pass, c cite.Citation, known clues) {
 	retired := p.Config(c.File.Path).Retired
 	isRetired := retired.Contains(c.Family()) && !c.ByPath
-	isSaidToBeAbsent := c.AbsentInFile() || (c.Records != nil && c.KnownAbsent()) // a retired number may resolve
-	if isSaidToBeAbsent || c.CertainExample() || c.InTranscript() {
-		return
-	}
-	doubt := c.Doubt()
-	severity := suite.ErrorIf(doubt == cite.NoDoubt)
 	moved := findRenumbering(known.past(), c)
-	wasRecord := moved != nil || isRetired || archived(p, c, known.fates) != ""
-	if !wasRecord && doubt == cite.MuchDoubt && !mayHaveExisted(known.past(), c) {
+	existed := moved != nil || isRetired || archived(p, c, known.fates) != "" || mayHaveExisted(known.past(), c)
+	hiddenBy, isError := c.WeighMissing(existed)
+	if hiddenBy != "" {
 		return
 	}
-	if !wasRecord && c.Outer == nil && (c.OfAnotherTime() || c.NamesIssue() || known.defined()[c.Number]) {
-		return
-	}
+	severity := suite.ErrorIf(isError)
 	var fault string
 	switch {
 	case moved != nil:
@@ -100,9 +85,6 @@ func check(p *rule.Pass, c cite.Citation, known clues) {
 	case c.Outer != nil:
 		severity = finding.Warning
 		fault = "is not in the nearest log, but is in " + c.Outer.Dir + "; name that project before it"
-	case c.PageOutsideLogs() != "" && len(c.File.Logs) > 0 && !wasRecord:
-		fault = fmt.Sprintf("is not in %s; if it is %s, move that there, or cite it by its path",
-			home(c.File.Logs), c.PageOutsideLogs())
 	case len(p.Repo().Logs) == 0:
 		fault = "does not exist: there are no records in this repository; commit them, or name their folder with --dir"
 	default:

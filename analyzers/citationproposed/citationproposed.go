@@ -49,13 +49,13 @@ func run(p *rule.Pass) {
 // restsOnProposal reports whether a text takes a proposed record for a decision.
 func restsOnProposal(c *cite.Citation) bool {
 	isSettled := func(family []*records.Record) bool { return firstProposed(family, c.Section) == nil }
-	if isSettled(c.Records) || c.Historical() || slices.ContainsFunc(c.Meanings(), isSettled) {
+	if isSettled(c.Records) || slices.ContainsFunc(c.Meanings(), isSettled) {
 		return false
 	}
 	if cite.IsUnderWay(ownWord(firstProposed(c.Records, c.Section))) || mayMeanNamesake(c) {
 		return false
 	}
-	return !c.AsProposal() && !c.Listed() && !c.FurtherReading() && !c.CertainExample()
+	return c.HiddenBy(cite.Proposed) == ""
 }
 
 // mayMeanNamesake reports whether the proposed record shares its number with a settled one, which may be the one meant.

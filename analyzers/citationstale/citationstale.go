@@ -50,7 +50,7 @@ func mayBeStale(c *cite.Citation) bool {
 		return false
 	}
 	isSuspect := c.Clause || allStale(c.Records)
-	return isSuspect && !c.Historical()
+	return isSuspect && c.HiddenBy(cite.Stale) == ""
 }
 
 func allStale(list []*records.Record) bool {
@@ -65,12 +65,6 @@ func reportStale(p *rule.Pass, c *cite.Citation) {
 	}
 	direct = records.Sorted(direct)
 	heirs = records.Sorted(heirs)
-	if c.Beside(direct) || c.Beside(heirs) {
-		return // the text tells the history itself
-	}
-	if c.AsHistory() || c.Listed() || c.CertainExample() {
-		return
-	}
 	end := c.File.Pos(c.End)
 	if len(c.Meanings()) > 1 {
 		p.Warnf(c.Pos(), "%s is no longer in force in any log that has it", c.Text).Until(end).About(c.Records[0].ID)

@@ -60,10 +60,10 @@ func run(p *rule.Pass) {
 // isExcused reports whether a path may be meant to lead nowhere. The record is nil for any other file.
 func isExcused(record *records.Record, f *cite.File, dead cite.DeadLink) bool {
 	if record == nil {
-		return f.Excuses(dead)
+		return f.HiddenBy(dead) != ""
 	}
 	isHistory := !record.Shared && record.Standing().Stale()
-	return (isHistory && !dead.Linked && dead.Repair == "") || f.KnowsOf(dead)
+	return (isHistory && !dead.Linked && dead.Repair == "") || f.HiddenBy(dead) != ""
 }
 
 func report(p *rule.Pass, f *cite.File, dead cite.DeadLink) {

@@ -81,18 +81,6 @@ func (s *Snapshot) citingPages(ctx context.Context) []*cite.File {
 	return citing
 }
 
-// DefinedInPages returns the numbers that no log has, and that some
-// page decides under a heading such as "ADR-7: Cache".
-func (s *Snapshot) DefinedInPages(ctx context.Context) map[string]bool {
-	numbers := map[string]bool{}
-	for _, f := range s.citingPages(ctx) {
-		for _, number := range f.Defines {
-			numbers[number] = true
-		}
-	}
-	return numbers
-}
-
 // Relevant returns those of the skipped files and folders whose citations would have counted.
 func (s *Snapshot) Relevant(skipped []source.Skip) []source.Skip {
 	if len(skipped) == 0 {

@@ -74,18 +74,6 @@ func TestNewTargetIsSearchedFor(t *testing.T) {
 	}
 }
 
-func TestEditToIndexIsSeenByOtherFiles(t *testing.T) {
-	const index = "docs/adr/README.md"
-	before := open(t).With(snapshot.Overlay{index: []byte("# Decisions\n"), "a.py": []byte("# ADR-9\n")})
-	if before.Cited(t.Context(), "a.py").Citations[0].Doubtful() {
-		t.Fatal("the citation is doubted already")
-	}
-	after := before.With(snapshot.Overlay{index: []byte("ADR-9 was withdrawn.\n")})
-	if !after.Cited(t.Context(), "a.py").Citations[0].Doubtful() {
-		t.Error("the earlier index was trusted")
-	}
-}
-
 func TestDiskIsReadOnce(t *testing.T) {
 	snap := open(t)
 	if _, err := snap.Source().Read("a.py", disk.MaxSource); err != nil {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
@@ -33,8 +32,7 @@ func (r *Resolver) citeByNumber(p localPath) {
 	case len(family) > 0 && (p.Name.Slug == "" || strings.HasPrefix(family[0].Slug, p.Name.Slug)):
 		f.citePath(p.Path, family[0])
 	case len(family) == 0 && p.Name.Family() > 0 && r.outer(f, p.Name.Ref) == nil && !f.hasIDOnLine(p):
-		c := Citation{ID: scan.ID{Ref: p.Name.Ref, Span: p.Span}, File: f, Text: p.Name.ID, ByPath: true}
-		if !c.isFileEntry() {
+		if c := f.mentionAt(p.Path); !c.isFileEntry() {
 			f.Citations = append(f.Citations, c)
 		}
 	}
@@ -62,7 +60,7 @@ func (r *Resolver) isInLogFolder(p localPath) bool {
 // hasIDOnLine reports whether an id on a path's line has the same number.
 func (f *File) hasIDOnLine(p localPath) bool {
 	line := f.line(p.Start)
-	return slices.ContainsFunc(startingIn(f.Citations[:f.ids], line), func(c Citation) bool {
+	return slices.ContainsFunc(startingIn(f.Citations[:f.byID], line), func(c Citation) bool {
 		return c.Number == p.Name.Number
 	})
 }

@@ -27,9 +27,6 @@ type Citation struct {
 // Pos returns where the citation begins.
 func (c Citation) Pos() token.Position { return c.File.Pos(c.Start) }
 
-// Historical reports whether the citation is in a page that tells how things once were.
-func (c Citation) Historical() bool { return c.File.kind().past }
-
 // resolves reports whether some record has the cited number.
 func (c Citation) resolves() bool { return len(c.Records) > 0 }
 

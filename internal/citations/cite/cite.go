@@ -1,5 +1,6 @@
 // Package cite resolves what files say about records, and leaves out what only
 // looks like a citation: examples, test data and other projects' records.
+// Every such reason is a row of [Signs], in signs.go.
 package cite
 
 import (
@@ -26,41 +27,29 @@ type File struct {
 	Citations []Citation
 	DeadLinks []DeadLink
 	Targets   []TargetUse
-	Defines   []string // the numbers that no log has, and that the page decides in sections of its own
 
 	resolver *Resolver
-	testUses map[records.Ref]testUse
-	ids      int // how many of the citations are ids, while those that are paths are being added
+	excluded bool        // by a log's settings
+	ids      []scan.ID   // all that are written in it, whether or not they count
+	paths    []scan.Path // likewise
+	byID     int         // how many of the citations are ids, while those that are paths are being added
 
-	// What the methods of the same names have worked out.
+	// What the signs have worked out.
 	known struct {
-		kind                   lazy.Value[kind]
+		kind                   lazy.Value[pageKind]
 		handlesIDs, isContents lazy.Value[bool]
-		citesWholeLog          lazy.Value[bool]
-		defined                lazy.Value[map[string]bool]
-		absent                 lazy.Value[map[records.Ref]bool]
-		exampleSections        lazy.Value[source.Spans]
+		decided                lazy.Value[map[string]bool]
+		madeUp                 lazy.Value[map[records.Ref]bool]
 	}
 }
 
-func (f *File) kind() kind { return f.known.kind.Get(f.findKind) }
+// longestLine is how much of a line is read, on either side of a mention.
+const longestLine = 1000
 
-// handlesIDs reports whether the file is code that parses or prints ids, and so is full of examples.
-func (f *File) handlesIDs() bool {
-	return f.known.handlesIDs.Get(func() bool { return !f.Prose && idPattern().MatchString(f.Text) })
-}
-
-// isContents reports whether the file is a table of contents.
-func (f *File) isContents() bool { return f.known.isContents.Get(f.findContents) }
-
-func (f *File) citesWholeLog() bool { return f.known.citesWholeLog.Get(f.findWholeLog) }
-
-func (f *File) defined() map[string]bool { return f.known.defined.Get(f.findDefined) }
-
-func (f *File) absent() map[records.Ref]bool { return f.known.absent.Get(f.findAbsent) }
-
-func (f *File) exampleSections() source.Spans {
-	return f.known.exampleSections.Get(f.findExampleSections)
+// line returns the span of the line that holds offset, or of its nearest part if it is long.
+func (f *File) line(offset int) source.Span {
+	after, _, _ := strings.Cut(f.After(offset, longestLine), "\n")
+	return source.Span{Start: offset - len(f.Before(offset, longestLine)), End: offset + len(after)}
 }
 
 // A Resolver works out what texts say about the records of one repository.
@@ -75,13 +64,8 @@ type Resolver struct {
 	logsAt    map[string][]*records.Log        // by Root
 	logsWith  map[int][]*records.Log           // by the family of one of their records
 	logsNamed func() map[string][]*records.Log // by the stem of a word in one of their folders
-	byDigits  func() map[string][]string
-	outside   parallel.Memo[string, string]
-	noted     parallel.Memo[*records.Log, map[int]bool]
+	fileNames func() map[string]bool
 	lookups   parallel.Memo[lookupKey, []*records.Record]
-
-	unknownInRecords func() map[int]bool
-	sharesNumbers    func() bool
 }
 
 // New returns a resolver.
@@ -97,9 +81,7 @@ func New(repo *records.Repo) *Resolver {
 	r.retiring = sync.OnceValue(r.mayRetire)
 	r.retired = sync.OnceValue(r.indexRetired)
 	r.logsNamed = sync.OnceValue(r.indexFolders)
-	r.byDigits = sync.OnceValue(r.indexByDigits)
-	r.unknownInRecords = sync.OnceValue(r.findUnknownInRecords)
-	r.sharesNumbers = sync.OnceValue(r.findSharesNumbers)
+	r.fileNames = sync.OnceValue(r.indexFileNames)
 	r.indexLogs()
 	return r
 }
@@ -194,7 +176,13 @@ func (r *Resolver) excluded(file string) bool {
 }
 
 func (r *Resolver) newFile(text *scan.File) *File {
-	return &File{File: text, Logs: r.repo.LogsFor(text.Path), resolver: r, testUses: map[records.Ref]testUse{}}
+	return &File{
+		File:     text,
+		Logs:     r.repo.LogsFor(text.Path),
+		resolver: r,
+		excluded: r.excluded(text.Path),
+		paths:    text.Paths(r.needles...),
+	}
 }
 
 // File returns what a file says about the records, or nil if it says nothing.
@@ -204,19 +192,17 @@ func (r *Resolver) File(text *scan.File) *File {
 		return nil
 	}
 	f := r.newFile(text)
-	ids := r.ids(text)
-	paths := text.Paths(r.needles...)
-	f.Citations = slices.Grow(f.Citations, len(ids))
-	for _, id := range ids {
-		if c, ok := r.resolve(f, id, ids, paths); ok {
+	f.ids = r.ids(text)
+	for _, id := range f.ids {
+		if c, ok := r.resolve(f, id); ok && c.droppedBy() == "" {
 			f.Citations = append(f.Citations, c)
 		}
 	}
-	f.ids = len(f.Citations)
-	r.followPaths(f, paths, true)
+	f.byID = len(f.Citations)
+	r.followPaths(f, true)
 	slices.SortStableFunc(f.Citations, func(a, b Citation) int { return a.Start - b.Start })
 	f.Targets = r.targets(f)
-	if len(f.Citations)+len(f.DeadLinks)+len(f.Targets)+len(f.Defines)+len(f.Waivers()) == 0 {
+	if len(f.Citations)+len(f.DeadLinks)+len(f.Targets)+len(f.Waivers()) == 0 {
 		return nil
 	}
 	return f
@@ -229,7 +215,7 @@ func (r *Resolver) Page(text *scan.File) *File {
 	record := r.repo.At(f.Path)
 	archived := record != nil && record.Archived
 	if text.Prose && !archived {
-		r.followPaths(f, text.Paths(r.needles...), false)
+		r.followPaths(f, false)
 	}
 	return f
 }

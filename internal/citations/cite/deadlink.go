@@ -21,30 +21,16 @@ type DeadLink struct {
 	Repair string          // what to write instead, if the record has only moved and that is certain
 }
 
-// Excuses reports whether a path may be meant to lead nowhere: the file tells
-// how things were, gives an example, or names a record that is yet to be written.
-func (f *File) Excuses(dead DeadLink) bool {
-	if f.showsLink(dead.Start) {
-		return true
+// HiddenBy returns the name of the sign that lets a path lead nowhere, or "".
+// Only its page's age excuses a link, or a path whose record is still there.
+// Nothing excuses a link that can be repaired.
+func (f *File) HiddenBy(dead DeadLink) string {
+	c := f.mentionAt(dead.Path)
+	isFound := dead.Repair != "" || withSlug(f.Logs, dead.Name) != nil
+	if (dead.Linked && dead.Repair != "") || ((dead.Linked || isFound) && !c.Historical()) {
+		return ""
 	}
-	k := f.kind()
-	if hasOnlyMoved := dead.Repair != ""; hasOnlyMoved {
-		return k.past && !dead.Linked
-	}
-	if k.past || k.finished || (k.plan && !dead.Linked) {
-		return true
-	}
-	return !dead.Linked && (f.KnowsOf(dead) || f.isTickedOff(dead.Start) || f.sentenceAround(dead.Span).has("gone"))
-}
-
-// KnowsOf reports whether the sentence that holds a path says that the file is gone, or is yet to be written.
-func (f *File) KnowsOf(dead DeadLink) bool {
-	if dead.Linked || dead.Repair != "" {
-		return false
-	}
-	s := f.sentenceAround(dead.Span)
-	isToCome := s.before.endsIn("to create") || s.before.endsIn("absent before") || s.after.describes("absent after")
-	return isToCome || s.after.describes("removed after")
+	return c.HiddenBy(DeadPath)
 }
 
 // meansRecord reports whether a path that leads nowhere was meant for one of our records.
@@ -54,7 +40,10 @@ func (r *Resolver) meansRecord(p localPath) bool {
 		return false // a site's route, or a record's name cut short
 	}
 	leavesRepository := p.isRelativeLink() && strings.HasPrefix(p.fromPage(), "../")
-	if len(r.sameName(p.target)) > 0 {
+	mayHaveMoved := func(record *records.Record) bool { // a namesake in a nested project has not
+		return p.Linked || tree.Within(p.from.Path, record.Log.Root) || r.repair(p, record) != ""
+	}
+	if slices.ContainsFunc(r.sameName(p.target), mayHaveMoved) {
 		return !leavesRepository || !r.entersSibling(p) // the record has moved
 	}
 	if leavesRepository || p.isExample() {
@@ -87,20 +76,12 @@ func (p localPath) isExample() bool {
 	if openNumber().MatchString(path.Base(p.target)) || slices.Contains(placeholderTitles, outline.Slug(p.Name.Slug)) {
 		return true
 	}
-	return !p.Linked && opensExample(p.from.Before(p.Start, exampleReachBefore))
+	return !p.Linked && p.from.mentionAt(p.Path).followsCue()
 }
 
-// mayBeInvented reports whether a path stands where records are made up: in a prompt, in a
-// worked example, or as the name of a file that a program will write.
+// mayBeInvented reports whether a path is a whole string, and so may name a file that a program will write.
 func (p localPath) mayBeInvented() bool {
-	f := p.from
-	if p.Linked {
-		return false
-	}
-	if f.Prose {
-		return f.isTemplate() || f.exampleSections().Has(p.Start)
-	}
-	literal, quoted := f.StringAt(p.Start)
+	literal, quoted := p.from.StringAt(p.Start)
 	return quoted && literal == p.Span
 }
 
@@ -144,7 +125,7 @@ func (r *Resolver) fitsLog(p localPath, log *records.Log) bool {
 		return hasOurID || namesLogFolder || tree.Within(p.fromPage(), log.Dir)
 
 	case isBareName && log.Dir != ".": // ADR-0007-cache.md
-		return hasOurID && latest.Marked && p.Name.Slug != "" && !p.from.handlesIDs()
+		return hasOurID && latest.Marked && p.Name.Slug != "" && !p.from.mentionAt(p.Path).Example()
 
 	case tree.Within(p.target, log.Dir): // docs/adr/api/0007-cache.md
 		// A folder that has no files belongs to a layout that is only imagined.

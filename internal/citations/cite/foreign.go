@@ -1,5 +1,7 @@
 package cite
 
+// This file tells another project's records from ours.
+
 import (
 	"path"
 	"path/filepath"
@@ -71,35 +73,22 @@ func repositoryOf(module string) string {
 	return path.Join(parts[:min(2, len(parts))]...)
 }
 
-// foreign reports whether a citation means another project's record.
-// The paths are all those in its file.
-func (r *Resolver) foreign(c Citation, paths []scan.Path) bool {
-	if strings.Contains(c.Link, "://") {
-		return !r.isOurs(c.Link)
-	}
-	return r.hasForeignURL(c, paths) || r.namesOwner(c)
-}
-
-// hasForeignURL reports whether the file gives another project's URL for the cited number:
+// linksToOtherSite reports whether the id is a link to another project, or its comment or paragraph
+// gives such a URL for its number:
 //
 //	Follows ADR-7, https://example.com/their/adr/0007-cache.md
-//
-// If we have a record of that number too, the URL must be in the same comment or paragraph.
-func (r *Resolver) hasForeignURL(c Citation, paths []scan.Path) bool {
-	for _, p := range paths {
-		if !p.IsURL() || p.Name.Family() != c.Family() || r.isOurs(p.Text) {
-			continue
-		}
-		if !c.resolves() {
-			return true
-		}
-		passage := c.File.Passage(c.Start)
-		inPassage := passage.Start <= p.Start && p.Start < passage.End
-		if inPassage && !followsEarlierMention(p, c) {
-			return true
-		}
+func (c Citation) linksToOtherSite() bool {
+	f := c.File
+	if c.Link != "" {
+		return strings.Contains(c.Link, "://") && !f.resolver.isOurs(c.Link)
 	}
-	return false
+	return slices.ContainsFunc(f.paths, func(p scan.Path) bool {
+		if !p.IsURL() || p.Name.Family() != c.Family() || f.resolver.isOurs(p.Text) {
+			return false
+		}
+		passage := f.Passage(c.Start)
+		return passage.Start <= p.Start && p.Start < passage.End && !followsEarlierMention(p, c)
+	})
 }
 
 // followsEarlierMention reports whether a URL belongs to an earlier id on the
@@ -108,6 +97,38 @@ func followsEarlierMention(url scan.Path, c Citation) bool {
 	const reach = 60
 	earlierInLine := url.Start < c.Start && !strings.Contains(c.File.Text[url.Start:c.Start], "\n")
 	return earlierInLine && strings.Contains(c.File.Before(url.Start, reach), "ADR")
+}
+
+// namesOtherProject reports whether the id, or the words beside it, say whose record it is.
+func (c Citation) namesOtherProject() bool {
+	r := c.File.resolver
+	if c.Link != "" && r.linked(c.File, c.Link) != nil {
+		return false
+	}
+	usesID := func(log *records.Log) bool { return log.Uses(c.Ref) }
+	hasOtherOwner := (c.Owner != "" || c.Series != "") && !slices.ContainsFunc(c.File.Logs, usesID) // ORG-ADR-7
+	return hasOtherOwner || r.namesOwner(c) || r.namesRepository(c)
+}
+
+// namesRepository reports whether the words after an id are like "in the billing repository".
+func (r *Resolver) namesRepository(c Citation) bool {
+	const reach, longestName = 60, 3
+	if text := c.File.After(c.End, reach); !strings.Contains(text, "repo") && !strings.Contains(text, "project") {
+		return false // which spares most pages a parse
+	}
+	_, text := c.around()
+	place, ok := fold(text).cut(whereabouts)
+	for n := 1; ok && n < len(place) && n <= longestName && place[n-1] != pause; n++ {
+		if name := place[:n]; place[n:].opensWith(repositories) {
+			return !name.has(ownNames) && !r.isOwnName(strings.Join(name, "-"))
+		}
+	}
+	return false
+}
+
+func (r *Resolver) isOwnName(slug string) bool {
+	isNamedSo := func(own string) bool { return outline.Slug(path.Base(own)) == slug }
+	return slug == r.project().name || slices.ContainsFunc(r.project().own, isNamedSo)
 }
 
 // isOurs reports whether a URL is in this repository, or ends in the name of one of its records.

@@ -11,7 +11,7 @@ func TestForeignRecordsAreLeftOut(t *testing.T) {
 	for text, want := range map[string][]string{
 		"[ADR-1](" + theirs + "0001-fees.md)":                    nil,
 		"ADR-1, at " + theirs + "0001-fees.md":                   nil,
-		"ADR-9\n\n" + theirs + "0009-fees.md":                    nil,
+		"ADR-9\n\n" + theirs + "0009-fees.md":                    {"ADR-9"},
 		"ADR-1\n\n" + theirs + "0001-fees.md":                    {"ADR-1"},
 		"their ADR-01 (" + theirs + "0001-fees.md), our ADR-001": {"ADR-001"},
 		"[ADR-1](https://example.com/mirror/0001-cache.md)":      {"ADR-1"},

@@ -54,23 +54,3 @@ func readText(r *Resolver, name, text string) *File {
 	}
 	return &File{}
 }
-
-// A verdict is what a heuristic should say of the last citation in a file.
-type verdict struct {
-	file, text string
-	want       bool
-}
-
-func checkVerdicts(t *testing.T, r *Resolver, heuristic func(Citation) bool, verdicts []verdict) {
-	t.Helper()
-	for _, v := range verdicts {
-		citations := readText(r, v.file, v.text).Citations
-		if len(citations) == 0 {
-			t.Errorf("%s: %q has no citation", v.file, v.text)
-			continue
-		}
-		if got := heuristic(citations[len(citations)-1]); got != v.want {
-			t.Errorf("%s: %q gives %v, want %v", v.file, v.text, got, v.want)
-		}
-	}
-}

@@ -32,14 +32,14 @@ func (p localPath) isRelativeLink() bool { return p.Linked && !p.isRooted() }
 func (p localPath) fromPage() string { return path.Join(path.Dir(p.from.Path), p.target) }
 
 // followPaths notes each dead path and, if cites is set, each live one as a citation.
-func (r *Resolver) followPaths(f *File, paths []scan.Path, cites bool) {
+func (r *Resolver) followPaths(f *File, cites bool) {
 	type use struct {
 		line   int // the offset at which it begins
 		record *records.Record
 	}
 	live := map[use]bool{}
-	for _, written := range paths {
-		if f.InExample(written.Start) {
+	for _, written := range f.paths {
+		if f.isOnlyShown(written.Start) {
 			continue
 		}
 		p, ok := r.localize(f, written)
@@ -117,9 +117,16 @@ func (r *Resolver) locate(p localPath) (record *records.Record, exists bool) {
 
 // namesOtherFile reports whether a path is only the name of some file that is no record, as ADR-007-notes.md may be.
 func (r *Resolver) namesOtherFile(p localPath) bool {
-	isNamedSo := func(file string) bool { return path.Base(file) == p.target }
 	isBareName := !p.Linked && !strings.Contains(p.target, "/")
-	return isBareName && slices.ContainsFunc(r.byDigits()[p.Name.Digits], isNamedSo)
+	return isBareName && r.fileNames()[p.target]
+}
+
+func (r *Resolver) indexFileNames() map[string]bool {
+	names := map[string]bool{}
+	for _, file := range r.repo.Files {
+		names[path.Base(file)] = true
+	}
+	return names
 }
 
 // startingFolders returns the folders that a path may be relative to.
@@ -179,7 +186,7 @@ func (r *Resolver) sameName(target string) []*records.Record {
 // record: [ADR-7](0007-x.md) is one citation.
 func (f *File) citePath(p scan.Path, record *records.Record) {
 	line := source.Span{Start: source.LineBegin(f.Text, p.Start), End: source.LineEnd(f.Text, p.Start)}
-	if citesAny(f.Citations[:f.ids], line, record) || citesAny(f.Citations[f.ids:], line, record) {
+	if citesAny(f.Citations[:f.byID], line, record) || citesAny(f.Citations[f.byID:], line, record) {
 		return
 	}
 	f.Citations = append(f.Citations, Citation{
@@ -189,4 +196,9 @@ func (f *File) citePath(p scan.Path, record *records.Record) {
 		Records: []*records.Record{record},
 		ByPath:  true,
 	})
+}
+
+// mentionAt returns a path as a citation of no record, for the signs to read.
+func (f *File) mentionAt(p scan.Path) Citation {
+	return Citation{ID: scan.ID{Ref: p.Name.Ref, Span: p.Span}, File: f, Text: p.Name.ID, ByPath: true}
 }

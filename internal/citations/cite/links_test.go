@@ -82,40 +82,25 @@ func TestTitleNamesTheRecordOfADeadLink(t *testing.T) {
 	}
 }
 
-func TestInventedPaths(t *testing.T) {
+func TestPathsThatMayLeadNowhere(t *testing.T) {
 	shop := newShop(t)
-	for _, v := range []verdict{
-		{"skills/a.md", "It writes docs/adr/0001-fees.md", true},
-		{"a.md", "## Example\n\nIt writes docs/adr/0001-fees.md", true},
-		{"a.go", `write("docs/adr/0001-fees.md")`, true},
+	for _, test := range []struct{ file, text, sign string }{
+		{"a.md", "We deleted docs/adr/0009-fees.md in March", "says-deleted"},
+		{"a.md", "`docs/adr/0009-fees.md` (to be written)", "says-unwritten"},
+		{"docs/cache-audit.md", "Read docs/adr/old/0001-cache.md", "dated"},
+		{"docs/cache-audit.md", "[Fees](adr/0009-fees.md)", "dated"},
+		{"ROADMAP.md", "Fees: docs/adr/0009-fees.md", "plan"},
+		{"skills/a.md", "It reads docs/adr/0001-fees.md", "prompt"},
 
-		{"skills/a.md", "Read docs/adr/0001-queue.md", false},
-		{"skills/a.md", "[Fees](../docs/adr/0001-fees.md)", false},
-		{"a.go", `fail("see docs/adr/0001-fees.md")`, false},
+		{"a.md", "See docs/adr/0009-fees.md", ""},
+		{"ROADMAP.md", "[Fees](docs/adr/0009-fees.md)", ""},
+		{"docs/cache-audit.md", "[Cache](old/adr/0001-cache.md)", ""},
+		{"skills/a.md", "Read docs/adr/0001-queue.md", ""},
+		{"a.go", `fail("see docs/adr/0001-fees.md")`, ""},
 	} {
-		if got := len(readText(shop, v.file, v.text).DeadLinks) == 0; got != v.want {
-			t.Errorf("%s: in %q, invented = %v, want %v", v.file, v.text, got, v.want)
-		}
-	}
-}
-
-func TestExcuses(t *testing.T) {
-	shop := newShop(t)
-	for _, v := range []verdict{
-		{"a.md", "Create `docs/adr/0009-fees.md`", true},
-		{"a.md", "We deleted docs/adr/0009-fees.md in March", true},
-		{"a.md", "- [x] Check docs/adr/0009-fees.md", true},
-		{"docs/audits/a.md", "Read docs/adr/old/0001-cache.md", true},
-		{"ROADMAP.md", "Fees: docs/adr/0009-fees.md", true},
-		{"docs/audits/a.md", "[Fees](../adr/0009-fees.md)", true},
-
-		{"a.md", "See docs/adr/0009-fees.md", false},
-		{"ROADMAP.md", "[Fees](docs/adr/0009-fees.md)", false},
-		{"docs/audits/a.md", "[Cache](adr/0001-cache.md)", false},
-	} {
-		f := readText(shop, v.file, v.text)
-		if len(f.DeadLinks) != 1 || f.Excuses(f.DeadLinks[0]) != v.want {
-			t.Errorf("%s: %q has the dead links %+v; want one, excused: %t", v.file, v.text, f.DeadLinks, v.want)
+		f := readText(shop, test.file, test.text)
+		if len(f.DeadLinks) != 1 || f.HiddenBy(f.DeadLinks[0]) != test.sign {
+			t.Errorf("%s: %q has the dead links %+v; want one, hidden by %q", test.file, test.text, f.DeadLinks, test.sign)
 		}
 	}
 }

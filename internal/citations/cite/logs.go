@@ -23,8 +23,7 @@ func (c Citation) Meanings() [][]*records.Record {
 }
 
 // chooseLog narrows a citation to one log, or else notes all that it may mean.
-// The ids and paths are all those in its file.
-func (r *Resolver) chooseLog(c *Citation, ids []scan.ID, paths []scan.Path) {
+func (r *Resolver) chooseLog(c *Citation) {
 	if c.resolves() && len(r.logsWith[c.Family()]) == 1 {
 		return
 	}
@@ -38,7 +37,7 @@ func (r *Resolver) chooseLog(c *Citation, ids []scan.ID, paths []scan.Path) {
 	case named != nil:
 		c.mayMean(named)
 	default:
-		c.mayMean(c.likeliest(r.holders(r.logsWith[c.Family()], c.ID), ids, paths))
+		c.mayMean(c.likeliest(r.holders(r.logsWith[c.Family()], c.ID)))
 	}
 }
 
@@ -59,14 +58,14 @@ func keep(families [][]*records.Record, passes func(*records.Record) bool) [][]*
 }
 
 // likeliest returns the family that the file gives a path to or lies beside, or else all of them.
-func (c Citation) likeliest(all [][]*records.Record, ids []scan.ID, paths []scan.Path) [][]*records.Record {
+func (c Citation) likeliest(all [][]*records.Record) [][]*records.Record {
 	hasPath := func(record *records.Record) bool {
-		return record.Slug != "" && slices.ContainsFunc(paths, func(p scan.Path) bool {
+		return record.Slug != "" && slices.ContainsFunc(c.File.paths, func(p scan.Path) bool {
 			return p.Name.Number == record.Number && p.Name.Slug == record.Slug
 		})
 	}
 	beside := nearest(c.File.Path, all)
-	if beside != nil && c.File.lineFits(c.Start, ids, beside[0].Log) {
+	if beside != nil && c.File.lineFits(c.Start, beside[0].Log) {
 		return [][]*records.Record{beside}
 	}
 	if given := keep(all, hasPath); beside == nil && given != nil {
@@ -94,10 +93,10 @@ func nearest(file string, families [][]*records.Record) []*records.Record {
 }
 
 // lineFits reports whether a log has every id on a line. If it lacks one, the line speaks of another log.
-func (f *File) lineFits(offset int, ids []scan.ID, log *records.Log) bool {
+func (f *File) lineFits(offset int, log *records.Log) bool {
 	line := f.line(offset)
-	first, _ := slices.BinarySearchFunc(ids, line.Start, func(id scan.ID, start int) int { return id.Start - start })
-	for _, id := range ids[first:] {
+	first, _ := slices.BinarySearchFunc(f.ids, line.Start, func(id scan.ID, start int) int { return id.Start - start })
+	for _, id := range f.ids[first:] {
 		if id.Start >= line.End {
 			break
 		}
@@ -119,7 +118,7 @@ func (r *Resolver) indexFolders() map[string][]*records.Log {
 	for _, log := range r.repo.Logs {
 		stems := map[string]bool{}
 		for _, record := range log.Records {
-			for word := range strings.FieldsSeq(string(fold(path.Dir(record.Path)))) {
+			for _, word := range fold(path.Dir(record.Path)) {
 				stems[stem(word)] = true
 			}
 		}
@@ -133,8 +132,7 @@ func (r *Resolver) indexFolders() map[string][]*records.Log {
 // namedBefore returns what a citation means in each log that the words before it name.
 func (r *Resolver) namedBefore(c Citation) [][]*records.Record {
 	const reach = 40
-	folded := string(fold(c.File.Before(c.Start, reach)))
-	before := strings.Fields(strings.TrimSuffix(folded, " s ")) // a possessive
+	before := wordsBefore(c.File.Before(c.Start, reach))
 	if len(before) == 0 {
 		return nil
 	}
@@ -144,15 +142,25 @@ func (r *Resolver) namedBefore(c Citation) [][]*records.Record {
 
 // namesLogOf reports whether some words end with, or begin, the name of a folder above a record:
 // "auth ADR-2" for authenticator/adr/0002-keys.md.
-func namesLogOf(before []string, record *records.Record) bool {
+func namesLogOf(before words, record *records.Record) bool {
 	last := before[len(before)-1]
 	for folder := range strings.SplitSeq(path.Dir(record.Path), "/") {
 		name := fold(folder)
-		isName := name != " " && strings.HasSuffix(" "+strings.Join(before, " ")+" ", string(name))
-		isStem := len(last) >= shortestStem && strings.HasPrefix(string(name), " "+last)
-		if (isName || isStem) && !name.is("plain folders") && !naming.IsLog(folder) {
+		if len(name) == 0 || naming.IsLog(folder) || (len(name) == 1 && name.opensWith(plainFolders)) {
+			continue
+		}
+		if before.endsIn(phrases{name}) || (len(last) >= shortestStem && strings.HasPrefix(name[0], last)) {
 			return true
 		}
 	}
 	return false
+}
+
+// wordsBefore folds the text before an id, less any possessive.
+func wordsBefore(text string) words {
+	before := fold(text)
+	if n := len(before); n > 0 && before[n-1] == "s" {
+		return before[:n-1]
+	}
+	return before
 }

@@ -29,28 +29,22 @@ func (r *Resolver) Mentions(text *scan.File, of *records.Record) []Mention {
 	if record := r.repo.At(f.Path); record != nil {
 		f.Logs = []*records.Log{record.Log}
 	}
-	ids := r.ids(text)
-	paths := text.Paths(r.needles...)
+	f.ids = r.ids(text)
 
 	var found []Mention
-	for _, id := range ids {
+	for _, id := range f.ids {
 		if id.Family() != of.Family() {
 			continue
 		}
-		c, counts := r.resolve(f, id, ids, paths)
-		if c.File == nil { // it is not the author's own word
-			c = Citation{ID: id, File: f}
-			for _, log := range f.Logs {
-				c.Records = append(c.Records, r.lookup(log, id)...)
-			}
-		}
-		if r.foreign(c, paths) {
+		c, isID := r.resolve(f, id)
+		if c.linksToOtherSite() || c.namesOtherProject() {
 			continue
 		}
 		r.narrowByLink(&c)
-		found = append(found, Mention{Citation: c, MayBeMadeUp: !counts || c.CertainExample()})
+		isShown := c.isShownAsCode() || c.isQuotedExample() || c.isTestData() || c.isMadeUp()
+		found = append(found, Mention{Citation: c, MayBeMadeUp: !isID || isShown})
 	}
-	for _, written := range paths {
+	for _, written := range f.paths {
 		if meant := r.meantBy(f, written, of); meant != nil {
 			id := scan.ID{Ref: meant[0].Ref, Span: written.Span}
 			found = append(found, Mention{Citation: Citation{ID: id, File: f, Records: meant, ByPath: true}})

@@ -12,54 +12,34 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-// resolve looks up an id, and reports whether it is a citation of this
-// repository's records. The ids and paths are all those in its file.
-func (r *Resolver) resolve(f *File, id scan.ID, ids []scan.ID, paths []scan.Path) (Citation, bool) {
-	if f.InExample(id.Start) {
-		return Citation{}, false
-	}
+// resolve looks up an id. It reports false if that only looks like one, or if the fault is in the path beside it.
+func (r *Resolver) resolve(f *File, id scan.ID) (Citation, bool) {
 	id = f.withPart(id)
 	c := Citation{ID: id, File: f, Text: f.hyphenated(id)}
-	ours := id.Owner == "" && id.Series == "" // ORG-ADR-7 is ours only if a log uses ORG
 	for _, log := range f.Logs {
 		c.Records = append(c.Records, r.lookup(log, id)...)
-		ours = ours || log.Uses(id.Ref)
 	}
 
 	// The link of [ADR-7](../billing/adr/0007-x.md) says which log is meant.
 	linked := r.linked(f, id.Link)
 	if linked != nil && linked.Family() == id.Family() && !slices.Contains(c.Records, linked) {
 		c.Records = []*records.Record{linked}
-		return c, !r.inSeparateArchive(linked)
+		return c, true
 	}
-	if linked == nil && (linkNamesAnother(c) || pathNamesAnother(c, paths)) {
-		return c, false // the dead link is the fault
-	}
-	isTemplate := !c.resolves() && id.Family() == 0 // ADR-0000
-	if isTemplate || f.sharesArchiveWith(id) {
+	if linked == nil && (linkNamesAnother(c) || pathNamesAnother(c)) {
 		return c, false
 	}
 	if !c.resolves() {
-		if f.defined()[id.Number] {
-			f.noteDefinition(id.Number)
-			return c, false
-		}
-		if r.linksToOwnPage(c) {
-			return c, false
-		}
 		c.Outer = r.outer(f, id.Ref)
-	}
-	if !ours || !r.fitsPrefix(c) || r.foreign(c, paths) {
-		return c, false
 	}
 	if c.reachesOuter() {
 		c.Records = r.lookup(c.Outer, id)
 		c.Outer = nil
 	}
 	if len(r.repo.Logs) > 1 {
-		r.chooseLog(&c, ids, paths)
+		r.chooseLog(&c)
 	}
-	return c, !isTestData(c, ids)
+	return c, r.fitsPrefix(c)
 }
 
 // reachesOuter reports whether an id can only mean a record of a log around the
@@ -111,8 +91,9 @@ func linkNamesAnother(c Citation) bool {
 }
 
 // pathNamesAnother is [linkNamesAnother] for a path that follows the id: "ADR-7, docs/adr/0007-queue.md".
-func pathNamesAnother(c Citation, paths []scan.Path) bool {
+func pathNamesAnother(c Citation) bool {
 	const reach = len(" (see `")
+	paths := c.File.paths
 	next, _ := slices.BinarySearchFunc(paths, c.End, func(p scan.Path, offset int) int { return p.Start - offset })
 	if next == len(paths) || paths[next].Start > c.End+reach || paths[next].Name.Number != c.Number {
 		return false
@@ -126,10 +107,8 @@ func pathNamesAnother(c Citation, paths []scan.Path) bool {
 }
 
 func shareWord(a, b string) bool {
-	others := strings.Fields(string(fold(b)))
-	return slices.ContainsFunc(strings.Fields(string(fold(a))), func(word string) bool {
-		return slices.Contains(others, word)
-	})
+	others := fold(b)
+	return slices.ContainsFunc(fold(a), func(word string) bool { return slices.Contains(others, word) })
 }
 
 // inSeparateArchive reports whether a record is in an archive with its own numbers.

@@ -68,7 +68,7 @@ func (r *Resolver) targets(f *File) []TargetUse {
 		for _, log := range f.Logs {
 			for _, t := range r.retired()[retiredName{log: log, name: name}] {
 				for _, offset := range mentions(f.File, t, log.Config.Surface(t.Surface).Pattern.Text, named[name]) {
-					if !f.InExample(offset) {
+					if !f.isOnlyShown(offset) {
 						uses = append(uses, TargetUse{Target: t, Offset: offset})
 					}
 				}

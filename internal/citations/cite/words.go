@@ -1,179 +1,82 @@
 package cite
 
-// This file matches the phrases of words.txt.
+// This file matches phrases, whatever their letter case and markup.
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
-	"unicode/utf8"
 )
 
-//go:embed words.txt
-var wordsFile string
-
-// The type words is text made easy to match: lower case, with one space around each word.
-// A bracket or a table's bar is the word "|", and other punctuation that parts clauses is ",".
-type words string
+// The type words is a text in lower case, word by word. Any punctuation that parts clauses is the word [pause].
+type words []string
 
 const (
-	bracket = " | "
-	pause   = " , "
+	pause    = "|"
+	pauses   = ".,:;!?()|—–。、，：（）"
+	firstCJK = 0x2E80
 )
 
-// fold returns " see | adr 7 | " for "See (ADR-7)".
+// fold returns "see", "|", "adr", "7" and "|" for "See (**ADR-7**)".
 func fold(text string) words {
-	folded := make([]byte, 1, len(text)+len(pause))
-	folded[0] = ' '
-	endWord := func() {
-		if folded[len(folded)-1] != ' ' {
-			folded = append(folded, ' ')
-		}
-	}
-	addWord := func(word string) {
-		endWord()
-		folded = append(append(folded, word...), ' ')
-	}
-	for _, r := range text {
+	var spaced strings.Builder
+	for _, r := range strings.ReplaceAll(strings.ToLower(text), "e.g.", "eg") {
 		switch {
-		case 'a' <= r && r <= 'z':
-			folded = append(folded, byte(r))
 		case r >= firstCJK && unicode.IsLetter(r): // such scripts put no spaces between words
-			addWord(string(r))
+			spaced.WriteString(" " + string(r) + " ")
 		case unicode.IsLetter(r), unicode.IsDigit(r):
-			folded = utf8.AppendRune(folded, unicode.ToLower(r))
+			spaced.WriteRune(r)
+		case strings.ContainsRune(pauses, r):
+			spaced.WriteString(" " + pause + " ")
 		default:
-			endWord()
-			if mark := punctuation(r); mark != "" {
-				addWord(mark)
-			}
+			spaced.WriteByte(' ')
 		}
 	}
-	endWord()
-	return words(folded)
+	return strings.Fields(spaced.String())
 }
 
-const firstCJK = 0x2E80
+// The type phrases is a list of things that a text may say.
+type phrases []words
 
-// punctuation returns the word that stands for a mark, or "".
-func punctuation(r rune) string {
-	switch r {
-	case '(', ')', '|', '（', '）':
-		return "|"
-	case ',', ':', ';', '—', '–', '、', '，', '：':
-		return ","
-	}
-	return ""
-}
-
-// A list is the name of some phrases in words.txt.
-type list string
-
-var phrasesByList = sync.OnceValue(func() map[list][]string {
-	all := map[list][]string{}
-	var current list
-	for line := range strings.Lines(wordsFile) {
-		line = strings.TrimSpace(line)
-		switch {
-		case line == "", line[0] == '#':
-		case line[0] == '[':
-			current = list(strings.Trim(line, "[]"))
-		default:
-			for phrase := range strings.SplitSeq(line, ",") {
-				all[current] = append(all[current], string(fold(phrase)))
-			}
-		}
+// list reads phrases that are written between commas.
+func list(text string) phrases {
+	var all phrases
+	for phrase := range strings.SplitSeq(text, ",") {
+		all = append(all, fold(phrase))
 	}
 	return all
-})
-
-func (l list) phrases() []string { return phrasesByList()[l] }
-
-// is reports whether the words are just one of the phrases.
-func (w words) is(l list) bool { return slices.Contains(l.phrases(), string(w)) }
-
-// has reports whether one of the phrases is among the words.
-func (w words) has(l list) bool {
-	return slices.ContainsFunc(l.phrases(), func(phrase string) bool {
-		// A search is several times faster if it does not start with a space.
-		return strings.Contains(string(w), phrase[1:]) && strings.Contains(string(w), phrase)
-	})
-}
-
-// contains reports whether some other words are among these.
-func (w words) contains(other words) bool {
-	return other != " " && strings.Contains(string(w), string(other))
-}
-
-// endsIn reports whether the words end in one of the phrases, but for fillers such as "the".
-func (w words) endsIn(l list) bool {
-	for _, filler := range list("fillers").phrases() {
-		if rest, ok := strings.CutSuffix(string(w), filler); ok {
-			return words(rest + " ").endsIn(l)
-		}
-	}
-	return slices.ContainsFunc(l.phrases(), func(phrase string) bool { return strings.HasSuffix(string(w), phrase) })
 }
 
 // cut returns the words after the longest of the phrases that they open with.
-func (w words) cut(l list) (rest words, found bool) {
-	rest = w
-	for _, phrase := range l.phrases() {
-		if after, ok := strings.CutPrefix(string(w), phrase); ok && len(after)+1 < len(rest) {
-			rest, found = words(" "+after), true
+func (w words) cut(wanted phrases) (rest words, found bool) {
+	longest := 0
+	for _, phrase := range wanted {
+		if longest < len(phrase) && len(phrase) <= len(w) && slices.Equal(w[:len(phrase)], phrase) {
+			longest = len(phrase)
 		}
 	}
-	return rest, found
+	return w[longest:], longest > 0
 }
 
-// opensWithBreak reports whether the words are none, or open with punctuation.
-func (w words) opensWithBreak() bool {
-	return w == " " || strings.HasPrefix(string(w), bracket) || strings.HasPrefix(string(w), pause)
+func (w words) opensWith(wanted phrases) bool {
+	_, found := w.cut(wanted)
+	return found
 }
 
-// describes reports whether the words after an id say one of the phrases of it.
-// "ADR-7 is a draft" and "ADR-7: Orders (draft)" do, but "ADR-7: Draft orders" does not.
-func (w words) describes(l list) bool {
-	rest, hasVerb := w.predicate()
-	if after, ok := rest.cut(l); ok {
-		phrase := rest[:len(rest)-len(after)]
-		severalWords := strings.Count(string(phrase), " ") > 1
-		if hasVerb || severalWords || after.opensWithBreak() {
+func (w words) has(wanted phrases) bool {
+	for i := range w {
+		if w[i:].opensWith(wanted) {
 			return true
 		}
 	}
-	return w.hasAside(l)
+	return false
 }
 
-// predicate drops the punctuation, fillers and verbs that the words open with.
-func (w words) predicate() (rest words, hasVerb bool) {
-	for w != " " {
-		if w.opensWithBreak() {
-			w = w[len(" ,"):]
-		} else if after, ok := w.cut("fillers"); ok {
-			w = after
-		} else if after, ok := w.cut("verbs"); ok {
-			w, hasVerb = after, true
-		} else {
-			break
-		}
-	}
-	return w, hasVerb
+func (w words) endsIn(wanted phrases) bool {
+	return slices.ContainsFunc(wanted, func(phrase words) bool {
+		return len(phrase) <= len(w) && slices.Equal(w[len(w)-len(phrase):], phrase)
+	})
 }
 
-// hasAside reports whether one of the phrases stands by itself in brackets or in a cell, before any further id.
-func (w words) hasAside(l list) bool {
-	rest, _, _ := strings.Cut(string(w), " adr ")
-	for {
-		_, inside, ok := strings.Cut(rest, bracket)
-		if !ok {
-			return false
-		}
-		rest = " " + inside
-		if after, ok := words(rest).cut(l); ok && after.opensWithBreak() {
-			return true
-		}
-	}
-}
+// endsClause reports whether no word comes before the next pause.
+func (w words) endsClause() bool { return len(w) == 0 || w[0] == pause }

@@ -5,17 +5,13 @@ import (
 	"testing"
 )
 
-func TestInExample(t *testing.T) {
+func TestInTest(t *testing.T) {
 	for _, test := range []struct {
 		file, text string
 		want       bool
 	}{
-		{"a.md", "HERE", false},
-		{"a.md", "```\nHERE\n```", true},
 		{"a.go", `fail("HERE")`, false},
-		{"a.go", "`Examples:\n  show HERE`", true},
 		{"a_test.go", `write("HERE")`, true},
-		{"a_test.go", "// HERE", false},
 		{"tests/input.md", "HERE", true},
 		{"tests/README.md", "HERE", false},
 		{"a.rs", "#[cfg(test)]\nmod tests {\n  \"HERE\"\n}\n", true},
@@ -23,8 +19,8 @@ func TestInExample(t *testing.T) {
 		{"a.rs", "#[cfg(test)]\nmod tests;\n\"HERE\"", false},
 	} {
 		at := strings.Index(test.text, "HERE")
-		if got := scanned(test.file, test.text).InExample(at); got != test.want {
-			t.Errorf("%s: InExample in %q = %v, want %v", test.file, test.text, got, test.want)
+		if got := scanned(test.file, test.text).InTest(at); got != test.want {
+			t.Errorf("%s: InTest in %q = %v, want %v", test.file, test.text, got, test.want)
 		}
 	}
 }
@@ -32,6 +28,7 @@ func TestInExample(t *testing.T) {
 func TestPassage(t *testing.T) {
 	for _, test := range []struct{ file, text, want string }{
 		{"a.md", "a\n\nb\nHERE\nc\n\nd", "b\nHERE\nc"},
+		{"a.md", "- a\n- HERE\n- b", "HERE"},
 		{"a.md", "| a |\n| HERE |\n| b |", "| HERE |"},
 		{"a.go", "x()\n\t// a\n\t// HERE\ny()", "\t// a\n\t// HERE"},
 		{"a.go", "// a\nf(HERE)\n// b", "f(HERE)"},

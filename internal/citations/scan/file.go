@@ -56,9 +56,9 @@ func (f *File) Outline() *outline.Page {
 	return f.known.outline.Get(func() *outline.Page { return outline.Read(f.Path, f.Text) })
 }
 
-// inFence reports whether an offset of a document is in fenced code.
+// InFence reports whether an offset of a document is in fenced code.
 // Most citations stand above any fence, and then the page needs no parse.
-func (f *File) inFence(offset int) bool {
+func (f *File) InFence(offset int) bool {
 	earliest := f.known.earliestFence.Get(func() int { return outline.FormatOf(f.Path).EarliestFence(f.Text) })
 	return offset >= earliest && f.Outline().InFence(offset)
 }

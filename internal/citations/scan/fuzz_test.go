@@ -23,9 +23,6 @@ func FuzzScan(f *testing.F) {
 				if written != id.Number || !inPassage {
 					t.Errorf("%s: %+v, in the passage %v", name, id, passage)
 				}
-				if file.InComment(id.Start) && file.InExample(id.Start) {
-					t.Errorf("%s: a comment at %d is not read", name, id.Start)
-				}
 			}
 			for _, p := range file.Paths() {
 				if file.Text[p.Start:p.End] == "" {

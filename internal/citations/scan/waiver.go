@@ -98,7 +98,7 @@ func (f *File) isDirective(at int) bool {
 
 func (f *File) isDirectiveInProse(at int, before string) bool {
 	inIndentedCode := strings.HasPrefix(before, "    ") && !strings.Contains(before, "<!--")
-	if inIndentedCode || f.inFence(at) {
+	if inIndentedCode || f.InFence(at) {
 		return false
 	}
 	if endsInCommentOpener(before) || f.inHTMLComment(at) {

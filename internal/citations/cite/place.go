@@ -1,0 +1,104 @@
+package cite
+
+// This file reads the signs that lie in a mention's place: its file, its block, or its string.
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/outline"
+)
+
+func hasRole(role tree.Role) func(Citation) bool {
+	return func(c Citation) bool { return c.File.Role.Has(role) }
+}
+
+func (c Citation) isExcluded() bool { return c.File.excluded }
+
+func (c Citation) isOfTemplate() bool {
+	return c.File.Role.Has(tree.Template) || (!c.resolves() && c.Family() == 0)
+}
+
+// isOfArchive reports whether the file is archived, or knowingly means a record of an archive with its own numbers.
+func (c Citation) isOfArchive() bool {
+	return c.File.Role.Has(tree.Archive) ||
+		slices.ContainsFunc(c.Records, c.File.resolver.inSeparateArchive) ||
+		c.File.sharesArchiveWith(c.ID)
+}
+
+// isShownAsCode reports whether the mention is in a fence, or in a link that is set as code to show how one is written.
+func (c Citation) isShownAsCode() bool {
+	f := c.File
+	if !f.Prose {
+		return false
+	}
+	before := f.Before(c.Start, longestLine)
+	inCodeSpan := strings.Count(before, "`")%2 == 1
+	showsLink := inCodeSpan && strings.Contains(before[strings.LastIndexByte(before, '`'):], "[")
+	return (showsLink && (c.Link != "" || c.ByPath)) || f.InFence(c.Start)
+}
+
+func (c Citation) isTestData() bool { return c.File.InTest(c.Start) && !c.File.InComment(c.Start) }
+
+// isOnlyShown reports whether a path or a name at an offset is in code that a page shows, or in a test's data.
+func (f *File) isOnlyShown(offset int) bool {
+	c := Citation{File: f, ByPath: true}
+	c.Start = offset
+	return c.isShownAsCode() || c.isTestData()
+}
+
+// isMadeUp reports whether a test's comment speaks of an id that opens one of the test's strings:
+//
+//	write("# ADR-999") // ADR-999 has no status
+func (c Citation) isMadeUp() bool {
+	return c.File.InTest(c.Start) && c.File.known.madeUp.Get(c.File.findMadeUp)[c.Ref]
+}
+
+func (f *File) findMadeUp() map[records.Ref]bool {
+	madeUp := map[records.Ref]bool{}
+	for _, id := range f.ids {
+		literal, quoted := f.StringAt(id.Start)
+		if !quoted || f.InComment(id.Start) {
+			continue
+		}
+		// "names are short (ADR-7)" is what a test says on failing, and may well cite a record.
+		opensString := strings.TrimLeft(f.Text[literal.Start:id.Start], "#[ ") == ""
+		if opensString || f.isFar(id.Family()) {
+			madeUp[id.Ref] = true
+		}
+	}
+	return madeUp
+}
+
+// meansOwnPage reports whether a number that no log has is that of a page outside the logs:
+// the id links to that page, or this page decides the number under a heading of its own.
+func (c Citation) meansOwnPage() bool {
+	f := c.File
+	if c.resolves() || !f.Prose {
+		return false
+	}
+	target, _, _ := strings.Cut(c.Link, "#")
+	if _, isNamedLikeRecord := records.ParseName(path.Base(target)); isNamedLikeRecord {
+		return f.resolver.repo.Has(path.Join(path.Dir(f.Path), target))
+	}
+	return f.known.decided.Get(f.findDecided)[c.Number]
+}
+
+// findDecided returns the numbers of the page's sections that read as records.
+func (f *File) findDecided() map[string]bool {
+	decided := map[string]bool{}
+	for _, s := range f.Outline().Sections {
+		if naming.TitleDigits(s.Text) != "" && readsAsRecord(f.Outline(), s) {
+			decided[naming.TitleNumber(s.Text, "")] = true
+		}
+	}
+	return decided
+}
+
+func readsAsRecord(page *outline.Page, s *outline.Section) bool {
+	return fold(page.ProseText(s.Content())).has(recordFields)
+}

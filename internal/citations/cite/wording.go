@@ -1,0 +1,149 @@
+package cite
+
+// This file reads the signs that lie in the words of a mention's own comment or paragraph.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/records"
+)
+
+// around returns the nearest text on either side of a mention, within its comment or paragraph.
+func (c Citation) around() (before, after string) {
+	const reach = 200
+	passage := c.File.Passage(c.Start)
+	before = c.File.Text[max(passage.Start, c.Start-reach):c.Start]
+	after = c.File.Text[c.End:max(c.End, min(passage.End, c.End+reach))]
+	return withoutTargets(before), withoutTargets(after)
+}
+
+// withoutTargets leaves only the text of each link, since a record's file name holds any words.
+func withoutTargets(text string) string {
+	before, rest, ok := strings.Cut(text, "](")
+	if !ok {
+		return text
+	}
+	_, after, _ := strings.Cut(rest, ")")
+	return before + withoutTargets(after)
+}
+
+// says returns the test of whether a text makes a remark on the record.
+func says(r remark) func(Citation) bool {
+	return func(c Citation) bool {
+		textBefore, textAfter := c.around()
+		before, after := fold(textBefore), fold(textAfter)
+		isSubject := !before.endsIn(prepositions) || after.endsClause()
+		return before.endsIn(r.before) || (isSubject && after.describesAs(r.after)) || after.hasAside(r.after)
+	}
+}
+
+// describesAs reports whether the words after an id say one of the phrases of it.
+// "ADR-7 is a draft for now" and "ADR-7, it is obsolete" do, but "ADR-7: Draft orders" does not.
+func (w words) describesAs(wanted phrases) bool {
+	goesStraightOn := !w.endsClause()
+	hasVerb := false
+	for len(w) > 0 {
+		if rest, ok := w.cut(wanted); ok {
+			isSeveralWords := len(w)-len(rest) > 1
+			return rest.endsClause() || isSeveralWords || (goesStraightOn && hasVerb)
+		}
+		if rest, ok := w.cut(verbs); ok {
+			w, hasVerb = rest, true
+		} else if rest, ok := w.cut(fillers); ok {
+			w = rest
+		} else if w.endsClause() {
+			w = w[1:]
+		} else {
+			break
+		}
+	}
+	return false
+}
+
+// hasAside reports whether one of the phrases stands alone after a title, as in "ADR-7: Orders (draft)" or in a row.
+func (w words) hasAside(wanted phrases) bool {
+	const longestTitle = 12
+	for i, word := range w[:min(len(w), longestTitle)] {
+		if word == "adr" {
+			break
+		}
+		if rest, ok := w[i+1:].cut(wanted); ok && word == pause && rest.endsClause() {
+			return true
+		}
+	}
+	return false
+}
+
+func (c Citation) saysReplaced() bool {
+	hasSuccessorBeside := func(r *records.Record) bool { return c.Beside(r.Successors()) || c.Beside(r.Heirs()) }
+	return slices.ContainsFunc(c.Records, hasSuccessorBeside) || says(replaced)(c)
+}
+
+func (c Citation) saysUnwritten() bool {
+	before, _ := c.around()
+	return says(unwritten)(c) || (c.ByPath && fold(before).endsIn(toCreate))
+}
+
+func (c Citation) saysProposed() bool {
+	before, after := c.around()
+	return says(proposed)(c) || fold(after).opensWith(suggests) || fold(before+" "+after).has(undecided)
+}
+
+// isHedged reports whether the words put the record in the past, in the future, or in other hands.
+func (c Citation) isHedged() bool {
+	before, _ := c.around()
+	return fold(before).endsIn(hedges) || ownerName().MatchString(before) || says(replaced)(c) || says(proposed)(c)
+}
+
+// ownerName matches the end of a text that may name a project: "billing's ", "follows Billing " or "acme/billing-api ".
+var ownerName = lazy.Regexp(`(?:\s[\w-]+['’]s|\b[a-z]+ [A-Z][a-z]\w+|[ (][\w-]+/\w+-[\w-]+) $`)
+
+// idPattern matches code that parses or prints ids: ADR-\d+, ADR-(?P<n>[0-9]+), ADR-{n:04} or ADR-%04d.
+var idPattern = lazy.Regexp(`ADR(?:\?P?<\w+>|\?:|[-_ ?*\[\]()]|\\s){1,8}(?:\\\\?d|0-9\]|0\*|\{\w*:0\d|%0\d)`)
+
+// Example reports whether the citation may only show what an id looks like.
+func (c Citation) Example() bool {
+	f := c.File
+	handlesIDs := !f.Prose && f.known.handlesIDs.Get(func() bool { return idPattern().MatchString(f.Text) })
+	return handlesIDs || c.isQuoted() || c.followsCue() || c.isInHelpExamples()
+}
+
+// isInHelpExamples reports whether the id is in a string, below a line that says "Examples:".
+func (c Citation) isInHelpExamples() bool {
+	literal, quoted := c.File.StringAt(c.Start)
+	return quoted && strings.Contains(strings.ToLower(c.File.Text[literal.Start:c.Start]), "examples:\n")
+}
+
+// followsCue reports whether the id closely follows words such as "e.g.", in the same clause.
+func (c Citation) followsCue() bool {
+	const reach = 5
+	text, _ := c.around()
+	before := fold(strings.TrimRight(text, ",:(` "))
+	for i := len(before) - 1; i >= max(0, len(before)-reach) && before[i] != pause; i-- {
+		if before[i:].opensWith(exampleCues) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c Citation) isQuotedExample() bool {
+	if !c.File.Prose || !c.isQuoted() {
+		return false
+	}
+	before, after := c.around()
+	return fold(before + " " + after).has(exampleCues)
+}
+
+// quotation matches a short one that is still open at the end of a text.
+var quotation = lazy.Regexp(`(?:(?:^|[^\w"=])"|[“„«「])(?:[^\s"”“»」][^"”“»」]{0,40})?$`)
+
+// isQuoted reports whether the id is in a quotation in a page or a comment, as in: // returns "ADR-7".
+func (c Citation) isQuoted() bool {
+	before, _ := c.around()
+	opening := quotation().FindStringIndex(before)
+	isText := c.File.Prose || c.File.InComment(c.Start)
+	return isText && opening != nil && !fold(before[:opening[0]]).endsIn(citingCues)
+}
