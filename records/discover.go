@@ -58,10 +58,10 @@ func newDiscovery(src Source) *discovery {
 const notRecords = tree.Vendored | tree.Fixture | tree.Test | tree.Wiki | tree.Generated
 
 // Discover finds and reads the logs of a source. Folders given in dirs replace discovery.
-func Discover(src Source, dirs ...string) *Repo { return NewSketch(src, dirs...).Repo() }
+func Discover(src Source, dirs ...string) *Repo { return Sketch(src, dirs...).Repo() }
 
-// NewSketch is [Discover] that puts off parsing the records.
-func NewSketch(src Source, dirs ...string) *Sketch {
+// Sketch is [Discover] that puts off parsing the records.
+func Sketch(src Source, dirs ...string) *Roster {
 	d := newDiscovery(src)
 	d.readHints()
 	if len(dirs) > 0 {
@@ -81,7 +81,7 @@ func NewSketch(src Source, dirs ...string) *Sketch {
 	d.dropCompanions()
 	repo := &Repo{Source: src, Logs: d.assemble(), Unread: d.unread}
 	repo.index()
-	return &Sketch{repo: repo}
+	return &Roster{repo: repo}
 }
 
 // useOnly replaces every hint with the folders that the caller gave.
@@ -180,7 +180,7 @@ func (d *discovery) consider(file string, p place) {
 	}
 	if p.dir != p.home {
 		if ok && isRecordFolder(p.dir) {
-			return // an attachment: "ADR-7-x/1-sketch.md"
+			return // an attachment: "ADR-7-x/1-roster.md"
 		}
 		if !ok && naming.IsFolderPage(base) { // a record with a folder of its own: "0007-x/README.md"
 			name, ok = naming.ParseStem(path.Base(p.dir))

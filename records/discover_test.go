@@ -49,7 +49,7 @@ func TestDiscover(t *testing.T) {
 		{
 			name: "look-alikes", want: ".: 1 7",
 			paths: `docs/adr/0001-a.md docs/adr/0001-a.ja.md docs/adr/0007-email-template.md docs/adr/template.md
-				docs/adr/0000-template.md docs/adr/README.md docs/adr/0008-sketch.png docs/adr/assets/0009-b.md
+				docs/adr/0000-template.md docs/adr/README.md docs/adr/0008-roster.png docs/adr/assets/0009-b.md
 				wiki/architecture/0002-b.md testdata/adr/0003-c.md vendor/x/adr/0004-d.md db/0005-migration.md
 				notes/review-adr-6.md`,
 		},
@@ -86,7 +86,7 @@ func TestDiscover(t *testing.T) {
 		{
 			name:  "an area named media",
 			paths: "docs/adr/media/ADR-1-a.md",
-			more:  files{"docs/adr/media/ADR-2-sketch.md": "A sketch."},
+			more:  files{"docs/adr/media/ADR-2-roster.md": "A roster."},
 			want:  ".: 1",
 		},
 		{name: "one word", paths: "docs/DecisionRecords/0001-a.md", want: ".: 1"},

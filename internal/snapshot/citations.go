@@ -18,8 +18,8 @@ import (
 // those that could not be searched. The logs' own files are left to [Snapshot.Pages].
 // The records are parsed only if some file may speak of one.
 func (s *Snapshot) Citing(ctx context.Context, paths []string) (citing []*cite.File, skipped []source.Skip, err error) {
-	needles := cite.Needles(s.Sketch())
-	results, unread := s.scans.known(cite.Candidates(s.Sketch(), paths), needles)
+	needles := cite.Needles(s.Roster())
+	results, unread := s.scans.known(cite.Candidates(s.Roster(), paths), needles)
 	found, err := s.scan(ctx, unread, needles)
 	if err != nil {
 		return nil, nil, err

@@ -13,7 +13,7 @@ func (s *Snapshot) Constraints() *constraint.Set { return s.constraints() }
 func (s *Snapshot) MayHaveConstraints() bool { return s.mayHaveConstraints() }
 
 func (s *Snapshot) searchForBlocks() bool {
-	for path := range s.Sketch().Names() {
+	for path := range s.Roster().Names() {
 		if f, err := s.files.read(path, disk.MaxRecord); err == nil && constraint.MayHaveBlock(f.Text) {
 			return true
 		}

@@ -142,7 +142,7 @@ func (r *Repo) apply(changes snapshot.Overlay) {
 		r.duePaths[path] = true
 		r.dueLogs = r.dueLogs || b.inLog
 	}
-	r.dueLogs = r.dueLogs || r.snap.Sketch() != before.Sketch()
+	r.dueLogs = r.dueLogs || r.snap.Roster() != before.Roster()
 }
 
 // Check brings the findings of every buffer up to date, without loading Go's types.

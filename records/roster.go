@@ -11,9 +11,9 @@ import (
 	"github.com/adrvet/adrvet/internal/files/disk"
 )
 
-// A Sketch is what is known of a repository's logs before their records are
+// A Roster is what is known of a repository's logs before their records are
 // parsed. Under go vet each package is a process, and most need no more.
-type Sketch struct {
+type Roster struct {
 	repo *Repo // handed out only once it is loaded
 	load sync.Once
 
@@ -22,38 +22,38 @@ type Sketch struct {
 }
 
 // Repo parses and links the records, once.
-func (s *Sketch) Repo() *Repo {
-	s.load.Do(func() {
+func (ro *Roster) Repo() *Repo {
+	ro.load.Do(func() {
 		var all []*Record
-		for r := range s.repo.Records() {
+		for r := range ro.repo.Records() {
 			all = append(all, r)
 		}
-		parallel.Each(len(all), func(_, i int) { s.read(all[i]) })
+		parallel.Each(len(all), func(_, i int) { ro.read(all[i]) })
 		for _, r := range all {
-			s.repo.link(r)
+			ro.repo.link(r)
 		}
-		s.earlier = nil
-		s.loaded.Store(true)
+		ro.earlier = nil
+		ro.loaded.Store(true)
 	})
-	return s.repo
+	return ro.repo
 }
 
-func (s *Sketch) read(r *Record) {
-	if old := s.unchanged(r); old != nil {
+func (ro *Roster) read(r *Record) {
+	if old := ro.unchanged(r); old != nil {
 		r.copyFrom(old)
 		return
 	}
-	r.read(s.repo.Source)
+	r.read(ro.repo.Source)
 	r.keepEdges()
 }
 
 // Has reports whether a file holds a record.
-func (s *Sketch) Has(file string) bool { return s.repo.At(file) != nil }
+func (ro *Roster) Has(file string) bool { return ro.repo.At(file) != nil }
 
 // Names yields the path and the name of every record.
-func (s *Sketch) Names() iter.Seq2[string, Name] {
+func (ro *Roster) Names() iter.Seq2[string, Name] {
 	return func(yield func(string, Name) bool) {
-		for r := range s.repo.Records() {
+		for r := range ro.repo.Records() {
 			if !yield(r.Path, r.Name) {
 				return
 			}
@@ -62,9 +62,9 @@ func (s *Sketch) Names() iter.Seq2[string, Name] {
 }
 
 // Configs yields the folder that each log governs, and its settings.
-func (s *Sketch) Configs() iter.Seq2[string, *contract.Config] {
+func (ro *Roster) Configs() iter.Seq2[string, *contract.Config] {
 	return func(yield func(string, *contract.Config) bool) {
-		for _, log := range s.repo.Logs {
+		for _, log := range ro.repo.Logs {
 			if !yield(log.Root, log.Config) {
 				return
 			}
@@ -73,9 +73,9 @@ func (s *Sketch) Configs() iter.Seq2[string, *contract.Config] {
 }
 
 // Targets returns the name of every target that a record lists, whatever its status.
-func (s *Sketch) Targets() []string {
+func (ro *Roster) Targets() []string {
 	var names []string
-	for _, target := range s.repo.MayRetire() {
+	for _, target := range ro.repo.MayRetire() {
 		names = append(names, target.Name)
 	}
 	return names
@@ -84,7 +84,7 @@ func (s *Sketch) Targets() []string {
 // MayRetire returns every target that a record lists, whatever its status.
 func (repo *Repo) MayRetire() []Target { return repo.retiring() }
 
-// findRetiring reads only frontmatter, so that a [Sketch] can ask too.
+// findRetiring reads only frontmatter, so that a [Roster] can ask too.
 func (repo *Repo) findRetiring() []Target {
 	var targets []Target
 	for _, log := range repo.Logs {
