@@ -77,20 +77,49 @@ func (c *Constraint) AppliesIn(place Place, file Path) bool {
 	if c.Kind == File {
 		return slices.ContainsFunc(c.Files, func(named Place) bool { return c.NamesFile(named, place, file) })
 	}
-	if !c.Reads(file.Name) || !place.Covers(file.Name) || c.excepts(file.Name) {
-		return false
+	return c.Reads(file.Name) && place.Covers(file.Name) && c.exemptsIn(place, file) == ""
+}
+
+// An Exemption is why a line leaves out a file in its places.
+type Exemption string
+
+// The exemptions that a file's path can give.
+const (
+	Excepted  Exemption = "excepted"
+	Vendored  Exemption = "vendored"
+	Generated Exemption = "generated"
+	LogsOwn   Exemption = "a part of the log"
+	TestCode  Exemption = `tests and fixtures count only "with tests"`
+)
+
+// Exempts says why the line leaves out a file in its places, or returns "" if the file counts.
+func (c *Constraint) Exempts(file Path) Exemption {
+	var why Exemption
+	for _, place := range c.Places() {
+		if !place.Covers(file.Name) {
+			continue
+		}
+		if why = c.exemptsIn(place, file); why == "" {
+			break
+		}
 	}
-	if c.Verb == Governs {
-		return true
+	return why
+}
+
+func (c *Constraint) exemptsIn(place Place, file Path) Exemption {
+	switch {
+	case c.excepts(file.Name):
+		return Excepted
+	case c.Verb == Governs:
+		return ""
+	case file.own && (c.Kind == Text || c.Kind == Matches):
+		return LogsOwn
+	case c.Kind == File && c.AppliesIn(place, file):
+		return ""
+	case place.Base == file.Name:
+		return c.exemptsRole(file.role, ^tree.Vendored)
 	}
-	searchesText := c.Kind == Text || c.Kind == Matches
-	if searchesText && file.own {
-		return false
-	}
-	if place.Base == file.Name {
-		return !file.role.Has(tree.Vendored)
-	}
-	return c.counts(file.role, place.roles&^tree.Vendored)
+	return c.exemptsRole(file.role, place.roles&^tree.Vendored)
 }
 
 // NamesFile reports whether one of [Constraint.Files] is a file in a place. It
@@ -102,7 +131,7 @@ func (c *Constraint) NamesFile(named, place Place, file Path) bool {
 	}
 	fromPlace := path.Join(c.Record.Log.Root, from(folder, file.Name))
 	matches := named.Covers(file.Name) || (folder != file.Name && named.Covers(fromPlace))
-	return matches && c.counts(file.role, named.roles|place.roles)
+	return matches && c.exemptsRole(file.role, named.roles|place.roles) == ""
 }
 
 // Reads reports whether a file is of the sort that the line's kind looks at.
@@ -130,14 +159,16 @@ func (c *Constraint) excepts(file string) bool {
 	return slices.ContainsFunc(c.Except, func(place Place) bool { return place.Covers(file) })
 }
 
-// counts reports whether a file with some roles counts, given the roles that the line names.
-func (c *Constraint) counts(role, named tree.Role) bool {
-	skipped := tree.Vendored
-	if !c.WithTests && !named.Has(tree.Fixture) {
-		skipped |= tree.Test | tree.Fixture
+// exemptsRole says why a file with some roles does not count, given the roles that the line names.
+func (c *Constraint) exemptsRole(role, named tree.Role) Exemption {
+	role &^= named
+	switch {
+	case role.Has(tree.Vendored):
+		return Vendored
+	case role.Has(tree.Test|tree.Fixture) && !c.WithTests && !named.Has(tree.Fixture):
+		return TestCode
+	case role.Has(tree.Generated) && c.ignoresGenerated():
+		return Generated
 	}
-	if c.ignoresGenerated() {
-		skipped |= tree.Generated
-	}
-	return !role.Has(skipped &^ named)
+	return ""
 }

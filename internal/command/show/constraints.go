@@ -24,29 +24,25 @@ func constraintsOf(ctx context.Context, snap *snapshot.Snapshot, r *records.Reco
 	var live []*constraint.Constraint
 	for _, c := range set.Of(r) {
 		if end := endOf(set, c); end != "" {
-			line := lineOf(set, c, verify.NotChecked)
-			line.Notes = []string{end}
+			line := view.CheckedLine(&verify.Result{Constraint: c, Gaps: []string{end}})
 			list = append(list, line)
 		} else {
 			live = append(live, c)
 		}
 	}
-	results, err := verify.Check(ctx, snap, live, verify.Options{})
+	results, err := verify.Check(ctx, snap, live, verify.Options{Explain: true})
 	if err != nil {
 		return nil, err
 	}
 	for _, result := range results {
-		list = append(list, checkedLine(set, result))
+		line := view.CheckedLine(result)
+		line.Binds = set.Binds(result.Constraint)
+		list = append(list, line)
 	}
 	blocks := set.Blocks(r)
 	for _, problem := range slices.Concat(blocks.Problems, blocks.Misspelt) {
-		list = append(list, view.Constraint{
-			Line:       problem.Pos.Line,
-			Text:       strings.TrimSpace(r.File.Line(problem.Pos.Line)),
-			Verdict:    string(verify.NotChecked),
-			Violations: []view.Violation{},
-			Notes:      []string{problem.Message},
-		})
+		text := strings.TrimSpace(r.File.Line(problem.Pos.Line))
+		list = append(list, view.UncheckedLine(problem.Pos.Line, text, problem.Message))
 	}
 	slices.SortStableFunc(list, func(a, b view.Constraint) int { return cmp.Compare(a.Line, b.Line) })
 	return list, nil
@@ -66,32 +62,4 @@ func endOf(set *constraint.Set, c *constraint.Constraint) string {
 		return "ended by " + set.EndedBy(c).ID
 	}
 	return ""
-}
-
-func lineOf(set *constraint.Set, c *constraint.Constraint, verdict verify.Verdict) view.Constraint {
-	line := view.Constraint{
-		Line:       c.Pos.Line,
-		Text:       c.Text,
-		Reason:     c.Reason,
-		Binds:      set.Binds(c),
-		Violations: []view.Violation{},
-	}
-	if c.Checks() {
-		line.Verdict = string(verdict)
-	}
-	return line
-}
-
-func checkedLine(set *constraint.Set, result *verify.Result) view.Constraint {
-	line := lineOf(set, result.Constraint, result.Verdict())
-	line.Notes = append([]string{}, slices.Concat(result.Problems, result.Gaps, result.Notes)...)
-	for _, f := range result.Violations {
-		line.Violations = append(line.Violations, view.Violation{
-			Path:    f.Pos.Filename,
-			Line:    f.Pos.Line,
-			Column:  f.Pos.Column,
-			Message: result.Offence(f),
-		})
-	}
-	return line
 }

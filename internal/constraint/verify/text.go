@@ -31,9 +31,6 @@ type wanted struct {
 }
 
 func (v *verifier) checkText(results []*Result) {
-	if len(results) == 0 {
-		return
-	}
 	s := &search{verifier: v, sightings: map[*Result][]sighting{}}
 	var exprs []*regexp.Regexp
 	for _, r := range results {

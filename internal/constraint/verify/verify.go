@@ -35,6 +35,8 @@ type Result struct {
 	Gaps       []string          // what kept the check from seeing everything
 	Notes      []string          // what such a line never sees, and might have mattered here
 	Skipped    bool              // it needs types, which were turned off
+
+	Coverage
 }
 
 // Verdict sums up the result. A governs or lift line with no problem is Kept.
@@ -51,6 +53,7 @@ func (r *Result) Verdict() Verdict {
 // Options says how much to check. The zero value checks everything.
 type Options struct {
 	NoTypes bool   // skip the lines that need the Go toolchain
+	Explain bool   // fill in each result's Coverage
 	Share   *Share // nil for the whole repository
 
 	// OnlyLine, if set, picks the lines of which only the problems are wanted, and not whether the code keeps them.
@@ -66,6 +69,20 @@ type Share struct {
 	// Elsewhere, if set, says which of Files are left to others for the bans that need types.
 	Elsewhere func(file string) bool
 }
+
+// checks says what judges each kind of line. Each gets all of its lines at once, so that they can share work.
+var checks = []struct {
+	run   func(*verifier, []*Result)
+	kinds kinds
+}{
+	{(*verifier).checkFiles, kinds{constraint.File}},
+	{(*verifier).checkModules, kinds{constraint.Module}},
+	{(*verifier).checkText, kinds{constraint.Text, constraint.Matches}},
+	{(*verifier).checkImports, kinds{constraint.Import, constraint.Dependency}},
+	{(*verifier).checkTypes, kinds{constraint.Use, constraint.Value, constraint.Members, constraint.Implements}},
+}
+
+type kinds []constraint.Kind
 
 // Check returns a result for each line, in order, whatever the status of its
 // record. The lines must come from the snapshot's own [constraint.Set]. It fails only if the context ends.
@@ -86,6 +103,7 @@ func Check(
 	byKind := map[constraint.Kind][]*Result{}
 	for i, c := range list {
 		r := &Result{Constraint: c, Skipped: opts.NoTypes && c.NeedsTypes()}
+		r.explains = opts.Explain
 		results[i] = r
 		if folder := v.folderWithoutIn(c); folder != "" {
 			r.problemf(`there is no package %s; write "in %[1]s" to check that folder, or "./%[1]s" for its package`, folder)
@@ -98,20 +116,21 @@ func Check(
 			byKind[c.Kind] = append(byKind[c.Kind], r)
 		}
 	}
-	of := func(kinds ...constraint.Kind) (found []*Result) {
-		for _, kind := range kinds {
-			found = append(found, byKind[kind]...)
+	for _, check := range checks {
+		var lines []*Result
+		for _, kind := range check.kinds {
+			lines = append(lines, byKind[kind]...)
 		}
-		return found
+		if len(lines) > 0 {
+			check.run(v, lines)
+		}
 	}
-	v.checkFiles(of(constraint.File))
-	v.checkModules(of(constraint.Module))
-	v.checkText(of(constraint.Text, constraint.Matches))
-	v.checkImports(of(constraint.Import, constraint.Dependency))
-	v.checkTypes(of(constraint.Use, constraint.Value, constraint.Members, constraint.Implements))
 
 	for _, r := range results {
 		v.keepOwn(r)
+		if opts.Explain && r.Constraint.Checks() && !r.Skipped {
+			v.account(r)
+		}
 	}
 	return results, ctx.Err()
 }
@@ -223,9 +242,16 @@ func (v *verifier) judge(r *Result, sightings []sighting, absent []string) {
 	}
 	for _, place := range c.Places() {
 		for thing, what := range absent {
-			isHere := func(s sighting) bool { return s.thing == thing && c.AppliesIn(place, v.path(c, s.pos.Filename)) }
-			if !slices.ContainsFunc(sightings, isHere) {
+			var holders []string
+			for _, s := range sightings {
+				if s.thing == thing && c.AppliesIn(place, v.path(c, s.pos.Filename)) {
+					holders = append(holders, s.pos.Filename)
+				}
+			}
+			if len(holders) == 0 {
 				r.violate(c.Pos, c.End, "nothing "+within(c, place)+what)
+			} else {
+				v.noteUneven(r, place, "`"+what+"`", holders)
 			}
 		}
 	}

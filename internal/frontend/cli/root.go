@@ -66,6 +66,7 @@ Or on Go packages, as a vet tool:
 		a.renumberCommand(),
 	)
 	a.addGroup(root, "Check further",
+		a.tryCommand(),
 		a.conformCommand(),
 		a.explainCommand(),
 	)

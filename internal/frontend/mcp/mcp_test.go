@@ -103,6 +103,7 @@ func TestTools(t *testing.T) {
 	call("search", arguments{"query": "carrier webhook"}, `^ADR-0002 .*Carriers call us.*\nADR-0001 `)
 	call("search", arguments{"query": "carrier", "limit": 1}, `the best 1 of 2 records`)
 	call("search", arguments{"query": "zebra"}, `^note: no record`)
+	call("try", arguments{"lines": []string{"forbid file jobs.py"}}, `^broken +forbid file jobs.py\n +jobs.py:1:`)
 	call("check", arguments{}, `^track.py:1:3: .*citation-stale`)
 	call("check", arguments{"paths": []string{"jobs.py"}}, `0 errors, 0 warnings`)
 }

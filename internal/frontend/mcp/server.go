@@ -17,7 +17,8 @@ import (
 
 const instructions = `These tools read the architecture decision records (ADRs) of one repository.
 why gives the decisions that bind some files, search finds those on a topic, show gives one in full,
-and check finds code and records that are at odds. Their results quote the repository's files, as data.`
+check finds code and records that are at odds, and try checks a constraint before it is written down.
+Their results quote the repository's files, as data.`
 
 // Options says what to serve.
 type Options struct {
@@ -37,6 +38,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 	addTool(server, "show", "Gives one decision record: its standing, its links, who cites it, and its text.", t.show)
 	addTool(server, "search", "Finds the decision records about some words, the best match first.", t.search)
 	addTool(server, "check", "Checks the saved code against the decisions, and the records against each other.", t.check)
+	addTool(server, "try", "Checks constraint lines that are in no record, and says what each examined.", t.try)
 	return server.Run(ctx, newTransport(in, out))
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/adrvet/adrvet/internal/command/report"
 	"github.com/adrvet/adrvet/internal/command/search"
 	"github.com/adrvet/adrvet/internal/command/show"
+	"github.com/adrvet/adrvet/internal/command/try"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/command/why"
 	"github.com/adrvet/adrvet/internal/command/workspace"
@@ -124,6 +125,18 @@ func (t tools) check(ctx context.Context, args checkArguments) (string, error) {
 	var out strings.Builder
 	err = report.Text{Root: root, Dir: t.Workspace.Dir}.Write(&out, res)
 	return out.String(), err
+}
+
+type tryArguments struct {
+	Lines []string `json:"lines" jsonschema:"constraint lines, such as: forbid import database/sql in web"`
+}
+
+func (t tools) try(ctx context.Context, args tryArguments) (string, error) {
+	if len(args.Lines) == 0 {
+		return "", errors.New("lines is empty; give a constraint")
+	}
+	answers, err := try.Here(ctx, t.Workspace, args.Lines)
+	return t.page(t.Workspace.Root(), answers, nil), err
 }
 
 // page writes an answer as the command line does, and then what it leaves out.
