@@ -36,7 +36,9 @@ func blockComment(opener, closer string) form {
 		start := l.pos
 		l.skip(opener)
 		l.pos = l.find(closer)
-		l.skip(closer)
+		if !l.skip(closer) {
+			l.leaveOpen(start)
+		}
 		l.addComment(start)
 		return true
 	}}
@@ -47,7 +49,8 @@ func nestedComment(opener, closer string) form {
 	return form{open: opener, close: closer, isComment: true, read: func(l *lexer) bool {
 		start := l.pos
 		l.skip(opener)
-		for depth := 1; depth > 0 && l.pos < len(l.text); {
+		depth := 1
+		for depth > 0 && l.pos < len(l.text) {
 			switch {
 			case l.skip(closer):
 				depth--
@@ -56,6 +59,9 @@ func nestedComment(opener, closer string) form {
 			default:
 				l.pos++
 			}
+		}
+		if depth > 0 {
+			l.leaveOpen(start)
 		}
 		l.addComment(start)
 		return true

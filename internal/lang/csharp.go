@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-var _ = register(Language{
+// CSharp is the entry of C#.
+var CSharp = register(Language{
 	Name:       "C#",
 	Kind:       Program,
 	extensions: ".cs",

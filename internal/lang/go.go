@@ -1,6 +1,7 @@
 package lang
 
-var _ = register(Language{
+// Go is the entry of that language.
+var Go = register(Language{
 	Name:        "Go",
 	Kind:        Program,
 	extensions:  ".go",

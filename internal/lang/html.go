@@ -11,7 +11,8 @@ var _ = register(Language{
 	syntax:     htmlSyntax,
 })
 
-var _ = register(Language{
+// VueAndSvelte is the entry of their components.
+var VueAndSvelte = register(Language{
 	Name:         "Vue and Svelte",
 	Kind:         Program,
 	extensions:   ".vue .svelte",
@@ -20,7 +21,8 @@ var _ = register(Language{
 	declarations: usualDeclarations,
 })
 
-var _ = register(Language{
+// Astro is the entry of its components.
+var Astro = register(Language{
 	Name:         "Astro",
 	Kind:         Program,
 	extensions:   ".astro",
@@ -31,7 +33,7 @@ var _ = register(Language{
 
 var htmlSyntax = []form{
 	markupComment, looseDouble, looseSingle,
-	element("script", javaScript), // which reads TypeScript too
+	element("script", JavaScript), // which reads TypeScript too
 	element("style", scss),
 }
 
@@ -62,6 +64,6 @@ func readAstroScript(l *lexer) bool {
 		return false
 	}
 	l.skip("---")
-	l.section(javaScript, l.find("\n---"))
+	l.section(JavaScript, l.find("\n---"))
 	return true
 }

@@ -2,7 +2,8 @@ package lang
 
 import "strings"
 
-var _ = register(Language{
+// Java is the entry of that language.
+var Java = register(Language{
 	Name:         "Java",
 	Kind:         Program,
 	extensions:   ".java",

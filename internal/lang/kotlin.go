@@ -2,7 +2,8 @@ package lang
 
 import "strings"
 
-var _ = register(Language{
+// Kotlin is the entry of that language.
+var Kotlin = register(Language{
 	Name:       "Kotlin",
 	Kind:       Program,
 	extensions: ".kt .kts",

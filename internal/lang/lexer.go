@@ -25,6 +25,7 @@ type lexed struct {
 	tokens   []token       // in order
 	literals []source.Span // the contents of each, with any code in them
 	sections []section
+	unclosed *source.Span // a comment or a literal that only the end of the text ended
 }
 
 // A token is a comment, or a stretch of a literal's text.
@@ -92,6 +93,7 @@ func (l *lexer) try(f *form) bool {
 		return false
 	}
 	start, brackets, tokens := l.pos, l.brackets, len(l.tokens)
+	unclosed := l.unclosed
 	if f.read(l) {
 		return true
 	}
@@ -102,6 +104,7 @@ func (l *lexer) try(f *form) bool {
 		l.retryAt[f] = l.pos
 	}
 	l.pos, l.brackets, l.tokens = start, brackets, l.tokens[:tokens]
+	l.unclosed = unclosed
 	return false
 }
 
@@ -142,6 +145,9 @@ func (l *lexer) section(language *Language, end int) {
 func (l *lexer) addComment(start int) {
 	l.tokens = append(l.tokens, token{Span: source.Span{Start: start, End: l.pos}, isComment: true})
 }
+
+// leaveOpen notes that what began at start has reached the end of the text.
+func (l *lexer) leaveOpen(start int) { l.unclosed = &source.Span{Start: start, End: l.pos} }
 
 // addText notes a stretch of a literal's text, from start up to pos.
 func (l *lexer) addText(literal, start int) {

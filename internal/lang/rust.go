@@ -7,7 +7,8 @@ import (
 	"github.com/adrvet/adrvet/records/source"
 )
 
-var _ = register(Language{
+// Rust is the entry of that language.
+var Rust = register(Language{
 	Name:         "Rust",
 	Kind:         Program,
 	extensions:   ".rs",

@@ -59,6 +59,26 @@ func (s *Source) Code() string {
 	return string(code)
 }
 
+// Scripts returns the parts of a page or a component that are JavaScript or TypeScript.
+func (s *Source) Scripts() source.Spans {
+	var scripts source.Spans
+	for _, section := range s.upTo(len(s.lexer.text)).sections {
+		if section.language == JavaScript {
+			scripts = append(scripts, section.Span)
+		}
+	}
+	return scripts
+}
+
+// Unclosed returns the offset of a comment or a literal that is never closed, and so hides the rest of the text.
+func (s *Source) Unclosed() (offset int, found bool) {
+	unclosed := s.upTo(len(s.lexer.text)).unclosed
+	if unclosed == nil {
+		return 0, false
+	}
+	return unclosed.Start, true
+}
+
 // Delimiters are what stands around a comment. Close is "" for one that ends with its line.
 type Delimiters struct{ Open, Close string }
 

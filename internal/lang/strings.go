@@ -65,7 +65,11 @@ func (l *lexer) contents(q *quoting) bool {
 	}
 	l.addText(literal, start)
 	l.literals[literal].End = l.pos
-	return l.skip(q.close)
+	isClosed := l.skip(q.close)
+	if !isClosed && q.multiline {
+		l.leaveOpen(l.literals[literal].Start - 1)
+	}
+	return isClosed
 }
 
 // mayEndText holds the first byte of every closer, hole and escape.

@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-var _ = register(Language{
+// TypeScript is the entry of that language, without JSX.
+var TypeScript = register(Language{
 	Name:         "TypeScript",
 	Kind:         Program,
 	extensions:   ".ts .mts .cts",
@@ -16,7 +17,8 @@ var _ = register(Language{
 	declarations: usualDeclarations,
 })
 
-var _ = register(Language{
+// TSX is the entry of TypeScript with JSX.
+var TSX = register(Language{
 	Name:         "TSX",
 	Kind:         Program,
 	extensions:   ".tsx",
@@ -25,7 +27,8 @@ var _ = register(Language{
 	declarations: usualDeclarations,
 })
 
-var javaScript = register(Language{
+// JavaScript is the entry of that language, with JSX.
+var JavaScript = register(Language{
 	Name:         "JavaScript",
 	Kind:         Program,
 	extensions:   ".js .jsx .mjs .cjs",
