@@ -78,6 +78,11 @@ func Encode(findings []finding.Finding) []byte {
 	for _, f := range findings {
 		counts[KeyOf(f)]++
 	}
+	return EncodeCounts(counts)
+}
+
+// EncodeCounts is [Encode], given how many findings each key excuses.
+func EncodeCounts(counts map[Key]int) []byte {
 	keys := slices.SortedFunc(maps.Keys(counts), func(a, b Key) int {
 		return cmp.Or(
 			cmp.Compare(a.Path, b.Path),
