@@ -87,7 +87,7 @@ func (r *Record) readPage() {
 	if !r.Shared {
 		r.readFrontmatter()
 	}
-	r.body = &body{Page: outline.Parse(outline.FormatOf(r.Path), r.File.Text, r.Body)}
+	r.body = &body{Page: outline.ReadPart(r.Path, r.File.Text, r.Body)}
 	if offset, ok := page.MergeConflict(r.Outline()); ok {
 		r.addProblem(offset, "a merge left a conflict here; keep one side")
 	}

@@ -59,6 +59,8 @@ func (b Blocks) Checks() bool { return slices.ContainsFunc(b.Constraints, (*Cons
 func (b *Blocks) readPage(r *records.Record, page *outline.Page) {
 	for block := range page.All() {
 		switch {
+		case block.Kind == outline.Paragraph || block.Kind == outline.Row:
+			b.noteLostOpeners(r, block)
 		case !block.IsFenced():
 		case !strings.EqualFold(block.Language, language):
 			b.noteSlips(r, block)

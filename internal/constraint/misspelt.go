@@ -15,19 +15,36 @@ import (
 
 // noteSlips looks at code in another language, for signs that it was meant to be ours.
 func (b *Blocks) noteSlips(r *records.Record, code *outline.Block) {
-	warn := func(offset int, format string, args ...any) {
-		b.Misspelt = append(b.Misspelt, node.Problem{Pos: r.File.Pos(offset), Message: fmt.Sprintf(format, args...)})
-	}
 	if resemblesLanguage(code.Language) && opensWithVerb(code.Lines) {
-		warn(code.Start, "a block marked %q enforces nothing; did you mean %q?", code.Language, language)
+		b.warnf(r, code.Start, "a block marked %q enforces nothing; did you mean %q?", code.Language, language)
 	}
 	for i, line := range code.Lines {
 		// An example would have needed a longer fence around it.
 		if strings.TrimSpace(line.Text) == code.Fence+language && opensWithVerb(code.Lines[i+1:]) {
-			warn(line.Start, "this block enforces nothing, since the code at line %d is not closed above it",
+			b.warnf(r, line.Start, "this block enforces nothing, since the code at line %d is not closed above it",
 				r.File.Pos(code.Start).Line)
 		}
 	}
+}
+
+// openers are how a block begins in Markdown and in reStructuredText.
+var openers = []string{"```" + language, "~~~" + language, ".. code-block:: " + language, ".. code:: " + language}
+
+// noteLostOpeners finds what would open a block, if it were not a table's cell or indented into a paragraph.
+func (b *Blocks) noteLostOpeners(r *records.Record, text *outline.Block) {
+	lines := text.Lines
+	if text.Kind == outline.Row {
+		lines = text.Cells()
+	}
+	for _, line := range lines {
+		if slices.Contains(openers, line.Text) {
+			b.warnf(r, line.Start, "this block enforces nothing, since it is read as a part of the text or table around it")
+		}
+	}
+}
+
+func (b *Blocks) warnf(r *records.Record, offset int, format string, args ...any) {
+	b.Misspelt = append(b.Misspelt, node.Problem{Pos: r.File.Pos(offset), Message: fmt.Sprintf(format, args...)})
 }
 
 // resemblesLanguage reports whether a fence's language is nearly ours: "adrvte", "adr-vet".

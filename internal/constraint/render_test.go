@@ -104,6 +104,8 @@ func TestSlippedFences(t *testing.T) {
 		"<details>\n'''adrvet\ngoverns a\n'''\n</details>":   "2: this block is shown as a part of the HTML above it",
 		"<details>\n\n'''adrvet\ngoverns a\n'''\n</details>": "",
 		"'''sh\nmake\n\n'''adrvet\ngoverns a\n'''":           "4: this block enforces nothing, since the code at line 1",
+		"So:\n    '''adrvet\n    governs a\n    '''":         "2: this block enforces nothing, since it is read as a part",
+		"| .. code:: adrvet | a |":                           "1: this block enforces nothing, since it is read as a part",
 		"`'''md\n'''adrvet\ngoverns a\n'''\n`'''":            "",
 	} {
 		set := read(t, "-- docs/adr/0001-a.md --\n"+text+"\n\n'''adrvet\ngoverns b\n'''")

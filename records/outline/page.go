@@ -30,25 +30,37 @@ type Page struct {
 	// What is nested there was read as plain text.
 	TooDeep int
 
+	isMDX  bool
 	hidden source.Spans // fenced code and comments
 }
 
 // Read parses a file's text, less any frontmatter. A format that it does not know is read as Markdown.
 func Read(file, text string) *Page {
 	front, _ := Frontmatter(text)
-	return Parse(FormatOf(file), text, source.Span{Start: front.Body, End: len(text)})
+	return ReadPart(file, text, source.Span{Start: front.Body, End: len(text)})
 }
 
-// Parse parses a part of a text.
+// ReadPart parses a part of a file's text.
+func ReadPart(file, text string, part source.Span) *Page {
+	return (&Page{Span: part, Text: text, Format: FormatOf(file), isMDX: isMDX(file)}).parse()
+}
+
+// Parse parses a part of a text that is no file.
 func Parse(format Format, text string, part source.Span) *Page {
-	p := &Page{Span: part, Text: text, Format: format}
-	switch format {
+	return (&Page{Span: part, Text: text, Format: format}).parse()
+}
+
+func (p *Page) parse() *Page {
+	switch p.Format {
 	case Asciidoc:
-		p.Blocks = readAsciidoc(Lines(text, part))
+		p.Blocks = readAsciidoc(Lines(p.Text, p.Span))
 	case RST:
 		p.Blocks = p.readRST()
 	default:
 		p.Blocks = p.readMarkdown()
+	}
+	if p.isMDX {
+		p.Blocks = p.asMDX(p.Blocks)
 	}
 	p.finish()
 	return p

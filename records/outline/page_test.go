@@ -56,6 +56,11 @@ var layouts = map[string]map[string]string{
 		"[^1]: a\n\n    b":                    "quote[p(a) p(b)]",
 		"---\na: b\n---\n# c":                 "h1(c)",
 	},
+	"a.mdx": {
+		"<Note>\n'''go\na\n'''\n</Note>":     "p(<Note>) code:go(a) p(</Note>)",
+		"<Tab>\n\n    '''go\n    a\n    '''": "p(<Tab>) code:go(a)",
+		"{/*\n\n# a\n\n*/}\n\n{/* b */} c":   "comment p({/* b */} c)",
+	},
 	"a.adoc": {
 		"= A\n:status: done\n\n== B ==":                 "h1(A) p(:status: done) h2(B)",
 		"Décision\n---------\n\na":                      "h2(Décision) p(a)",
@@ -71,6 +76,8 @@ var layouts = map[string]map[string]string{
 		"------\n[source,go]\n----\na\n----\n------\nb": "code([source,go] ---- a ----) p(b)",
 	},
 	"a.rst": {
+		"- .. code:: go\n\n     a":                      "list[item[code:go(a)]]",
+		"- So::\n\n    .. code:: go":                    "list[item[p(So::) code(.. code:: go)]]",
 		"===\n A\n===\n\nB\n===\n\nC\n'''''\n\nD\n===":  "h1(A) h2(B) h3(C) h2(D)",
 		".. Code-Block :: go\n   :name: x\n\n   a\n\nb": "code:go(a) p(b)",
 		".. code::\n   go\n\n   a":                      "code:go(a)",

@@ -93,7 +93,7 @@ func (r *rstReader) read(lines []Line) (blocks []*Block, length int) {
 		return r.explicit(line, below)
 	}
 	if m, ok := rstItem.Find(line.Text); ok {
-		item := r.nest(Item, line, hanging(line, m.End, below))
+		item := r.nest(Item, line, itemBody(line, m.End, below))
 		item.Marker = m.Group("marker")
 		return []*Block{holder(List, item.Span, []*Block{item})}, 1 + len(below)
 	}
@@ -205,22 +205,32 @@ func indented(lines []Line) []Line {
 	return lines[:end]
 }
 
-// dedented returns some lines without the indentation that they share. A tab counts as eight spaces.
-func dedented(lines []Line) []Line {
-	width := func(indent string) int { return len(indent) + 7*strings.Count(indent, "\t") }
+// width returns the columns that some indentation takes. A tab counts as eight.
+func width(indent string) int { return len(indent) + 7*strings.Count(indent, "\t") }
+
+// marginOf returns the width of the indentation that some lines share.
+func marginOf(lines []Line) int {
 	margin := math.MaxInt
 	for _, line := range lines {
 		if line.Text != "" {
 			margin = min(margin, width(line.Text[:line.Indent()]))
 		}
 	}
+	return margin
+}
+
+// dedented returns some lines without the indentation that they share.
+func dedented(lines []Line) []Line { return withoutMargin(lines, marginOf(lines)) }
+
+func withoutMargin(lines []Line, margin int) []Line {
 	result := make([]Line, len(lines))
 	for i, line := range lines {
-		cut := 0
-		for left, indent := margin, line.Indent(); cut < indent && width(line.Text[cut:cut+1]) <= left; cut++ {
-			left -= width(line.Text[cut : cut+1])
+		left := margin
+		for opensWithAny(line.Text, " \t") && width(line.Text[:1]) <= left {
+			left -= width(line.Text[:1])
+			line = line.From(line.Start + 1)
 		}
-		result[i] = line.From(line.Start + cut)
+		result[i] = line
 	}
 	return result
 }
@@ -228,4 +238,14 @@ func dedented(lines []Line) []Line {
 // hanging returns the rest of a line after a marker of some length, and the lines that are indented below it.
 func hanging(line Line, marker int, below []Line) []Line {
 	return append([]Line{line.From(line.Start + marker).Trimmed()}, dedented(below)...)
+}
+
+// itemBody is [hanging] for an item. Its first word sets its margin, so what lies further in is still indented.
+func itemBody(line Line, marker int, below []Line) []Line {
+	first := line.From(line.Start + marker)
+	margin := marginOf(below)
+	if first.Text != "" {
+		margin = min(margin, marker)
+	}
+	return append([]Line{first}, withoutMargin(below, margin)...)
 }

@@ -90,8 +90,8 @@ func sectionName(r *records.Record, given string) (string, error) {
 	}
 	heading := r.FindSection(given)
 	if heading == nil {
-		// Only Markdown's headings are known, and an ordinary record may set its clauses in bold.
-		if !r.Typed() && r.Mentions(given) && isUnlistedSection(r, given) {
+		// An ordinary record may set its clauses in bold.
+		if !r.Typed() && r.Mentions(given) && clause().MatchString(given) {
 			return strings.Join(strings.Fields(given), "-"), nil
 		}
 		return "", fmt.Errorf("%s has no section %q; %s", r, given, sectionHint(r, given))
@@ -108,10 +108,6 @@ func sectionName(r *records.Record, given string) (string, error) {
 
 // clause matches the label of a clause: "D2".
 var clause = lazy.Regexp(`^[A-Z]\d+$`)
-
-func isUnlistedSection(r *records.Record, name string) bool {
-	return outline.FormatOf(r.Path) != outline.Markdown || clause().MatchString(name)
-}
 
 func sectionHint(r *records.Record, given string) string {
 	var names []string
