@@ -17,7 +17,7 @@ type Blocks struct {
 	Count       int            // of the blocks
 	Constraints []*Constraint  // the lines that could be read, in order
 	Problems    []node.Problem // the lines that could not
-	Misspelt    []node.Problem // the fences that were probably meant to open a block, and do not
+	Misspelt    []node.Problem // the fences and comments that were probably meant as something else
 }
 
 // language is the name of a block of constraints.
@@ -52,7 +52,7 @@ func (b Blocks) isEmpty() bool {
 	return b.Count == 0 && b.Constraints == nil && b.Problems == nil && b.Misspelt == nil
 }
 
-// Checks reports whether any line is a forbid or a require.
+// Checks reports whether code can break any of the lines.
 func (b Blocks) Checks() bool { return slices.ContainsFunc(b.Constraints, (*Constraint).Checks) }
 
 // readPage reads the blocks that a renderer shows as ours. One within other code or a comment is an example.
@@ -102,6 +102,10 @@ func (b *Blocks) readLine(r *records.Record, line outline.Line) {
 		c.Pos = r.File.Pos(line.Start)
 		c.End = r.File.Pos(min(line.Start+len(c.Text), source.LineEnd(r.File.Text, line.Start)))
 		b.Constraints = append(b.Constraints, c)
+		if c.doubt != nil {
+			pos := r.File.Pos(min(line.Start+c.doubt.offset, len(r.File.Text)))
+			b.Misspelt = append(b.Misspelt, node.Problem{Pos: pos, Message: c.doubt.message})
+		}
 	}
 }
 

@@ -12,12 +12,14 @@ import (
 	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
-// A Package is a pattern of Go packages or modules: "os", "./store/...", "example.com/*/api".
+// A Package is a pattern of what is imported or depended on: "os", "./store/...", "example.com/*/api", "node:fs".
 type Package struct {
 	Text  string // as written
 	Local bool   // it is written as a folder, and is matched against folders from the root
 	Path  string // without any "/..."
 	Below bool   // it ends in "/..."
+
+	Version Bound // of a module
 }
 
 func newPackage(root, text string) (Package, error) {
@@ -26,6 +28,9 @@ func newPackage(root, text string) (Package, error) {
 	if strings.Contains(p.Path, "...") || strings.Contains(p.Path, "**") {
 		return p, fmt.Errorf(`%s is not a package; end it with "/..." for all below, or write "*" for one segment`, text)
 	}
+	if err := checkSlashes(text); err != nil {
+		return p, err
+	}
 	if p.Local {
 		p.Path = path.Join(root, p.Path)
 		if tree.Within(p.Path, "..") {
@@ -33,10 +38,15 @@ func newPackage(root, text string) (Package, error) {
 		}
 		return p, nil
 	}
-	if module.CheckImportPath(strings.ReplaceAll(p.Path, "*", "x")) != nil {
+	if !isName(p.Path) {
 		return p, fmt.Errorf("%s is not an import path, or a folder such as ./store", text)
 	}
 	return p, nil
+}
+
+// MayBeGo reports whether Go could have such a package or module.
+func (p Package) MayBeGo() bool {
+	return p.Local || module.CheckImportPath(strings.ReplaceAll(p.Path, "*", "x")) == nil
 }
 
 func isLocal(text string) bool {
@@ -91,7 +101,7 @@ func newName(root, text string) (Name, error) {
 		}
 	}
 	pkg, err := newPackage(root, dir+parts[0])
-	if err != nil || pkg.Below {
+	if err != nil || pkg.Below || !pkg.MayBeGo() {
 		return Name{}, malformed
 	}
 

@@ -1,6 +1,7 @@
 package constraint
 
 import (
+	"cmp"
 	"fmt"
 	goparser "go/parser"
 	"slices"
@@ -18,10 +19,13 @@ const (
 )
 
 var (
-	verbs        = []string{string(Governs), string(Forbid), string(Require), string(Lift)}
-	placedKinds  = []string{string(Import), string(Dependency), string(Module), string(Use), string(File), string(Text)}
-	requireKinds = []string{string(Value), string(Members), string(Matches), string(Implements)}
-	keywords     = []string{"in", "except", "with"}
+	verbs   = []string{string(Governs), string(Forbid), string(Require), string(Limit), string(Layers), string(Lift)}
+	kindsOf = map[Verb][]Kind{
+		Forbid:  {Import, Dependency, Module, Use, Code, File, Text, Setting, Cycles},
+		Require: {Import, Dependency, Module, Use, Code, File, Text, Setting, Value, Members, Matches, Implements},
+		Limit:   {Imports, Modules},
+	}
+	keywords = []string{"in", "except", "with"}
 )
 
 // parseLine reads one line, whose places start at the folder root. A blank line or a comment gives nothing.
@@ -35,10 +39,13 @@ func parseLine(root, line string) (*Constraint, *fault) {
 	}
 	p := &parser{root: root, line: line, words: words}
 	c := p.constraint()
-	if p.fault != nil {
-		return nil, p.fault
+	if c.IsAboutImports() {
+		c.doubt = nameInComment(comment)
 	}
-	c.Reason = comment
+	if p.fault != nil {
+		return nil, cmp.Or(c.doubt, p.fault)
+	}
+	c.Reason = strings.TrimSpace(strings.TrimPrefix(comment.text, "#"))
 	return c, nil
 }
 
@@ -97,10 +104,14 @@ func (p *parser) constraint() *Constraint {
 	verb := p.next()
 	switch c.Verb = Verb(verb.text); c.Verb {
 	case Governs:
-		c.In = p.places(verb)
+		c.In = p.places(c, verb)
 		p.exceptions(c)
 	case Forbid, Require:
 		p.check(c)
+	case Limit:
+		p.limit(c)
+	case Layers:
+		p.layers(c, verb)
 	case Lift:
 		p.lift(c)
 	default:
@@ -125,6 +136,14 @@ func shapeOf(c *Constraint) string {
 		return "write require matches /PATTERN/ in PLACE... = ITEM, ..."
 	case c.Kind == Implements:
 		return "write require implements TYPE INTERFACE"
+	case c.Kind == Setting:
+		return fmt.Sprintf("write %s setting KEY [= VALUE] [in PLACE...] [except PLACE...] [with tests]", c.Verb)
+	case c.Kind == Cycles:
+		return "write forbid cycles among PLACE... [except PLACE...] [with tests]"
+	case c.Verb == Limit:
+		return fmt.Sprintf("write limit %s to THING... [in PLACE...] [except PLACE...] [with tests]", c.Kind)
+	case c.Verb == Layers:
+		return "write layers PLACE > PLACE | PLACE > ... [except PLACE...] [with tests]"
 	}
 	return fmt.Sprintf("write %s %s THING... [in PLACE...] [except PLACE...] [with tests]", c.Verb, c.Kind)
 }
@@ -140,24 +159,30 @@ func (p *parser) lift(c *Constraint) {
 	c.Lifts = &Lifted{ID: id.text, Ref: ref, Line: p.constraint()}
 }
 
-// check reads what follows forbid or require.
-func (p *parser) check(c *Constraint) {
-	kinds := placedKinds
-	if c.Verb == Require {
-		kinds = slices.Concat(placedKinds, requireKinds)
-	}
+// kind reads the word that follows the verb.
+func (p *parser) kind(c *Constraint) word {
 	kind := p.next()
-	if !slices.Contains(kinds, kind.text) {
-		p.failf(kind, "cannot %s %q; %s", c.Verb, kind.text, suggest.Hint(kind.text, kinds))
-		return
+	var choices []string
+	for _, choice := range kindsOf[c.Verb] {
+		choices = append(choices, string(choice))
+	}
+	if !slices.Contains(choices, kind.text) {
+		p.failf(kind, "cannot %s %q; %s", c.Verb, kind.text, suggest.Hint(kind.text, choices))
 	}
 	c.Kind = Kind(kind.text)
+	return kind
+}
+
+// check reads what follows forbid or require.
+func (p *parser) check(c *Constraint) {
+	kind := p.kind(c)
+	if c.Kind == Cycles {
+		p.cycles(c, kind)
+		return
+	}
 	p.things(c, kind)
 	if !c.IsDeclaration() {
-		if in := p.peek(); p.accept("in") {
-			c.In = p.places(in)
-		}
-		p.exceptions(c)
+		p.scope(c)
 	}
 
 	wellFormed := true
@@ -176,42 +201,51 @@ func (p *parser) check(c *Constraint) {
 	}
 }
 
-// list reads the words up to the next keyword. There must be one after the word that opens the list.
-func (p *parser) list(opener word) []word {
-	var list []word
-	for w := p.peek(); w.text != "" && w.text != "=" && !slices.Contains(keywords, w.text); w = p.peek() {
-		if p.next().text != "," {
-			list = append(list, w)
-		}
+func (p *parser) limit(c *Constraint) {
+	kind := p.kind(c)
+	to := p.peek()
+	if !p.accept("to") {
+		p.failf(kind, "%s", shapeOf(c))
 	}
-	if list == nil {
-		p.failf(opener, "%q must be followed by what it is about", opener.text)
+	if !p.accept("nothing") {
+		p.things(c, to)
 	}
-	return list
+	p.scope(c)
 }
 
-func (p *parser) places(opener word) []Place {
-	var places []Place
-	for _, w := range p.list(opener) {
-		place, err := NewPlace(p.root, w.value())
-		if err != nil {
-			p.failf(w, "%v", err)
-		}
-		places = append(places, place)
+func (p *parser) cycles(c *Constraint, kind word) {
+	among := p.peek()
+	if !p.accept("among") {
+		p.failf(kind, "%s", shapeOf(c))
 	}
-	return places
+	c.In = p.places(c, among)
+	p.exceptions(c)
 }
 
-// exceptions reads "except PLACE..." and "with tests".
-func (p *parser) exceptions(c *Constraint) {
-	if except := p.peek(); p.accept("except") {
-		c.Except = p.places(except)
-	}
-	if with := p.peek(); c.Verb != Governs && p.accept("with") {
-		c.WithTests = p.accept("tests")
-		if !c.WithTests {
-			p.failf(with, `"with" must be followed by "tests"`)
+func (p *parser) layers(c *Constraint, verb word) {
+	c.Kind = Layering
+	for opener := verb; ; opener = p.next() {
+		w := p.next()
+		if w.text == "" || w.isOperator() || slices.Contains(keywords, w.text) {
+			p.failf(opener, "%q must be followed by a place", opener.text)
 		}
+		place := p.place(w)
+		if slices.ContainsFunc(c.In, func(other Place) bool { return other.Base == place.Base && other.glob == place.glob }) {
+			p.failf(w, "%s is listed twice", w.text)
+		}
+		if opener.text != "|" {
+			c.Layers = append(c.Layers, nil)
+		}
+		last := len(c.Layers) - 1
+		c.Layers[last] = append(c.Layers[last], place)
+		c.In = append(c.In, place)
+		if next := p.peek().text; next != ">" && next != "|" {
+			break
+		}
+	}
+	p.exceptions(c)
+	if len(c.In) < 2 && p.peek().text == "" {
+		p.failf(verb, "this line could never fail, since it has one layer; %s", shapeOf(c))
 	}
 }
 

@@ -16,42 +16,82 @@ import (
 // mistakenForIn are the words that people write for "in", as in "forbid import ./errors from schema".
 var mistakenForIn = []string{"from", "within", "inside"}
 
+var whiteSpace = regexp.MustCompile(`\s+`)
+
 // things reads the list that follows a line's kind.
-func (p *parser) things(c *Constraint, kind word) {
-	things := p.list(kind)
-	for i, thing := range things {
-		standsBetween := i > 0 && i < len(things)-1
-		if standsBetween && slices.Contains(mistakenForIn, thing.text) {
+func (p *parser) things(c *Constraint, opener word) {
+	count := 0
+	for ; p.listGoesOn(c, count); count++ {
+		thing := p.next()
+		if count > 0 && p.listGoesOn(c, count) && slices.Contains(mistakenForIn, thing.text) {
 			p.failf(thing, `%q cannot stand here; did you mean "in"?`, thing.text)
 		}
-		if err := p.addThing(c, thing); err != nil {
+		if count > 0 && c.IsAboutModules() && looksLikeVersion(thing.text) {
+			p.failf(thing, "%s is a version, and not a module; write =, >= or < before it", thing.text)
+		}
+		if err := p.addThings(c, thing, p.bound(c)); err != nil {
+			if nearest := suggest.Nearest(thing.text, keywords); nearest != "" {
+				err = fmt.Errorf("%w; did you mean %q?", err, nearest)
+			}
 			p.failf(thing, "%v", err)
 		}
 	}
+	if count == 0 {
+		p.failf(opener, "%q must be followed by what it is about", opener.text)
+	}
 }
 
-func (p *parser) addThing(c *Constraint, w word) error {
-	var err error
-	switch c.Kind {
-	case Import, Dependency, Module:
-		var pkg Package
-		pkg, err = newPackage(p.root, w.value())
-		c.Packages = append(c.Packages, pkg)
-	case File:
-		var place Place
-		place, err = NewPlace(p.root, w.value())
-		c.Files = append(c.Files, place)
-	case Text, Matches:
-		var pattern Pattern
-		pattern, err = newPattern(c.Kind, w)
+// addThings adds what one word names, which is several things if it has braces.
+func (p *parser) addThings(c *Constraint, w word, bound Bound) error {
+	if c.Kind == Text || c.Kind == Code || c.Kind == Matches {
+		pattern, err := newPattern(c.Kind, w)
 		c.Patterns = append(c.Patterns, pattern)
-	default:
-		var name Name
-		name, err = newName(p.root, w.value())
+		return err
+	}
+	written := w.value()
+	if c.Kind == Setting {
+		written = w.text // its quotes mark segments
+	}
+	texts, err := expandBraces(written)
+	for _, text := range texts {
+		if err == nil {
+			err = p.addThing(c, text, bound)
+		}
+	}
+	return err
+}
+
+func (p *parser) addThing(c *Constraint, text string, bound Bound) error {
+	switch {
+	case c.IsAboutImports():
+		pkg, err := newPackage(p.root, text)
+		c.Packages = append(c.Packages, pkg)
+		return err
+	case c.IsAboutModules():
+		pkg, err := newModule(p.root, text, bound)
+		c.Packages = append(c.Packages, pkg)
+		return err
+	case c.Kind == File:
+		place, err := placeAsTyped(p.root, text)
+		c.Files = append(c.Files, place)
+		return err
+	case c.Kind == Setting:
+		key, err := newKey(text, bound)
+		c.Keys = append(c.Keys, key)
+		return err
+	}
+
+	name, err := newName(p.root, text)
+	if err == nil {
 		c.Names = append(c.Names, name)
 	}
-	if nearest := suggest.Nearest(w.text, keywords); err != nil && nearest != "" {
-		return fmt.Errorf("%w; did you mean %q?", err, nearest)
+	if c.Kind != Use {
+		return err
+	}
+	chain, isChain := newChain(p.root, text)
+	c.Chains = append(c.Chains, chain)
+	if isChain {
+		return nil
 	}
 	return err
 }
@@ -61,6 +101,8 @@ func newPattern(kind Kind, w word) (Pattern, error) {
 	switch {
 	case len(w.text) > MaxPattern:
 		return Pattern{}, fmt.Errorf("this pattern is longer than the limit of %d bytes", MaxPattern)
+	case w.quoted() && kind == Code:
+		expr = regexp.QuoteMeta(whiteSpace.ReplaceAllString(w.value(), " "))
 	case w.quoted() && strings.Contains(w.value(), "\n"):
 		return Pattern{}, errors.New("text is matched line by line, so it cannot hold a line end")
 	case w.quoted():
@@ -81,7 +123,7 @@ func newPattern(kind Kind, w word) (Pattern, error) {
 	case kind == Matches && re.NumSubexp() != 1:
 		return Pattern{}, fmt.Errorf("%s must have one (group), and has %d; write any other as (?:...)",
 			w.text, re.NumSubexp())
-	case kind == Text && re.MatchString("") && re.MatchString("any line"):
+	case kind != Matches && re.MatchString("") && re.MatchString("any line"):
 		return Pattern{}, fmt.Errorf("%s matches every line", w.text)
 	}
 	return Pattern{Text: w.text, Regexp: re}, nil

@@ -1,6 +1,8 @@
 package constraint
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -11,7 +13,7 @@ type fault struct {
 	message string
 }
 
-// A word is a run of text without spaces, a "quoted string", a /pattern/, or one of "=" and ",".
+// A word is a run of text without spaces, a "quoted string", a /pattern/, a comma or an operator.
 type word struct {
 	offset int
 	text   string // as written; "" at the end of the line
@@ -32,8 +34,47 @@ func Unquote(item string) string {
 	return item
 }
 
-// split divides a line into its words and its comment.
-func split(line string) (words []word, comment string, f *fault) {
+func (w word) isOperator() bool { return w.text != "" && strings.Trim(w.text, "<>=|") == "" }
+
+// A mode says how to read the next word. Outside their modes, "/" and ">" are part of a path or of a Go constant.
+type mode int
+
+const (
+	plain     mode = iota
+	patterns       // a slash opens a pattern
+	operators      // "<", ">" and "|" are words
+	keys           // as operators, and quotes may stand within a word
+)
+
+// modeAfter returns the mode for the word that follows some words.
+func modeAfter(words []word) mode {
+	if len(words) > 2 && Verb(words[0].text) == Lift {
+		words = words[2:]
+	}
+	if len(words) > 0 && Verb(words[0].text) == Layers {
+		return operators
+	}
+	endsThings := func(w word) bool { return w.text == "in" || w.text == "except" }
+	if len(words) < 2 || kindsOf[Verb(words[0].text)] == nil || slices.ContainsFunc(words, endsThings) {
+		return plain
+	}
+	switch Kind(words[1].text) {
+	case Text, Code, Matches:
+		if !slices.ContainsFunc(words, word.isOperator) {
+			return patterns
+		}
+	case Module, Modules:
+		return operators
+	case Setting:
+		if !words[len(words)-1].isOperator() {
+			return keys
+		}
+	}
+	return plain
+}
+
+// split divides a line into its words and its comment, which keeps its "#".
+func split(line string) (words []word, comment word, f *fault) {
 	for offset := 0; offset < len(line); {
 		rest := line[offset:]
 		switch rest[0] {
@@ -41,20 +82,34 @@ func split(line string) (words []word, comment string, f *fault) {
 			offset++
 			continue
 		case '#':
-			return words, strings.TrimSpace(rest[1:]), nil
+			return words, word{offset: offset, text: rest}, nil
 		}
-		mayBePattern := expectsPattern(words)
-		if isSlashComment(rest, mayBePattern) {
-			return nil, "", &fault{offset: offset, message: `a comment starts with "#", not "//"`}
+		mode := modeAfter(words)
+		if isSlashComment(rest, mode == patterns) {
+			return nil, word{}, &fault{offset: offset, message: `a comment starts with "#", not "//"`}
 		}
-		length, problem := wordLength(rest, mayBePattern)
+		length, problem := wordLength(rest, mode)
 		if problem != "" {
-			return nil, "", &fault{offset: offset, message: problem}
+			return nil, word{}, &fault{offset: offset, message: problem}
 		}
 		words = append(words, word{offset: offset, text: rest[:length]})
 		offset += length
 	}
-	return words, "", nil
+	return words, word{}, nil
+}
+
+// nameInComment warns of a comment that reads as one of Node's imports, such as #db/client.
+func nameInComment(comment word) *fault {
+	fields := strings.Fields(comment.text)
+	if len(fields) == 0 || strings.Trim(fields[0], "#0123456789") == "" || !isName(fields[0]) {
+		return nil
+	}
+	goesOnAsLine := len(fields) == 1 || slices.Contains(keywords, fields[1])
+	if !goesOnAsLine && !strings.Contains(fields[0], "/") {
+		return nil
+	}
+	const message = `%s starts a comment; write %[1]q if it is a name, or else put a space after the "#"`
+	return &fault{offset: comment.offset, message: fmt.Sprintf(message, fields[0])}
 }
 
 // isSlashComment reports whether text opens with "// a reason", and not with a pattern such as //api/v1/.
@@ -63,48 +118,68 @@ func isSlashComment(text string, mayBePattern bool) bool {
 	return hasSlashes && (!mayBePattern || after == "" || after[0] == ' ')
 }
 
-// expectsPattern reports whether a slash after these words opens a pattern, and not a path or a division.
-func expectsPattern(words []word) bool {
-	expects := false
-	for i, w := range words {
-		followsVerb := i > 0 && (Verb(words[i-1].text) == Forbid || Verb(words[i-1].text) == Require)
-		switch {
-		case followsVerb && (Kind(w.text) == Text || Kind(w.text) == Matches):
-			expects = true
-		case w.text == "in" || w.text == "except" || w.text == "=":
-			expects = false
-		}
-	}
-	return expects
-}
+// curlyQuotes are what a word processor makes of quotes.
+const curlyQuotes = "“”„‘’«»"
 
 // wordLength measures the word that text opens with.
-func wordLength(text string, mayBePattern bool) (length int, problem string) {
+func wordLength(text string, mode mode) (length int, problem string) {
+	hasOperators := mode == operators || mode == keys
 	switch first := text[0]; {
-	case first == '=' || first == ',':
+	case hasOperators && (strings.HasPrefix(text, ">=") || strings.HasPrefix(text, "<=")):
+		return 2, ""
+	case first == '=' || first == ',' || (hasOperators && strings.ContainsAny(text[:1], "<>|")):
 		return 1, ""
-	case first == '"' || first == '`':
-		quoted, err := strconv.QuotedPrefix(text)
-		if err != nil {
-			return 0, `this string is not closed, or has a backslash that is not written \\`
-		}
-		return len(quoted), ""
+	case (first == '"' || first == '`') && mode != keys:
+		return stringLength(text)
 	case first == '\'':
 		if character, err := strconv.QuotedPrefix(text); err == nil {
 			return len(character), ""
 		}
 		return 0, "write a string in double quotes"
-	case first == '/' && mayBePattern:
+	case first == '/' && mode == patterns:
 		return patternLength(text)
 	}
+
+	length, problem = bareLength(text, mode)
+	switch bare := text[:length]; {
+	case strings.Trim(bare, curlyQuotes) != bare:
+		return 0, `this has curly quotes; write straight ones, as in "text"`
+	case mode != keys && strings.Contains(bare, "\u00a0"):
+		return 0, "this has a no-break space; write a plain one, or put the word in quotes"
+	}
+	return length, problem
+}
+
+func stringLength(text string) (length int, problem string) {
+	quoted, err := strconv.QuotedPrefix(text)
+	switch {
+	case err == nil:
+		return len(quoted), ""
+	case strings.ContainsAny(text, curlyQuotes):
+		return 0, "this string is not closed; a curly quote does not close it"
+	}
+	return 0, `this string is not closed, or has a backslash that is not written \\`
+}
+
+// bareLength measures a word that is no string, pattern or operator.
+func bareLength(text string, mode mode) (length int, problem string) {
+	ends := " \t="
+	if mode == operators || mode == keys {
+		ends += "<>|"
+	}
 	depth := 0 // a comma in "*.{js,ts}" is part of the word
-	for i, c := range text {
-		switch {
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
 		case c == '{':
 			depth++
 		case c == '}':
 			depth--
-		case c == ' ' || c == '\t' || c == '=' || (c == ',' && depth <= 0):
+		case mode == keys && (c == '"' || c == '`'):
+			if length, problem = stringLength(text[i:]); problem != "" {
+				return 0, problem
+			}
+			i += length - 1
+		case strings.IndexByte(ends, c) >= 0 || (c == ',' && depth <= 0):
 			return i, ""
 		}
 	}

@@ -105,6 +105,10 @@ func Check(
 		r := &Result{Constraint: c, Skipped: opts.NoTypes && c.NeedsTypes()}
 		r.explains = opts.Explain
 		results[i] = r
+		if lacksChecker(c) {
+			r.problemf("this version of adrvet cannot check such a line")
+			continue
+		}
 		if folder := v.folderWithoutIn(c); folder != "" {
 			r.problemf(`there is no package %s; write "in %[1]s" to check that folder, or "./%[1]s" for its package`, folder)
 			continue // checked as it stands, the line would apply everywhere
