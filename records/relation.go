@@ -213,6 +213,10 @@ func (r *Record) isNamedAt(text string) bool {
 // record, such as an issue, is still an edge, with only its Text.
 func (r *Record) addEdges(v *node.Value, at int, kind relation.Kind) {
 	found := r.addMentions(v, at, kind)
+	if isFlowList := strings.HasPrefix(v.Text[at:], "[") && strings.HasSuffix(v.Text, "]"); isFlowList && !found {
+		items := &node.Value{Kind: node.Scalar, Pos: v.Pos, Text: strings.TrimSuffix(v.Text, "]")}
+		found = r.addMentions(items, at+len("["), kind) // "[12, 13]", in fenced YAML
+	}
 	if found || kind.Field != SupersededBy || relation.IsPlaceholder(v.Text[at:]) {
 		return
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
 	"github.com/adrvet/adrvet/rule/finding"
@@ -62,9 +63,10 @@ func run(p *rule.Pass) {
 	for r := range p.TypedRecords() {
 		checkEnacted(p, r)
 	}
-	for c := range p.Citations() {
-		if cuts := cutsOf(c.Records); cuts != nil && !c.Historical() {
-			report(p, c.Pos(), cuts, c.Text+" is about "+describe(cuts)).Until(c.End())
+	// The public API does not tell what it leaves alone.
+	for c := range suite.Citations(p, func(c *cite.Citation) bool { return cutsOf(c.Records) != nil }) {
+		if cuts := cutsOf(c.Records); !suite.LeavesAlone(p, *c, c.DatedBy()) {
+			report(p, c.Pos(), cuts, c.Text+" is about "+describe(cuts)).Until(c.File.Pos(c.End))
 		}
 	}
 	s := suite.Scope(p) // the one search of the files also finds the retired targets, and two flags are for this rule

@@ -25,6 +25,10 @@ warning where the number may be an example, one to come, or another project's.
 A dated page is left alone, and so is a text that itself says that the record
 is gone or is yet to be written. docs/logs.md lists these signs.
 
+If the base, an archive or "check --history" shows that a record had the number,
+a citation in code is an error whatever its wording, unless it says that the
+record is gone. So a branch that deletes a record must mend its citations.
+
 With "check --history", the message gives the new number of a record that was
 renumbered. "--fix" writes it, if no other record has ever had the old one.
 
@@ -69,9 +73,11 @@ func check(p *rule.Pass, c cite.Citation, known clues) {
 	retired := p.Config(c.File.Path).Retired
 	isRetired := retired.Contains(c.Family()) && !c.ByPath
 	moved := findRenumbering(known.past(), c)
-	existed := moved != nil || isRetired || archived(p, c, known.fates) != "" || mayHaveExisted(known.past(), c)
+	atBase := suite.AtBase(p, c)
+	isKnownHere := isRetired || archived(p, c, known.fates) != ""
+	existed := isKnownHere || atBase != nil || moved != nil || mayHaveExisted(known.past(), c)
 	hiddenBy, isError := c.WeighMissing(existed)
-	if hiddenBy != "" {
+	if suite.LeavesAlone(p, c, hiddenBy) {
 		return
 	}
 	severity := suite.ErrorIf(isError)
@@ -82,6 +88,8 @@ func check(p *rule.Pass, c cite.Citation, known clues) {
 	case isRetired:
 		advice := cmp.Or(archived(p, c, known.fates), "; cite the record's new number")
 		fault = fmt.Sprintf("is in the retired range %d to %d%s", retired.First, retired.Last, advice)
+	case atBase != nil && !isKnownHere:
+		fault = "does not exist; the base has it as " + atBase[0].Path
 	case c.Outer != nil:
 		severity = finding.Warning
 		fault = "is not in the nearest log, but is in " + c.Outer.Dir + "; name that project before it"

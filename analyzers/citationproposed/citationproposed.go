@@ -36,7 +36,10 @@ var Analyzer = suite.Rule("citation-proposed", doc, run)
 
 func run(p *rule.Pass) {
 	// The signs that a text tells history or shows an example are guesses, and no promise to outsiders.
-	for c := range suite.Citations(p, restsOnProposal) {
+	for c := range suite.Citations(p, citesProposal) {
+		if suite.LeavesAlone(p, *c, c.HiddenBy(cite.Proposed)) {
+			continue
+		}
 		r := firstProposed(c.Records, c.Section)
 		subject := proposed(r, c.Section)
 		p.Warnf(c.Pos(), "%s %s", subject, advice(r)).
@@ -46,16 +49,13 @@ func run(p *rule.Pass) {
 	}
 }
 
-// restsOnProposal reports whether a text takes a proposed record for a decision.
-func restsOnProposal(c *cite.Citation) bool {
+// citesProposal reports whether the cited record is surely one that awaits a decision.
+func citesProposal(c *cite.Citation) bool {
 	isSettled := func(family []*records.Record) bool { return firstProposed(family, c.Section) == nil }
 	if isSettled(c.Records) || slices.ContainsFunc(c.Meanings(), isSettled) {
 		return false
 	}
-	if cite.IsUnderWay(ownWord(firstProposed(c.Records, c.Section))) || mayMeanNamesake(c) {
-		return false
-	}
-	return c.HiddenBy(cite.Proposed) == ""
+	return !cite.IsUnderWay(ownWord(firstProposed(c.Records, c.Section))) && !mayMeanNamesake(c)
 }
 
 // mayMeanNamesake reports whether the proposed record shares its number with a settled one, which may be the one meant.

@@ -4,9 +4,9 @@ package citationsection
 import (
 	"slices"
 
-	"github.com/adrvet/adrvet/analyzers/graph"
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
 )
@@ -28,21 +28,22 @@ Passes:
 var Analyzer = suite.Rule("citation-section", doc, run)
 
 func run(p *rule.Pass) {
-	for c := range p.Citations() {
-		if !lacksSection(c) {
+	// The public API does not tell what it leaves alone.
+	for c := range suite.Citations(p, lacksSection) {
+		if suite.LeavesAlone(p, *c, c.DatedBy()) {
 			continue
 		}
 		r := c.Records[0]
 		p.Warnf(c.Pos(), "%s has no section or clause %q%s", c.Text, c.WholeSection(), labels(r)).
-			Until(c.End()).
+			Until(c.File.Pos(c.End)).
 			About(r.ID).
 			See(r.Pos(), "the text of %s", r)
 	}
 }
 
-// lacksSection reports whether a text of today cites a section that its record does not have.
-func lacksSection(c graph.Citation) bool {
-	if c.Section == "" || c.Records == nil || c.Historical() {
+// lacksSection reports whether a text cites a section that its record does not have.
+func lacksSection(c *cite.Citation) bool {
+	if c.Section == "" || c.Records == nil {
 		return false
 	}
 	return !slices.ContainsFunc(c.Records, c.SectionIn)

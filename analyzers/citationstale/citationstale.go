@@ -19,6 +19,9 @@ the chain. A bare number is stale only if its whole family is. History is left
 alone: changelogs, dated pages, and a comment that also names the successor or
 says that the record is gone. So are tables of contents and lists of files.
 
+It is also a warning to cite the very section that an accepted record amends or
+supersedes, as ADR-7#2 is after "Amends ADR-7#2", or any section within it.
+
 "check --fix-unsafe" re-points a citation that has one successor. It is unsafe
 because the code may still do what the old record said.
 
@@ -37,20 +40,16 @@ func run(p *rule.Pass) {
 	// The signs that a text tells history or shows an example are guesses, and no promise to outsiders.
 	for c := range suite.Citations(p, mayBeStale) {
 		if !allStale(c.Records) {
-			checkClause(p, c)
-		} else {
+			checkSection(p, c)
+		} else if !suite.LeavesAlone(p, *c, c.HiddenBy(cite.Stale)) {
 			reportStale(p, c)
 		}
 	}
 }
 
-// mayBeStale reports whether a text of today cites a clause, or a family with no record in force.
+// mayBeStale reports whether a text cites a section, or a family with no record in force.
 func mayBeStale(c *cite.Citation) bool {
-	if c.Records == nil {
-		return false
-	}
-	isSuspect := c.Clause || allStale(c.Records)
-	return isSuspect && c.HiddenBy(cite.Stale) == ""
+	return c.Records != nil && (c.CitedSection() != "" || allStale(c.Records))
 }
 
 func allStale(list []*records.Record) bool {
@@ -78,20 +77,6 @@ func reportStale(p *rule.Pass, c *cite.Citation) {
 		f.See(heir.Pos(), "%s, which replaces it", heir)
 	}
 	f.Fix = repoint(*c, heirs)
-}
-
-// checkClause reports a clause that a record in force has dropped.
-func checkClause(p *rule.Pass, c *cite.Citation) {
-	r := c.Records[0]
-	if c.Section == "" || len(c.Records) > 1 || r.Unreadable || !c.Clause {
-		return
-	}
-	if status := r.ClauseStatus(c.Section); status.Dropped() {
-		p.Warnf(c.Pos(), "%s %s is %s", c.Text, c.Section, status).
-			Until(c.File.Pos(c.End)).
-			About(r.ID+" "+c.Section).
-			See(r.Pos("status"), "the status of %s", r)
-	}
 }
 
 func describe(status records.Status, direct, heirs []*records.Record) string {

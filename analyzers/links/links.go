@@ -18,7 +18,11 @@ const doc = `check links and paths to records, and the links in them
 It is a warning if one leads nowhere, in a record or in any other file. If the
 record has only moved, there is a fix, unless the path may mean another file, as
 /srv/docs/adr/0021-cache.md may. A link to this repository's default branch is
-checked too; one to a commit or a tag is not.
+checked too; one to a commit or a tag is not. In code, a path to a record that
+the branch deletes is an error.
+
+It is a warning if a link's label opens with one record's id, and the link leads
+to another: [ADR-3](0004-queue.md).
 
 It is also a warning if a Markdown record links to any other file that does not
 exist, or has a "basis" that is only the path of one. The same goes for a
@@ -50,24 +54,42 @@ func run(p *rule.Pass) {
 	for _, f := range s.Files {
 		targets.follow(f)
 		for _, dead := range f.DeadLinks {
-			if !isExcused(p.Repo().At(f.Path), f, dead) {
-				report(p, f, dead)
-			}
+			checkPath(p, f, dead)
+		}
+		for _, label := range f.WrongLabels {
+			checkLabel(p, f, label)
 		}
 	}
 }
 
-// isExcused reports whether a path may be meant to lead nowhere. The record is nil for any other file.
-func isExcused(record *records.Record, f *cite.File, dead cite.DeadLink) bool {
-	if record == nil {
-		return f.HiddenBy(dead) != ""
+// checkPath reports a path that leads nowhere, unless it may be meant to.
+func checkPath(p *rule.Pass, f *cite.File, dead cite.DeadLink) {
+	record := p.Repo().At(f.Path)
+	isHistory := record != nil && !record.Shared && record.Standing().Stale()
+	if isHistory && !dead.Linked && dead.Repair == "" {
+		return
 	}
-	isHistory := !record.Shared && record.Standing().Stale()
-	return (isHistory && !dead.Linked && dead.Repair == "") || f.HiddenBy(dead) != ""
+	c := f.MentionAt(dead.Path)
+	hiddenBy, isError := f.HiddenBy(dead), false
+	if !f.Prose && dead.Record == nil && suite.AtBase(p, c) != nil { // code cites a record that the branch deletes
+		hiddenBy, isError = c.WeighMissing(true)
+	}
+	if !suite.LeavesAlone(p, c, hiddenBy) {
+		report(p, suite.ErrorIf(isError), f, dead)
+	}
 }
 
-func report(p *rule.Pass, f *cite.File, dead cite.DeadLink) {
-	found := p.Warnf(f.Pos(dead.Start), "%s %s", dead.Text, fault(dead)).Until(f.Pos(dead.End)).About(dead.Name.ID)
+func checkLabel(p *rule.Pass, f *cite.File, label cite.WrongLabel) {
+	id := f.Text[label.Start:label.End]
+	p.Warnf(f.Pos(label.Start), "the link says %s, but leads to %s", id, label.Target.ID).
+		Until(f.Pos(label.End)).
+		About(label.Target.ID).
+		See(label.Target.Pos(), "%s is here", label.Target)
+}
+
+func report(p *rule.Pass, severity finding.Severity, f *cite.File, dead cite.DeadLink) {
+	found := p.Reportf(severity, f.Pos(dead.Start), "%s %s", dead.Text, fault(dead))
+	found.Until(f.Pos(dead.End)).About(dead.Name.ID)
 	if dead.Record != nil {
 		found.See(dead.Record.Pos(), "%s is here", dead.Record)
 	}

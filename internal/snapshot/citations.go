@@ -81,6 +81,18 @@ func (s *Snapshot) citingPages(ctx context.Context) []*cite.File {
 	return citing
 }
 
+// Dropped returns the mentions in some files that a sign makes no citation.
+// Unlike [Snapshot.Citing], it reads vendored code and the like.
+func (s *Snapshot) Dropped(ctx context.Context, paths []string) ([]cite.Ignored, error) {
+	byFile := make([][]cite.Ignored, len(paths))
+	err := s.Search(ctx, paths, cite.Needles(s.Roster()), func(i int, text *scan.File, err error) {
+		if err == nil { // a check names each file that counts and cannot be read
+			byFile[i] = s.resolver().Dropped(text)
+		}
+	})
+	return slices.Concat(byFile...), err
+}
+
 // Relevant returns those of the skipped files and folders whose citations would have counted.
 func (s *Snapshot) Relevant(skipped []source.Skip) []source.Skip {
 	if len(skipped) == 0 {

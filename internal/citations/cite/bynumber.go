@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
@@ -16,7 +17,7 @@ import (
 // cut off, as docs/adr/0007 is, or it leads into a folder that is gone.
 func (r *Resolver) citeByNumber(p localPath) {
 	f := p.from
-	if p.Name.Number == "" || p.IsURL() || p.isRooted() || p.isExample() || !r.isInLogFolder(p) {
+	if p.Name.Number == "" || p.IsURL() || p.isRooted() || !r.isInLogFolder(p) {
 		return
 	}
 	var family []*records.Record
@@ -31,10 +32,8 @@ func (r *Resolver) citeByNumber(p localPath) {
 	switch {
 	case len(family) > 0 && (p.Name.Slug == "" || strings.HasPrefix(family[0].Slug, p.Name.Slug)):
 		f.citePath(p.Path, family[0])
-	case len(family) == 0 && p.Name.Family() > 0 && r.outer(f, p.Name.Ref) == nil && !f.hasIDOnLine(p):
-		if c := f.mentionAt(p.Path); !c.isFileEntry() {
-			f.Citations = append(f.Citations, c)
-		}
+	case len(family) == 0 && p.Name.Family() > 0 && r.outer(f, p.Name.Ref) == nil && !f.hasIDOnLine(p.Path):
+		f.Citations = append(f.Citations, f.MentionAt(p.Path))
 	}
 }
 
@@ -58,7 +57,7 @@ func (r *Resolver) isInLogFolder(p localPath) bool {
 }
 
 // hasIDOnLine reports whether an id on a path's line has the same number.
-func (f *File) hasIDOnLine(p localPath) bool {
+func (f *File) hasIDOnLine(p scan.Path) bool {
 	line := f.line(p.Start)
 	return slices.ContainsFunc(startingIn(f.Citations[:f.byID], line), func(c Citation) bool {
 		return c.Number == p.Name.Number

@@ -15,7 +15,6 @@ func TestPathsThatCiteANumber(t *testing.T) {
 
 		"billing/docs/adr/0009":           nothing,
 		"../billing/adr/0009-sharding.md": nothing,
-		"e.g. docs/adr/0009":              nothing,
 		"docs/lessons/0009-sharding.md":   nothing,
 	} {
 		got := nothing

@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
 	"strings"
@@ -39,6 +40,41 @@ func (c Citation) WholeSection() string {
 		return m[1]
 	}
 	return c.Section
+}
+
+// CitedSection returns the section that the id names, or else the fragment of its link.
+func (c Citation) CitedSection() string {
+	_, fragment, _ := strings.Cut(c.Link, "#")
+	if rest, hasFragment := strings.CutPrefix(c.File.After(c.End, longestLine), "#"); c.ByPath && hasFragment {
+		fragment = rest[:strings.IndexAny(rest+" ", " \n)>\"'`")]
+	}
+	return cmp.Or(c.Section, strings.TrimRight(fragment, ".,"))
+}
+
+// Amenders returns the accepted records that replace the cited section, or one that holds it.
+func (c Citation) Amenders() []*records.Record {
+	section := c.CitedSection()
+	if section == "" || len(c.Records) != 1 {
+		return nil
+	}
+	old := c.Records[0]
+	var amenders []*records.Record
+	for _, e := range old.In(records.Amends, records.Supersedes) {
+		isDecided := e.From != old && e.From.Outcome() == records.Accepted
+		if isDecided && e.Section != "" && holds(old, e.Section, section) {
+			amenders = append(amenders, e.From)
+		}
+	}
+	return records.Sorted(amenders)
+}
+
+// holds reports whether one section of a record is another, or lies around it. A clause need not be a heading.
+func holds(r *records.Record, outer, inner string) bool {
+	around, within := r.Section(outer), r.Section(inner)
+	if around == nil || within == nil {
+		return strings.EqualFold(outer, inner)
+	}
+	return around.Start <= within.Start && within.Start < around.End
 }
 
 // SectionIn reports whether a record has the cited section, as a heading, a clause or an HTML anchor.

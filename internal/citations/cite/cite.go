@@ -16,6 +16,7 @@ import (
 	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/lang"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -23,12 +24,14 @@ import (
 // A File is what one text file says about the records.
 type File struct {
 	*scan.File
-	Logs      []*records.Log // those that govern it
-	Citations []Citation
-	DeadLinks []DeadLink
-	Targets   []TargetUse
+	Logs        []*records.Log // those that govern it
+	Citations   []Citation
+	DeadLinks   []DeadLink
+	WrongLabels []WrongLabel
+	Targets     []TargetUse
 
 	resolver *Resolver
+	isInLog  bool        // it is a record, or one of a log's own pages
 	excluded bool        // by a log's settings
 	ids      []scan.ID   // all that are written in it, whether or not they count
 	paths    []scan.Path // likewise
@@ -138,8 +141,12 @@ func Candidates(logs *records.Roster, paths []string) []string {
 // Relevant returns those of the skipped files and folders whose citations would have counted.
 func (r *Resolver) Relevant(skipped []source.Skip) []source.Skip {
 	return slices.DeleteFunc(slices.Clone(skipped), func(s source.Skip) bool {
-		isSettings := path.Base(s.Path) == contract.FileName // whose faults are the contract rule's
-		return isSettings || (tree.RoleOf(s.Path) | tree.RoleOf(s.Path+"/")).Has(unread) || r.excluded(s.Path)
+		role := tree.RoleOf(s.Path)
+		if mayBeFolder := lang.Of(s.Path).Kind == lang.Unknown; mayBeFolder {
+			role |= tree.FolderRole(s.Path)
+		}
+		isContract := path.Base(s.Path) == contract.FileName // whose faults are the contract rule's
+		return isContract || role.Has(unread) || r.excluded(s.Path)
 	})
 }
 
@@ -180,6 +187,7 @@ func (r *Resolver) newFile(text *scan.File) *File {
 		File:     text,
 		Logs:     r.repo.LogsFor(text.Path),
 		resolver: r,
+		isInLog:  r.ownFiles[text.Path] || r.repo.At(text.Path) != nil,
 		excluded: r.excluded(text.Path),
 		paths:    text.Paths(r.needles...),
 	}
@@ -187,8 +195,7 @@ func (r *Resolver) newFile(text *scan.File) *File {
 
 // File returns what a file says about the records, or nil if it says nothing.
 func (r *Resolver) File(text *scan.File) *File {
-	isOwnFile := r.ownFiles[text.Path] || path.Base(text.Path) == contract.FileName || baseline.Is(text.Text)
-	if isOwnFile || text.Role.Has(unread) || r.excluded(text.Path) {
+	if r.ownFiles[text.Path] || isSettings(text) || text.Role.Has(unread) || r.excluded(text.Path) {
 		return nil
 	}
 	f := r.newFile(text)
@@ -202,10 +209,15 @@ func (r *Resolver) File(text *scan.File) *File {
 	r.followPaths(f, true)
 	slices.SortStableFunc(f.Citations, func(a, b Citation) int { return a.Start - b.Start })
 	f.Targets = r.targets(f)
-	if len(f.Citations)+len(f.DeadLinks)+len(f.Targets)+len(f.Waivers()) == 0 {
+	if len(f.Citations)+len(f.DeadLinks)+len(f.WrongLabels)+len(f.Targets)+len(f.Waivers()) == 0 {
 		return nil
 	}
 	return f
+}
+
+// isSettings reports whether a file is an adr.yaml or a baseline.
+func isSettings(text *scan.File) bool {
+	return path.Base(text.Path) == contract.FileName || baseline.Is(text.Text)
 }
 
 // Page reads a record, an index or adr.yaml. Their prose is history, so only

@@ -7,11 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
-	"github.com/adrvet/adrvet/records/outline"
 )
 
 // A DeadLink is a path to a record that is not there.
@@ -25,9 +23,10 @@ type DeadLink struct {
 // Only its page's age excuses a link, or a path whose record is still there.
 // Nothing excuses a link that can be repaired.
 func (f *File) HiddenBy(dead DeadLink) string {
-	c := f.mentionAt(dead.Path)
+	c := f.MentionAt(dead.Path)
 	isFound := dead.Repair != "" || withSlug(f.Logs, dead.Name) != nil
-	if (dead.Linked && dead.Repair != "") || ((dead.Linked || isFound) && !c.Historical()) {
+	isMeant := isFound || (dead.Linked && !isPlaceholder(dead.Text))
+	if (dead.Linked && dead.Repair != "") || (isMeant && !c.Historical()) {
 		return ""
 	}
 	return c.HiddenBy(DeadPath)
@@ -46,10 +45,7 @@ func (r *Resolver) meansRecord(p localPath) bool {
 	if slices.ContainsFunc(r.sameName(p.target), mayHaveMoved) {
 		return !leavesRepository || !r.entersSibling(p) // the record has moved
 	}
-	if leavesRepository || p.isExample() {
-		return false
-	}
-	if p.mayBeInvented() && withSlug(p.from.Logs, p.Name) == nil {
+	if leavesRepository {
 		return false
 	}
 	return slices.ContainsFunc(r.repo.Logs, func(log *records.Log) bool { return r.fitsLog(p, log) })
@@ -60,29 +56,6 @@ func (r *Resolver) meansRecord(p localPath) bool {
 func (r *Resolver) entersSibling(p localPath) bool {
 	top, rest, _ := strings.Cut(strings.TrimLeft(p.fromPage(), "./"), "/")
 	return r.repo.Has(rest) && strings.Contains(rest, "/") && len(tree.Below(r.repo.Files, top)) == 0
-}
-
-// placeholderTitles stand for any title, as in 0001-short-title.md.
-var placeholderTitles = []string{
-	"title", "slug", "name", "foo", "bar", "x", "xxx", "example",
-	"my-decision", "short-title", "title-with-dashes", "your-title",
-}
-
-// openNumber matches a name that stands for many: ADR-0NN.md, ADR-001..005.md.
-var openNumber = lazy.Regexp(`0(?:NN|XX)|\d\.\.\d`)
-
-// isExample reports whether a path only shows how records are named.
-func (p localPath) isExample() bool {
-	if openNumber().MatchString(path.Base(p.target)) || slices.Contains(placeholderTitles, outline.Slug(p.Name.Slug)) {
-		return true
-	}
-	return !p.Linked && p.from.mentionAt(p.Path).followsCue()
-}
-
-// mayBeInvented reports whether a path is a whole string, and so may name a file that a program will write.
-func (p localPath) mayBeInvented() bool {
-	literal, quoted := p.from.StringAt(p.Start)
-	return quoted && literal == p.Span
 }
 
 // withSlug returns the one record with the title in a name, or nil. A title outlasts a renumbering.
@@ -125,7 +98,7 @@ func (r *Resolver) fitsLog(p localPath, log *records.Log) bool {
 		return hasOurID || namesLogFolder || tree.Within(p.fromPage(), log.Dir)
 
 	case isBareName && log.Dir != ".": // ADR-0007-cache.md
-		return hasOurID && latest.Marked && p.Name.Slug != "" && !p.from.mentionAt(p.Path).Example()
+		return hasOurID && latest.Marked && p.Name.Slug != "" && !p.from.MentionAt(p.Path).Example()
 
 	case tree.Within(p.target, log.Dir): // docs/adr/api/0007-cache.md
 		// A folder that has no files belongs to a layout that is only imagined.

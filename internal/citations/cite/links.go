@@ -49,6 +49,7 @@ func (r *Resolver) followPaths(f *File, cites bool) {
 		record, exists := r.locate(p)
 		if record != nil {
 			live[use{f.line(p.Start).Start, record}] = true
+			f.noteLabel(written, record)
 		}
 		switch {
 		case cites && record != nil && !r.inSeparateArchive(record):
@@ -98,7 +99,7 @@ func (r *Resolver) locate(p localPath) (record *records.Record, exists bool) {
 	for _, start := range p.startingFolders() {
 		for _, route := range routes {
 			for _, ending := range impliedEndings {
-				if file := path.Join(start, route+ending); r.repo.Has(file) {
+				if file := path.Join(start, route+ending); r.exists(file) {
 					return r.repo.At(file), true
 				}
 			}
@@ -113,6 +114,14 @@ func (r *Resolver) locate(p localPath) (record *records.Record, exists bool) {
 		}
 	}
 	return nil, false
+}
+
+// exists reports whether there is a file. A deleted record is listed until that is staged.
+func (r *Resolver) exists(file string) bool {
+	if !r.repo.Has(file) {
+		return false
+	}
+	return r.repo.At(file) != nil || r.logAround(file) == nil || !r.repo.Gone(file)
 }
 
 // namesOtherFile reports whether a path is only the name of some file that is no record, as ADR-007-notes.md may be.
@@ -198,7 +207,11 @@ func (f *File) citePath(p scan.Path, record *records.Record) {
 	})
 }
 
-// mentionAt returns a path as a citation of no record, for the signs to read.
-func (f *File) mentionAt(p scan.Path) Citation {
-	return Citation{ID: scan.ID{Ref: p.Name.Ref, Span: p.Span}, File: f, Text: p.Name.ID, ByPath: true}
+// MentionAt returns a path as a citation of no record, for the signs to read.
+func (f *File) MentionAt(p scan.Path) Citation {
+	c := Citation{ID: scan.ID{Ref: p.Name.Ref, Span: p.Span}, File: f, Text: p.Name.ID, ByPath: true}
+	if p.IsURL() {
+		c.Link = p.Text
+	}
+	return c
 }

@@ -58,8 +58,6 @@ func TestPathsThatMeanNoRecord(t *testing.T) {
 	for _, text := range []string{
 		"[x](../../other/adr/0009-fees.md)",
 		"[x](/adr/0009-route)",
-		"docs/adr/0009-short-title.md",
-		"e.g. docs/adr/0009-fees.md",
 		"docs/adr/imagined/0009-fees.md",
 		"lessons/0009-fees.md",
 		shopSite + "v1.0.0/docs/adr/0009-pinned.md",
@@ -91,6 +89,7 @@ func TestPathsThatMayLeadNowhere(t *testing.T) {
 		{"docs/cache-audit.md", "[Fees](adr/0009-fees.md)", "dated"},
 		{"ROADMAP.md", "Fees: docs/adr/0009-fees.md", "plan"},
 		{"skills/a.md", "It reads docs/adr/0001-fees.md", "prompt"},
+		{"a.md", "[ADR-9](docs/adr/0009-short-title.md)", "sample-path"},
 
 		{"a.md", "See docs/adr/0009-fees.md", ""},
 		{"ROADMAP.md", "[Fees](docs/adr/0009-fees.md)", ""},

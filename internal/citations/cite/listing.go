@@ -73,7 +73,7 @@ var entryLead = lazy.Regexp(`^[^\pL]*(?:` + // "| 7 | [ADR-7]", "- ADR-7", or a 
 
 // isEntry reports whether the citation opens an item, a row or a line of its own.
 func (c Citation) isEntry() bool {
-	return entryLead().MatchString(c.File.Before(c.Start, longestLine)) && !c.File.InComment(c.Start)
+	return !c.Bare && entryLead().MatchString(c.File.Before(c.Start, longestLine)) && !c.File.InComment(c.Start)
 }
 
 // findContents reports whether the file has entries for most of some log's records, or for very many.

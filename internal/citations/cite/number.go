@@ -50,7 +50,7 @@ func (c Citation) isNewNumber() bool {
 
 // isOddNumber reports whether a number is spelt as no record's is, and so may count something else.
 func (c Citation) isOddNumber() bool {
-	if c.Prefix != "" || c.ByPath {
+	if c.Prefix != "" || c.ByPath || c.Bare {
 		return true
 	}
 	digits := c.File.Text[c.Digits.Start:c.Digits.End]

@@ -25,13 +25,21 @@ const (
 // Historical reports whether the citation is in a page that tells how things once were.
 func (c Citation) Historical() bool { return c.File.kind() == pastPage }
 
+// DatedBy returns the name of the sign that puts the citation in the past, or "".
+func (c Citation) DatedBy() string {
+	if c.Historical() {
+		return dated
+	}
+	return ""
+}
+
 // isPlanned reports whether the citation is in a plan, and not in a row that is marked as done.
 func (c Citation) isPlanned() bool {
 	if c.File.kind() != planPage {
 		return false
 	}
 	_, after := c.around()
-	return !fold(after).hasAside(doneStatuses)
+	return !hasAside(after, doneStatuses)
 }
 
 // isInPrompt reports whether a page is one of those that make up cases, and pass from project to project.
@@ -42,7 +50,7 @@ func isPrompt(page string) bool { return fold(path.Dir(page)).has(promptFolders)
 func (f *File) kind() pageKind { return f.known.kind.Get(f.findKind) }
 
 func (f *File) findKind() pageKind {
-	if f.resolver.repo.At(f.Path) != nil || f.resolver.ownFiles[f.Path] {
+	if f.isInLog {
 		return livingPage // its links must work, whatever its name or status
 	}
 	if !f.Prose {
@@ -77,7 +85,7 @@ var date = lazy.Regexp(`(?:^|\D)20\d\d(?:[01]\d[0-3]\d|-[01]\d)(?:\D|$)`)
 func IsPastPage(page string) bool {
 	name := strings.TrimSuffix(path.Base(page), path.Ext(page))
 	isReport := fold(name).endsIn(reports) && !isPrompt(page) // skills/review.md tells how to write one
-	return tree.RoleOf(page).Has(tree.Dated) || date().MatchString(page) || isReport
+	return strings.Contains(page, "versioned_docs/") || date().MatchString(page) || isReport
 }
 
 // header returns the page's frontmatter, its title, and the lines just below.

@@ -3,12 +3,16 @@ package cite
 // This file holds every word that a sign looks for.
 
 // A remark is something that a text may say of a record, just before its id or just after.
-type remark struct{ before, after phrases }
+type remark struct {
+	before, after phrases
+	needsVerb     bool // "ADR-7 was deleted" is the remark, and "the page that ADR-7 deleted" is not
+}
 
 var (
 	deleted = remark{
-		before: list("the deleted, we deleted, now deleted, since deleted, git rm, git mv, git show"),
-		after:  list("deleted, removed, renamed, renumbered, no longer exists, does not exist, doesn't exist"),
+		before:    list("the deleted, we deleted, now deleted, since deleted, git rm, git mv, git show"),
+		after:     list("deleted, removed, renamed, renumbered, no longer exists, does not exist, doesn't exist"),
+		needsVerb: true,
 	}
 	unwritten = remark{
 		before: list(`future, upcoming, forthcoming, planned, hypothetical, fictional, nonexistent, non-existent,
@@ -42,13 +46,16 @@ var (
 	verbs   = list("is, are, was, were, remains, stays, has, have, been, status")
 	fillers = list("a, an, the, still, now, since, later, only, currently, which, it, that record, that adr")
 
-	// After one of these, a verb belongs to some other subject: "the flag of ADR-7 was removed".
 	prepositions = list("of, in, by, per, from, under, for, with")
 )
 
 var (
 	exampleCues = list(`e.g., for example, for instance, such as, like, example, examples,
 		z.B., wie, comme, como, например, など, 例, 如, 같은`)
+
+	// These stand for any title, as in 0001-short-title.md.
+	placeholderTitles = list(`title, slug, name, foo, bar, x, xxx, example,
+		my-decision, short-title, title-with-dashes, your-title`)
 
 	citingCues   = list("see, per, by, under")
 	whereabouts  = list("in the, of the, from the")
@@ -64,10 +71,10 @@ var (
 
 	reports       = list("audit, report, review, retro, retrospective, postmortem, handoff, findings, assessment")
 	reportFolders = list(`audit, audits, reports, reviews, retros, incidents, sessions, journal, handoffs, meetings,
-		research, spikes, investigations`)
+		research, spikes, investigations, plans, postmortems, retrospectives`)
 	promptFolders = list("skills, agents, prompts, commands, workflows, templates")
 	planNames     = list("roadmap, backlog, todo, plan, planning, proposal, ideas")
-	planFolders   = list("roadmap, backlog, planning, proposals, rfc, rfcs, drafts, ideas, research, spikes")
+	planFolders   = list("roadmap, backlog, plans, planning, proposals, rfc, rfcs, drafts, ideas, research, spikes")
 
 	pastStatuses = list("superseded, archived, deprecated, obsolete, historical, abandoned, rejected, withdrawn, stale")
 	doneStatuses = list("done, shipped, implemented, complete, completed, accepted")

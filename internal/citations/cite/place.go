@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
@@ -17,17 +18,19 @@ func hasRole(role tree.Role) func(Citation) bool {
 	return func(c Citation) bool { return c.File.Role.Has(role) }
 }
 
+func (c Citation) isInLog() bool { return c.File.isInLog }
+
 func (c Citation) isExcluded() bool { return c.File.excluded }
 
 func (c Citation) isOfTemplate() bool {
-	return c.File.Role.Has(tree.Template) || (!c.resolves() && c.Family() == 0)
+	return c.File.Role.Has(tree.Template) || (!c.ByPath && !c.resolves() && c.Family() == 0)
 }
 
 // isOfArchive reports whether the file is archived, or knowingly means a record of an archive with its own numbers.
 func (c Citation) isOfArchive() bool {
 	return c.File.Role.Has(tree.Archive) ||
 		slices.ContainsFunc(c.Records, c.File.resolver.inSeparateArchive) ||
-		c.File.sharesArchiveWith(c.ID)
+		(!c.ByPath && c.File.sharesArchiveWith(c.ID))
 }
 
 // isShownAsCode reports whether the mention is in a fence, or in a link that is set as code to show how one is written.
@@ -74,11 +77,32 @@ func (f *File) findMadeUp() map[records.Ref]bool {
 	return madeUp
 }
 
+// openNumber matches a name that stands for many: ADR-0NN.md, ADR-001..005.md.
+var openNumber = lazy.Regexp(`0(?:NN|XX)|\d\.\.\d`)
+
+// isSamplePath reports whether a path only shows how records are named, or may name a file that a program will write.
+func (c Citation) isSamplePath() bool {
+	if !c.ByPath {
+		return false
+	}
+	f := c.File
+	literal, quoted := f.StringAt(c.Start)
+	isWholeString := quoted && literal == c.Span
+	return isPlaceholder(f.Text[c.Start:c.End]) || isWholeString || (f.Prose && c.followsCue())
+}
+
+// isPlaceholder reports whether a path stands for any record's.
+func isPlaceholder(written string) bool {
+	name, _ := records.ParseName(path.Base(written))
+	rest, hasStockTitle := fold(name.Slug).cut(placeholderTitles)
+	return (hasStockTitle && len(rest) == 0) || openNumber().MatchString(path.Base(written))
+}
+
 // meansOwnPage reports whether a number that no log has is that of a page outside the logs:
 // the id links to that page, or this page decides the number under a heading of its own.
 func (c Citation) meansOwnPage() bool {
 	f := c.File
-	if c.resolves() || !f.Prose {
+	if c.resolves() || c.ByPath || !f.Prose {
 		return false
 	}
 	target, _, _ := strings.Cut(c.Link, "#")

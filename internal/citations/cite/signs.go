@@ -7,7 +7,7 @@ package cite
 //   - In source code, only structure hides a mention. Wording may lower an error to a warning. It hides a finding
 //     only if it says what the finding would say, or names the project that the record belongs to.
 //   - Evidence beats a guess. If the base, the history or an archive had the record, its citations are real.
-//   - A sign stays only if it is right in three repositories.
+//   - A new sign must be right in three repositories, and its test must show an input of each kind.
 
 import "github.com/adrvet/adrvet/internal/files/tree"
 
@@ -49,6 +49,7 @@ type Sign struct {
 // Signs are tried in this order.
 var Signs = []Sign{
 	// The file, by its path or its header.
+	{"record", "the prose of a record or an index; its links are checked", drops, Citation.isInLog},
 	{"excluded", "a file under `cite.exclude`", drops, Citation.isExcluded},
 	{"vendored", "`vendor/`, `node_modules/`", drops, hasRole(tree.Vendored)},
 	{"generated", "`api.pb.go`, `Code generated … DO NOT EDIT`", drops, hasRole(tree.Generated)},
@@ -73,24 +74,26 @@ var Signs = []Sign{
 	{"says-proposed", "`ADR-7 (draft)`", hides(Proposed), Citation.saysProposed},
 
 	// The text does not claim to follow the record today.
-	{"dated", "`2026-03-01-sync.md`, `cache-audit.md`", lowersAndHides(Stale | Proposed | DeadPath), Citation.Historical},
+	{dated, "`2026-03-01-sync.md`, `cache-audit.md`", lowersAndHides(Stale | Proposed | DeadPath), Citation.Historical},
 	{"plan", "`ROADMAP.md`, a page whose status is draft", lowersAndHides(Proposed | DeadPath), Citation.isPlanned},
 	{"other-time", "a gap in a dated page; a next number there or in a plan", hides(Missing), Citation.isOfOtherTime},
 	{"prompt", "`skills/review.md`, `prompts/`", lowersAndHides(DeadPath), Citation.isInPrompt},
 	{"list", "a table of contents, `ADR-1 through ADR-8`", hides(Stale | Proposed), Citation.isListed},
 	{"further-reading", "an item that opens with the link, or is under `See also`", hides(Proposed), Citation.isPointer},
 	{"quoted-example", "`notes like \"see ADR-7\"`, in a page", hides(anyFault), Citation.isQuotedExample},
+	{"sample-path", "`0007-title.md`, or a path that is a whole string", hides(Missing | DeadPath), Citation.isSamplePath},
 	{"made-up", "a test's comment on an id in the test's own data", hides(anyFault), Citation.isMadeUp},
 
 	// The number may not be meant for a record of this log.
 	{"example", "`e.g. ADR-7`, or code that parses ids", lowers, Citation.Example},
 	{"hedged", "`upstream ADR-7`, `write ADR-7`, `formerly ADR-7`", lowers, Citation.isHedged},
 	{"new-number", "a number past the last record's, in a page", lowers, Citation.isNewNumber},
-	{"odd-number", "`ADR-00007` or `DR-007`, beside `007-cache.md`", lowers, Citation.isOddNumber},
+	{"odd-number", "`ADR-00007` beside `007-cache.md`, `DR-007`, `adrs: [7]`", lowers, Citation.isOddNumber},
 }
 
 const (
 	anyFault    = Missing | Stale | Proposed | DeadPath
+	dated       = "dated"
 	saysDeleted = "says-deleted"
 )
 
@@ -114,7 +117,7 @@ func (c Citation) Doubtful() bool {
 func (c Citation) WeighMissing(existed bool) (hiddenBy string, isError bool) {
 	hiddenBy = c.HiddenBy(Missing)
 	if existed && hiddenBy != saysDeleted {
-		return "", !c.File.Prose || (hiddenBy == "" && !c.Historical())
+		return "", !c.File.Prose || (hiddenBy == "" && !c.Historical() && !c.Bare)
 	}
 	return hiddenBy, hiddenBy == "" && !c.Doubtful()
 }

@@ -17,6 +17,14 @@ const contents = "| ADR-1 | Cache |\n| ADR-2 | Queue |\n| ADR-4 | Locks |\n| ADR
 
 // signInputs has, for each sign, the kinds of input that it marks, and some near misses that it must not.
 var signInputs = map[string]struct{ marked, unmarked []input }{
+	"record": {
+		marked: []input{
+			{"docs/adr/0001-cache.md", "ADR-9"},
+			{"docs/adr/0002-queue.md", "| ADR-1 |"},
+			{"docs/adr/README.md", "ADR-9"},
+		},
+		unmarked: []input{{"docs/README.md", "ADR-9"}},
+	},
 	"excluded": {
 		marked:   []input{{"labs/a.go", "// ADR-9"}, {"labs/notes/a.md", "ADR-1"}, {"labs/a.yml", "# ADR-9"}},
 		unmarked: []input{{"src/labs.go", "// ADR-9"}},
@@ -90,7 +98,10 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 		marked: []input{{"a.md", "ADR-3 was deleted in March."}, {"a.py", "# ADR-3 no longer exists."}, {"a.md", "ADR-3 (removed)"}},
 		unmarked: []input{
 			{"a.go", "// ADR-3: deleted rows are kept"},
+			{"a.go", "// The page that ADR-3 deleted, and no other."},
 			{"a.go", "// The flag of ADR-3 was removed."},
+			{"a.go", "// The flag (ADR-3) has been removed; use the setting."},
+			{"a.go", "// ADR-3 has three events: added, removed, renamed."},
 			{"a.go", "// One row an order (ADR-3). It is removed after a day."},
 		},
 	},
@@ -139,6 +150,7 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 		},
 		unmarked: []input{
 			{"docs/features/reports/overview.md", "ADR-1"},
+			{"docs/features/plans/overview.md", "ADR-1"},
 			{"docs/audit-log.md", "ADR-1"},
 			{"skills/review.md", "ADR-1"},
 			{"20260301_orders.sql", "-- ADR-1"},
@@ -180,6 +192,14 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 		},
 		unmarked: []input{{"a.md", `The page "Why ADR-9 matters" explains it`}, {"a.go", `// Notes like "see ADR-9"`}},
 	},
+	"sample-path": {
+		marked: []input{
+			{"a.md", "Name it docs/decisions/0009-short-title.md"},
+			{"a.md", "A path, e.g. docs/adr/0009"},
+			{"a.go", `write("docs/adr/0009")`},
+		},
+		unmarked: []input{{"a.go", `fail("see docs/adr/0009")`}, {"a.go", "// e.g. docs/adr/0009"}},
+	},
 	"made-up": {
 		marked: []input{
 			{"a_test.go", `write("# ADR-1") // ADR-1`},
@@ -216,6 +236,7 @@ func newGappedLog(t *testing.T) *Resolver {
 	t.Helper()
 	return newRepository(t, withRecords(map[string]string{
 		"docs/adr/adr.yaml":         "cite: {exclude: [labs/**], foreign: [platform]}",
+		"docs/adr/README.md":        "# Decisions",
 		"docs/adr/0001-cache.md":    "Status: Accepted",
 		"docs/adr/0002-queue.md":    "Status: Superseded by ADR-4",
 		"proposals/0064-plugins.md": "# Plugins",

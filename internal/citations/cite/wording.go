@@ -34,20 +34,24 @@ func says(r remark) func(Citation) bool {
 	return func(c Citation) bool {
 		textBefore, textAfter := c.around()
 		before, after := fold(textBefore), fold(textAfter)
-		isSubject := !before.endsIn(prepositions) || after.endsClause()
-		return before.endsIn(r.before) || (isSubject && after.describesAs(r.after)) || after.hasAside(r.after)
+		// In "the flag of ADR-7 was removed" and "the flag (ADR-7) was removed", it is the flag that is gone.
+		isObject := before.endsIn(prepositions) && !after.endsClause()
+		isParenthetical := !c.ByPath && strings.HasPrefix(textAfter, ")") && after[1:].opensWith(verbs)
+		isDescribed := !isObject && !isParenthetical && after.describesAs(r)
+		return before.endsIn(r.before) || isDescribed || hasAside(textAfter, r.after)
 	}
 }
 
-// describesAs reports whether the words after an id say one of the phrases of it.
+// describesAs reports whether the words after an id make a remark on it.
 // "ADR-7 is a draft for now" and "ADR-7, it is obsolete" do, but "ADR-7: Draft orders" does not.
-func (w words) describesAs(wanted phrases) bool {
+func (w words) describesAs(r remark) bool {
 	goesStraightOn := !w.endsClause()
 	hasVerb := false
 	for len(w) > 0 {
-		if rest, ok := w.cut(wanted); ok {
+		if rest, ok := w.cut(r.after); ok {
 			isSeveralWords := len(w)-len(rest) > 1
-			return rest.endsClause() || isSeveralWords || (goesStraightOn && hasVerb)
+			standsAlone := rest.endsClause() && (hasVerb || !r.needsVerb)
+			return standsAlone || isSeveralWords || (goesStraightOn && hasVerb)
 		}
 		if rest, ok := w.cut(verbs); ok {
 			w, hasVerb = rest, true
@@ -62,14 +66,17 @@ func (w words) describesAs(wanted phrases) bool {
 	return false
 }
 
-// hasAside reports whether one of the phrases stands alone after a title, as in "ADR-7: Orders (draft)" or in a row.
-func (w words) hasAside(wanted phrases) bool {
-	const longestTitle = 12
-	for i, word := range w[:min(len(w), longestTitle)] {
-		if word == "adr" {
-			break
+// hasAside reports whether one of the phrases stands alone in brackets or in a cell, before any further id:
+//
+//	ADR-7: Orders (draft)
+func hasAside(after string, wanted phrases) bool {
+	const longestTitle = 80
+	after, _, _ = strings.Cut(after, "ADR")
+	for i := range min(len(after), longestTitle) {
+		if after[i] != '(' && after[i] != '|' {
+			continue
 		}
-		if rest, ok := w[i+1:].cut(wanted); ok && word == pause && rest.endsClause() {
+		if rest, ok := fold(after[i+1:]).cut(wanted); ok && rest.endsClause() {
 			return true
 		}
 	}
@@ -78,7 +85,7 @@ func (w words) hasAside(wanted phrases) bool {
 
 func (c Citation) saysReplaced() bool {
 	hasSuccessorBeside := func(r *records.Record) bool { return c.Beside(r.Successors()) || c.Beside(r.Heirs()) }
-	return slices.ContainsFunc(c.Records, hasSuccessorBeside) || says(replaced)(c)
+	return slices.ContainsFunc(c.Records, hasSuccessorBeside) || c.Beside(c.Amenders()) || says(replaced)(c)
 }
 
 func (c Citation) saysUnwritten() bool {

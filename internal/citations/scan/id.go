@@ -17,6 +17,7 @@ type ID struct {
 	Prefix  string // "DR-" in DR-006; empty if the id says "ADR"
 	Section string // "4" in ADR-12#4, or "D2" in ADR-12 D2
 	Clause  bool   // the section is written as a clause
+	Bare    bool   // it is only a number, in a list such as "adrs: [2, 9]"
 	Link    string // the target of the Markdown link that holds the id
 }
 
@@ -30,6 +31,10 @@ func (f *File) IDs() []ID {
 			id, ok = f.nextInList(id, isPlural(f.Text[at:]))
 		}
 	})
+	if listed := f.listedIDs(); listed != nil {
+		ids = append(ids, listed...)
+		slices.SortFunc(ids, func(a, b ID) int { return a.Start - b.Start })
+	}
 	return ids
 }
 

@@ -16,6 +16,18 @@ func (f *File) isLinkTarget(offset int) bool {
 	return strings.HasSuffix(before, "](") || strings.HasSuffix(before, "](<") || strings.HasSuffix(before, "]: ")
 }
 
+// LabelOf returns the text of the link whose target is a path: the x of "[x](path)" or of "[x]: path".
+func (f *File) LabelOf(p Path) (source.Span, bool) {
+	const reach = 200
+	before := f.Before(p.Start, reach)
+	opening, closing := strings.LastIndexByte(before, '['), strings.LastIndexByte(before, ']')
+	if !f.isLinkTarget(p.Start) || opening < 0 || closing < opening {
+		return source.Span{}, false
+	}
+	start := p.Start - len(before)
+	return source.Span{Start: start + opening + 1, End: start + closing}, true
+}
+
 // The rest of a link's text, and then "](target)", "][label]" or only "]".
 var linkEnd = lazy.Regexp(`^[^\[\]\n]*\](?:\(<?(?P<target>[^)\s>]*)|\[(?P<label>[^\]]*)\])?`)
 

@@ -50,7 +50,8 @@ func isMark(text string, at int) bool {
 	if !saysADR || (at > 0 && isLetter(text[at-1])) { // "quadrant"
 		return false
 	}
-	return leadsToDigit(text, at) || strings.HasPrefix(rest, directive) || strings.HasPrefix(rest, citeIgnore)
+	return leadsToDigit(text, at) || opensWithListKey(rest) ||
+		strings.HasPrefix(rest, directive) || strings.HasPrefix(rest, citeIgnore)
 }
 
 // everyByte times a byte is a word that holds eight copies of it.

@@ -3,12 +3,14 @@
 package checking
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/command/compare"
 	"github.com/adrvet/adrvet/internal/command/report"
 	"github.com/adrvet/adrvet/internal/command/workspace"
@@ -58,10 +60,28 @@ func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*check.Res
 		// A gap is reported where the check was asked for, though it is the paths that go unchecked.
 		return f.Severity == finding.Warning && f.Rule != scope.UncheckedRule && outside(f.Pos.Filename)
 	})
+	if opts.ShowIgnored {
+		if err := listIgnored(ctx, res, opts.Paths); err != nil {
+			return nil, err
+		}
+	}
 	if opts.New {
 		return res, compare.KeepNew(ctx, res)
 	}
 	return res, nil
+}
+
+// listIgnored adds the mentions that are no citations to those about which the rules kept quiet, and sorts them.
+func listIgnored(ctx context.Context, res *check.Result, paths Paths) error {
+	dropped, err := res.Dropped(ctx, res.Options.Paths)
+	all := slices.DeleteFunc(append(res.Ignored, dropped...), func(m cite.Ignored) bool {
+		return !paths.Covers(m.Pos.Filename)
+	})
+	slices.SortFunc(all, func(a, b cite.Ignored) int {
+		return cmp.Or(cmp.Compare(a.Pos.Filename, b.Pos.Filename), a.Pos.Offset-b.Pos.Offset, cmp.Compare(a.Sign, b.Sign))
+	})
+	res.Ignored = slices.CompactFunc(all, func(a, b cite.Ignored) bool { return a.Pos == b.Pos })
+	return err
 }
 
 // needReadableBaseline fails if the user named a baseline that cannot be used.

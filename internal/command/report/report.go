@@ -102,13 +102,34 @@ func fixKind(fix *finding.Fix) string {
 	return "safe"
 }
 
+// A JSONIgnored is a mention that a sign left alone.
+type JSONIgnored struct {
+	Path   string `json:"path"`
+	Line   int    `json:"line"`
+	Text   string `json:"text"`
+	Reason string `json:"reason"` // the name of the sign
+}
+
+// jsonIgnored is nil unless the list was asked for.
+func jsonIgnored(res *check.Result) []JSONIgnored {
+	if !res.Options.ShowIgnored {
+		return nil
+	}
+	list := make([]JSONIgnored, len(res.Ignored))
+	for i, m := range res.Ignored {
+		list[i] = JSONIgnored{Path: m.Pos.Filename, Line: m.Pos.Line, Text: m.Text, Reason: m.Sign}
+	}
+	return list
+}
+
 // JSON writes every finding, unfolded.
 func JSON(w io.Writer, res *check.Result) error {
 	return Encode(w, struct {
 		Findings []JSONFinding `json:"findings"`
+		Ignored  []JSONIgnored `json:"ignored,omitzero"`
 		Summary  Summary       `json:"summary"`
 		Notes    []string      `json:"notes"`
-	}{JSONFindings(res.Findings), Summarise(res), append([]string{}, res.Notes...)})
+	}{JSONFindings(res.Findings), jsonIgnored(res), Summarise(res), append([]string{}, res.Notes...)})
 }
 
 // Encode writes a value as indented JSON.

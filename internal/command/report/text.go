@@ -11,6 +11,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -32,12 +33,24 @@ func (t Text) Write(w io.Writer, res *check.Result) error {
 	if len(res.Findings) > 0 {
 		out.WriteByte('\n')
 	}
+	if res.Options.ShowIgnored {
+		t.ignored(&out, res.Ignored)
+	}
 	for _, note := range res.Notes {
 		fmt.Fprintf(&out, "%s %s\n", t.paint(dim, "note:"), printable.Text(note))
 	}
 	out.WriteString(summaryLine(res, folded) + "\n")
 	_, err := io.WriteString(w, out.String())
 	return err
+}
+
+func (t Text) ignored(out *strings.Builder, mentions []cite.Ignored) {
+	for _, m := range mentions {
+		fmt.Fprintln(out, t.paint(bold, t.place(m.Pos)+":"), "ignored:", printable.Text(m.Text), t.paint(dim, "("+m.Sign+")"))
+	}
+	if len(mentions) > 0 {
+		out.WriteByte('\n')
+	}
 }
 
 // List writes findings and nothing else.
@@ -57,6 +70,9 @@ func summaryLine(res *check.Result, folded int) string {
 	}
 	if s.Older > 0 {
 		line += fmt.Sprintf("; %d more in the base", s.Older)
+	}
+	if res.Options.ShowIgnored {
+		line += fmt.Sprintf("; %d ignored", len(res.Ignored))
 	}
 	if folded > 0 {
 		line += fmt.Sprintf("; --verbose unfolds %d", folded)

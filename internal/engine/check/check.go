@@ -51,6 +51,7 @@ type Result struct {
 	Findings  []finding.Finding // by position
 	Excused   []finding.Finding // those that are waived or in the baseline, by position
 	Older     []finding.Finding // those that check --new left out, since the base has them too
+	Ignored   []cite.Ignored    // the mentions about which a sign hid a finding
 	Notes     []string          // what was not looked at
 	Caveats   []string          // those of the notes that the Go drivers print too
 	Unchecked []scope.Gap       // what was asked for and could not be checked
@@ -142,6 +143,7 @@ func (res *Result) add(action *checker.Action) error {
 		return nil
 	}
 	res.Read = append(res.Read, s.Files...)
+	res.Ignored = append(res.Ignored, s.Ignored()...)
 	res.Skipped = append(res.Skipped, s.Skipped...)
 	res.Unchecked = append(res.Unchecked, s.Gaps()...)
 	for _, outcome := range s.Outcomes() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/adrvet/adrvet/internal/baseline"
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -48,6 +49,20 @@ func (s *Scope) Outcomes() []*Outcome {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Clone(s.outcomes)
+}
+
+// LeaveAlone notes a mention about which a sign hid a finding.
+func (s *Scope) LeaveAlone(mention cite.Ignored) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.ignored = append(s.ignored, mention)
+}
+
+// Ignored returns what the rules have left alone.
+func (s *Scope) Ignored() []cite.Ignored {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.ignored)
 }
 
 // Settle ends a rule's report, and applies levels, waivers and the baseline to it.

@@ -25,6 +25,7 @@ type Settings struct {
 	NoBaseline   bool
 	Inventory    bool // run the surfaces' inventory commands
 	AllHistory   bool // look at all of first-parent history, and not only at what changed since the base
+	ShowIgnored  bool // list the mentions that signs leave alone
 	Uncommitted  bool // look for drift in uncommitted edits too, which takes a "git diff"
 
 	// A commit hook checks a change whose message, which may hold a waiver, git does not have yet.
@@ -83,6 +84,7 @@ type Scope struct {
 
 	mu       sync.Mutex
 	outcomes []*Outcome
+	ignored  []cite.Ignored
 }
 
 // New loads a part of a snapshot.

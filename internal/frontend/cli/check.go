@@ -48,6 +48,7 @@ The exit code is 0 with no errors, 1 with errors, and 2 if the check could not r
 	flags := cmd.Flags()
 	flags.BoolVar(&c.strict, "strict", false, "fail on warnings too")
 	flags.BoolVarP(&c.verbose, "verbose", "v", false, "show every finding, without folding")
+	flags.BoolVar(&c.opts.ShowIgnored, "show-ignored", false, "list each mention that was left alone, and why")
 	flags.StringVar(&c.opts.Base, "base", "", baseUsage)
 	flags.BoolVar(&c.opts.New, "new", false, "report only the findings that the base does not have")
 	flags.StringVar(&c.baseline, "baseline", "", "leave out the findings listed in `file`")
@@ -69,6 +70,7 @@ The exit code is 0 with no errors, 1 with errors, and 2 if the check could not r
 		"print the repairs as a diff and write nothing; findings go to standard error")
 	cmd.MarkFlagsMutuallyExclusive("new", "write-baseline")
 	cmd.MarkFlagsMutuallyExclusive("new", "history")
+	cmd.MarkFlagsMutuallyExclusive("show-ignored", "write-baseline")
 	return cmd
 }
 
@@ -125,6 +127,9 @@ func (c *checker) namesBaseline(args []string) bool {
 // completeOptions sets the options that no one flag gives.
 func (c *checker) completeOptions(names []string) (err error) {
 	opts := &c.opts
+	if opts.ShowIgnored && *c.format != "text" && *c.format != "json" {
+		return errors.New("--show-ignored needs --format text or json")
+	}
 	opts.Rules = c.rules
 	switch {
 	case c.types.Value.String() == "true":

@@ -19,6 +19,8 @@ type History struct {
 	Base func() Base
 	// Adds reports whether some record's path is not in the base. It is the cheap question.
 	Adds func() bool
+	// Loses reports whether a record of the base may be gone. It is cheap too.
+	Loses func() bool
 	// Before and Tip return the logs at the merge base and at the ref's own commit.
 	Before, Tip func() (*Past, error)
 	// Changed returns the files that differ from the base, or are new or gone.
@@ -34,7 +36,9 @@ type History struct {
 // New returns the history of a repository, some of whose files may differ from the disk.
 func New(ctx context.Context, repo *records.Repo, base func() Base, unsaved []string) *History {
 	h := &History{Base: base, ctx: ctx, repo: repo, unsaved: unsaved}
-	h.Adds = sync.OnceValue(h.adds)
+	logsThen := sync.OnceValues(func() (*Tree, error) { return h.tree(h.Base().Commit, h.dirs()...) })
+	h.Adds = sync.OnceValue(func() bool { return h.adds(logsThen) })
+	h.Loses = sync.OnceValue(func() bool { return h.loses(logsThen) })
 	h.Gap = sync.OnceValue(h.gap)
 	h.Changed = sync.OnceValues(func() ([]string, error) {
 		before, err := h.Before()
@@ -95,11 +99,11 @@ func (h *History) dirs() []string {
 	return dirs
 }
 
-func (h *History) adds() bool {
+func (h *History) adds(logsThen func() (*Tree, error)) bool {
 	if len(h.repo.Logs) == 0 || h.Base().Commit == "" {
 		return false
 	}
-	then, err := h.tree(h.Base().Commit, h.dirs()...)
+	then, err := logsThen()
 	if err != nil {
 		return true // so that the caller asks for more, and meets the error
 	}
@@ -110,6 +114,20 @@ func (h *History) adds() bool {
 		}
 	}
 	return false
+}
+
+func (h *History) loses(logsThen func() (*Tree, error)) bool {
+	if h.Base().Commit == "" {
+		return false
+	}
+	for r := range h.repo.Records() {
+		if r.Shared {
+			return true // a list of files cannot tell
+		}
+	}
+	then, err := logsThen()
+	isGone := func(file string) bool { return h.repo.At(file) == nil && (!h.repo.Has(file) || h.repo.Gone(file)) }
+	return err != nil || slices.ContainsFunc(then.Files, isGone)
 }
 
 // Waives reports whether the message of a commit since the base waives a rule, with a reason.
