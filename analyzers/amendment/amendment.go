@@ -15,7 +15,8 @@ const doc = `check that both records of an amendment tell of it
 Whoever opens the older record must learn that a part of it has changed. It is
 a warning if only one of two records in force says that one amends the other.
 The fix writes the missing side. An amendment that is hedged, or that may be
-about another record, is left alone. So is one by a record still proposed.
+about another record, is left alone. So is one by a record still proposed,
+and one that involves an adr/v1 record, where "amends" needs no other side.
 
 Reported, while ADR-9 says "Amends: ADR-3":
 
@@ -85,11 +86,8 @@ func isLive(e *records.Edge) bool {
 	return amender.InForce() && !old.Standing().Stale()
 }
 
-// fix writes the side, if the record's kind has such an edge.
+// fix writes the side.
 func (s side) fix(r *records.Record, others []*records.Record) *finding.Fix {
-	if kind := r.Kind(); kind != nil && s.field == records.Amends && kind.Edges[records.Amends] == nil {
-		return nil
-	}
 	e := edit.Of(r)
 	s.write(e, others...)
 	return suite.TriedFix(r, e, "Write the other side in "+r.ID, func(now *records.Record) bool {

@@ -14,7 +14,8 @@ import (
 const doc = `check each entry of an adr/v1 record's basis
 
 It is an error if an entry does not have exactly one of the sources in
-adr.yaml, or if an "operator" entry lacks a valid "level", "said" or "via".
+adr.yaml, or if an "operator" entry lacks a valid "level", "said" or "via",
+or has a "paraphrase" that is neither true nor false.
 
 Reported:
 
@@ -71,6 +72,8 @@ func checkOperator(p *rule.Pass, r *records.Record, entry *node.Value) {
 	if missing := entry.Missing("level", "said", "via"); missing != nil && !r.Awaits("basis") {
 		p.Errorf(entry.Pos, "an operator basis needs %s", suggest.Join(missing, "and"))
 	}
+	suite.CheckKeys(p, entry, "operator", "paraphrase")
+	suite.CheckParaphrase(p, entry)
 	if level := entry.Get("level"); level.String() != "" && !slices.Contains(levels, level.String()) {
 		p.Errorf(level.Pos, "unknown level %q; %s", level.String(), suggest.Hint(level.String(), levels))
 	}

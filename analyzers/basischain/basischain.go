@@ -13,7 +13,9 @@ const doc = `check that every adr/v1 decision rests on something outside the log
 A log that cites only itself can justify anything. It is an error if precedents
 form a loop, or if following them reaches no other source. A rejected or
 abandoned precedent grounds nothing, and a spec grounds through "decided_by".
-It is a warning if the only way out is through a v0 or proposed record.
+A source that is only the id or the path of a record counts as that record.
+It is a warning if the only way out is through a v0 or proposed record, or if a
+precedent had already been superseded.
 
 Reported, when ADR-4 names this record as its only precedent:
 
@@ -38,19 +40,21 @@ func run(p *rule.Pass) {
 
 func check(p *rule.Pass, log *records.Log) {
 	loops := cycle.Find(log.Records, precedents)
+	b := readBases(log)
 	// A firm chain leaves the log through decided records. A loose one needs a v0 or proposed record.
-	isFirmSource := func(r *records.Record) bool { return r.Unreadable || external(r) }
+	isFirmSource := func(r *records.Record) bool { return r.Unreadable || b.external[r] }
 	isDecided := func(r *records.Record) bool { return r.Outcome() != records.Proposed }
-	firm := grounded(log, isFirmSource, isDecided)
+	firm := b.grounded(log, isFirmSource, isDecided)
 
 	isLooseSource := func(r *records.Record) bool { return firm[r] || untyped(r) }
 	anyRecord := func(*records.Record) bool { return true }
-	loose := grounded(log, isLooseSource, anyRecord)
+	loose := b.grounded(log, isLooseSource, anyRecord)
 
 	for _, r := range log.Records {
 		if r.Kind() == nil || r.Front.Get("basis").Empty() || r.Outcome().Dropped() {
 			continue
 		}
+		checkPrecedents(p, r)
 		switch {
 		case loops[r] != "":
 			f := p.Errorf(r.Pos("basis"), "precedents form a loop: %s", loops[r])
@@ -59,7 +63,7 @@ func check(p *rule.Pass, log *records.Log) {
 					f.See(next.Pos("basis"), "the basis of its precedent %s", next)
 				}
 			}
-		case firm[r] || log.Config.Lint.Drops("basis-chain") || len(r.Out(records.Basis)) == 0:
+		case firm[r] || log.Config.Lint.Drops("basis-chain") || !b.internal[r]:
 			// With no precedent and no source, the entry is the basis rule's finding.
 		case loose[r]:
 			p.Warnf(r.Pos("basis"),
@@ -67,6 +71,25 @@ func check(p *rule.Pass, log *records.Log) {
 		default:
 			p.Errorf(r.Pos("basis"), "the basis of %s never leaves the log; "+
 				"add a source other than precedent, or a precedent that has one and was accepted", r)
+		}
+	}
+}
+
+// checkPrecedents reports each precedent that had been replaced by the time that a record relied on it.
+func checkPrecedents(p *rule.Pass, r *records.Record) {
+	if r.Standing().Stale() || r.Log.Config.Lint.Drops("basis-chain") {
+		return
+	}
+	for _, e := range r.Out(records.Basis) {
+		if e.To == nil || e.Source != "precedent" {
+			continue
+		}
+		for _, successor := range e.To.Successors() {
+			if successor != r && successor.Outcome() == records.Accepted && suite.DecidedBefore(successor, r) {
+				p.Warnf(e.Pos, "the precedent %s was superseded by %s before this record; rest on a decision in force",
+					e.To, successor)
+				break
+			}
 		}
 	}
 }
@@ -83,7 +106,7 @@ func precedents(r *records.Record) []*records.Record {
 
 // grounded returns the records from which a chain reaches a source. It walks
 // backwards from the sources, and so visits each edge once.
-func grounded(log *records.Log, isSource, carries func(*records.Record) bool) map[*records.Record]bool {
+func (b bases) grounded(log *records.Log, isSource, carries func(*records.Record) bool) map[*records.Record]bool {
 	found := map[*records.Record]bool{}
 	var queue []*records.Record
 	for _, r := range log.Records {
@@ -97,10 +120,10 @@ func grounded(log *records.Log, isSource, carries func(*records.Record) bool) ma
 		if r.Outcome().Dropped() || !carries(r) {
 			continue
 		}
-		for _, e := range r.In(records.Basis, records.DecidedBy) {
-			if !found[e.From] {
-				found[e.From] = true
-				queue = append(queue, e.From)
+		for _, dependant := range b.dependants[r] {
+			if !found[dependant] {
+				found[dependant] = true
+				queue = append(queue, dependant)
 			}
 		}
 	}
@@ -110,27 +133,4 @@ func grounded(log *records.Log, isSource, carries func(*records.Record) bool) ma
 // untyped reports whether a record is too old to state a basis.
 func untyped(r *records.Record) bool {
 	return !r.Typed() || (r.Imported() && r.Front.Get("basis").Empty())
-}
-
-// external reports whether a record has a source outside the log, or is one, as a record of evidence is.
-func external(r *records.Record) bool {
-	kind := r.Kind()
-	if kind != nil && !kind.IsDecision() && !kind.IsSpec() && r.Front.Get("basis").Empty() {
-		return true
-	}
-	sources := 0
-	for _, entry := range r.Front.Get("basis").Each() {
-		for _, f := range entry.Fields {
-			if f.Key != "precedent" && r.Log.Config.BasisSources.Has(f.Key) {
-				sources += len(f.Value.Each())
-			}
-		}
-	}
-	// Evidence that is just another record counts only for what that record rests on.
-	for _, e := range r.Out(records.Basis) {
-		if e.Source == "evidence" {
-			sources--
-		}
-	}
-	return kind != nil && sources > 0
 }

@@ -15,8 +15,8 @@ const doc = `check the "considered" and "concern" entries of adr/v1 records
 A "considered" entry needs "operator", "said" and "via", and may have "covers",
 "canary" and "paraphrase". A "concern" needs "said" and "resolve", and is
 closed by an "answer" or by "withdrawn" with a reason. A malformed entry is an
-error. An open concern is a warning, and so is a name under "covers" that is no
-probe of the Summary. No record has to be considered.
+error. An open concern is a warning, and so are a misspelt key and a name under
+"covers" that is no probe of the Summary. No record has to be considered.
 
 Reported:
 
@@ -62,11 +62,8 @@ func checkConsidered(p *rule.Pass, r *records.Record, entry *node.Value) {
 	if v := entry.Get("canary"); v != nil && v.String() != "caught" && v.String() != "missed" {
 		p.Errorf(v.Pos, "canary must be caught or missed, not %q", v.String())
 	}
-	if v := entry.Get("paraphrase"); v != nil {
-		if _, ok := v.Bool(); !ok {
-			p.Errorf(v.Pos, "paraphrase must be true or false, not %q", v.String())
-		}
-	}
+	suite.CheckKeys(p, entry, "operator", "said", "via", "covers", "canary", "paraphrase")
+	suite.CheckParaphrase(p, entry)
 	for _, v := range entry.Get("covers").Each() {
 		if !v.Is(node.Scalar) {
 			p.Errorf(v.Pos, "covers must list the names of probes, not %v", v.Kind)
@@ -77,6 +74,7 @@ func checkConsidered(p *rule.Pass, r *records.Record, entry *node.Value) {
 }
 
 func checkConcern(p *rule.Pass, r *records.Record, entry *node.Value) {
+	suite.CheckKeys(p, entry, "said", "resolve", "answer", "withdrawn")
 	answer, withdrawn := entry.Get("answer"), entry.Get("withdrawn")
 	_, isBool := withdrawn.Bool()
 	isBareBool := isBool && withdrawn.Plain // "withdrawn: true"
@@ -87,6 +85,7 @@ func checkConcern(p *rule.Pass, r *records.Record, entry *node.Value) {
 		p.Errorf(withdrawn.Pos, "withdrawn must give the reason")
 	case !answer.Empty():
 		has(p, answer, "an answer", "said", "via")
+		suite.CheckParaphrase(p, answer)
 	case withdrawn == nil && !r.Outcome().Dropped():
 		p.Warnf(entry.Pos, "open concern: %q; it is resolved by %q",
 			entry.Get("said").String(), entry.Get("resolve").String())

@@ -2,10 +2,12 @@ package drift
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/policy/drift"
+	"github.com/adrvet/adrvet/internal/policy/frozentext"
 	"github.com/adrvet/adrvet/internal/policy/named"
 	"github.com/adrvet/adrvet/rule"
 )
@@ -13,9 +15,12 @@ import (
 func report(p *rule.Pass, d drift.Drift) {
 	first := d.Losses[0]
 	file := d.Record.File
-	found := p.Warnf(file.Pos(first.Start), "%s names %s, which %s%s", d.Record, first.Text, fate(d), others(d)).
-		Until(file.Pos(first.End)).
-		About(d.Record.ID)
+	message := fmt.Sprintf("%s names %s, which %s%s", d.Record, first.Text, fate(d), others(d))
+	needsRewording := func(loss drift.Loss) bool { return newText(d.Record, loss) == "" }
+	if frozentext.IsFrozen(d.Record) && slices.ContainsFunc(d.Losses, needsRewording) {
+		message += "; the record is frozen, so append an amendment that says so, or supersede it"
+	}
+	found := p.Warnf(file.Pos(first.Start), "%s", message).Until(file.Pos(first.End)).About(d.Record.ID)
 	for _, loss := range d.Losses[1:] {
 		found.See(file.Pos(loss.Start), "%s is named here", loss.Text)
 	}

@@ -15,9 +15,11 @@ const doc = `check what each adr/v1 decision says that it does
 
 It is an error if the verb is missing, unknown, or on a kind that forbids one.
 A "change" must supersede or amend a decision on each of its capabilities; that
-is a warning if it rests on a v0 record. It must amend, and not supersede, a
-constraint that binds other capabilities too. A "retire" needs targets, each in
-a declared surface.
+is a warning if it rests on a v0 record, on a proposal, or on a decision with a
+later date. One that was rejected or abandoned does not count. It must amend,
+and not supersede, a constraint that binds other capabilities too. A "retire"
+needs targets, each in a declared surface. A "change" or a "retire" of a
+capability that was already cut is a warning.
 
 Reported:
 
@@ -53,8 +55,10 @@ func run(p *rule.Pass) {
 		case verb == "change":
 			checkConstraints(p, r)
 			checkPriors(p, r)
+			checkActive(p, r)
 		case verb == "retire":
 			checkRetire(p, r)
+			checkActive(p, r)
 		}
 	}
 }
@@ -84,16 +88,51 @@ func checkPriors(p *rule.Pass, r *records.Record) {
 	for _, name := range r.Capabilities() {
 		covers := func(e *records.Edge) bool { return e.To != r && e.To.Kind().IsDecision() && e.To.Covers(name) }
 		declared := slices.Contains(r.Log.Config.CapabilityNames(), name)
-		if !declared || slices.ContainsFunc(priors, covers) || isFirstChange(r, name) {
+		if !declared || isFirstChange(r, name) {
 			continue
 		}
-		if i := slices.IndexFunc(priors, isUnmigrated); i >= 0 {
+		if slices.ContainsFunc(priors, covers) {
+			checkOrder(p, r, slices.DeleteFunc(slices.Clone(priors), func(e *records.Edge) bool { return !covers(e) }))
+		} else if i := slices.IndexFunc(priors, isUnmigrated); i >= 0 {
 			prior := priors[i].To
 			p.Warnf(r.Pos("verb"), "this change to %q rests on %s, which is v0 and names no capability; migrate it",
 				name, prior).
 				See(prior.Pos(), "the record to migrate")
 		} else {
 			p.Errorf(r.Pos("verb"), "a change must supersede or amend a decision on capability %q", name)
+		}
+	}
+}
+
+// checkOrder checks that one of the decisions that a change replaces was made, and made before it.
+func checkOrder(p *rule.Pass, r *records.Record, priors []*records.Edge) {
+	isPrior := func(e *records.Edge) bool {
+		undecided := e.To.Status == records.Proposed && r.Status != records.Proposed
+		return !e.To.Outcome().Dropped() && !undecided && !suite.Predates(r, e.To)
+	}
+	if r.Standing().Stale() || slices.ContainsFunc(priors, isPrior) {
+		return
+	}
+	const remedy = "a change must supersede or amend an earlier decision"
+	switch e := priors[0]; {
+	case e.To.Outcome().Dropped():
+		p.Errorf(e.Pos, "%s was %s, and so never in force; %s", e.To, e.To.Outcome(), remedy)
+	case suite.Predates(r, e.To):
+		p.Warnf(e.Pos, "%s is dated %s, after this record; %s", e.To, e.To.Date, remedy)
+	default:
+		p.Warnf(e.Pos, "%s is still proposed; %s", e.To, remedy)
+	}
+}
+
+// checkActive reports a decision about a capability that was gone by then.
+func checkActive(p *rule.Pass, r *records.Record) {
+	if r.Standing().Stale() || r.Log.Config.Lint.Drops("verb") {
+		return
+	}
+	for _, cut := range r.Cuts() {
+		if suite.DecidedBefore(cut, r) {
+			p.Warnf(r.Pos("capability"), "%s has already cut this capability, and a %s needs an active one", cut, r.Verb()).
+				See(cut.Pos("verb"), "the cut")
 		}
 	}
 }

@@ -30,9 +30,11 @@ func (w *Writer) Amend(old *records.Record, a Amendment) error {
 		return err
 	}
 	amenderSays := saysAmends(a.By, old, section)
-	oldSays := saysAmendedBy(old, a.By)
+	// adr/v1 has no back-link. But a decided amender may gain its side only if the older record bears it out.
+	needsBackLink := !old.Typed() || (!amenderSays && a.By.Status != records.Proposed)
+	oldSays := saysAmendedBy(old, a.By) || (amenderSays && !needsBackLink)
 	if amenderSays && oldSays {
-		return refusef("%s is already amended by %s, and both say so", old, a.By)
+		return refusef("%s is already amended by %s", old, a.By)
 	}
 
 	if !amenderSays {
@@ -48,7 +50,7 @@ func (w *Writer) Amend(old *records.Record, a Amendment) error {
 			return err
 		}
 	}
-	if !oldSays {
+	if !oldSays && needsBackLink {
 		if err := w.markAmended(old, a.By); err != nil {
 			return err
 		}

@@ -133,6 +133,8 @@ func (a *app) explainUsage(root *cobra.Command, args []string, err error) error 
 	hint := "adrvet --help lists the commands"
 	if _, err := os.Stat(filepath.Join(a.ws.Dir, word)); err == nil {
 		hint = fmt.Sprintf("did you mean %q?", "adrvet check "+word)
+	} else if slices.Contains([]string{"lint", "doclint", "validate", "vet"}, word) { // as other tools call it
+		hint = `did you mean "check"?`
 	} else if nearest := suggest.Nearest(word, names); nearest != "" {
 		hint = fmt.Sprintf("did you mean %q?", nearest)
 	} else if similar := root.SuggestionsFor(word); len(similar) > 0 { // those that begin with the word

@@ -61,7 +61,7 @@ func (e *Record) AmendmentNote(date string, amender *records.Record, section, re
 
 // LacksAmendedBy reports whether an edge amends a record outright, and that record does not tell of it.
 func LacksAmendedBy(e *records.Edge) bool {
-	if e.Field != records.Amends || !amendsOutright(e) {
+	if e.Field != records.Amends || !needsOtherSide(e) {
 		return false
 	}
 	return !tellsOf(e.To, e.From, records.AmendedBy, records.SupersededBy)
@@ -69,11 +69,11 @@ func LacksAmendedBy(e *records.Edge) bool {
 
 // LacksAmends reports whether an edge names its record's amender outright, and that record does not tell of it.
 func LacksAmends(e *records.Edge) bool {
-	if e.Field != records.AmendedBy || !amendsOutright(e) {
+	if e.Field != records.AmendedBy || !needsOtherSide(e) {
 		return false
 	}
 	// In any words will do, since the newer record's readers are not misled.
-	namesOlder := !e.To.Typed() && names(e.To.File.Text[e.To.Body.Start:e.To.Body.End], e.From)
+	namesOlder := names(e.To.File.Text[e.To.Body.Start:e.To.Body.End], e.From)
 	return !namesOlder && !tellsOf(e.To, e.From, records.Amends, records.Supersedes, records.Extends)
 }
 
@@ -81,21 +81,20 @@ func LacksAmends(e *records.Edge) bool {
 var condition = lazy.Regexp("^[*_`\"']*(?:" + `\s*\?|[,(\s—–-]+` +
 	`(?i:if|once|when|unless|until|pending|maybe|perhaps|possibly|planned|proposed|not)\b)`)
 
-func amendsOutright(e *records.Edge) bool {
+// needsOtherSide reports whether an edge is an outright amendment between two v0 records.
+// Under adr/v1 the newer record's side is all there is, since the older one is frozen.
+func needsOtherSide(e *records.Edge) bool {
 	if e.To == e.From || !Outright(e) || e.To.Unreadable {
 		return false
 	}
-	return e.From.Typed() || !condition().MatchString(afterMentions(e))
+	return !e.From.Typed() && !e.To.Typed() && !condition().MatchString(afterMentions(e))
 }
 
-// tellsOf reports whether a record names another in one of some fields. An ordinary
-// record may also do so in words of its own, as in "## Amendment 2 (ADR-N)".
+// tellsOf reports whether a record names another in one of some fields. It
+// may also do so in words of its own, as in "## Amendment 2 (ADR-N)".
 func tellsOf(r, other *records.Record, fields ...string) bool {
 	if slices.ContainsFunc(r.Out(fields...), func(e *records.Edge) bool { return isSame(e.To, other) }) {
 		return true
-	}
-	if r.Typed() {
-		return false
 	}
 	for line := range strings.Lines(r.File.Text[r.Body.Start:r.Body.End]) {
 		if names(line, other) && frozentext.SpeaksOfSuccession(line) {
