@@ -26,9 +26,11 @@ note. An adr/v1 record may not lose a "concern" even while it is proposed.
 
 It may gain text at its end, move, be reflowed, and have its links repaired. A
 typo fix takes a waiver. It may gain an "adrvet" block, but no "lift", and no
-constraint may be disabled. Under adr/v1 the rule covers the kinds that list
-"mutable_after_accept"; for other records, turn it on with "policy.frozen".
-What "adrvet renumber" writes is allowed.
+constraint may be disabled. A status or a relation may end a constraint only
+with a new record, or with a dated note such as the commands append. Under
+adr/v1 the rule covers the kinds that list "mutable_after_accept"; for other
+records, turn it on with "policy.frozen". What "adrvet renumber" writes is
+allowed.
 
 Reported, in an accepted record:
 
@@ -59,6 +61,7 @@ func run(p *rule.Pass) {
 	for _, log := range logs {
 		if then := past.Log(log); then != nil {
 			checkLog(p, past, then, log)
+			checkEnded(p, past, log)
 		}
 	}
 }
@@ -161,6 +164,7 @@ func (c comparison) renumbered() bool {
 }
 
 func (c comparison) check() {
+	c.spendWaivers()
 	c.of(c.now.ID + " " + string(c.now.Status)).checkIdentity()
 	if !c.migrated() {
 		c.checkFields()

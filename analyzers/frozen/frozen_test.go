@@ -62,6 +62,9 @@ func TestTyped(t *testing.T) {
 		{"commented out", "- Tokens are opaque.\n", "<!--\n- Tokens are opaque.\n-->\n", "was removed"},
 		{"struck out", "Tokens are opaque.", "~~Tokens are opaque.~~", "was changed"},
 		{"title changed", "Short sessions", "Long sessions", "was changed"},
+		{"prose for a target", "(../audit.md)", "(but: never twice!)", "was changed"},
+		{"prose that names a file", "(../audit.md)", "(never, says audit.md)", "was changed"},
+		{"target with a space", "(../audit.md)", "(../the audit.md)", ""},
 		{"link text changed", "[the audit]", "[a rumour]", "was changed"},
 		{"code indented", "  ttl: 1h", "ttl: 1h", `the line "ttl: 1h" was changed`},
 		{

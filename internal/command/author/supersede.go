@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/policy/frozentext"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule/finding"
@@ -50,6 +52,9 @@ func (w *Writer) supersede(old, successor *records.Record) error {
 	if err := w.apply(e); err != nil {
 		return err
 	}
+	if err := w.noteEndOfConstraints(old, successor); err != nil {
+		return err
+	}
 	if err := w.markSuperseded(old, successor); err != nil {
 		return err
 	}
@@ -60,6 +65,18 @@ func (w *Writer) supersede(old, successor *records.Record) error {
 		w.sayf("%s is still proposed; adrvet accept %[1]s puts it in force.", successor)
 	}
 	return nil
+}
+
+// noteEndOfConstraints appends the note that a frozen record needs if no new decision ends its constraints.
+func (w *Writer) noteEndOfConstraints(old, successor *records.Record) error {
+	now := w.current(old)
+	hasConstraints := now.Status == records.Accepted && constraint.Parse(now).Checks()
+	if !hasConstraints || !frozentext.IsFrozen(now) || successor.Status == records.Proposed {
+		return nil
+	}
+	e := edit.Of(now)
+	e.Note(w.today, records.Superseded, "")
+	return w.apply(e)
 }
 
 // markSuperseded writes the old record's side.

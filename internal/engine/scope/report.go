@@ -21,6 +21,8 @@ type Report struct {
 	Partial    bool // it did not see everything, so a waiver that looks idle may yet be needed
 	SkippedGo  bool // it needs types, and this pass has none
 	OwnWaivers bool // it has applied its waivers itself, by a stricter test
+
+	Spent []token.Position // the waivers that were written for an earlier change, and excuse nothing more
 }
 
 // Add reports a finding, to which the caller may add more.
@@ -105,7 +107,7 @@ func (out *Outcome) waives(f *finding.Finding, text *scan.File) bool {
 		return false
 	}
 	for _, w := range text.Waivers() {
-		if w.Covers(f.Rule, f.Pos.Line) {
+		if w.Covers(f.Rule, f.Pos.Line) && !slices.Contains(out.Spent, w.Pos) {
 			out.Waived[w.Pos] = true
 			return true
 		}

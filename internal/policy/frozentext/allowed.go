@@ -30,6 +30,15 @@ const (
 // IsNote reports whether a line presents itself as a later note on the record.
 func IsNote(line string) bool { return note().MatchString(line) }
 
+// datedNote matches the heading of a note or an amendment: "## Note (2026-03-01): archived".
+var datedNote = lazy.Regexp(`(?im)^\PL*(?:note|amendment)\b.*\d{4}-\d\d-\d\d`)
+
+// GainedDatedNote reports whether a record has more dated notes and amendments than an old version had.
+func GainedDatedNote(old, now *records.Record) bool {
+	count := func(r *records.Record) int { return len(datedNote().FindAllStringIndex(r.File.Text, -1)) }
+	return old != now && count(now) > count(old)
+}
+
 // OpensWithSuccession reports whether a line begins like "Amended by".
 func OpensWithSuccession(line string) bool { return succession().MatchString(line) }
 

@@ -24,8 +24,14 @@ var maskable = pattern.New("(?P<code>``(?:[`\n]?[^`\n])+\n?``|`(?:\n?[^`\n])+\n?
 // urlPattern matches "<https://example.com/a>", or the same bare, without the punctuation or emphasis after it.
 const urlPattern = `<https?://[^\s<>]*>|https?://[^\s<>()\[\]|\x{2010}-\x{10FFFF}` + "`" + `]*[[:alnum:]/=#&%~+-]`
 
-// remark matches what stands where a link's target would, and is plain words: "[1](but never twice)".
-var remark = pattern.New(`^\(\s*\pL[\pL\d,;'-]*(?:[\s>]+[\pL\d,;'-]+)+\.?\s*\)$`)
+// destination matches what is in the brackets of a link, even a broken one. Anything else there is prose.
+var destination = pattern.New(`^\([\s>]*(?:` +
+	`<[^<>]*>|\S*` + // (a.md)
+	`|[^,;:!?\n]+\.[A-Za-z]+(?:#\S*)?` + // (my notes.md), which no renderer shows as a link
+	`)(?:[\s>]+(?:"[^"]*"|'[^']*'))?[\s>]*\)$`) // with a title after it
+
+// isProse reports whether text only stands where a link's target would: "[1](but: never twice!)".
+func isProse(text string) bool { return strings.HasPrefix(text, "(") && !destination.Matches(text) }
 
 // The bytes that stand in masked text for marks that mean something.
 const (
@@ -55,7 +61,7 @@ func maskProse(data []byte, text string) {
 		if code, ok := m.GroupSpan("code"); ok {
 			data[code.Start] = codeStart
 			data[code.End-1] = codeEnd
-		} else if hidden, ok := m.GroupSpan("hidden"); ok && !remark.Matches(m.Group("hidden")) {
+		} else if hidden, ok := m.GroupSpan("hidden"); ok && !isProse(m.Group("hidden")) {
 			blank(data, hidden.Start, hidden.End)
 		}
 	}

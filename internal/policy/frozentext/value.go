@@ -88,7 +88,7 @@ var linkTarget = lazy.Regexp(`\]\([^)]*\)`)
 // plain drops what may change in a value: its wrapping, its link targets and the paths of records.
 func plain(text string) string {
 	text = linkTarget().ReplaceAllStringFunc(text, func(target string) string {
-		if remark.Matches(target[1:]) {
+		if isProse(target[1:]) {
 			return target
 		}
 		return "]"
