@@ -2,6 +2,8 @@ package git
 
 import (
 	"context"
+	"errors"
+	"os/exec"
 	"slices"
 	"strings"
 )
@@ -83,4 +85,37 @@ func BlobIDs(ctx context.Context, dir string, files []string) ([]string, error) 
 		ids = append(ids, strings.Fields(out)...)
 	}
 	return ids, nil
+}
+
+// Ignores reports whether git would pass over a file below dir, which need not exist. It does not if it tracks it.
+func Ignores(ctx context.Context, dir, file string) (bool, error) {
+	cmd := Command(ctx, dir, "check-ignore", "--quiet", "--", "./"+file)
+	cmd.Env = append(cmd.Env, "GIT_LITERAL_PATHSPECS=0") // it takes paths literally anyway, and refuses to be told to
+	err := cmd.Run()
+	if foundNothing(err) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// SearchIndex returns the files below dir that hold any of the words, as they are in git's index.
+func SearchIndex(ctx context.Context, dir string, words []string) ([]string, error) {
+	args := []string{"grep", "--cached", "--no-full-name", "--no-recurse-submodules", "-F", "-l", "-z"}
+	for _, word := range words {
+		args = append(args, "-e", word)
+	}
+	var stderr strings.Builder
+	cmd := Command(ctx, dir, args...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	lacksFile := strings.Contains(stderr.String(), "unable to read") // which leaves the exit code as it was
+	if lacksFile || (err != nil && !foundNothing(err)) {
+		return nil, failure("grep", stderr.String(), err)
+	}
+	return Fields(string(out)), nil
+}
+
+func foundNothing(err error) bool {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	return ok && exit.ExitCode() == 1
 }

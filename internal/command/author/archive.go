@@ -28,7 +28,10 @@ func (w *Writer) Archive(r *records.Record, reason string) error {
 		return err
 	}
 	w.sayf("It is now at %s.", w.shown(to))
-	return w.relink(r.Path, to)
+	if err := w.relink(r.Path, to); err != nil {
+		return err
+	}
+	return w.carryExcuses()
 }
 
 // archiveOf returns the folder where the log's archived records are, or would be.
@@ -52,6 +55,9 @@ func (w *Writer) cannotMove(r *records.Record, to string) string {
 	}
 	if why := w.whyLinked(r.Path); why != "" {
 		return why
+	}
+	if w.wouldHide(r.Path, to) {
+		return "git ignores " + w.shown(to)
 	}
 	trial := change.New(w.repo.Source)
 	if trial.Move(r.File, to) != nil {

@@ -6,10 +6,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
@@ -60,6 +62,7 @@ func (n *renumbering) mentionsIn(file *scan.File) *mentions {
 			m.decide(digits, from)
 		}
 	}
+	m.findLifts()
 	m.findLinks()
 	for _, c := range cited {
 		if c.ByPath && slices.Contains(c.Records, n.record) {
@@ -197,6 +200,23 @@ func (m *mentions) findRelations() {
 		if isPlain && slices.Contains(candidates, m.record) {
 			m.decide(relation.Digits, m.whose(relation.Digits.Start, candidates))
 		}
+	}
+}
+
+// findLifts takes the id of each lift line, which would pass for an example, since it is fenced.
+func (m *mentions) findLifts() {
+	set := m.snap.Constraints()
+	for _, c := range set.Of(m.repo.At(m.file.Path)) {
+		if c.Verb != constraint.Lift || c.Record.Log != m.record.Log || c.Lifts.Ref.Number != m.record.Number {
+			continue
+		}
+		candidates := m.record.Log.Find(c.Lifts.Ref)
+		if lifted := set.Lifted(c); len(lifted) == 1 {
+			candidates = []*records.Record{lifted[0].Record} // the one that has the line
+		}
+		end := c.Pos.Offset + strings.Index(c.Text, c.Lifts.ID) + len(strings.TrimRightFunc(c.Lifts.ID, unicode.IsLetter))
+		start := len(strings.TrimRight(m.file.Text[:end], "0123456789."))
+		m.decide(source.Span{Start: start, End: end}, m.whose(start, candidates))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/rewrite/draft"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
@@ -34,7 +35,7 @@ func (w *Writer) Migrate(all []*records.Record, given draft.Given, assumed recor
 		return isNew || listsGaps
 	}
 	w.refused = "the migration was not made"
-	return nil
+	return w.preserve("first make each record's status and relations say outright what is meant")
 }
 
 // isMissingAdd reports whether a finding is of a capability with no add. That
@@ -105,6 +106,9 @@ func (w *Writer) toV1(e *edit.Record, given *node.Value, assumed records.Status)
 	case status == records.Deprecated && kind.IsSpec():
 		status = records.Accepted
 		w.sayf("%s was deprecated and nothing replaced it, so it is a historical spec.", r)
+	case status == records.Deprecated && len(constraint.Parse(r).Constraints) > 0:
+		status = records.Archived
+		w.sayf("%s was deprecated and nothing replaced it, so it is archived; if accepted, its constraints would bind.", r)
 	case status == records.Deprecated:
 		status = records.Accepted
 		w.sayf("%s was deprecated and nothing replaced it, so it is accepted; cut its capability or archive it.", r)

@@ -97,8 +97,13 @@ func (w *Writer) mentioning(snap *snapshot.Snapshot, names ...string) ([]string,
 	for _, file := range snap.Relevant(skipped) {
 		w.notef("skipped %s: %s", file.Path, file.Reason)
 	}
+	if err != nil {
+		return nil, err
+	}
+	absent, err := w.absentMentioning(names)
+	files = append(files, absent...)
 	slices.Sort(files)
-	return files, err
+	return slices.Compact(files), err
 }
 
 // repairs returns the edits that make a file's links follow a moved record.

@@ -66,7 +66,10 @@ func (w *Writer) Renumber(name, wanted string) error {
 	w.sayf("%s is now %s, at %s.", r, now, w.shown(now.Path))
 	w.Messages = append(w.Messages, report...)
 	n.setVerdict(now)
-	return n.noteIfFrozen(now)
+	if err := n.noteIfFrozen(now); err != nil {
+		return err
+	}
+	return w.preserve("first make what lifts or amends it name the record beyond doubt")
 }
 
 // choose finds the record to move, and the history of any that share its number.

@@ -55,6 +55,9 @@ func Run(ctx context.Context, ws workspace.Workspace, opts Options, plan func(*W
 // finish keeps the indexes true, judges the plan, and commits it unless this is a dry run.
 func (w *Writer) finish(dryRun bool) (Outcome, error) {
 	w.keepIndexes()
+	if err := w.needVisible(); err != nil {
+		return Outcome{}, err
+	}
 	findings, err := w.Judge()
 	if err != nil {
 		return Outcome{}, err

@@ -70,6 +70,10 @@ func (w *Writer) Split(r *records.Record, s Split) error {
 	w.citations = true
 	w.Created = w.shown(decision.Path)
 	w.refused = r.ID + " was not split"
+	w.splitFrom = map[string]string{decision.Path: r.Path}
+	if err := w.preserve("keep its section in the spec, with --spec"); err != nil {
+		return err
+	}
 	if !s.Waiver.Force {
 		return nil
 	}

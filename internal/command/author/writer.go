@@ -41,6 +41,7 @@ type Writer struct {
 	citations bool    // it may affect citations
 
 	formerIDs map[string]string // of the records that it renumbers, by their new ids
+	splitFrom map[string]string // the file of the record that it splits, by that of the new half
 }
 
 // New starts a change to a repository, which the rules will judge. Names and

@@ -9,9 +9,6 @@ import (
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// DefaultBaseline is where a baseline is written if nothing names one.
-const DefaultBaseline = ".adrvet-baseline.json"
-
 // A SavedBaseline is a baseline that was just written.
 type SavedBaseline struct {
 	Path  string // from the root
@@ -24,7 +21,7 @@ func planBaseline(plan *change.Plan, res *check.Result, paths Paths) (SavedBasel
 		return SavedBaseline{}, fmt.Errorf(
 			"--write-baseline would drop the entries outside %s; run it on the whole repository", paths[0])
 	}
-	saved := SavedBaseline{Path: DefaultBaseline}
+	saved := SavedBaseline{Path: baseline.DefaultFile}
 	if named := res.BaselineFiles(res.Options.BaselineFile); len(named) > 0 {
 		saved = SavedBaseline{Path: named[0], Named: true}
 	}

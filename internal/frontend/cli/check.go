@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/command/checking"
 	"github.com/adrvet/adrvet/internal/command/report"
 	"github.com/adrvet/adrvet/internal/engine/check"
@@ -53,7 +54,7 @@ The exit code is 0 with no errors, 1 with errors, and 2 if the check could not r
 	flags.BoolVar(&c.opts.New, "new", false, "report only the findings that the base does not have")
 	flags.StringVar(&c.baseline, "baseline", "", "leave out the findings listed in `file`")
 	flags.BoolVar(&c.opts.WriteBaseline, "write-baseline", false,
-		"write today's findings to the baseline, or to the file named next (default: "+checking.DefaultBaseline+")")
+		"write today's findings to the baseline, or to the file named next (default: "+baseline.DefaultFile+")")
 	flags.BoolVar(&c.opts.Inventory, "inventory", false, "run the inventory commands in adr.yaml")
 	flags.Bool("types", false,
 		"load Go's types to find uses of code that a record removes; =false skips the constraints that need types")

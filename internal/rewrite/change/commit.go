@@ -153,7 +153,7 @@ func (c *commit) write(log *os.File) error {
 			return cannotWrite(dir, err)
 		}
 	}
-	for _, phase := range []func(i int) error{c.stage, c.keepOld, c.place, c.removeMoved} {
+	for _, phase := range []func(i int) error{c.stage, c.keepOld, c.place, c.removeMoved, c.checkOld} {
 		for i, f := range c.files {
 			if err := c.ctx.Err(); err != nil {
 				return err
@@ -193,11 +193,26 @@ func (c *commit) place(i int) error {
 	return c.root.Rename(c.staged(i), s.Target)
 }
 
+// removeMoved makes a moved file its own backup, so that whatever was saved there since it was read is kept.
 func (c *commit) removeMoved(i int) error {
-	if s := c.Steps[i]; s.moves() {
-		return c.root.Remove(s.Source)
+	s := c.Steps[i]
+	if !s.moves() {
+		return nil
 	}
-	return nil
+	// Between two links to one file, a rename does nothing.
+	if err := c.root.Remove(c.backup(i)); err != nil {
+		return err
+	}
+	return c.root.Rename(s.Source, c.backup(i))
+}
+
+// checkOld fails if the text that is about to be thrown away is not what the plan read.
+func (c *commit) checkOld(i int) error {
+	if c.Steps[i].Source == "" {
+		return nil
+	}
+	_, err := c.unchanged(c.backup(i), c.files[i])
+	return err
 }
 
 // create writes a new file, with the mode and the owner of the one that it stands for, if any.

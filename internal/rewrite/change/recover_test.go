@@ -27,8 +27,8 @@ func (w *tripwire) Err() error {
 	return nil
 }
 
-// steps is how often the commit of [planned] looks at its context: four phases of three files.
-const steps = 12
+// steps is how often the commit of [planned] looks at its context: five phases of three files.
+const steps = 15
 
 // killed returns a copy of the folder as a kill at one step would leave it, and its contents before the write.
 func killed(t *testing.T, step int) (copied string, before map[string]string) {
@@ -117,6 +117,24 @@ func TestFileSavedWhileStagingIsKept(t *testing.T) {
 	err := p.Commit(&tripwire{Context: t.Context(), left: 2, trip: save})
 	if got := contents(t, root); err == nil || !maps.Equal(got, want) {
 		t.Errorf("got error %v and files %q", err, got)
+	}
+}
+
+func TestMovedFileSavedAtAnyStepIsKept(t *testing.T) {
+	saves := map[string]func(file string) error{
+		"in place": func(file string) error { return os.WriteFile(file, []byte("theirs"), 0o600) },
+		"by a rename": func(file string) error {
+			return errors.Join(os.WriteFile(file+"~", []byte("theirs"), 0o600), os.Rename(file+"~", file))
+		},
+	}
+	for how, save := range saves {
+		for step := range steps {
+			root, p := planned(t)
+			err := p.Commit(&tripwire{Context: t.Context(), left: step, trip: func() error { return save(root + "/b") }})
+			if got := contents(t, root); got["b"] != "theirs" {
+				t.Errorf("saved %s at step %d: got error %v and files %q", how, step, err, got)
+			}
+		}
 	}
 }
 
