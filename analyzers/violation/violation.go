@@ -39,7 +39,9 @@ func run(p *rule.Pass) {
 			continue
 		}
 		for _, v := range result.Violations {
-			p.Errorf(v.Pos, "%s", v.Message).Until(v.End).About(v.Subject).Related = v.Related
+			f := p.Errorf(v.Pos, "%s", v.Message).Until(v.End).About(v.Subject)
+			f.Related = v.Related
+			f.Private = v.Private
 		}
 		for _, gap := range result.Gaps {
 			if !said[gap] {

@@ -36,6 +36,10 @@ type Finding struct {
 	Line     string    // the text of its first line, filled in once the rule has run
 	Fix      *Fix
 	Change   string // set if it is about one change since the base; see [Finding.OfChange]
+
+	// Private is Message with text quoted from the code, which may be a secret, or else "".
+	// Only the text of a check shows it. Whatever may be published takes Message.
+	Private string
 }
 
 // A Related is another place that explains a finding, such as the status of a cited record.

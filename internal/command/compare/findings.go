@@ -3,6 +3,7 @@
 package compare
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
@@ -99,7 +100,7 @@ func (s Side) fingerprints(origin func(string) string) []fingerprint {
 		m := fingerprint{
 			topic:    topic{rule: f.Rule, file: origin(f.Pos.Filename), subject: asBefore.Replace(f.Subject)},
 			severity: f.Severity,
-			message:  lineNumber().ReplaceAllString(asBefore.Replace(f.Message), "${before}"),
+			message:  lineNumber().ReplaceAllString(asBefore.Replace(cmp.Or(f.Private, f.Message)), "${before}"),
 			line:     squeeze(f.Line),
 		}
 		if text := s.Snapshot.Text(f.Pos.Filename); text != nil {

@@ -127,7 +127,7 @@ func (t Text) finding(out *strings.Builder, f finding.Finding) {
 	fmt.Fprintln(out,
 		t.paint(bold, t.place(f.Pos)+":"),
 		t.paint(colour, string(f.Severity)+":"),
-		printable.Text(f.Message),
+		printable.Text(cmp.Or(f.Private, f.Message)),
 		t.paint(dim, "("+f.Rule+")"))
 	if !t.Source {
 		return

@@ -6,6 +6,8 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+
+	"github.com/adrvet/adrvet/internal/constraint"
 )
 
 // A member is one element of a set that the code has.
@@ -41,16 +43,25 @@ func judgeSet(r *Result, headline string, members []member) {
 		}
 	}
 
-	var differences []string
-	if extra != nil {
-		differences = append(differences, "extra "+listOf(extra))
+	switch {
+	case extra != nil && c.Kind == constraint.Matches:
+		r.violate(first.pos, first.end, differences(headline, fmt.Sprintf("values: %d", len(extra)), listOf(missing)))
+		r.confide(differences(headline, listOf(extra), listOf(missing)))
+	case extra != nil || missing != nil:
+		r.violate(first.pos, first.end, differences(headline, listOf(extra), listOf(missing)))
 	}
-	if missing != nil {
-		differences = append(differences, "missing "+listOf(missing))
+}
+
+// differences words what a set has too much of, and what it lacks. Either may be "".
+func differences(headline, extra, missing string) string {
+	var parts []string
+	if extra != "" {
+		parts = append(parts, "extra "+extra)
 	}
-	if differences != nil {
-		r.violate(first.pos, first.end, fmt.Sprintf("%s (%s)", headline, strings.Join(differences, "; ")))
+	if missing != "" {
+		parts = append(parts, "missing "+missing)
 	}
+	return fmt.Sprintf("%s (%s)", headline, strings.Join(parts, "; "))
 }
 
 // listOf joins words for a message, and cuts a long list short.

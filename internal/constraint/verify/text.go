@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -147,18 +146,19 @@ func (w wanted) find(f *source.File, lines []source.Span) []sighting {
 	var found []sighting
 	for _, line := range lines {
 		text := f.Text[line.Start:line.End]
-		add := func(start, end int, what string) {
+		add := func(start, end int, what, private string) {
 			pos := f.Pos(line.Start + start)
-			found = append(found, sighting{thing: w.thing, pos: pos, end: after(pos, end-start), what: what})
+			found = append(found, sighting{thing: w.thing, pos: pos, end: after(pos, end-start), what: what, private: private})
 		}
 		if c.Kind == constraint.Matches {
 			for _, m := range re.FindAllStringSubmatchIndex(text, -1) {
 				if start, end := m[2], m[3]; start >= 0 {
-					add(start, end, text[start:end])
+					add(start, end, text[start:end], "")
 				}
 			}
 		} else if m := re.FindStringIndex(text); m != nil {
-			add(m[0], m[1], fmt.Sprintf("this line has %.80q", text[m[0]:m[1]]))
+			what, private := describeMatch(c.Patterns[w.thing], text[m[0]:m[1]])
+			add(m[0], m[1], what, private)
 			if c.Verb == constraint.Require {
 				break // one is enough
 			}

@@ -229,6 +229,7 @@ type sighting struct {
 	thing    int // its index in the line
 	pos, end token.Position
 	what     string // "imports os"
+	private  string // what, quoting text that may be a secret; "" if there is none
 }
 
 // judge reports the sightings of what is forbidden, or each place that has none of something that is required.
@@ -238,6 +239,7 @@ func (v *verifier) judge(r *Result, sightings []sighting, absent []string) {
 	if c.Verb == constraint.Forbid {
 		for _, s := range sightings {
 			r.violate(s.pos, s.end, s.what)
+			r.confide(s.private)
 		}
 		return
 	}

@@ -1,0 +1,33 @@
+package verify
+
+// This file keeps what a pattern matched, which may be a password, out of a finding's message.
+
+import (
+	"fmt"
+	"regexp/syntax"
+	"slices"
+
+	"github.com/adrvet/adrvet/internal/constraint"
+)
+
+// describeMatch words what a pattern found on a line. The first result quotes nothing that the record
+// does not spell out itself. The second quotes the match, and is "" if the first does.
+func describeMatch(pattern constraint.Pattern, match string) (what, private string) {
+	quoting := fmt.Sprintf("this line has %.80q", match)
+	if re, err := syntax.Parse(pattern.Regexp.String(), syntax.Perl); err == nil && !hasWildcard(re) {
+		return quoting, ""
+	}
+	return "this line matches " + pattern.Text, quoting
+}
+
+func hasWildcard(re *syntax.Regexp) bool {
+	isWildcard := re.Op == syntax.OpCharClass || re.Op == syntax.OpAnyChar || re.Op == syntax.OpAnyCharNotNL
+	return isWildcard || slices.ContainsFunc(re.Sub, hasWildcard)
+}
+
+// confide gives the latest violation its private wording, if it has one.
+func (r *Result) confide(private string) {
+	if private != "" {
+		r.Violations[len(r.Violations)-1].Private = private + against(r.Constraint)
+	}
+}
