@@ -18,9 +18,9 @@ import (
 
 const doc = `check waivers and the baseline
 
-It is a warning if a waiver gives no reason, names no rule, or no longer excuses
-anything, and likewise if a baseline entry is no longer needed. A baseline that
-cannot be read is an error.
+It is a warning if a waiver is malformed, gives no reason, names no rule, or no
+longer excuses anything, and likewise if a baseline entry is no longer needed. A
+baseline that cannot be read is an error.
 
 Reported:
 
@@ -44,6 +44,12 @@ func run(p *rule.Pass) {
 	}
 	for w := range p.Waivers() {
 		checkWaiver(p, w, outcomes)
+	}
+	for _, f := range s.Files {
+		for _, pos := range f.MalformedWaivers() {
+			p.Warnf(pos, "this is not read as a waiver; write adrvet:ignore RULE REASON, on the line or above it, "+
+				"or adrvet:ignore-file RULE REASON")
+		}
 	}
 	if s.OwnsLogs {
 		suite.Problems(p, s.Baseline().Problems)

@@ -209,7 +209,8 @@ func (r *Resolver) File(text *scan.File) *File {
 	r.followPaths(f, true)
 	slices.SortStableFunc(f.Citations, func(a, b Citation) int { return a.Start - b.Start })
 	f.Targets = r.targets(f)
-	if len(f.Citations)+len(f.DeadLinks)+len(f.WrongLabels)+len(f.Targets)+len(f.Waivers()) == 0 {
+	waivers := len(f.Waivers()) + len(f.MalformedWaivers())
+	if len(f.Citations)+len(f.DeadLinks)+len(f.WrongLabels)+len(f.Targets)+waivers == 0 {
 		return nil
 	}
 	return f

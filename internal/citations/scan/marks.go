@@ -51,7 +51,7 @@ func isMark(text string, at int) bool {
 		return false
 	}
 	return leadsToDigit(text, at) || opensWithListKey(rest) ||
-		strings.HasPrefix(rest, directive) || strings.HasPrefix(rest, citeIgnore)
+		opensLikeWaiver(rest) || strings.HasPrefix(rest, citeIgnore)
 }
 
 // everyByte times a byte is a word that holds eight copies of it.

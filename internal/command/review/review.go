@@ -20,6 +20,7 @@ type Review struct {
 	Base             Base                 `json:"base"`
 	Findings         []report.JSONFinding `json:"findings"` // the new ones
 	Constraints      []Constraint         `json:"constraints"`
+	ChecksDropped    []DroppedCheck       `json:"checks_dropped"`
 	Waivers          []Waiver             `json:"waivers"`  // the new ones
 	Baseline         []BaselineEntry      `json:"baseline"` // the new entries
 	Settings         []string             `json:"settings"` // each adr.yaml that changed
@@ -73,6 +74,7 @@ func Of(ctx context.Context, snap *snapshot.Snapshot, opts check.Options) (*Revi
 		Base:             Base{Ref: snap.BaseCommit().Ref, Commit: snap.BaseCommit().Commit},
 		Findings:         report.JSONFindings(res.Findings),
 		Constraints:      constraintChanges(base),
+		ChecksDropped:    checksDropped(base),
 		Waivers:          waiversAdded(base),
 		Baseline:         entriesAdded(base, opts.BaselineFile),
 		Settings:         settingsChanged(base),

@@ -69,6 +69,7 @@ func (r *Review) Changes() []Section {
 	return withRows(
 		Section{Title: "New errors", Rows: rowsOf(r.findings(finding.Error), FindingRow), uncut: true},
 		Section{Title: "Constraints lifted", Rows: rowsOf(r.constraints(Lifted), constraintRow)},
+		Section{Title: "Checks dropped", Rows: rowsOf(r.ChecksDropped, droppedCheckRow), uncut: true},
 		Section{Title: "Waivers, baseline and settings", Rows: slices.Concat(
 			rowsOf(r.Settings, func(file string) Row { return Row{name(file), words(" changed")} }),
 			rowsOf(r.Waivers, waiverRow),
@@ -99,6 +100,7 @@ func (r *Review) headline() Row {
 	}
 	count(len(r.Errors()), "new error", "")
 	count(len(r.constraints(Lifted)), "constraint", "lifted")
+	count(len(r.ChecksDropped), "check", "dropped")
 	count(len(r.Waivers), "waiver", "added")
 	count(len(r.Baseline), "baseline line", "added")
 	count(len(r.Settings), "settings file", "changed")
@@ -141,6 +143,14 @@ func constraintRow(c Constraint) Row {
 		verb = " proposes: "
 	}
 	return Row{name(c.Record), words(verb), quote(c.Text)}
+}
+
+func droppedCheckRow(c DroppedCheck) Row {
+	row := Row{name(c.Record), words(" is no longer enforced by "), quote(c.Check)}
+	if len(c.Now) > 0 {
+		row = append(row, words(", but by "), quote(suggest.Join(c.Now, "and")))
+	}
+	return row
 }
 
 func waiverRow(w Waiver) Row {
