@@ -56,8 +56,8 @@ func arguments(args []string) []string {
 		all = append(all, "-c", setting)
 	}
 	if len(args) > 0 && slices.Contains([]string{"diff", "log", "show"}, args[0]) {
-		// No setting turns these off.
-		return slices.Concat(all, args[:1], []string{"--no-ext-diff", "--no-textconv"}, args[1:])
+		// No setting turns these off, nor an attribute such as -diff, which hides a file's lines.
+		return slices.Concat(all, args[:1], []string{"--no-ext-diff", "--no-textconv", "--text"}, args[1:])
 	}
 	return append(all, args...)
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
 )
@@ -18,9 +19,11 @@ type Agent struct {
 	Name     string
 	Settings string // the file that holds its hooks, from the root
 
-	afterTool, stop string // the names of those events
-	block           string // the decision that keeps it working
-	reads, edits    []string
+	afterTool    string   // the name of that event
+	stops        []string // those at which it, or an agent that it started, tries to finish
+	block        string   // the decision that keeps it working
+	reads, edits []string
+	timeUnit     time.Duration // of a timeout in its settings
 }
 
 // sessionStart is what every agent calls the first event.
@@ -31,7 +34,8 @@ var agents = []Agent{
 		Name:      "claude",
 		Settings:  ".claude/settings.json",
 		afterTool: "PostToolUse",
-		stop:      "Stop",
+		stops:     []string{"Stop", "SubagentStop"},
+		timeUnit:  time.Second,
 		block:     "block",
 		reads:     []string{"Read"},
 		edits:     []string{"Edit", "MultiEdit", "Write", "NotebookEdit"},
@@ -40,7 +44,8 @@ var agents = []Agent{
 		Name:      "codex",
 		Settings:  ".codex/hooks.json",
 		afterTool: "PostToolUse",
-		stop:      "Stop",
+		stops:     []string{"Stop"},
+		timeUnit:  time.Second,
 		block:     "block",
 		edits:     []string{patchTool}, // it reads through the shell
 	},
@@ -48,7 +53,8 @@ var agents = []Agent{
 		Name:      "gemini",
 		Settings:  ".gemini/settings.json",
 		afterTool: "AfterTool",
-		stop:      "AfterAgent",
+		stops:     []string{"AfterAgent"},
+		timeUnit:  time.Millisecond,
 		block:     "deny",
 		reads:     []string{"read_file"},
 		edits:     []string{"replace", "write_file"},
@@ -140,7 +146,7 @@ func (a Agent) reply(e event, text string) []byte {
 		Reason   string   `json:"reason,omitempty"`
 		Context  *context `json:"hookSpecificOutput,omitempty"`
 	}
-	if e.Name == a.stop {
+	if slices.Contains(a.stops, e.Name) {
 		reply.Decision = a.block
 		reply.Reason = text
 	} else {

@@ -47,6 +47,11 @@ func (a Agent) Answer(ctx context.Context, in io.Reader, opts Options) ([]byte, 
 	if filepath.IsAbs(e.Dir) {
 		opts.Workspace.Dir = workspace.Real(filepath.Clean(e.Dir))
 	}
+	e.Dir = opts.Workspace.Dir
+	// A fixture or a vendored folder stands alone for a user who runs a command in it. An agent is only passing through.
+	if top := tree.Nearest(e.Dir, ".git"); top != "" && top != opts.Workspace.Root() {
+		opts.Workspace.Dir = top
+	}
 	root := opts.Workspace.Root()
 	if !tree.IsRoot(root) {
 		return nil, nil // a home folder, say, which would be slow to list
@@ -60,7 +65,7 @@ func (a Agent) Answer(ctx context.Context, in io.Reader, opts Options) ([]byte, 
 		err = t.afterTool(false)
 	case e.Name == a.afterTool && slices.Contains(a.edits, e.Tool):
 		err = t.afterTool(true)
-	case e.Name == a.stop && !e.WasBlocked:
+	case slices.Contains(a.stops, e.Name):
 		err = t.stop(root)
 	}
 	if t.out.isEmpty() {
@@ -102,7 +107,9 @@ func (t *turn) stop(root string) error {
 	for _, f := range r.Errors() {
 		fact := fmt.Sprintf("error %q %q %q", f.Path, f.Rule, f.Message)
 		copies[fact]++
-		if t.memory.learn(fmt.Sprint(fact, copies[fact])) {
+		fact = fmt.Sprint(fact, copies[fact])
+		// An error that cannot be remembered would block every stop.
+		if t.memory.learn(fact) && (!t.WasBlocked || t.memory.knows(fact)) {
 			isNews = true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tailscale/hujson"
 
@@ -48,8 +49,10 @@ type group struct {
 }
 
 type handler struct {
-	Type    string `json:"type"`
-	Command string `json:"command"`
+	Type    string   `json:"type"`
+	Command string   `json:"command"`
+	Args    []string `json:"args,omitempty"`
+	Timeout float64  `json:"timeout"`
 }
 
 // merge returns the settings with our entries. All else keeps its order, its layout and its comments.
@@ -77,7 +80,7 @@ func (a Agent) merge(old *source.File, program string) ([]byte, error) {
 		return nil, misshapen(hooks, "hooks", "an object")
 	}
 	isOurs := func(group hujson.Value) bool { return a.runs(group, program) }
-	for _, event := range []string{sessionStart, a.afterTool, a.stop} {
+	for _, event := range append([]string{sessionStart, a.afterTool}, a.stops...) {
 		entry := layout.member(events, 2, event, &hujson.Array{})
 		groups, ok := entry.Value.(*hujson.Array)
 		if !ok {
@@ -96,7 +99,12 @@ func (a Agent) merge(old *source.File, program string) ([]byte, error) {
 }
 
 func (a Agent) group(event, program string) group {
-	g := group{Hooks: []handler{{Type: "command", Command: program + " hook " + a.Name}}}
+	timeout := time.Minute
+	if slices.Contains(a.stops, event) {
+		timeout = 10 * time.Minute // it may have to compile the Go code
+	}
+	command := program + " hook " + a.Name
+	g := group{Hooks: []handler{{Type: "command", Command: command, Timeout: float64(timeout / a.timeUnit)}}}
 	if event == a.afterTool {
 		g.Matcher = strings.Join(slices.Concat(a.reads, a.edits), "|")
 	}
@@ -110,8 +118,9 @@ func (a Agent) runs(v hujson.Value, program string) bool {
 	var g group
 	_ = json.Unmarshal(v.Pack(), &g) // whatever has another shape is not ours
 	return slices.ContainsFunc(g.Hooks, func(h handler) bool {
-		words := strings.Fields(h.Command)
-		return strings.Contains(h.Command, program) && slices.Contains(words, "hook") && slices.Contains(words, a.Name)
+		line := h.Command + " " + strings.Join(h.Args, " ")
+		words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\n'\";", r) })
+		return strings.Contains(line, program) && slices.Contains(words, "hook") && slices.Contains(words, a.Name)
 	})
 }
 

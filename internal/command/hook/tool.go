@@ -12,6 +12,7 @@ import (
 	"github.com/adrvet/adrvet/internal/command/review"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/command/why"
+	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/internal/snapshot"
@@ -50,6 +51,7 @@ func (t *turn) afterTool(edited bool) error {
 // locate returns those of the files that exist in the agent's repository, sorted, from their root.
 func (t *turn) locate(names []string) (root string, files []string) {
 	for _, name := range names {
+		name = workspace.Workspace{Dir: t.Dir}.Abs(name)
 		if t.Workspace.Confine(name) != nil || t.Workspace.IsDir(name) {
 			continue
 		}

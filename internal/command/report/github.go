@@ -22,9 +22,7 @@ var (
 // only their text, so that repeats the position and the rule.
 func GitHub(w io.Writer, res *check.Result) error {
 	var out strings.Builder
-	findings := slices.Clone(res.Findings)
-	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Compare(a.Severity, b.Severity) })
-	for _, f := range findings {
+	for _, f := range errorsFirst(res.Findings) {
 		file := escapeProperty.Replace(printable.Text(f.Pos.Filename))
 		text := fmt.Sprintf("%s:%d:%d: %s (%s)", f.Pos.Filename, f.Pos.Line, f.Pos.Column, f.Message, f.Rule)
 		message := escapeData.Replace(printable.Text(text))
@@ -36,4 +34,9 @@ func GitHub(w io.Writer, res *check.Result) error {
 	}
 	_, err := io.WriteString(w, out.String()+summaryLine(res, 0)+"\n")
 	return err
+}
+
+func errorsFirst(findings []finding.Finding) []finding.Finding {
+	bySeverity := func(a, b finding.Finding) int { return cmp.Compare(a.Severity, b.Severity) }
+	return slices.SortedStableFunc(slices.Values(findings), bySeverity)
 }

@@ -3,6 +3,7 @@ package report_test
 import (
 	"encoding/json"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/command/report"
 	"github.com/adrvet/adrvet/internal/engine/checktest"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 func output(t *testing.T, write func(io.Writer) error) string {
@@ -71,5 +73,23 @@ func TestRecordTextStaysText(t *testing.T) {
 	}
 	if !strings.Contains(messages, `\[here\](`) || strings.Contains(messages, "\u202e") {
 		t.Errorf("SARIF holds a link or a control: %q", messages)
+	}
+}
+
+func TestSARIFKeepsToGitHubsLimit(t *testing.T) {
+	root := checktest.Write(t, []txtar.File{{Name: "a.py", Data: []byte("# ADR-9\n")}})
+	res := checktest.Check(t, root)
+	failure, warning := res.Findings[0], res.Findings[0]
+	warning.Severity = finding.Warning
+	res.Findings = append(slices.Repeat([]finding.Finding{warning}, 25001), failure)
+
+	got := output(t, func(w io.Writer) error { return report.SARIF(w, res, "v1") })
+	if results := strings.Count(got, `"ruleId"`); results != 25000 {
+		t.Errorf("got %d results", results)
+	}
+	for _, want := range []string{`"level": "error"`, "left out 2 findings"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("the log lacks %s", want)
+		}
 	}
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"go/token"
 	"io"
 	"net/url"
@@ -9,6 +10,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/adrvet/adrvet/internal/base/printable"
+	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/rule"
@@ -91,6 +93,22 @@ func fullDescription(doc string) string {
 	return string(text[:min(len(text), limit)])
 }
 
+// GitHub refuses the whole of a log that exceeds one of these.
+const (
+	mostResults = 25000
+	mostRelated = 999 // with the result's own location, 1,000
+)
+
+// mostForGitHub returns as many of the findings as fit in a run. Warnings are the first to go.
+func mostForGitHub(findings []finding.Finding) []finding.Finding {
+	if len(findings) <= mostResults {
+		return findings
+	}
+	kept := errorsFirst(findings)[:mostResults]
+	finding.Sort(kept)
+	return kept
+}
+
 // SARIF writes a SARIF 2.1.0 log.
 func SARIF(w io.Writer, res *check.Result, version string) error {
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: []sarifResult{}}
@@ -116,8 +134,15 @@ func SARIF(w io.Writer, res *check.Result, version string) error {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", sarifMessage(note)})
 	}
 
+	findings := mostForGitHub(res.Findings)
+	if left := len(res.Findings) - len(findings); left > 0 {
+		text := fmt.Sprintf("left out %s, since GitHub refuses a run of more than %d; --format json has them all",
+			suggest.Count(left, "finding"), mostResults)
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", sarifMessage(text)})
+	}
+
 	places := &sarifPlaces{snap: res.Snapshot, lines: map[token.Position]*lineUnits{}}
-	for _, f := range res.Findings {
+	for _, f := range findings {
 		result := sarifResult{
 			RuleID:    f.Rule,
 			RuleIndex: index[f.Rule],
@@ -125,7 +150,7 @@ func SARIF(w io.Writer, res *check.Result, version string) error {
 			Message:   sarifMessage(f.Message),
 			Locations: [1]sarifLocation{places.between(f.Pos, f.End)},
 		}
-		for i, related := range f.Related {
+		for i, related := range f.Related[:min(len(f.Related), mostRelated)] {
 			location := places.at(related.Pos)
 			location.ID = i + 1
 			location.Message = new(sarifMessage(related.Message))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sourcegraph/jsonrpc2"
 
+	"github.com/adrvet/adrvet/internal/frontend/lsp"
 	"github.com/adrvet/adrvet/internal/git"
 )
 
@@ -170,4 +171,23 @@ func TestBranchSwitch(t *testing.T) {
 
 	c.edit(queueRecord, accepted+"\nAn unsaved edit outweighs the disk.\n")
 	c.await("jobs.py")
+}
+
+func TestAnswerHasTheIDOfItsRequest(t *testing.T) {
+	for _, id := range []string{`-1`, `0`, `"-1"`, `9007199254740993`} {
+		body := `{"jsonrpc": "2.0", "id": ` + id + `, "method": "initialize", "params": {}}`
+		in := strings.NewReader(fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(body), body))
+		var out strings.Builder
+		if err := lsp.Serve(t.Context(), in, &out, lsp.Options{}); err != nil {
+			t.Fatal(err)
+		}
+		contains(t, out.String(), `"id":`+id+`,"result":`)
+	}
+}
+
+func TestLoneCarriageReturnEndsALine(t *testing.T) {
+	c := start(t, commitProject(t))
+	c.open("jobs.py", "x = 1\r# é ADR-9\n# ADR-3\r\n# ADR-8\n")
+	c.await("jobs.py", "citation-missing 1:4-9", "citation-missing 3:2-7")
+	equal(t, c.locations("textDocument/definition", c.at("jobs.py", 2, 3)), queueRecord+" 0:0-20")
 }

@@ -103,14 +103,17 @@ func (s *server) uriOf(from *document, path string) uri.URI {
 }
 
 // positionOf translates a line and a byte in it, both from 1, to the protocol's lines and UTF-16 units, from 0.
+// To the protocol a lone CR ends a line too, though it does not to git, to Go or to a [source.File].
 func positionOf(file *source.File, line, column int) protocol.Position {
-	text := file.Line(line)
+	before := file.Text[:file.LineStart(line)+min(max(column-1, 0), len(file.Line(line)))]
 	units := 0
-	for _, r := range text[:min(max(column-1, 0), len(text))] {
+	for _, r := range before[strings.LastIndexAny(before, lineEnds)+1:] {
 		units += utf16.RuneLen(r)
 	}
-	return protocol.Position{Line: uint32(max(line-1, 0)), Character: uint32(units)}
+	return protocol.Position{Line: uint32(max(line-1, 0) + strings.Count(before, "\r")), Character: uint32(units)}
 }
+
+const lineEnds = "\r\n"
 
 func rangeOf(file *source.File, span source.Span) protocol.Range {
 	start := file.Pos(span.Start)
@@ -120,17 +123,20 @@ func rangeOf(file *source.File, span source.Span) protocol.Range {
 
 // offsetOf returns the offset of a position. One past the end of its line, or of the file, is that end.
 func offsetOf(file *source.File, pos protocol.Position) int {
-	line := int(pos.Line) + 1
-	if line > file.Pos(len(file.Text)).Line {
-		return len(file.Text)
+	start := 0
+	for range pos.Line {
+		end := strings.IndexAny(file.Text[start:], lineEnds)
+		if end < 0 {
+			return len(file.Text)
+		}
+		start += end + 1
 	}
-	text := file.Line(line)
 	units := 0
-	for i, r := range text {
-		if units >= int(pos.Character) {
-			return file.LineStart(line) + i
+	for i, r := range file.Text[start:] {
+		if units >= int(pos.Character) || strings.ContainsRune(lineEnds, r) {
+			return start + i
 		}
 		units += utf16.RuneLen(r)
 	}
-	return file.LineStart(line) + len(text)
+	return len(file.Text)
 }

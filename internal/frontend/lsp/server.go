@@ -121,40 +121,40 @@ func newServer(out io.Writer, opts Options) *server {
 
 // receive handles one message, and answers it if it is a request.
 func (s *server) receive(ctx context.Context, frame []byte) {
-	var req jsonrpc2.Request
-	if err := json.Unmarshal(frame, &req); err != nil {
+	req, err := readMessage(frame)
+	if err != nil {
 		code := int64(jsonrpc2.CodeParseError)
 		if json.Valid(frame) {
 			code = jsonrpc2.CodeInvalidRequest
 		}
-		s.refuse(code, err)
+		s.send(response{Version: "2.0", Error: &jsonrpc2.Error{Code: code, Message: err.Error()}})
 		return
 	}
 	var result any
-	err := survive(func() (err error) {
-		result, err = s.dispatch(ctx, &req)
+	err = survive(func() (err error) {
+		result, err = s.dispatch(ctx, req)
 		return err
 	})
-	if req.Notif {
+	if req.isNotification() {
 		if err != nil {
 			s.log(protocol.MessageTypeError, req.Method+": "+err.Error())
 		}
 		return
 	}
 
-	response := jsonrpc2.Response{ID: req.ID}
+	answer := response{Version: "2.0", ID: req.ID}
 	if err == nil {
-		response.Result, err = encode(result)
+		answer.Result, err = encode(result)
 	}
 	if err != nil {
-		response.Result = nil
-		response.Error = &jsonrpc2.Error{Code: jsonrpc2.CodeInternalError, Message: err.Error()}
-		errors.As(err, &response.Error) // keep the code of an error that has one
+		answer.Result = nil
+		answer.Error = &jsonrpc2.Error{Code: jsonrpc2.CodeInternalError, Message: err.Error()}
+		errors.As(err, &answer.Error) // keep the code of an error that has one
 	}
-	s.send(response)
+	s.send(answer)
 }
 
-func (s *server) dispatch(ctx context.Context, req *jsonrpc2.Request) (any, error) {
+func (s *server) dispatch(ctx context.Context, req incoming) (any, error) {
 	const codeNotInitialized = -32002
 	handle := s.handlers[req.Method]
 	var refusal *jsonrpc2.Error
@@ -171,9 +171,9 @@ func (s *server) dispatch(ctx context.Context, req *jsonrpc2.Request) (any, erro
 	case req.Params == nil:
 		return handle(ctx, []byte("null"))
 	default:
-		return handle(ctx, *req.Params)
+		return handle(ctx, req.Params)
 	}
-	if req.Notif {
+	if req.isNotification() {
 		return nil, nil // the protocol says to drop it
 	}
 	return nil, refusal

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"strconv"
 	"strings"
@@ -54,6 +55,36 @@ func readFrame(reader *bufio.Reader) ([]byte, error) {
 	return body.Bytes(), err
 }
 
+// An incoming is a request or a notification. Its id is kept as it was written, since
+// the library's own type holds no negative number.
+type incoming struct {
+	ID     json.RawMessage `json:"id"`
+	Method string          `json:"method"`
+	Params json.RawMessage `json:"params"`
+}
+
+func (m incoming) isNotification() bool { return m.ID == nil || string(m.ID) == "null" }
+
+func readMessage(frame []byte) (m incoming, err error) {
+	switch err := json.Unmarshal(frame, &m); {
+	case err != nil:
+		return m, err
+	case m.Method == "":
+		return m, errors.New("the message has no method")
+	case !m.isNotification() && !strings.ContainsRune(`"-0123456789`, rune(m.ID[0])):
+		return m, errors.New("an id must be a number or a string")
+	}
+	return m, nil
+}
+
+// A response has a result or an error. Its id is null if the request's could not be read.
+type response struct {
+	Version string           `json:"jsonrpc"`
+	ID      json.RawMessage  `json:"id"`
+	Result  *json.RawMessage `json:"result,omitempty"`
+	Error   *jsonrpc2.Error  `json:"error,omitempty"`
+}
+
 // send writes a message. After a failure it writes nothing, and the server stops.
 func (s *server) send(message any) {
 	if s.sendErr != nil {
@@ -74,15 +105,6 @@ func (s *server) notify(method string, params any) {
 // log writes to the editor's log of this server.
 func (s *server) log(kind protocol.MessageType, message string) {
 	s.notify("window/logMessage", protocol.LogMessageParams{Type: kind, Message: message})
-}
-
-// refuse answers a message whose id could not be read.
-func (s *server) refuse(code int64, err error) {
-	s.send(struct {
-		JSONRPC string         `json:"jsonrpc"`
-		ID      *jsonrpc2.ID   `json:"id"`
-		Error   jsonrpc2.Error `json:"error"`
-	}{JSONRPC: "2.0", Error: jsonrpc2.Error{Code: code, Message: err.Error()}})
 }
 
 // encode uses the protocol's own encoder, which knows its union types.

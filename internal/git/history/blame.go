@@ -41,7 +41,7 @@ func (t *Twins) blame(file string) []origin {
 	if tracked == "" {
 		return []origin{}
 	}
-	out, _ := t.git("blame", "--line-porcelain", "-w", "--no-textconv", "--ignore-revs-file=", "--", file)
+	out, _ := t.git("blame", "--line-porcelain", "-w", "--no-textconv", "--no-ignore-revs-file", "--", file)
 	var lines []origin
 	var o origin
 	for text := range strings.Lines(out) {
