@@ -116,10 +116,6 @@ func packageOf(pass *analysis.Pass, s *scope.Scope) *verify.Package {
 	}
 	pkg.Dir = tree.Relative(s.Root, filepath.Dir(gofiles.Of(pass)[0]))
 	pkg.Reach, _ = pass.ResultOf[reach.Analyzer].(reach.Imports) // nil in a run without Facts
-	if len(pass.TypeErrors) > 0 {
-		first := pass.TypeErrors[0]
-		pkg.Fault = s.Position(pass.Fset, first.Pos).String() + ": " + first.Msg
-	}
 	return pkg
 }
 

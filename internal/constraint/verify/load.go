@@ -11,126 +11,82 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/module"
-	"golang.org/x/tools/go/packages"
-
+	"github.com/adrvet/adrvet/internal/base/progress"
 	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/constraint/gosource"
 	"github.com/adrvet/adrvet/internal/constraint/reach"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/goload"
 	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
-// A Package is a Go package with its types.
+// A Package is a Go package whose types a driver has already found.
 type Package struct {
 	Dir   string // from the root
 	Fset  *token.FileSet
 	Files []*ast.File
 	Types *types.Package
 	Info  *types.Info
-	Fault string        // why it does not compile, or ""
 	Reach reach.Imports // from a Go driver's Facts
-
-	ignored []string // the absolute names of the files that build tags exclude
-	alone   bool     // it is one file, checked without the rest of its package or its imports
 }
 
-// A program is the packages that some lines concern.
-type program struct {
+// A goCode is the repository's Go modules, which are read as far as the lines lead.
+type goCode struct {
 	*verifier
-	requests map[string]*goload.Request // by module
-	failed   map[string]error           // by module
-	named    map[moduleImport]*Package  // without their tests
-	sources  map[string]typedFile       // by path from the root
+	programs map[string]opened    // by module
+	given    map[string]*ast.File // the files of the pass's own package, by their paths from the root
 }
 
-type typedFile struct {
-	*Package
-	syntax *ast.File
+type opened struct {
+	program *gosource.Program
+	err     error
 }
 
-// checkTypes runs the go command once for each module that the lines concern.
+// checkTypes judges the lines that are about Go names.
 func (v *verifier) checkTypes(results []*Result) {
-	p := &program{
-		verifier: v,
-		requests: map[string]*goload.Request{},
-		failed:   map[string]error{},
-		named:    map[moduleImport]*Package{},
-		sources:  map[string]typedFile{},
-	}
-	if v.Package != nil && len(results) > 0 {
-		p.addSources(v.Package)
-	}
-	files := map[*Result][]string{}
-	for _, r := range results {
-		c := r.Constraint
-		if c.Kind == constraint.Use && !v.onlyLine(c) {
-			files[r] = v.filesOf(c)
-			p.wantFiles(files[r])
-		}
-		if v.OwnsLogs || c.IsDeclaration() {
-			p.wantNames(c)
+	defer progress.Begin(v.ctx, "reading Go's types")()
+	g := &goCode{verifier: v, programs: map[string]opened{}, given: map[string]*ast.File{}}
+	if v.Package != nil {
+		for _, file := range v.Package.Files {
+			// This leaves out cgo's copies, whose positions are not the source's.
+			g.given[v.position(v.Package.Fset, file.Package).Filename] = file
 		}
 	}
-	p.load()
-
 	for _, r := range results {
+		if v.ctx.Err() != nil {
+			return
+		}
 		switch r.Constraint.Kind {
 		case constraint.Use:
-			p.checkUse(r, files[r])
+			g.checkUse(r)
 		case constraint.Value:
-			p.checkValue(r)
+			g.checkDeclaration(r, (*inquiry).checkValue)
 		case constraint.Members:
-			p.checkMembers(r)
+			g.checkDeclaration(r, (*inquiry).checkMembers)
 		case constraint.Implements:
-			p.checkImplements(r)
+			g.checkDeclaration(r, (*inquiry).checkImplements)
 		}
 	}
 }
 
-func (p *program) want(module, pattern string) *goload.Request {
-	if p.requests[module] == nil {
-		p.requests[module] = &goload.Request{Module: module, Mode: goload.Types}
+// program returns a module's code. If the go command cannot work there, it says so in the result, and returns nil.
+func (g *goCode) program(r *Result, module string) *gosource.Program {
+	o, known := g.programs[module]
+	if !known {
+		o.program, o.err = gosource.Open(g.ctx, g.snap, module)
+		g.programs[module] = o
 	}
-	req := p.requests[module]
-	req.Patterns = append(req.Patterns, pattern)
-	return req
-}
-
-func (p *program) wantFiles(files []string) {
-	for _, file := range files {
-		module := p.set.Modules().Holding(path.Dir(file))
-		_, unsaved := p.snap.Overlay()[file]
-		if _, loaded := p.sources[file]; loaded || module == "" {
-			continue
-		}
-		if unsaved || gofiles.Builds(filepath.Join(p.snap.Root, file)) {
-			req := p.want(module, goload.Pattern(module, path.Dir(file)))
-			req.Tests = req.Tests || strings.HasSuffix(file, "_test.go")
-		}
+	if o.err != nil {
+		r.Gaps = append(r.Gaps, notLoaded(module, o.err))
 	}
-}
-
-func (p *program) wantNames(c *constraint.Constraint) {
-	for _, name := range c.Names {
-		module := p.moduleFor(c, name)
-		switch {
-		case module == "" || !isLoadable(name.Package):
-		case name.Dir != "" && p.set.Modules().Holding(name.Dir) == module:
-			if p.holdsGo(name.Dir) {
-				p.want(module, goload.Pattern(module, name.Dir))
-			}
-		default:
-			p.want(module, name.Package)
-		}
-	}
+	return o.program
 }
 
 // moduleFor returns the module from which a name is looked up, or "".
-func (p *program) moduleFor(c *constraint.Constraint, name constraint.Name) string {
-	modules := p.set.Modules()
+func (v *verifier) moduleFor(c *constraint.Constraint, name constraint.Name) string {
+	modules := v.set.Modules()
 	dirs := []string{name.Dir}
-	if c.Kind == constraint.Implements { // two types can be compared only within one load
+	if c.Kind == constraint.Implements { // two types can be compared only within one module's build
 		dirs = []string{c.Names[0].Dir, c.Names[1].Dir}
 	}
 	for _, place := range c.Places() {
@@ -149,62 +105,13 @@ func (p *program) moduleFor(c *constraint.Constraint, name constraint.Name) stri
 	return ""
 }
 
-// isLoadable reports whether the go command would take an import path for one package, and not a flag or a pattern.
-func isLoadable(importPath string) bool {
-	reserved := []string{"C", "all", "cmd", "main", "std", "tool", "work"}
-	return module.CheckImportPath(importPath) == nil && !slices.Contains(reserved, importPath)
-}
-
-func (p *program) load() {
-	for _, module := range slices.Sorted(maps.Keys(p.requests)) {
-		req := p.requests[module]
-		slices.Sort(req.Patterns)
-		req.Patterns = slices.Compact(req.Patterns)
-		loaded, err := p.snap.GoPackages(p.ctx, *req)
-		p.failed[module] = err
-
-		// A file takes its types from the package without tests, which a broken test cannot spoil.
-		var withTests []*Package
-		for _, pkg := range loaded {
-			if isVariant := strings.Contains(pkg.ID, " ["); isVariant {
-				withTests = append(withTests, p.convert(pkg))
-				continue
-			}
-			converted := p.convert(pkg)
-			p.named[moduleImport{module: module, path: pkg.PkgPath}] = converted
-			p.addSources(converted)
-		}
-		for _, pkg := range withTests {
-			p.addSources(pkg)
-		}
-	}
-}
-
-func (p *program) convert(pkg *packages.Package) *Package {
-	return &Package{
-		Fset:    pkg.Fset,
-		Files:   pkg.Syntax,
-		Types:   pkg.Types,
-		Info:    pkg.TypesInfo,
-		Fault:   goload.Fault(p.snap.Root, pkg),
-		ignored: pkg.IgnoredFiles,
-	}
-}
-
-func (p *program) addSources(pkg *Package) {
-	for _, syntax := range pkg.Files {
-		name := p.position(pkg, syntax.Package).Filename
-		if _, taken := p.sources[name]; !taken && name != "" {
-			p.sources[name] = typedFile{Package: pkg, syntax: syntax}
-		}
-	}
-}
+func isLoadable(importPath string) bool { return goload.IsPackage(importPath) }
 
 // position returns a position from the root. It is not valid if the file is not the repository's own.
-func (p *program) position(pkg *Package, pos token.Pos) token.Position {
-	position := gofiles.Position(pkg.Fset, pos)
-	position.Filename = tree.Relative(p.snap.Root, position.Filename)
-	if !p.snap.Source().Has(position.Filename) {
+func (v *verifier) position(fset *token.FileSet, pos token.Pos) token.Position {
+	position := fset.PositionFor(pos, false)
+	position.Filename = tree.Relative(v.snap.Root, position.Filename)
+	if !v.snap.Source().Has(position.Filename) {
 		return token.Position{}
 	}
 	return position
@@ -217,11 +124,14 @@ func (v *verifier) holdsGo(dir string) bool {
 	return isModule || slices.ContainsFunc(tree.Below(v.snap.Files(), dir), isOwn)
 }
 
-// noteFault tells a result that its package does not compile.
-func noteFault(r *Result, pkg *Package) {
-	if pkg.Fault != "" {
-		r.gapf("constraints may miss something in package %s, which does not compile: %s", pkg.Types.Path(), pkg.Fault)
+// notCompiling ends the message of a gap with a fault in the code, and its remedy.
+func (v *verifier) notCompiling(fault error) string {
+	said := strings.ReplaceAll(fault.Error(), v.snap.Root+string(filepath.Separator), "")
+	said, _, _ = strings.Cut(said, "\n")
+	if strings.Contains(said, "; ") { // it has a remedy of its own
+		return "the code does not compile: " + said
 	}
+	return "the code does not compile: " + said + "; mend that, or generate or download what is missing"
 }
 
 func notLoaded(module string, err error) string {
@@ -229,5 +139,7 @@ func notLoaded(module string, err error) string {
 }
 
 func outsideModules(dir string) string {
-	return fmt.Sprintf("the constraints that need types were not checked in %s, which has no go.mod at or above it", dir)
+	const format = "the constraints that need types were not checked in %s, which has no go.mod at or above it; " +
+		"run go mod init, or except it"
+	return fmt.Sprintf(format, dir)
 }

@@ -1,246 +1,252 @@
 package verify
 
 import (
-	"errors"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
+	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/module"
-
 	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/constraint/gosource"
 	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
-func (p *program) checkUse(r *Result, files []string) {
+func (g *goCode) checkUse(r *Result) {
 	c := r.Constraint
-	if p.OwnsLogs {
+	if g.OwnsLogs {
 		for _, name := range c.Names {
-			p.lookup(r, name)
+			g.checkExists(r, name)
 		}
 	}
+	if g.onlyLine(c) {
+		return
+	}
+	files := gofiles.Among(g.filesOf(c))
 	var sightings []sighting
+	for thing := range c.Names {
+		sightings = append(sightings, g.usesOf(r, thing, files)...)
+	}
+	g.judge(r, sightings, describe("uses", c.Names))
+}
+
+func (g *goCode) checkExists(r *Result, name constraint.Name) {
+	if program := g.programOf(r, name); program != nil {
+		lookup := func(q *inquiry) { q.lookup(name) }
+		g.inquire(r, program, lookup, program.Glance(program.Build, name.Package), program.Slice(program.Build))
+	}
+}
+
+// A hunt looks for the uses of one name. Only the declarations that spell it, or an alias, are given types.
+type hunt struct {
+	*goCode
+	line  *constraint.Constraint
+	thing int
+	name  constraint.Name
+
+	aliases map[string]bool // other words that may mean it
+	found   []sighting
+	doubts  *Result // what kept it from seeing everything
+}
+
+// usesOf returns where some Go files use one of a line's names.
+func (g *goCode) usesOf(r *Result, thing int, files []string) []sighting {
+	c := r.Constraint
+	h := &hunt{goCode: g, line: c, thing: thing, name: c.Names[thing], doubts: &Result{Constraint: c}}
+	byModule := map[string][]string{}
 	for _, file := range files {
-		if text := p.snap.Text(file); text != nil && text.Role.Has(tree.Generated) && c.SkipsGenerated(file) {
-			continue
-		}
-		if typed, ok := p.typesOf(r, file); ok {
-			sightings = append(sightings, p.usesIn(r, file, typed)...)
+		if !h.searchGiven(file) {
+			module := g.set.Modules().Holding(path.Dir(file))
+			byModule[module] = append(byModule[module], file)
 		}
 	}
-	p.judge(r, sightings, describe("uses", c.Names))
+	for _, module := range slices.Sorted(maps.Keys(byModule)) {
+		h.searchModule(module, byModule[module])
+	}
+	if c.Verb == constraint.Forbid || !h.foundInEachPlace() {
+		r.Gaps = append(r.Gaps, h.doubts.Gaps...)
+	}
+	return h.found
 }
 
-// typesOf returns a file with its types. One that is in no build is checked alone.
-func (p *program) typesOf(r *Result, file string) (typedFile, bool) {
-	if typed, ok := p.sources[file]; ok {
-		noteFault(r, typed.Package)
-		return typed, true
+func (h *hunt) foundInEachPlace() bool {
+	lacksIt := func(place constraint.Place) bool {
+		isHere := func(use sighting) bool { return h.line.AppliesIn(place, h.path(h.line, use.pos.Filename)) }
+		return !slices.ContainsFunc(h.found, isHere)
 	}
-	module := p.set.Modules().Holding(path.Dir(file))
-	if err := p.failed[module]; err != nil {
-		r.Gaps = append(r.Gaps, notLoaded(module, err))
-		return typedFile{}, false
-	}
-	typed, err := p.checkAlone(file)
-	if err != nil {
-		p.unreadable(r, file, err)
-	}
-	return typed, typed.syntax != nil
+	return !slices.ContainsFunc(h.line.Places(), lacksIt)
 }
 
-// checkAlone finds the types of a file whose imports are all empty. That is enough to tell "os.Exit" from a local os.
-func (p *program) checkAlone(file string) (typedFile, error) {
-	text, err := p.snap.Source().Read(file, disk.MaxSource)
-	if err != nil {
-		return typedFile{}, err
-	}
-	pkg := &Package{Fset: token.NewFileSet(), Info: &types.Info{
-		Defs:       map[*ast.Ident]types.Object{},
-		Uses:       map[*ast.Ident]types.Object{},
-		Selections: map[*ast.SelectorExpr]*types.Selection{},
-	}}
-	syntax, err := parser.ParseFile(pkg.Fset, filepath.Join(p.snap.Root, file), text.Text, parser.SkipObjectResolution)
-	if err != nil {
-		return typedFile{}, errors.New("it is not valid Go")
-	}
-	config := types.Config{Importer: emptyImporter{}, FakeImportC: true, Error: func(error) {}}
-	importPath := p.set.Modules().ImportPath(path.Dir(file))
-	pkg.Types, _ = config.Check(importPath, pkg.Fset, []*ast.File{syntax}, pkg.Info) // errors are certain
-	pkg.alone = true
-	return typedFile{Package: pkg, syntax: syntax}, nil
+func (h *hunt) skips(file string) bool {
+	text := h.snap.Text(file)
+	return text != nil && text.Role.Has(tree.Generated) && h.line.SkipsGenerated(file)
 }
 
-type emptyImporter struct{}
-
-// Import guesses a package's name, as "yaml" for gopkg.in/yaml.v3 and "redis" for .../go-redis/v9.
-func (emptyImporter) Import(importPath string) (*types.Package, error) {
-	unversioned, _, _ := module.SplitPathVersion(importPath)
-	name := strings.TrimPrefix(path.Base(unversioned), "go-")
-	pkg := types.NewPackage(importPath, name[:strings.IndexAny(name+".", ".-")])
-	pkg.MarkComplete()
-	return pkg, nil
-}
-
-func (p *program) usesIn(r *Result, file string, f typedFile) []sighting {
-	var sightings []sighting
-	selectors := map[*ast.Ident]*ast.SelectorExpr{}
-	var receiver ast.Node
-	ast.Inspect(f.syntax, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.FuncDecl:
-			receiver = n.Recv
-		case *ast.SelectorExpr:
-			selectors[n.Sel] = n
-		case *ast.Ident:
-			ref := reference{typedFile: f, id: n, selector: selectors[n]}
-			for thing, name := range r.Constraint.Names {
-				if ref.is(name) {
-					sightings = append(sightings, p.sight(ref, thing, name))
-				} else if f.alone && ref.mayBe(name) {
-					r.gapf("%s may use %s, and has no types to tell by, since it is not in this build", file, name)
-				}
-			}
-		}
-		return n != receiver // a method is part of its type, not a user of it
-	})
-	return slices.DeleteFunc(sightings, func(s sighting) bool { return s.pos.Filename != file })
-}
-
-func (p *program) sight(ref reference, thing int, name constraint.Name) sighting {
-	start := ref.id.Pos()
-	if ref.qualifier() != nil {
-		start = ref.selector.Pos()
-	}
-	pos := p.position(ref.Package, start)
-	return sighting{thing: thing, pos: pos, end: p.position(ref.Package, ref.id.End()), what: "this uses " + name.Text}
-}
-
-// A reference is an identifier in a file, with the selector whose last word it is, if any.
-type reference struct {
-	typedFile
-	id       *ast.Ident
-	selector *ast.SelectorExpr
-}
-
-// qualifier returns the package that stands before the identifier, or nil.
-func (ref reference) qualifier() *types.Package {
-	if ref.selector == nil {
-		return nil
-	}
-	before, _ := ref.selector.X.(*ast.Ident)
-	if imported, ok := ref.Info.Uses[before].(*types.PkgName); ok {
-		return imported.Imported()
-	}
-	return nil
-}
-
-// is reports whether the identifier certainly refers to a name.
-func (ref reference) is(name constraint.Name) bool {
-	obj := ref.Info.Uses[ref.id]
-	if name.Member != "" {
-		return obj != nil && obj.Name() == name.Member && ref.isMember(obj, name)
-	}
-	if pkg := ref.qualifier(); pkg != nil && pkg.Path() == name.Package && ref.id.Name == name.Object {
-		return true // even if that package could not be loaded
-	}
-	if alias, ok := obj.(*types.TypeName); ok && alias.IsAlias() {
-		return isObject(alias, name) || isType(alias.Type(), name)
-	}
-	return obj != nil && isObject(obj, name)
-}
-
-// mayBe reports whether an identifier that has no type is spelt like a name, and could reach it.
-func (ref reference) mayBe(name constraint.Name) bool {
-	_, isDeclaration := ref.Info.Defs[ref.id]
-	if ref.id.Name != name.Ident() || ref.Info.Uses[ref.id] != nil || isDeclaration || ref.qualifier() != nil {
+// searchGiven searches a file by the pass's own types, and reports whether those were enough.
+func (h *hunt) searchGiven(file string) bool {
+	if h.given[file] == nil {
 		return false
 	}
-	isOwn := ref.Types.Path() == name.Package
-	for _, spec := range ref.syntax.Imports {
-		isDotted := spec.Name != nil && spec.Name.Name == "."
-		if constraint.Unquote(spec.Path.Value) == name.Package {
-			return name.Member != "" || ref.selector != nil || isDotted
-		}
+	var refs []reference
+	for _, decl := range h.given[file].Decls {
+		refs = append(refs, referencesIn(decl, h.Package.Info)...)
 	}
-	if name.Member != "" {
-		return isOwn || ref.selector != nil
+	isOpen := func(ref reference) bool { return ref.id.Name == h.name.Ident() && !ref.isSettled() }
+	if slices.ContainsFunc(refs, isOpen) {
+		return false
 	}
-	return isOwn && ref.selector == nil
+	if !h.skips(file) {
+		h.sight(h.Package.Fset, refs)
+	}
+	return true
 }
 
-// isMember reports whether a field or method is the named type's own, or is reached through that type.
-func (ref reference) isMember(obj types.Object, name constraint.Name) bool {
-	if selection := ref.Info.Selections[ref.selector]; selection != nil {
-		// testing.T.Fatal is promoted from a type that testing.B embeds too.
-		t := selection.Recv()
-		for _, embedded := range selection.Index()[:len(selection.Index())-1] {
-			if isType(t, name) {
-				return true
-			}
-			fields, ok := dereference(t).Underlying().(*types.Struct)
-			if !ok {
-				break
-			}
-			t = fields.Field(embedded).Type()
+// searchModule searches some files from source, each in a build that has it.
+func (h *hunt) searchModule(module string, names []string) {
+	program := h.program(h.doubts, module)
+	if program == nil {
+		return
+	}
+	h.aliases = h.findAliases(program, names)
+	var builds []gosource.Build
+	suspects := map[gosource.Build]gosource.Code{}
+	for _, name := range names {
+		if !h.isMentionedIn(name) || h.skips(name) {
+			continue
 		}
-		if isType(t, name) {
+		f := program.File(name)
+		if err := f.Syntax().Err; err != nil {
+			h.doubts.gapf("%s may use %s, but %s", name, h.name, h.notCompiling(err))
+		}
+		isClear := func(decl ast.Decl) bool { return len(h.suspectsIn(f, decl, nil)) == 0 }
+		if decls := slices.DeleteFunc(slices.Clone(f.Syntax().Parts), isClear); len(decls) > 0 {
+			build := program.BuildWith(f)
+			if suspects[build] == nil {
+				builds, suspects[build] = append(builds, build), gosource.Code{}
+			}
+			suspects[build][f] = decls
+		}
+	}
+
+	for _, build := range builds {
+		code := suspects[build]
+		if h.name.Member == "" { // a member could be hidden by one that a glance does not see
+			code = h.settle(program.Glance(build, h.name.Package), code)
+		}
+		h.settle(program.Slice(build), code)
+	}
+}
+
+// findAliases returns the other words by which some files may know the name, if it is a type's.
+func (h *hunt) findAliases(program *gosource.Program, names []string) map[string]bool {
+	mayBeType := h.name.Member == "" && h.name.Package != builtin
+	if !mayBeType || !program.Import(h.name.Package, program.Build).HasType(h.name.Object) {
+		return nil
+	}
+	var files []*gosource.File
+	for _, name := range names {
+		files = append(files, program.File(name))
+	}
+	// Only the repository's own packages can have an alias of one of its types.
+	mayHaveOne := func(importPath string) bool { return h.name.Dir == "" || h.set.Modules().Dir(importPath, ".") != "" }
+	return program.Aliases(files, mayHaveOne)
+}
+
+func (h *hunt) isMentionedIn(file string) bool {
+	text, err := h.snap.Source().Read(file, disk.MaxSource)
+	if err != nil {
+		h.unreadable(h.doubts, file, err)
+		return false
+	}
+	for alias := range h.aliases {
+		if strings.Contains(text.Text, alias) {
 			return true
 		}
 	}
-	switch obj := obj.(type) {
-	case *types.Func: // through a type parameter, or an interface that embeds the named one
-		receiver := obj.Signature().Recv()
-		return receiver != nil && isType(receiver.Type(), name)
-	case *types.Var: // as a key of a composite literal
-		if obj.Pkg() == nil || obj.Pkg().Path() != name.Package {
+	return strings.Contains(text.Text, h.name.Ident())
+}
+
+// suspectsIn returns the identifiers of a declaration that are spelt like the name, and stand where they could mean it.
+func (h *hunt) suspectsIn(f *gosource.File, decl ast.Decl, info *types.Info) []reference {
+	isImported, isInScope := false, h.name.Package == builtin || f.IsIn(h.name.Package)
+	for _, spec := range f.Syntax().Imports {
+		if gosource.ImportPath(spec) == h.name.Package {
+			isImported = true
+			isInScope = isInScope || (spec.Name != nil && spec.Name.Name == ".")
+		}
+	}
+	isSuspect := func(ref reference) bool {
+		switch {
+		case h.aliases[ref.id.Name]:
+			return true
+		case ref.id.Name != h.name.Ident():
 			return false
+		case h.name.Member != "":
+			return true
+		case ref.selector != nil:
+			_, followsWord := ref.selector.X.(*ast.Ident)
+			return isImported && followsWord
 		}
-		if owner := obj.Pkg().Scope().Lookup(name.Object); owner != nil {
-			field, _, _ := types.LookupFieldOrMethod(owner.Type(), true, obj.Pkg(), name.Member)
-			return field == obj.Origin() && ref.selector == nil
-		}
+		return isInScope
 	}
-	return false
+	return slices.DeleteFunc(referencesIn(decl, info), func(ref reference) bool { return !isSuspect(ref) })
 }
 
-// isObject reports whether an object is the one that a package declares under a name.
-func isObject(obj types.Object, name constraint.Name) bool {
-	if function, ok := obj.(*types.Func); ok {
-		obj = function.Origin()
-	}
-	pkg := obj.Pkg()
-	return obj.Name() == name.Object && pkg != nil && pkg.Path() == name.Package && pkg.Scope().Lookup(name.Object) == obj
-}
-
-// isType reports whether a type is the named one, or an alias, instance or pointer of it.
-func isType(t types.Type, name constraint.Name) bool {
-	for {
-		switch next := t.(type) {
-		case *types.Alias:
-			if isObject(next.Obj(), name) {
-				return true
+// settle gives some declarations their types, and sights the uses in them.
+// It returns those for which a glance was not enough.
+func (h *hunt) settle(slice *gosource.Slice, code gosource.Code) gosource.Code {
+	open := gosource.Code{}
+	slice.AddCode(code)
+	for _, f := range code.Files() {
+		info := slice.Check(slice.PackageOf(f)).Info
+		for _, decl := range code[f] {
+			suspects := h.suspectsIn(f, decl, info)
+			i := slices.IndexFunc(suspects, h.isInDoubt)
+			if i >= 0 && slice.IsGlance() {
+				open[f] = append(open[f], decl)
+				continue
 			}
-			t = next.Rhs()
-		case *types.Pointer:
-			t = next.Elem()
-		case *types.Named:
-			return isObject(next.Origin().Obj(), name)
-		default:
-			return false
+			h.sight(slice.Fset(), referencesIn(decl, info))
+			if i >= 0 {
+				h.doubt(slice.Only(f, decl), h.position(slice.Fset(), suspects[i].id.Pos()))
+			}
 		}
+	}
+	return open
+}
+
+// isInDoubt reports whether a suspect could be neither cleared nor convicted.
+func (h *hunt) isInDoubt(ref reference) bool {
+	isOfAnotherPackage := ref.qualifier() != nil && !h.aliases[ref.id.Name] // even of one that was not found
+	return !ref.isSettled() && !ref.is(h.name) && !isOfAnotherPackage
+}
+
+// doubt notes an identifier that has no type, given a slice of its declaration alone.
+// If nothing is wrong with that, its type comes from C.
+func (h *hunt) doubt(slice *gosource.Slice, pos token.Position) {
+	if fault := slice.Fault(); fault != nil {
+		h.doubts.gapf("%s may use %s, but %s", pos.Filename, h.name, h.notCompiling(fault))
+	} else if slice.Has(h.name.Package, h.name.Object) {
+		const remedy = "give that value a variable with a Go type"
+		h.doubts.gapf("%s:%d may use %s, through a value that comes from C; %s", pos.Filename, pos.Line, h.name, remedy)
 	}
 }
 
-func dereference(t types.Type) types.Type {
-	if pointer, ok := t.Underlying().(*types.Pointer); ok {
-		return pointer.Elem()
+// sight records those of some identifiers that mean the name.
+func (h *hunt) sight(fset *token.FileSet, refs []reference) {
+	for _, ref := range refs {
+		if !ref.is(h.name) {
+			continue
+		}
+		start := ref.id.Pos()
+		if ref.qualifier() != nil {
+			start = ref.selector.Pos()
+		}
+		pos, end := h.position(fset, start), h.position(fset, ref.id.End())
+		h.found = append(h.found, sighting{thing: h.thing, pos: pos, end: end, what: "this uses " + h.name.Text})
 	}
-	return t
 }

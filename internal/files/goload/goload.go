@@ -1,21 +1,21 @@
 // Package goload loads Go packages, and leaves the repository as it found it.
-// It edits no go.mod or go.sum, fetches no toolchain, and runs none of the repository's code.
+// It edits no go.mod or go.sum, and runs none of the repository's code.
+// The go command chooses its toolchain as it does for go vet.
 package goload
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/module"
 	"golang.org/x/tools/go/packages"
 
+	"github.com/adrvet/adrvet/internal/base/progress"
 	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
@@ -38,9 +38,7 @@ type Request struct {
 // Load runs the go command. A package that does not compile is returned too,
 // with such types as it has. The overlay holds unsaved files, by their paths from the root.
 func Load(ctx context.Context, root string, overlay map[string][]byte, req Request) ([]*packages.Package, error) {
-	if _, err := exec.LookPath("go"); err != nil {
-		return nil, errors.New("there is no go command on the PATH")
-	}
+	defer progress.Begin(ctx, "waiting for the go command")()
 	dir := filepath.Join(root, filepath.FromSlash(req.Module))
 	space, err := openWorkspace(dir)
 	if err != nil {
@@ -49,18 +47,17 @@ func Load(ctx context.Context, root string, overlay map[string][]byte, req Reque
 	defer space.close()
 
 	loaded, err := packages.Load(&packages.Config{
-		Context: ctx,
-		Mode:    req.Mode,
-		Dir:     dir,
-		Tests:   req.Tests,
-		Overlay: goOverlay(root, overlay),
-		Env:     append(os.Environ(), "GOPACKAGESDRIVER=off", "GOTOOLCHAIN=local", "GOWORK="+space.file),
-		// These overrule GOFLAGS, in which -mod=mod would let go.mod be edited.
-		BuildFlags: []string{"-mod=" + space.modFlag, "-toolexec=", "-buildvcs=false"},
+		Context:    ctx,
+		Mode:       req.Mode,
+		Dir:        dir,
+		Tests:      req.Tests,
+		Overlay:    goOverlay(root, overlay),
+		Env:        space.env(),
+		BuildFlags: space.flags(),
 	}, req.Patterns...)
 	if err != nil {
 		_, said, _ := strings.Cut(err.Error(), "stderr: ")
-		return nil, errors.New(oneLine(root, cmp.Or(said, err.Error())))
+		return nil, refusal(root, cmp.Or(said, err.Error()))
 	}
 	if len(loaded) == 0 && req.Mode != Graph {
 		// When the go command fails while asked for types, go/packages drops its words.
@@ -85,6 +82,12 @@ func goOverlay(root string, overlay map[string][]byte) map[string][]byte {
 	return files
 }
 
+// IsPackage reports whether the go command would take an import path for one package, and not a flag or a pattern.
+func IsPackage(importPath string) bool {
+	reserved := []string{"C", "all", "cmd", "main", "std", "tool", "work"}
+	return module.CheckImportPath(importPath) == nil && !slices.Contains(reserved, importPath)
+}
+
 // Pattern returns the pattern for a folder of a module. Both are from the root.
 func Pattern(module, dir string) string { return "./" + tree.Relative(module, dir) }
 
@@ -107,6 +110,15 @@ func Fault(root string, pkg *packages.Package) string {
 	return oneLine(root, fault.Error())
 }
 
+// refusal words why the go command would not work, with the remedy.
+func refusal(root, said string) error {
+	reason := oneLine(root, said)
+	if strings.Contains(reason, "requires go >=") || strings.Contains(reason, "toolchain") {
+		return fmt.Errorf("%s; install that version of Go, or let GOTOOLCHAIN=auto download it", reason)
+	}
+	return fmt.Errorf(`%s; mend that, so that "go list" works there`, reason)
+}
+
 // oneLine returns the first line of substance in what the go command said, with paths from the root.
 func oneLine(root, said string) string {
 	for line := range strings.Lines(said) {
@@ -117,17 +129,4 @@ func oneLine(root, said string) string {
 		}
 	}
 	return "the go command failed"
-}
-
-// Standard returns the folder that holds the standard library's packages.
-func Standard(ctx context.Context) (string, error) {
-	cmd := exec.CommandContext(ctx, "go", "env", "GOROOT")
-	cmd.Env = append(os.Environ(), "GOTOOLCHAIN=local", "GOWORK=off")
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("go env: %w", err)
-	}
-	dir := filepath.Join(strings.TrimSpace(string(out)), "src")
-	_, err = os.Stat(filepath.Join(dir, "fmt"))
-	return dir, err
 }

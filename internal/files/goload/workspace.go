@@ -1,7 +1,9 @@
 package goload
 
 import (
+	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 
@@ -17,14 +19,35 @@ type workspace struct {
 	scratch string // a folder to remove afterwards, or ""
 }
 
+func (w workspace) env() []string {
+	return append(os.Environ(), "GOPACKAGESDRIVER=off", "GOWORK="+w.file)
+}
+
+// flags overrule GOFLAGS, in which -mod=mod would let go.mod be edited.
+func (w workspace) flags() []string {
+	return []string{"-mod=" + w.modFlag, "-toolexec=", "-buildvcs=false"}
+}
+
+// WorkFile returns the go.work that the go command would use in a folder, or "".
+func WorkFile(dir string) string {
+	file := os.Getenv("GOWORK")
+	if filepath.IsAbs(file) {
+		return file
+	}
+	if top := tree.Nearest(dir, "go.work"); top != "" && (file == "" || file == "auto") {
+		return filepath.Join(top, "go.work")
+	}
+	return ""
+}
+
 // openWorkspace uses the go.work around a module if that lists it. Otherwise the module stands alone.
 func openWorkspace(module string) (workspace, error) {
-	alone := workspace{file: "off", modFlag: modFlag(module)}
-	file := os.Getenv("GOWORK")
-	if top := tree.Nearest(module, "go.work"); file == "" && top != "" {
-		file = filepath.Join(top, "go.work")
+	if _, err := exec.LookPath("go"); err != nil {
+		return workspace{}, errors.New("there is no go command on the PATH; install Go, or pass --types=false")
 	}
-	if !filepath.IsAbs(file) {
+	alone := workspace{file: "off", modFlag: modFlag(module)}
+	file := WorkFile(module)
+	if file == "" {
 		return alone, nil
 	}
 	data, err := os.ReadFile(file)

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/adrvet/adrvet/internal/base/printable"
+	"github.com/adrvet/adrvet/internal/base/progress"
 	"github.com/adrvet/adrvet/internal/command/workspace"
 )
 
@@ -55,6 +56,9 @@ const (
 
 // Run runs a command and returns its exit code.
 func Run(ctx context.Context, env Env, args []string) int {
+	if showsProgress(env.Stderr) {
+		ctx = progress.On(ctx, env.Stderr)
+	}
 	a := &app{
 		ctx:     ctx,
 		program: env.Program,

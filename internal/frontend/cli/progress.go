@@ -7,9 +7,11 @@ import (
 	"strings"
 )
 
+func showsProgress(out io.Writer) bool { return isTerminal(out) && os.Getenv("TERM") != "dumb" }
+
 // progressOn returns what shows a long look at history, or nil if the output is not a terminal.
 func progressOn(out io.Writer) func(done, total int) {
-	if !isTerminal(out) || os.Getenv("TERM") == "dumb" {
+	if !showsProgress(out) {
 		return nil
 	}
 	return progressLine(out)
