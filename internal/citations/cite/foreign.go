@@ -112,8 +112,10 @@ func (c Citation) namesOtherProject() bool {
 
 // namesRepository reports whether the words after an id are like "in the billing repository".
 func (r *Resolver) namesRepository(c Citation) bool {
-	const reach, longestName = 60, 3
-	if text := c.File.After(c.End, reach); !strings.Contains(text, "repo") && !strings.Contains(text, "project") {
+	const reach, longestName = 200, 3
+	near := c.File.After(c.End, reach)
+	mayName := strings.Contains(near, "repo") || strings.Contains(near, "project")
+	if !mayName || !fold(withoutTargets(near)).opensWith(whereabouts) {
 		return false // which spares most pages a parse
 	}
 	_, text := c.around()

@@ -45,7 +45,15 @@ func (c Citation) isShownAsCode() bool {
 	return (showsLink && (c.Link != "" || c.ByPath)) || f.InFence(c.Start)
 }
 
-func (c Citation) isTestData() bool { return c.File.InTest(c.Start) && !c.File.InComment(c.Start) }
+// isTestData reports whether the mention is in a test, and is neither in a comment nor an annotation such as @ADR(7).
+func (c Citation) isTestData() bool {
+	f := c.File
+	if !f.InTest(c.Start) || f.InComment(c.Start) {
+		return false
+	}
+	_, quoted := f.StringAt(c.Start)
+	return quoted || f.Prose || f.Before(c.Start, 1) != "@"
+}
 
 // isOnlyShown reports whether a path or a name at an offset is in code that a page shows, or in a test's data.
 func (f *File) isOnlyShown(offset int) bool {

@@ -46,7 +46,7 @@ type Sign struct {
 	marks func(Citation) bool
 }
 
-// Signs are tried in this order.
+// Signs are tried in this order. Those that need no parse of the page come first.
 var Signs = []Sign{
 	// The file, by its path or its header.
 	{"record", "the prose of a record or an index; its links are checked", drops, Citation.isInLog},
@@ -67,6 +67,11 @@ var Signs = []Sign{
 	{"other-project", "`ADR-7 in the billing repository`, a name in `cite.foreign`", drops, Citation.namesOtherProject},
 	{"own-page", "a page that has, or links to, its own `ADR-7: Cache`", drops, Citation.meansOwnPage},
 
+	// The kind of page.
+	{dated, "`2026-03-01-sync.md`, `cache-audit.md`", lowersAndHides(Stale | Proposed | DeadPath), Citation.Historical},
+	{"plan", "`ROADMAP.md`, a page whose status is draft", lowersAndHides(Proposed | DeadPath), Citation.isPlanned},
+	{"prompt", "`skills/review.md`, `prompts/`", lowersAndHides(DeadPath), Citation.isInPrompt},
+
 	// The text says what the finding would say.
 	{saysDeleted, "`ADR-7 was deleted`", hides(Missing | Stale | DeadPath), says(deleted)},
 	{"says-unwritten", "`ADR-7 (to be written)`", hides(Missing | DeadPath), Citation.saysUnwritten},
@@ -74,10 +79,7 @@ var Signs = []Sign{
 	{"says-proposed", "`ADR-7 (draft)`", hides(Proposed), Citation.saysProposed},
 
 	// The text does not claim to follow the record today.
-	{dated, "`2026-03-01-sync.md`, `cache-audit.md`", lowersAndHides(Stale | Proposed | DeadPath), Citation.Historical},
-	{"plan", "`ROADMAP.md`, a page whose status is draft", lowersAndHides(Proposed | DeadPath), Citation.isPlanned},
 	{"other-time", "a gap in a dated page; a next number there or in a plan", hides(Missing), Citation.isOfOtherTime},
-	{"prompt", "`skills/review.md`, `prompts/`", lowersAndHides(DeadPath), Citation.isInPrompt},
 	{"list", "a table of contents, `ADR-1 through ADR-8`", hides(Stale | Proposed), Citation.isListed},
 	{"further-reading", "an item that opens with the link, or is under `See also`", hides(Proposed), Citation.isPointer},
 	{"quoted-example", "`notes like \"see ADR-7\"`, in a page", hides(anyFault), Citation.isQuotedExample},

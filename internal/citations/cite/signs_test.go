@@ -30,7 +30,11 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 		unmarked: []input{{"src/labs.go", "// ADR-9"}},
 	},
 	"vendored": {
-		marked:   []input{{"vendor/a.go", "// ADR-9"}, {"web/node_modules/a.js", "// ADR-9"}, {"third_party/a.md", "ADR-9"}},
+		marked: []input{
+			{"vendor/a.go", "// ADR-9"},
+			{"web/node_modules/a.js", "// ADR-9"},
+			{"third_party/a.md", "ADR-9"},
+		},
 		unmarked: []input{{"vendors/a.go", "// ADR-9"}},
 	},
 	"generated": {
@@ -50,7 +54,11 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 		unmarked: []input{{"src/changelog/render.cjs", "// ADR-9"}},
 	},
 	"template": {
-		marked:   []input{{"template.md", "ADR-9"}, {"pr-template.md", "ADR-9"}, {"a.go", "// Start from ADR-0000."}},
+		marked: []input{
+			{"template.md", "ADR-9"},
+			{"pr-template.md", "ADR-9"},
+			{"a.go", "// Start from ADR-0000."},
+		},
 		unmarked: []input{{"template.go", "// ADR-9"}},
 	},
 	"archived": {
@@ -66,8 +74,12 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 		unmarked: []input{{"a.md", "See `ADR-9`"}, {"a.md", "[`ADR-1`](docs/adr/0001-cache.md)"}},
 	},
 	"test-data": {
-		marked:   []input{{"a_test.go", `write("ADR-9")`}, {"test_a.py", `x = "ADR-9"`}, {"tests/input.md", "ADR-9"}},
-		unmarked: []input{{"a_test.go", "// ADR-9"}, {"a.go", `fail("ADR-9")`}},
+		marked: []input{
+			{"a_test.go", `write("ADR-9")`},
+			{"test_a.py", `x = "ADR-9"`},
+			{"tests/input.md", "ADR-9"},
+		},
+		unmarked: []input{{"a_test.go", "// ADR-9"}, {"a.go", `fail("ADR-9")`}, {"test/ATest.java", "@ADR(9)"}},
 	},
 	"other-site": {
 		marked: []input{
@@ -84,7 +96,11 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 			{"a.md", "The platform's ADR-1"},
 			{"a.md", "ORG-ADR-1"},
 		},
-		unmarked: []input{{"a.md", "ADR-1 in this repository"}, {"a.md", "ADR-1 in the main repo"}, {"a.md", "ADR-1 in the report"}},
+		unmarked: []input{
+			{"a.md", "ADR-1 in this repository"},
+			{"a.md", "ADR-1 in the main repo"},
+			{"a.md", "ADR-1 in the report"},
+		},
 	},
 	"own-page": {
 		marked: []input{
@@ -92,10 +108,17 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 			{"a.md", "ADR-70: Shards\n=====\n\n:Status: Accepted"},
 			{"a.md", "[ADR-64](proposals/0064-plugins.md)"},
 		},
-		unmarked: []input{{"a.md", "### ADR-70: Shards\n\nWe follow it."}, {"a.md", "[ADR-64](proposals/0064-gone.md)"}},
+		unmarked: []input{
+			{"a.md", "### ADR-70: Shards\n\nWe follow it."},
+			{"a.md", "[ADR-64](proposals/0064-gone.md)"},
+		},
 	},
 	"says-deleted": {
-		marked: []input{{"a.md", "ADR-3 was deleted in March."}, {"a.py", "# ADR-3 no longer exists."}, {"a.md", "ADR-3 (removed)"}},
+		marked: []input{
+			{"a.md", "ADR-3 was deleted in March."},
+			{"a.py", "# ADR-3 no longer exists."},
+			{"a.md", "ADR-3 (removed)"},
+		},
 		unmarked: []input{
 			{"a.go", "// ADR-3: deleted rows are kept"},
 			{"a.go", "// The page that ADR-3 deleted, and no other."},
@@ -157,7 +180,11 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 		},
 	},
 	"plan": {
-		marked:   []input{{"ROADMAP.md", "- A cache (ADR-1)"}, {"rfcs/a.md", "ADR-1"}, {"a.md", "**Status:** Draft\n\nADR-1"}},
+		marked: []input{
+			{"ROADMAP.md", "- A cache (ADR-1)"},
+			{"rfcs/a.md", "ADR-1"},
+			{"a.md", "**Status:** Draft\n\nADR-1"},
+		},
 		unmarked: []input{{"ROADMAP.md", "| Cache | ADR-1 | done |"}, {"billing/plan.go", "// ADR-1"}},
 	},
 	"other-time": {
@@ -165,7 +192,11 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 		unmarked: []input{{"ROADMAP.md", "ADR-3"}, {"2026-03-01.md", "ADR-90"}, {"db/archived/a.go", "// ADR-3"}},
 	},
 	"prompt": {
-		marked:   []input{{"skills/a.md", "ADR-9"}, {".tool/agents/a.md", "ADR-9"}, {"docs/agent-prompts/a.md", "ADR-9"}},
+		marked: []input{
+			{"skills/a.md", "ADR-9"},
+			{".tool/agents/a.md", "ADR-9"},
+			{"docs/agent-prompts/a.md", "ADR-9"},
+		},
 		unmarked: []input{{"AGENTS.md", "ADR-9"}, {"agents/run.go", "// ADR-9"}},
 	},
 	"list": {
@@ -174,7 +205,11 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 			{"a.md", "We accepted ADR-1 through ADR-4."},
 			{"a.csproj", `<None Include="docs/adr/0001-cache.md" />`},
 		},
-		unmarked: []input{{"a.md", contents + "\nIt follows ADR-1."}, {"a.md", "Writes go through ADR-4."}, {"a.md", "- ADR-1"}},
+		unmarked: []input{
+			{"a.md", contents + "\nIt follows ADR-1."},
+			{"a.md", "Writes go through ADR-4."},
+			{"a.md", "- ADR-1"},
+		},
 	},
 	"further-reading": {
 		marked: []input{
@@ -182,7 +217,10 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 			{"a.md", "## See also\n\n- The cache, ADR-1"},
 			{"a.py", "# ADR-6, ADR-5, ADR-4, ADR-2, ADR-1"},
 		},
-		unmarked: []input{{"a.md", "- Reads are cached ([ADR-1](docs/adr/0001-cache.md))"}, {"a.py", "# References\n# ADR-1"}},
+		unmarked: []input{
+			{"a.md", "- Reads are cached ([ADR-1](docs/adr/0001-cache.md))"},
+			{"a.py", "# References\n# ADR-1"},
+		},
 	},
 	"quoted-example": {
 		marked: []input{
@@ -190,7 +228,10 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 			{"a.md", "「ADR-9 を参照」などの注記"},
 			{"a.md", "An id, e.g. “ADR-9”"},
 		},
-		unmarked: []input{{"a.md", `The page "Why ADR-9 matters" explains it`}, {"a.go", `// Notes like "see ADR-9"`}},
+		unmarked: []input{
+			{"a.md", `The page "Why ADR-9 matters" explains it`},
+			{"a.go", `// Notes like "see ADR-9"`},
+		},
 	},
 	"sample-path": {
 		marked: []input{
@@ -215,10 +256,18 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 			{"a.go", "print(\"ADR-%04d\")\n// ADR-9"},
 			{"a.go", "`Examples:\n  show ADR-9`"},
 		},
-		unmarked: []input{{"a.md", "Ids such as ours are opaque, see ADR-9"}, {"a.go", `// see "ADR-9"`}, {"a.py", `"""ADR-9"""`}},
+		unmarked: []input{
+			{"a.md", "Ids such as ours are opaque, see ADR-9"},
+			{"a.go", `// see "ADR-9"`},
+			{"a.py", `"""ADR-9"""`},
+		},
 	},
 	"hedged": {
-		marked:   []input{{"a.md", "Write ADR-9"}, {"a.go", "// As in billing's ADR-9"}, {"a.go", "// Formerly ADR-9"}},
+		marked: []input{
+			{"a.md", "Write ADR-9"},
+			{"a.go", "// As in billing's ADR-9"},
+			{"a.go", "// Formerly ADR-9"},
+		},
 		unmarked: []input{{"a.md", "Per ADR-9"}, {"a.go", "// Tests cache.go's ADR-9 limit."}},
 	},
 	"new-number": {

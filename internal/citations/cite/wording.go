@@ -13,7 +13,7 @@ import (
 // around returns the nearest text on either side of a mention, within its comment or paragraph.
 func (c Citation) around() (before, after string) {
 	const reach = 200
-	passage := c.File.Passage(c.Start)
+	passage := c.File.PassageWithin(c.Start, reach+c.End-c.Start)
 	before = c.File.Text[max(passage.Start, c.Start-reach):c.Start]
 	after = c.File.Text[c.End:max(c.End, min(passage.End, c.End+reach))]
 	return withoutTargets(before), withoutTargets(after)
@@ -95,7 +95,8 @@ func (c Citation) saysUnwritten() bool {
 
 func (c Citation) saysProposed() bool {
 	before, after := c.around()
-	return says(proposed)(c) || fold(after).opensWith(suggests) || fold(before+" "+after).has(undecided)
+	following := fold(after)
+	return says(proposed)(c) || following.opensWith(suggests) || following.has(undecided) || fold(before).has(undecided)
 }
 
 // isHedged reports whether the words put the record in the past, in the future, or in other hands.

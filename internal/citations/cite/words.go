@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // The type words is a text in lower case, word by word. Any punctuation that parts clauses is the word [pause].
@@ -19,20 +20,27 @@ const (
 
 // fold returns "see", "|", "adr", "7" and "|" for "See (**ADR-7**)".
 func fold(text string) words {
-	var spaced strings.Builder
-	for _, r := range strings.ReplaceAll(strings.ToLower(text), "e.g.", "eg") {
+	text = strings.ReplaceAll(strings.ToLower(text), "e.g.", "eg")
+	folded := make(words, 0, len(text)/4)
+	start := 0
+	for i, r := range text + " " {
+		if r < firstCJK && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+			continue
+		}
+		if start < i {
+			folded = append(folded, text[start:i])
+		}
+		_, size := utf8.DecodeRuneInString(text[i:])
+		start = i + size
 		switch {
-		case r >= firstCJK && unicode.IsLetter(r): // such scripts put no spaces between words
-			spaced.WriteString(" " + string(r) + " ")
-		case unicode.IsLetter(r), unicode.IsDigit(r):
-			spaced.WriteRune(r)
+		case r == ' ':
+		case unicode.IsLetter(r): // such scripts put no spaces between words
+			folded = append(folded, text[i:start])
 		case strings.ContainsRune(pauses, r):
-			spaced.WriteString(" " + pause + " ")
-		default:
-			spaced.WriteByte(' ')
+			folded = append(folded, pause)
 		}
 	}
-	return strings.Fields(spaced.String())
+	return folded
 }
 
 // The type phrases is a list of things that a text may say.

@@ -35,8 +35,12 @@ func (f *File) InTest(offset int) bool {
 
 // Passage returns the comment or paragraph around offset, or else its line. An item and a row stand alone.
 func (f *File) Passage(offset int) source.Span {
-	// Only a window is searched, since a minified file is one long line.
-	const reach = 4096
+	const reach = 4096 // since a minified file is one long line
+	return f.PassageWithin(offset, reach)
+}
+
+// PassageWithin is [File.Passage], as far as so many bytes on either side.
+func (f *File) PassageWithin(offset, reach int) source.Span {
 	base := max(0, offset-reach)
 	window := f.Text[base:min(len(f.Text), offset+reach)]
 	if f.Prose {
