@@ -83,13 +83,18 @@ func (t *turn) open(root string) (*snapshot.Snapshot, error) {
 	return snap, nil
 }
 
-// withBase falls back on HEAD where the base cannot be seen, as in the shallow clone of a sandbox.
+// withBase falls back on the commit at which the conversation began, where the base
+// cannot be seen, as in the shallow clone of a sandbox.
 func (t *turn) withBase(snap *snapshot.Snapshot) *snapshot.Snapshot {
 	base := snap.BaseCommit()
 	if t.Base == "" && base.Head != "" && compare.NeedBase(t.ctx, snap) != nil {
-		return snap.Against(history.At(base.Head))
+		return snap.Against(history.At(t.firstCommit(snap)))
 	}
 	return snap
+}
+
+func (t *turn) firstCommit(snap *snapshot.Snapshot) string {
+	return t.memory.firstCommit(digest(t.Session, snap.Root), snap.BaseCommit().Head)
 }
 
 // stop tells what the branch did, if it has a new error that the conversation has not been stopped for.

@@ -73,6 +73,20 @@ func (m memory) knows(fact string) bool {
 	return err == nil
 }
 
+// firstCommit returns the commit at which the conversation and its subagents began, given the one that they are at.
+// It lies beside the facts, since it outlasts a compaction.
+func (m memory) firstCommit(key, head string) string {
+	if m.dir == "" {
+		return head
+	}
+	file := filepath.Join(filepath.Dir(m.dir), key)
+	if first, err := os.ReadFile(file); err == nil && len(first) == len(head) {
+		return string(first)
+	}
+	_ = os.WriteFile(file, []byte(head), 0o600) // at worst, only uncommitted edits count
+	return head
+}
+
 func (m memory) forget() {
 	if m.dir != "" {
 		_ = os.RemoveAll(m.dir) // at worst, a fact is not given again

@@ -22,6 +22,7 @@ func (t *turn) start(root string) error {
 	if snap == nil {
 		return err
 	}
+	t.firstCommit(snap) // before the agent makes another
 	const mostLogs = 5
 	logs := snap.Repo().Logs
 	t.out.addf("This repository keeps decision records, and adrvet checks the code against them.")
