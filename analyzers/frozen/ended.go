@@ -50,7 +50,9 @@ func isAccountedFor(past *graph.Past, set *constraint.Set, c *constraint.Constra
 		was := past.Was(ender)
 		return was == nil || was.Status == records.Proposed || was.Status == ""
 	}
-	wasAccepted := func(ender *records.Record) bool { return isNew(ender) || past.Was(ender).Outcome() == records.Accepted }
+	wasAccepted := func(ender *records.Record) bool {
+		return isNew(ender) || past.Was(ender).Outcome() == records.Accepted
+	}
 	if slices.ContainsFunc(r.Cuts(), wasAccepted) {
 		return true
 	}
