@@ -49,9 +49,17 @@ func (s *Source) InTest(offset int) bool {
 
 // Code returns the text with a space for each byte of its comments and of its
 // literals' text, line ends too. The quotes stay, and so does every offset.
-func (s *Source) Code() string {
+func (s *Source) Code() string { return s.blank(true) }
+
+// WithoutComments returns the text with a space for each byte of its comments and docstrings.
+func (s *Source) WithoutComments() string { return s.blank(false) }
+
+func (s *Source) blank(literalsToo bool) string {
 	code := []byte(s.lexer.text)
 	for _, t := range s.upTo(len(code)).tokens {
+		if !t.isComment && !literalsToo {
+			continue
+		}
 		for i := t.Start; i < t.End; i++ {
 			code[i] = ' '
 		}
