@@ -76,9 +76,10 @@ func (p *Pass) Reportf(severity finding.Severity, pos token.Position, format str
 }
 
 // Uncheckedf says that the rule could not check something that the user asked
-// for at pos, and how to mend that. Such a run must not look like a clean pass.
+// for at pos, and how to mend that. The rule "unchecked" reports it as an error.
 func (p *Pass) Uncheckedf(pos token.Position, format string, args ...any) {
-	p.report.Unchecked = append(p.report.Unchecked, scope.Gap{Pos: pos, Message: fmt.Sprintf(format, args...)})
+	gap := scope.Gap{Pos: pos, Message: fmt.Sprintf(format, args...), Blind: true}
+	p.report.Unchecked = append(p.report.Unchecked, gap)
 	p.KeepWaivers()
 }
 

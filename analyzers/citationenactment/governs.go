@@ -52,7 +52,7 @@ func reportGoverned(p *rule.Pass, file string, doomed []claim) {
 	reported := map[*records.Record]bool{}
 	for _, c := range doomed {
 		cuts := openCuts(c.record)
-		if !c.covers(file) || reported[cuts[0]] || constraint.PathIn(c.record.Log, file).InLog() {
+		if !c.covers(file) || reported[cuts[0]] || constraint.InLog(c.record.Log, file) {
 			continue
 		}
 		reported[cuts[0]] = true
@@ -68,7 +68,8 @@ func claimsOf(set *constraint.Set, r *records.Record) (claims []claim) {
 	}
 	for _, line := range set.Of(r) {
 		if line.Verb == constraint.Governs && set.EndedBy(line) == nil {
-			claims = append(claims, claim{record: r, pos: line.Pos, covers: line.AppliesTo})
+			covers := func(file string) bool { return set.AppliesToAny(line, file) }
+			claims = append(claims, claim{record: r, pos: line.Pos, covers: covers})
 		}
 	}
 	for _, place := range constraint.FieldPlaces(r) {

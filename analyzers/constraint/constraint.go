@@ -7,14 +7,19 @@ import (
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 const doc = `check that each constraint can be read, and checks something
 
 It is an error if a line of an "adrvet" block cannot be read, names a place that
 matches no file or a Go name that does not exist, lifts nothing, or could never
-fail. While the record is proposed, it is a warning. A ban on something that
-nobody uses is fine. The block's other lines are still checked.
+fail. While the record is proposed, it is a warning. The block's other lines are
+still checked.
+
+A ban on something that nobody uses is fine, and so is one on a package or in a
+place that history shows was deleted. It is a warning if there is no history to
+tell that by, or if go.mod has a banned module only under another major version.
 
 Reported:
 
@@ -36,6 +41,10 @@ func run(p *rule.Pass) {
 		c := result.Constraint
 		for _, problem := range result.Problems {
 			p.Reportf(suite.ErrorIf(c.Record.Enforceable()), c.Pos, "%s", problem).Until(c.End)
+		}
+		for _, flaw := range result.Flaws {
+			isError := flaw.Severity == finding.Error && c.Record.Enforceable()
+			p.Reportf(suite.ErrorIf(isError), c.Pos, "%s", flaw.Message).Until(c.End)
 		}
 		if result.Skipped || len(result.Gaps) > 0 {
 			p.KeepWaivers()

@@ -86,22 +86,22 @@ func inAllHistory(p *rule.Pass, s *scope.Scope, list []*records.Record) []drift.
 	h := s.History()
 	at := source.Start(p.Logs()[0].Dir)
 	if h.Base().Head == "" {
-		p.Uncheckedf(at, "drift read no commits, since %s", h.Gap())
+		suite.Unseenf(p, at, "drift read no commits, since %s", h.Gap())
 		return nil
 	}
 	if h.Shallow() {
-		p.Uncheckedf(at, "drift read only some commits, since this is a shallow clone; run git fetch --unshallow")
+		suite.Unseenf(p, at, "drift read only some commits, since this is a shallow clone; run git fetch --unshallow")
 	}
 
 	lacking, err := h.Lacking()
 	if err != nil {
-		p.Uncheckedf(at, "drift could not read history: %v", err)
+		suite.Unseenf(p, at, "drift could not read history: %v", err)
 		return nil
 	}
 	const leftOut = "drift left out %s of which this clone lacks a version, such as %s"
 	count := suggest.Count(len(lacking), "file")
 	if i := slices.IndexFunc(lacking, drift.IsOwnCode); i >= 0 {
-		p.Uncheckedf(at, leftOut, count, lacking[i])
+		suite.Unseenf(p, at, leftOut, count, lacking[i])
 	} else if len(lacking) > 0 {
 		p.Notef(leftOut, count, lacking[0])
 	}
@@ -109,7 +109,7 @@ func inAllHistory(p *rule.Pass, s *scope.Scope, list []*records.Record) []drift.
 	commits := history.Range{All: true, Uncommitted: true, Except: lacking, Progress: s.Progress}
 	found, err := drift.Find(p.Repo(), h, list, commits)
 	if err != nil {
-		p.Uncheckedf(at, "drift could not read history: %v", err)
+		suite.Unseenf(p, at, "drift could not read history: %v", err)
 	}
 	return found.Drifts
 }

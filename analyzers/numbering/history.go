@@ -21,7 +21,7 @@ func checkHistory(p *rule.Pass) {
 	h := suite.Scope(p).History() // the public API has the base, and not the branch's tip or each commit
 	// Few logs ask for history, so its absence is news only to those who name a base.
 	if h.Base().Asked != "" && h.Gap() != "" {
-		p.Uncheckedf(p.Logs()[0].SettingsPos(), "numbering compared nothing with earlier commits, since %s", h.Gap())
+		suite.Unseenf(p, p.Logs()[0].SettingsPos(), "numbering compared nothing with earlier commits, since %s", h.Gap())
 	}
 	if !h.Adds() {
 		return
@@ -33,7 +33,7 @@ func checkHistory(p *rule.Pass) {
 		if h.Base().Asked == "" {
 			p.Notef("numbering could not compare with the base: %v", err)
 		} else {
-			p.Uncheckedf(p.Logs()[0].SettingsPos(), "numbering could not compare with the base: %v", err)
+			suite.Unseenf(p, p.Logs()[0].SettingsPos(), "numbering could not compare with the base: %v", err)
 		}
 		return
 	}

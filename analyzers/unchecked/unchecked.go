@@ -14,11 +14,11 @@ import (
 
 const doc = `report what could not be checked
 
-It is a warning if tracked files, or a check that you asked for with a policy, a
-frozen kind or "--base", could not be checked. So "--strict" never passes blind.
-The usual causes are a shallow, blobless or sparse clone, a submodule that is
-not checked out, git failing, and an adr.yaml that git ignores. Each warning
-says how to mend it.
+It is an error if a constraint, a policy or a frozen kind of record could not be
+checked: there is no Go, a package does not compile, or the clone is shallow. It
+is a warning if the rule that went blind is set to warn, if "--base" or
+"--history" lacks commits, or if other tracked files could not be read, as in a
+sparse checkout. Each finding says how to mend it, and none enters a baseline.
 
 It is only a note if there is no repository or no commit yet, or if nothing but
 a default rule wanted the history.
@@ -40,8 +40,8 @@ func New(rules []*analysis.Analyzer) *analysis.Analyzer {
 func run(p *rule.Pass) {
 	p.KeepWaivers()                             // one clone may need a waiver that another does not
 	for _, gap := range suite.Scope(p).Gaps() { // no other rule may read what the rules could not check
-		// Gaps share a position, so a baseline tells them apart by what stands before the advice.
+		// Gaps share a position, so they are told apart by what stands before the advice.
 		what, _, _ := strings.Cut(gap.Message, "; ")
-		p.Warnf(gap.Pos, "%s", gap.Message).About(what)
+		p.Reportf(suite.ErrorIf(gap.Blind), gap.Pos, "%s", gap.Message).About(what)
 	}
 }

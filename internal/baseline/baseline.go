@@ -72,16 +72,7 @@ func MayOpen(head string) bool {
 	return strings.Contains(head, `"`+versionKey+`"`) || strings.Contains(head, `"findings"`)
 }
 
-// Encode writes one sorted entry to a line, which keeps diffs and merges small.
-func Encode(findings []finding.Finding) []byte {
-	counts := map[Key]int{}
-	for _, f := range findings {
-		counts[KeyOf(f)]++
-	}
-	return EncodeCounts(counts)
-}
-
-// EncodeCounts is [Encode], given how many findings each key excuses.
+// EncodeCounts writes one sorted entry to a line, which keeps diffs and merges small.
 func EncodeCounts(counts map[Key]int) []byte {
 	keys := slices.SortedFunc(maps.Keys(counts), func(a, b Key) int {
 		return cmp.Or(

@@ -19,6 +19,14 @@ func warning(path string, line int, subject string) finding.Finding {
 	return finding.Finding{Rule: "citation-stale", Severity: finding.Warning, Pos: pos, Subject: subject}
 }
 
+func encode(findings []finding.Finding) []byte {
+	counts := map[baseline.Key]int{}
+	for _, f := range findings {
+		counts[baseline.KeyOf(f)]++
+	}
+	return baseline.EncodeCounts(counts)
+}
+
 func TestKeyOf(t *testing.T) {
 	for _, test := range []struct{ name, subject, line, want string }{
 		{name: "the subject comes first", subject: "ADR-1", line: "// see ADR-1", want: "ADR-1"},
@@ -34,7 +42,7 @@ func TestKeyOf(t *testing.T) {
 
 func TestRoundTrip(t *testing.T) {
 	findings := []finding.Finding{warning("b.go", 1, "ADR-2"), warning("a.go", 3, "ADR-1"), warning("a.go", 9, "ADR-1")}
-	text := baseline.Encode(findings)
+	text := encode(findings)
 	if !baseline.Is(string(text)) {
 		t.Errorf("not recognised as a baseline:\n%s", text)
 	}
@@ -49,7 +57,7 @@ func TestRoundTrip(t *testing.T) {
 	}
 
 	slices.Reverse(findings)
-	if again := baseline.Encode(findings); !bytes.Equal(again, text) {
+	if again := encode(findings); !bytes.Equal(again, text) {
 		t.Errorf("the order of findings changed the file:\n%s\n%s", text, again)
 	}
 }
@@ -82,7 +90,7 @@ func TestLoadSumsWhatItCanRead(t *testing.T) {
 		if path == "gone.json" {
 			return nil, fs.ErrNotExist
 		}
-		return source.Decode(path, baseline.Encode([]finding.Finding{known})), nil
+		return source.Decode(path, encode([]finding.Finding{known})), nil
 	}}
 	set := baseline.Load(src, []string{"one.json", "gone.json", "two.json"})
 	if got := set.Counts[baseline.KeyOf(known)]; got != 2 {

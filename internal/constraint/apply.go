@@ -17,17 +17,18 @@ type Path struct {
 	own  bool // it is one of the log's own files
 }
 
-// PathIn prepares a path, from the root, for the constraints of a log.
-func PathIn(log *records.Log, file string) Path {
-	inner := file
+// Path prepares a path, from the root, for the constraints of a log. The file need not exist.
+func (s *Set) Path(log *records.Log, file string) Path {
+	root := "."
 	if tree.Within(file, log.Root) {
-		inner = from(log.Root, file) // a project that is itself kept in testdata is not all fixtures
+		root = log.Root // a project that is itself kept in testdata is not all fixtures
 	}
-	return Path{Name: file, role: tree.RoleOf(inner), own: isOwn(log, file)}
+	p := project{has: func(name string) bool { return s.has(path.Join(root, name)) }}
+	return Path{Name: file, role: p.roleOf(from(root, file)), own: InLog(log, file)}
 }
 
-// isOwn reports whether a file is a record, an index or the settings of a log.
-func isOwn(log *records.Log, file string) bool {
+// InLog reports whether a file is a record, an index or the settings of a log.
+func InLog(log *records.Log, file string) bool {
 	if file == log.Config.Path {
 		return true
 	}
@@ -43,11 +44,29 @@ func isOwn(log *records.Log, file string) bool {
 
 func isShared(r *records.Record) bool { return r.Shared }
 
-// AppliesTo reports whether the line has anything to say about a file, given
-// from the root. The file need not exist. A governs line applies to all that it names.
-func (c *Constraint) AppliesTo(file string) bool { return c.Applies(PathIn(c.Record.Log, file)) }
+// AppliesToAny reports whether a line has anything to say about one of some sorted files, which need not exist.
+func (s *Set) AppliesToAny(c *Constraint, files ...string) bool {
+	applies := func(file string) bool { return c.Applies(s.Path(c.Record.Log, file)) }
+	reads := func(file string) bool { return c.Reads(file) && applies(file) }
+	return slices.ContainsFunc(c.Footprint(), func(place Place) bool { return place.HasAny(files, reads) })
+}
 
-// Applies is [Constraint.AppliesTo] for a prepared path.
+// Footprint returns places that hold every file to which the line applies.
+func (c *Constraint) Footprint() []Place {
+	switch {
+	case c.IsDeclaration():
+		var places []Place
+		for _, name := range c.Names {
+			places = append(places, Place{Base: name.Dir})
+		}
+		return places
+	case c.Kind == File && len(c.In) == 0:
+		return c.Files
+	}
+	return c.Places()
+}
+
+// Applies reports whether the line has anything to say about a file. A governs line applies to all that it names.
 func (c *Constraint) Applies(file Path) bool {
 	switch {
 	case c.Verb == Lift:

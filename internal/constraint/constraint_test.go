@@ -107,7 +107,7 @@ func TestAppliesTo(t *testing.T) {
 		{"forbid import os except cmd", "a.go test_mode.go x.pb.go", "cmd/a.go a.py a_test.go vendor/a.go a/testdata/a.go"},
 		{"forbid import os with tests", "a_test.go a/testdata/a.go", "vendor/a.go"},
 		{"forbid import os in **/*_test.go e2e", "a/a_test.go e2e/a.go", "a/a.go a/testdata/a_test.go"},
-		{"forbid use os.Exit", "a.go", "x.pb.go"},
+		{"forbid use os.Exit", "a.go generated/a.go", "a_test.go"},
 		{`forbid text "x"`, "a.py README.md", "docs/adr/0001-a.md docs/adr/adr.yaml go.sum"},
 		{`require text "x" in go.sum`, "go.sum", "go.mod"},
 		{"forbid module x.org/y", "go.mod a/go.mod", "a.go"},
@@ -118,7 +118,7 @@ func TestAppliesTo(t *testing.T) {
 		set := read(t, "-- go.mod --\nmodule example.com/m\n-- docs/adr/0001-a.md --\n'''adrvet\n"+test.line+"\n'''")
 		for file := range strings.FieldsSeq(test.yes + " " + test.no) {
 			want := slices.Contains(strings.Fields(test.yes), file)
-			if got := set.All()[0].AppliesTo(file); got != want {
+			if got := set.AppliesToAny(set.All()[0], file); got != want {
 				t.Errorf("%s: applies to %s = %t", test.line, file, got)
 			}
 		}

@@ -36,9 +36,6 @@ func FieldPlaces(r *records.Record) (places []FieldPlace) {
 	return places
 }
 
-// InLog reports whether the file is a record, an index or the settings of the log.
-func (p Path) InLog() bool { return p.own }
-
 var (
 	// One entry of a list, in which a glob's braces may hold commas: "src/{a,b}/**"
 	entry = lazy.Regexp(`(?:\{[^{}\n]*\}|[^,;\n])+`)

@@ -83,12 +83,22 @@ func (p Place) Match(file string) (matched string, ok bool) {
 	return "", false
 }
 
-// Files returns those of a sorted list of files that are in the place.
-func (p Place) Files(all []string) []string {
-	if _, isFile := slices.BinarySearch(all, p.Base); isFile && p.glob == "" {
-		return []string{p.Base}
+// HasAny reports whether one of a sorted list of files is in the place, and passes a test.
+func (p Place) HasAny(all []string, test func(file string) bool) bool {
+	return slices.ContainsFunc(p.atBase(all), func(file string) bool { return p.Covers(file) && test(file) })
+}
+
+// atBase returns those of a sorted list of files that are the place's base, or lie below it.
+func (p Place) atBase(all []string) []string {
+	if i, isFile := slices.BinarySearch(all, p.Base); isFile && p.glob == "" {
+		return all[i : i+1]
 	}
-	below := tree.Below(all, p.Base)
+	return tree.Below(all, p.Base)
+}
+
+// Files returns those of a sorted list of files that are in the place. The caller must not alter the result.
+func (p Place) Files(all []string) []string {
+	below := p.atBase(all)
 	if p.glob == "" {
 		return below
 	}

@@ -13,6 +13,7 @@ type Set struct {
 	// Modules returns the repository's Go modules.
 	Modules func() gofiles.Modules
 
+	has     func(file string) bool
 	all     []*Constraint
 	blocks  map[*records.Record]Blocks
 	endedBy map[*Constraint]*records.Record
@@ -22,6 +23,7 @@ type Set struct {
 func Read(repo *records.Repo) *Set {
 	s := &Set{
 		Modules: sync.OnceValue(func() gofiles.Modules { return gofiles.FindModules(repo.Files, repo.Read) }),
+		has:     repo.Has,
 		blocks:  map[*records.Record]Blocks{},
 		endedBy: map[*Constraint]*records.Record{},
 	}

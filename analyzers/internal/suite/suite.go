@@ -2,6 +2,8 @@
 package suite
 
 import (
+	"fmt"
+	"go/token"
 	"iter"
 
 	"golang.org/x/tools/go/analysis"
@@ -66,6 +68,13 @@ func TriedFix(r *records.Record, e *edit.Record, message string, isMeant func(no
 		return nil
 	}
 	return &finding.Fix{Message: message, File: r.File, Edits: edits}
+}
+
+// Unseenf is [rule.Pass.Uncheckedf] for what is only a warning: no constraint or policy went unchecked.
+func Unseenf(p *rule.Pass, pos token.Position, format string, args ...any) {
+	report := Scope(p).Report(scope.RuleID(p.Analysis.Analyzer))
+	report.Unchecked = append(report.Unchecked, scope.Gap{Pos: pos, Message: fmt.Sprintf(format, args...)})
+	p.KeepWaivers()
 }
 
 // ErrorIf returns Error if the condition holds, and Warning otherwise.

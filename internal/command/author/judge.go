@@ -8,6 +8,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/compare"
 	"github.com/adrvet/adrvet/internal/engine/check"
+	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -34,7 +35,7 @@ func (w *Writer) Judge() ([]finding.Finding, error) {
 	var shown, blocking []finding.Finding
 	for i, isNew := range w.areNew(before, after) {
 		switch f := after.Findings[i]; {
-		case isViolation(f):
+		case isViolation(f) || f.Rule == scope.UncheckedRule: // neither is a fault of the change
 			if isNew {
 				shown = append(shown, f)
 			}

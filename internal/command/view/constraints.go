@@ -57,6 +57,9 @@ func UncheckedLine(number int, text string, why ...string) Constraint {
 func CheckedLine(result *verify.Result) Constraint {
 	c := result.Constraint
 	line := UncheckedLine(c.Pos.Line, c.Text, slices.Concat(result.Problems, result.Gaps, result.Notes)...)
+	for _, flaw := range result.Flaws {
+		line.Notes = append(line.Notes, flaw.Message)
+	}
 	line.Reason, line.Verdict, line.Examined = c.Reason, result.Verdict(), result.Examined
 	if !c.Checks() {
 		line.Verdict = ""

@@ -12,7 +12,7 @@ import (
 // blockTies returns the lines in force of a record's adrvet blocks that apply to a subject.
 func blockTies(set *constraint.Set, r *records.Record, s subject) (ties []view.Tie) {
 	for _, c := range set.Of(r) {
-		if !set.Binds(c) || !slices.ContainsFunc(s.files, c.AppliesTo) {
+		if !set.Binds(c) || !set.AppliesToAny(c, s.files...) {
 			continue
 		}
 		tie := view.Tie{Cause: view.Constrained, Record: r, Path: r.Path, Line: c.Pos.Line, Text: c.Text, Reason: c.Reason}

@@ -57,7 +57,7 @@ func buildsDeclaring(program *gosource.Program, names []constraint.Name) []gosou
 func (q *inquiry) span(obj types.Object) (pos, end token.Position) {
 	c := q.Constraint
 	pos = q.position(q.slice.Fset(), obj.Pos())
-	if !pos.IsValid() || !c.AppliesTo(pos.Filename) {
+	if !pos.IsValid() || !c.Applies(q.path(c, pos.Filename)) {
 		return c.Pos, c.End
 	}
 	return pos, after(pos, len(obj.Name()))

@@ -36,6 +36,7 @@ func (g *goCode) inquire(r *Result, program *gosource.Program, ask func(*inquiry
 	}
 	r.Violations = append(r.Violations, answer.Violations...)
 	r.Problems = append(r.Problems, answer.Problems...)
+	r.Flaws = append(r.Flaws, answer.Flaws...)
 	r.Gaps = append(r.Gaps, answer.Gaps...)
 }
 
@@ -44,7 +45,7 @@ func (g *goCode) programOf(r *Result, name constraint.Name) *gosource.Program {
 	switch {
 	case name.Dir != "" && !g.hasSource(name.Dir) && !g.isRequired(name.Package):
 		written := strings.TrimSuffix(strings.TrimSuffix(name.Text, "."+name.Member), "."+name.Object)
-		r.problemf("there is no package %s%s", written, g.nearestPackage(r.Constraint, name, written))
+		g.absentPackage(r, name.Dir, "there is no package "+written+g.nearestPackage(r.Constraint, name, written))
 		return nil
 	case name.Package == "":
 		r.Gaps = append(r.Gaps, outsideModules(name.Dir))
@@ -129,7 +130,7 @@ func (q *inquiry) missing(pkg *gosource.Package, name constraint.Name, word stri
 		q.spoilt(name, err)
 		return
 	}
-	q.problemf("%s does not exist%s", name, didYouMean(word, choices))
+	q.absentName(q.Result, name.Dir, word, name.Text+" does not exist"+didYouMean(word, choices))
 }
 
 // isGoName reports whether a name means something to the Go code of a line's places, and so is about Go alone.

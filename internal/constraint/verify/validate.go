@@ -26,19 +26,20 @@ func (v *verifier) validate(r *Result) {
 	if c.Verb == constraint.Governs && c.Record.Verb() == "cut" && c.Record.Outcome() == records.Accepted {
 		return // what it governs is meant to go
 	}
-	for _, place := range slices.Concat(c.In, c.Except) {
-		if !v.exists(place) {
-			r.problemf("%s matches no file%s", place, v.nearestPlace(c, place))
-		}
-	}
+	validatePatterns(r)
+	places := v.validatePlaces(r)
 	if len(r.Problems) > 0 || c.IsDeclaration() {
 		return
 	}
-	for _, place := range c.Places() {
+	for _, place := range places {
 		v.validateReach(r, place)
 	}
-	if len(r.Problems) == 0 && c.Kind != constraint.Module {
-		for _, pkg := range c.Packages {
+	if len(r.Problems) > 0 {
+		return
+	}
+	for _, pkg := range c.Packages {
+		v.validateMajorVersion(r, pkg)
+		if c.Kind != constraint.Module {
 			v.validatePackage(r, pkg)
 		}
 	}
@@ -71,7 +72,7 @@ func (v *verifier) validateLift(r *Result) {
 
 // exists reports whether a place has a file. git lists a deleted one until that is staged.
 func (v *verifier) exists(place constraint.Place) bool {
-	return slices.ContainsFunc(place.Files(v.snap.Files()), v.isPresent)
+	return place.HasAny(v.snap.Files(), v.isPresent)
 }
 
 func (v *verifier) isPresent(file string) bool { return !v.snap.Source().Gone(file) }
@@ -79,16 +80,16 @@ func (v *verifier) isPresent(file string) bool { return !v.snap.Source().Gone(fi
 // validateReach reports a place in which the line looks at nothing.
 func (v *verifier) validateReach(r *Result, place constraint.Place) {
 	c := r.Constraint
-	files := place.Files(v.snap.Files())
 	applies := func(file string) bool { return c.Reads(file) && c.AppliesIn(place, v.path(c, file)) }
 	if c.Kind == constraint.File {
 		v.validateFileBan(r)
 		return
 	}
-	if slices.ContainsFunc(files, applies) {
+	if place.HasAny(v.snap.Files(), applies) {
 		return
 	}
 
+	files := place.Files(v.snap.Files())
 	where := place.Text
 	if len(c.In) == 0 {
 		where = "the log's folder"
@@ -129,15 +130,16 @@ func (v *verifier) validatePackage(r *Result, pkg constraint.Package) {
 		return
 	}
 
+	matches := func(dir string) bool {
+		_, ok := v.matchFolder(pkg, dir)
+		return ok
+	}
+	if slices.ContainsFunc(v.goFolders(), matches) {
+		v.validateOutsider(r, pkg)
+		return
+	}
 	var others []string
-	for dir, files := range tree.ByFolder(v.snap.Files()) {
-		if !slices.ContainsFunc(files, gofiles.Is) {
-			continue
-		}
-		if _, ok := v.matchFolder(pkg, dir); ok {
-			v.validateOutsider(r, pkg)
-			return
-		}
+	for _, dir := range v.goFolders() {
 		if pkg.Local {
 			others = append(others, "./"+tree.Relative(c.Record.Log.Root, dir))
 		} else {
@@ -149,8 +151,42 @@ func (v *verifier) validatePackage(r *Result, pkg constraint.Package) {
 	case slices.ContainsFunc(others, func(other string) bool { return tree.Within(other, written) }):
 		r.problemf("%s holds no package itself; write %[1]s/... for those below it", pkg)
 	case pkg.Local || !v.isRequired(pkg.Path): // a module below ours may live in another repository
-		r.problemf("there is no package %s%s", pkg, didYouMean(written, others))
+		base := pkg.Path
+		if !pkg.Local {
+			base = v.set.Modules().Dir(pkg.Path, c.Record.Log.Root)
+		}
+		for strings.Contains(base, "*") {
+			base = path.Dir(base)
+		}
+		covers := func(file string) bool { return matches(path.Dir(file)) }
+		v.absentThing(r, base, covers, "there is no package "+pkg.Text+didYouMean(written, others))
 	}
+}
+
+// findGoFolders returns the folders that hold Go files, sorted.
+func (v *verifier) findGoFolders() []string {
+	var folders []string
+	for dir, files := range tree.ByFolder(v.snap.Files()) {
+		if slices.ContainsFunc(files, gofiles.Is) {
+			folders = append(folders, dir)
+		}
+	}
+	slices.Sort(folders)
+	return slices.Compact(folders)
+}
+
+// findGoRequirements returns the paths of the modules that some go.mod requires, sorted.
+func (v *verifier) findGoRequirements() []string {
+	var paths []string
+	for dir := range v.set.Modules() {
+		if _, mod, err := v.readGoMod(path.Join(dir, "go.mod")); err == nil {
+			for _, required := range mod.Require {
+				paths = append(paths, required.Mod.Path)
+			}
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }
 
 // folderWithoutIn returns the "schema" of "forbid import ./errors schema": a folder that is no import path, or "".
@@ -169,23 +205,6 @@ func (v *verifier) folderWithoutIn(c *constraint.Constraint) string {
 		}
 	}
 	return ""
-}
-
-// validateOutsider reports a ban on a package whose only subjects are inside it, and so may import it.
-func (v *verifier) validateOutsider(r *Result, pkg constraint.Package) {
-	c := r.Constraint
-	if c.Verb != constraint.Forbid || strings.Contains(pkg.Path, "*") {
-		return
-	}
-	for _, place := range c.Places() {
-		for _, file := range place.Files(v.snap.Files()) {
-			if _, inside := v.matchFolder(pkg, path.Dir(file)); !inside && c.AppliesIn(place, v.path(c, file)) {
-				return
-			}
-		}
-	}
-	r.problemf("this line could never fail, since a package may import what is inside the same match; "+
-		"write %s/*/... to keep the folders there apart", strings.TrimSuffix(pkg.Text, "/..."))
 }
 
 // missingFromStandard reports whether an import path can only be the standard library's, and is not.

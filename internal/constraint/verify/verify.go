@@ -12,6 +12,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/files/goload"
+	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule/finding"
@@ -31,20 +32,30 @@ const (
 type Result struct {
 	Constraint *constraint.Constraint
 	Violations []finding.Finding // by position
-	Problems   []string          // what is wrong with the line itself, such as a place that matches no file
-	Gaps       []string          // what kept the check from seeing everything
+	Problems   []string          // what is wrong with the line itself, so that it checks less than it says
+	Flaws      []Flaw            // what is wrong with it, or may be, though it is checked in full
+	Gaps       []string          // what kept the check from seeing everything, and the remedy
 	Notes      []string          // what such a line never sees, and might have mattered here
 	Skipped    bool              // it needs types, which were turned off
 
 	Coverage
 }
 
+// A Flaw is a fault in a line that does not change its verdict.
+type Flaw struct {
+	Severity finding.Severity
+	Message  string
+}
+
+// isPartial reports whether some of what the line is about may not have been seen.
+func (r *Result) isPartial() bool { return len(r.Problems)+len(r.Gaps) > 0 }
+
 // Verdict sums up the result. A governs or lift line with no problem is Kept.
 func (r *Result) Verdict() Verdict {
 	switch {
 	case len(r.Violations) > 0:
 		return Broken
-	case len(r.Problems) > 0 || len(r.Gaps) > 0 || r.Skipped:
+	case r.isPartial() || r.Skipped:
 		return NotChecked
 	}
 	return Kept
@@ -94,6 +105,9 @@ func Check(
 	}
 	v := &verifier{ctx: ctx, snap: snap, set: snap.Constraints(), Share: Share{OwnsLogs: true, Files: snap.Files()}}
 	v.standard = sync.OnceValues(func() (string, error) { return goload.Standard(ctx) })
+	v.history = sync.OnceValue(func() *history.History { return snap.History(ctx) })
+	v.goFolders = sync.OnceValue(v.findGoFolders)
+	v.goRequirements = sync.OnceValue(v.findGoRequirements)
 	v.onlyLine = func(c *constraint.Constraint) bool { return opts.OnlyLine != nil && opts.OnlyLine(c) }
 	if opts.Share != nil {
 		v.Share = *opts.Share
@@ -150,6 +164,10 @@ type verifier struct {
 	imports  parallel.Memo[string, importList]
 	standard func() (string, error)
 	onlyLine func(*constraint.Constraint) bool
+
+	history        func() *history.History
+	goFolders      func() []string
+	goRequirements func() []string
 }
 
 type pathKey struct {
@@ -185,7 +203,7 @@ func (v *verifier) keepOwn(r *Result) {
 	})
 	finding.Sort(r.Violations)
 	if !v.OwnsLogs {
-		r.Problems = nil
+		r.Problems, r.Flaws = nil, nil
 		if r.Constraint.Verb == constraint.Require {
 			r.Gaps = nil
 		}
@@ -198,7 +216,7 @@ func (v *verifier) keepOwn(r *Result) {
 
 func (v *verifier) path(c *constraint.Constraint, file string) constraint.Path {
 	log := c.Record.Log
-	return v.paths.Get(pathKey{log: log, file: file}, func() constraint.Path { return constraint.PathIn(log, file) })
+	return v.paths.Get(pathKey{log: log, file: file}, func() constraint.Path { return v.set.Path(log, file) })
 }
 
 // candidates returns the files among which a line is checked.
@@ -243,7 +261,7 @@ func (v *verifier) judge(r *Result, sightings []sighting, absent []string) {
 		}
 		return
 	}
-	if len(r.Gaps) > 0 || len(r.Problems) > 0 {
+	if r.isPartial() {
 		return // it may be in what could not be seen
 	}
 	for _, place := range c.Places() {
@@ -303,6 +321,10 @@ func (r *Result) Offence(violation finding.Finding) string {
 
 func (r *Result) problemf(format string, args ...any) {
 	r.Problems = append(r.Problems, fmt.Sprintf(format, args...))
+}
+
+func (r *Result) flawf(severity finding.Severity, format string, args ...any) {
+	r.Flaws = append(r.Flaws, Flaw{Severity: severity, Message: fmt.Sprintf(format, args...)})
 }
 
 func (r *Result) gapf(format string, args ...any) {

@@ -47,7 +47,7 @@ func loadPackages(ctx context.Context, snap *snapshot.Snapshot, opts Options) ([
 	for _, module := range slices.Sorted(maps.Keys(byModule)) {
 		gapf := func(format string, args ...any) {
 			pos := source.Start(path.Join(module, "go.mod"))
-			gaps = append(gaps, scope.Gap{Pos: pos, Message: fmt.Sprintf(format, args...)})
+			gaps = append(gaps, scope.Gap{Pos: pos, Message: fmt.Sprintf(format, args...), Blind: true})
 		}
 		req := goload.Request{Module: module, Patterns: byModule[module], Mode: mode, Tests: true}
 		loaded, err := goload.Load(ctx, snap.Root, snap.Overlay(), req)

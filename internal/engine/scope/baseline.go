@@ -8,7 +8,8 @@ import (
 // baselines reports whether the baseline has room for one more such finding, and counts it if so.
 func (s *Scope) baselines(out *Outcome, f *finding.Finding) bool {
 	set := s.Baseline()
-	if len(set.Entries) == 0 {
+	isBlind := f.Rule == UncheckedRule && f.Severity == finding.Error
+	if len(set.Entries) == 0 || isBlind {
 		return false
 	}
 	key := baseline.KeyOf(*f)

@@ -12,6 +12,7 @@ import (
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/source"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 // UncheckedRule is the id of the rule that reports each [Gap] as a finding.
@@ -21,6 +22,10 @@ const UncheckedRule = "unchecked"
 type Gap struct {
 	Pos     token.Position // what asked for the check
 	Message string
+
+	// Blind says that the user asked for the check, and that it could have found an error. The gap is then an error.
+	Blind bool
+	Rule  string // that has the gap; "" if every rule has
 }
 
 // Gaps returns what the pass could not check: what could not be loaded for it,
@@ -35,7 +40,9 @@ func (s *Scope) Gaps() []Gap {
 	}
 	for _, outcome := range s.Outcomes() {
 		for _, gap := range outcome.Unchecked {
-			if s.Config(gap.Pos.Filename).Lint.Level(outcome.Rule) != "off" {
+			if level := s.Config(gap.Pos.Filename).Lint.Level(outcome.Rule); level != "off" {
+				gap.Rule = outcome.Rule
+				gap.Blind = level == string(finding.Error) || (level == "" && gap.Blind)
 				gaps = append(gaps, gap)
 			}
 		}

@@ -37,7 +37,7 @@ func RoleOf(file string) Role {
 		role |= Test
 	}
 	if language.Kind == lang.Program {
-		return role | codeFolderRole(dir)
+		return role | CodeFolderRole(dir)
 	}
 	return role | FolderRole(dir)
 }
@@ -54,9 +54,9 @@ func FolderRole(dir string) Role {
 	return role
 }
 
-// codeFolderRole is [FolderRole] for source code. The code in billing/plans is
+// CodeFolderRole is [FolderRole] for source code. The code in billing/plans is
 // a feature, though the pages in docs/plans are dated.
-func codeFolderRole(dir string) Role {
+func CodeFolderRole(dir string) Role {
 	var role Role
 	for folder := range strings.SplitSeq(dir, "/") {
 		if !mayBeFeature(folder) {

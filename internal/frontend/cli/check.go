@@ -178,7 +178,7 @@ func (c *checker) repair() (*check.Result, error) {
 		message = fmt.Sprintf("repaired %s\n", suggest.Count(repaired.Count, "finding"))
 	}
 	if c.opts.WriteBaseline {
-		message += describeBaseline(repaired.Baseline, len(repaired.Remaining.Findings))
+		message += describeBaseline(repaired.Baseline)
 	}
 	_, err = io.WriteString(c.stderr, message)
 	return repaired.Remaining, err
@@ -202,8 +202,8 @@ func (c *checker) print(res *check.Result) error {
 	return text.Write(out, res)
 }
 
-func describeBaseline(saved checking.SavedBaseline, findings int) string {
-	message := fmt.Sprintf("wrote %s to %s\n", suggest.Count(findings, "finding"), saved.Path)
+func describeBaseline(saved checking.SavedBaseline) string {
+	message := fmt.Sprintf("wrote %s to %s\n", suggest.Count(saved.Count, "finding"), saved.Path)
 	if !saved.Named {
 		message += fmt.Sprintf("To use it, pass --baseline %s, or set lint.baseline in adr.yaml.\n", saved.Path)
 	}
