@@ -37,12 +37,13 @@ Passes:
 var Analyzer = suite.Rule("citation-stale", doc, run)
 
 func run(p *rule.Pass) {
+	known := trails{}
 	// The signs that a text tells history or shows an example are guesses, and no promise to outsiders.
 	for c := range suite.Citations(p, mayBeStale) {
 		if !allStale(c.Records) {
 			checkSection(p, c)
 		} else if !suite.LeavesAlone(p, *c, c.HiddenBy(cite.Stale)) {
-			reportStale(p, c)
+			reportStale(p, c, known)
 		}
 	}
 }
@@ -56,7 +57,7 @@ func allStale(list []*records.Record) bool {
 	return !slices.ContainsFunc(list, func(r *records.Record) bool { return !r.Standing().Stale() })
 }
 
-func reportStale(p *rule.Pass, c *cite.Citation) {
+func reportStale(p *rule.Pass, c *cite.Citation, known trails) {
 	var direct, heirs []*records.Record
 	for _, r := range c.Records {
 		direct = append(direct, r.Successors()...)
@@ -76,7 +77,7 @@ func reportStale(p *rule.Pass, c *cite.Citation) {
 	for _, heir := range heirs {
 		f.See(heir.Pos(), "%s, which replaces it", heir)
 	}
-	f.Fix = repoint(*c, heirs)
+	f.Fix = repoint(*c, heirs, known)
 }
 
 func describe(status records.Status, direct, heirs []*records.Record) string {

@@ -12,7 +12,7 @@ import (
 )
 
 // repoint returns the fix that cites a record's one heir in its place, or nil.
-func repoint(c cite.Citation, heirs []*records.Record) *finding.Fix {
+func repoint(c cite.Citation, heirs []*records.Record, known trails) *finding.Fix {
 	if len(heirs) != 1 {
 		return nil
 	}
@@ -23,7 +23,7 @@ func repoint(c cite.Citation, heirs []*records.Record) *finding.Fix {
 	if !sameSeries || tiedToOld || c.TellsHistory() || edit.MayBeName(c.File.File, c.ID) {
 		return nil
 	}
-	leavesDoubt := func(r *records.Record) bool { return !leadsOutright(r, heir) }
+	leavesDoubt := func(r *records.Record) bool { return !known.leadsOutright(r, heir) }
 	wouldMeanHeir := edit.Means(suite.WouldFind(c, heir.Number), heir)
 	if !edit.Means(c.Records, old) || slices.ContainsFunc(c.Records, leavesDoubt) || !wouldMeanHeir {
 		return nil
@@ -43,16 +43,20 @@ func repoint(c cite.Citation, heirs []*records.Record) *finding.Fix {
 	}
 }
 
+// trails remembers which records lead outright to which heirs, so that a long chain is walked once.
+type trails map[trail]bool
+
+type trail struct{ from, heir *records.Record }
+
 // leadsOutright reports whether each step from a record to its heir is stated outright.
-func leadsOutright(r, heir *records.Record) bool {
-	seen := map[*records.Record]bool{r: true}
-	for queue := []*records.Record{r}; len(queue) > 0; queue = queue[1:] {
-		for _, next := range edit.OutrightSuccessors(queue[0]) {
-			if !seen[next] {
-				seen[next] = true
-				queue = append(queue, next)
-			}
-		}
+func (known trails) leadsOutright(r, heir *records.Record) bool {
+	t := trail{from: r, heir: heir}
+	if leads, ok := known[t]; ok {
+		return leads
 	}
-	return seen[heir]
+	known[t] = false // ends a cycle
+	known[t] = slices.ContainsFunc(edit.OutrightSuccessors(r), func(next *records.Record) bool {
+		return next == heir || known.leadsOutright(next, heir)
+	})
+	return known[t]
 }

@@ -22,6 +22,7 @@ var inputs = []input{
 	{name: "sarif-one-line", size: 1500, build: citationsOnOneLine},
 	{name: "one-number", size: 500, build: recordsOnOneNumber},
 	{name: "one-number-cited", size: 500, build: citedRecordsOnOneNumber},
+	{name: "supersession-chain", size: 200, build: citedChain},
 	{name: "logs", size: 300, build: logs},
 	{name: "logs-list", size: 300, build: withArgs(logs, "list")},
 	{name: "path-arguments", size: 1000, build: pathArguments},
@@ -140,6 +141,19 @@ func retiredTargets(files repository, n int) []string {
 	files["docs/adr/ADR-2-retire.md"] = decision(2, "verb: retire\ncapability: core\ntargets:"+targets)
 	for i := range n {
 		files[fmt.Sprintf("src/f%d.py", i)] = fmt.Sprintf("run(\"old-command-%d\")\n", i)
+	}
+	return []string{"check"}
+}
+
+// citedChain has each record superseded by the next, and cited by a file.
+func citedChain(files repository, n int) []string {
+	for i := 1; i <= n; i++ {
+		status := fmt.Sprintf("Superseded by ADR-%d", i+1)
+		if i == n {
+			status = "Accepted"
+		}
+		files[fmt.Sprintf("docs/adr/%04d-rates.md", i)] = fmt.Sprintf("# %d. Rates\n\nStatus: %s\n", i, status)
+		files[fmt.Sprintf("src/f%d.py", i)] = fmt.Sprintf("# See ADR-%d.\n", i)
 	}
 	return []string{"check"}
 }
