@@ -36,6 +36,9 @@ type Config struct {
 	Retired  *Range // numbers that must not be cited
 	Defaults *node.Value
 
+	AcceptsMissingStatus bool // a v0 record that gives no status is accepted
+	SharedNumbers        bool // v0 records may have the same number
+
 	Policy Policy
 	Lint   Lint
 	Cite   Cite

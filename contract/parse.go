@@ -57,6 +57,9 @@ func (d decoder) root(e entry) {
 		"lint":     d.lint,
 		"cite":     d.cite,
 
+		"missing_status": func(e entry) { d.AcceptsMissingStatus = d.choice(e, "accepted", "unknown") == "accepted" },
+		"shared_numbers": func(e entry) { d.SharedNumbers = d.boolean(e) },
+
 		// Other tools read these.
 		"viewer": nil, "project_name": nil, "repository": nil, "$schema": nil,
 	}

@@ -36,7 +36,7 @@ func (d *discovery) assemble() []*Log {
 	if len(logs) == 0 && len(d.explicit) == 0 {
 		logs = d.singleFileLogs()
 	}
-	logs = d.placeConfigs(logs)
+	logs = d.placeConfigs(d.withVacant(logs))
 	for _, log := range logs {
 		log.numberDated()
 		d.separateLetters(log)

@@ -3,6 +3,7 @@ package records
 // This file leaves out the pages that are named like a record and are not one.
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"path"
@@ -15,6 +16,7 @@ import (
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/outline"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // A candidate is a page that is named like a record, with its folder.
@@ -38,13 +40,29 @@ func (d *discovery) dropCompanions() {
 		for c, rivals := range withRivals(namesakes) {
 			accompanies := func(other candidate) bool { return other != c && d.accompanies(c, other) }
 			isFrontPage := (c.Number == "0" && d.survey(c.Path).IsFormOrContents()) || d.isNumberedIndex(c.Record)
-			dropped[c.Record] = isFrontPage || slices.ContainsFunc(rivals, accompanies)
+			main := slices.IndexFunc(rivals, accompanies)
+			dropped[c.Record] = isFrontPage || main >= 0
+			if main >= 0 && !isFrontPage {
+				d.noteCompanion(c, rivals[main])
+			}
 		}
 	}
 	maps.DeleteFunc(d.folders, func(_ string, f *folder) bool {
 		f.records = slices.DeleteFunc(f.records, func(r *Record) bool { return dropped[r] })
 		return len(f.records) == 0 && f.strength != hinted
 	})
+}
+
+// noteCompanion says why a page in a log's folder is left out, unless it is a translation.
+func (d *discovery) noteCompanion(c, main candidate) {
+	if c.folder != main.folder || c.untranslated == main.untranslated {
+		return
+	}
+	reason := "taken for a companion of the record with the same number"
+	if areVersions(c.Path, main.Path) {
+		reason = "another version of the record is read"
+	}
+	d.leftOut = append(d.leftOut, source.Skip{Path: c.Path, Reason: reason})
 }
 
 // isNumberedIndex reports whether a page is an index with a number in its name: "01_adr_index.md", "adr-index-7.md".
@@ -90,8 +108,8 @@ func (d *discovery) accompanies(c, main candidate) bool {
 	if c.folder == main.folder && c.untranslated == main.untranslated {
 		return isOriginal(main.Path, c.Path)
 	}
-	if older, sameRecord := isOlderVersion(c.Path, main.Path); sameRecord {
-		return older
+	if areVersions(c.Path, main.Path) {
+		return d.yieldsTo(c.Path, main.Path)
 	}
 	if d.isStub(c.Path) {
 		return !d.isStub(main.Path)
@@ -129,11 +147,28 @@ func isOriginal(a, b string) bool {
 	return rank(a) < rank(b) || (rank(a) == rank(b) && a < b)
 }
 
-// isOlderVersion compares two files that may be versions of one record, as "0007-x.md" and "0007-x.v2.md" are.
-func isOlderVersion(a, b string) (older, sameRecord bool) {
+// areVersions reports whether two files are versions of one record, as "0007-x.md" and "0007-x.v2.md" are.
+func areVersions(a, b string) bool {
 	nameA, versionA := naming.CutVersion(a)
 	nameB, versionB := naming.CutVersion(b)
-	return versionA < versionB, nameA == nameB && versionA != versionB
+	return nameA == nameB && versionA != versionB
+}
+
+// yieldsTo reports whether one version of a record gives way to another. The later
+// counts, but not before it has taken effect, or a mere proposal would end the earlier.
+func (d *discovery) yieldsTo(file, other string) bool {
+	effect := func(file string) int {
+		switch status := d.survey(file).Status; {
+		case status == Proposed || status.Dropped():
+			return 0
+		case status == "":
+			return 1
+		}
+		return 2
+	}
+	_, version := naming.CutVersion(file)
+	_, otherVersion := naming.CutVersion(other)
+	return cmp.Or(effect(file)-effect(other), version-otherVersion) < 0
 }
 
 // hasSupplementName reports whether a page is named like "0007-amendment-1-limits.md" or "0007-cache-appendix.md".

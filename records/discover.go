@@ -11,6 +11,7 @@ import (
 	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // How sure discovery is that a folder is a log.
@@ -29,6 +30,7 @@ type folder struct {
 	strength     strength
 	records      []*Record
 	rendered     bool // its tool renders a copy of the records elsewhere
+	otherTool    bool // only another tool's setting names it, and that may be left over
 	namedArchive bool // a policy names it as an archive
 }
 
@@ -41,7 +43,9 @@ type discovery struct {
 	archives map[string]string                  // the folders that a policy names as archives, to what they once governed
 	explicit []string                           // roots below which only the hinted folders count
 	misnamed []string                           // files named adr.yml
-	unread   []string                           // see Repo.Unread
+	loose    []loosePage                        // pages in log folders that are not named like records
+	leftOut  []source.Skip                      // see Repo.LeftOut
+	vacant   []*folder                          // those that another tool's setting names, and that hold no record
 	surveys  parallel.Memo[string, page.Survey] // by path
 	stubs    parallel.Memo[string, bool]        // by path
 }
@@ -74,12 +78,15 @@ func Sketch(src Source, dirs ...string) *Roster {
 			}
 		}
 	}
+	d.adoptLoosePages()
+	d.setAsideVacant()
 	if len(d.folders) == 0 && len(d.explicit) == 0 {
 		d.considerAreas()
 	}
 	d.preferFuller()
 	d.dropCompanions()
-	repo := &Repo{Source: src, Logs: d.assemble(), Unread: d.unread}
+	repo := &Repo{Source: src, Logs: d.assemble()}
+	repo.Unread, repo.LeftOut = d.unreadPages()
 	repo.index()
 	return &Roster{repo: repo}
 }
@@ -196,7 +203,7 @@ func (d *discovery) consider(file string, p place) {
 	}
 	if !ok {
 		if inLogFolder && mayBeMisnamedRecord(base) {
-			d.unread = append(d.unread, file)
+			d.loose = append(d.loose, loosePage{place: p, file: file})
 		}
 		return
 	}

@@ -17,6 +17,7 @@
 //	says that it is superseded               superseded  accepted  superseded
 //	says accepted, but another replaces it   accepted    accepted  superseded
 //	says accepted, in an archive folder      accepted    accepted  archived
+//	has none, under missing_status           ""          accepted  accepted
 //	is a spec that was deprecated under v0   accepted    accepted  deprecated
 //	was rejected, and then archived          archived    rejected  archived
 //

@@ -14,11 +14,23 @@ import (
 // Draft reads a file as a record of the log, without adding it or resolving its edges.
 func (l *Log) Draft(f *source.File) *Record {
 	r := &Record{Path: f.Path, Log: l}
-	r.Name, _ = naming.ParseInLog(path.Base(f.Path))
+	r.Name = nameOf(path.Base(f.Path))
 	if outline.FormatOf(f.Path) != outline.Unknown {
 		r.read(Source{Read: func(string, int64) (*source.File, error) { return f, nil }})
 	}
 	return r
+}
+
+// nameOf reads the name of a file that is known to hold a record.
+func nameOf(file string) Name {
+	name, ok := naming.ParseFile(file)
+	if !ok {
+		name, ok = naming.ParsePrefixed(file)
+	}
+	if !ok {
+		name, _ = naming.Unnumbered(file)
+	}
+	return name
 }
 
 // PromptMark opens a prompt that "adrvet new" leaves for the author.

@@ -15,6 +15,8 @@ const (
 	Amends       = "amends"
 	AmendedBy    = "amended_by"
 	Extends      = "extends"
+	Reinstates   = "reinstates"
+	ReinstatedBy = "reinstated_by"
 	DecidedBy    = "decided_by"
 	Basis        = "basis"
 )
@@ -28,6 +30,7 @@ type Edge struct {
 	Pos      token.Position
 	Section  string // after the "#"
 	Partial  bool   // it leaves the older record in force
+	Proviso  string // words after a supersession that limit it, or that may; see [Edge.Unclear]
 	From, To *Record
 
 	link string // the target of a Markdown link
@@ -38,6 +41,16 @@ type Edge struct {
 
 // Dangling reports whether the edge names a record that does not exist.
 func (e *Edge) Dangling() bool { return e.To == nil && e.Number != "" }
+
+// Unclear reports whether a supersession may be of the whole record or of a part:
+// words that adrvet cannot place follow it, and the older record does not say that it has ended.
+func (e *Edge) Unclear() bool {
+	older := e.From
+	if e.Field == Supersedes {
+		older = e.To
+	}
+	return e.Proviso != "" && !e.Partial && older != nil && !older.Status.Stale()
+}
 
 // Out returns the record's edges in the given fields.
 func (r *Record) Out(fields ...string) []*Edge { return inFields(r.Edges, fields) }

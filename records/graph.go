@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/naming"
-	"github.com/adrvet/adrvet/internal/dialect/page"
+	"github.com/adrvet/adrvet/internal/dialect/relation"
 )
 
 // link resolves a record's edges. A reference to a family becomes an edge to each member.
@@ -24,6 +24,9 @@ func (repo *Repo) link(r *Record) {
 			resolved := *e
 			resolved.To = to
 			resolved.ambiguous = isAmbiguous
+			if relation.RepeatsTitle(e.Proviso, to.Title) {
+				resolved.Proviso = ""
+			}
 			r.Edges = append(r.Edges, &resolved)
 			to.Incoming = append(to.Incoming, &resolved)
 		}
@@ -68,6 +71,10 @@ func (repo *Repo) targets(e *Edge) []*Record {
 		}
 	}
 	found = withLetterOf(e.Text, found)
+	isNamed := func(to *Record) bool { return path.Base(to.Path) == e.Text+path.Ext(to.Path) }
+	if i := slices.IndexFunc(found, isNamed); i >= 0 {
+		return found[i : i+1] // "0007-use-x" is one record, though others have its number
+	}
 	// Where each folder counts from 1, a number means the record in the same folder.
 	if len(found) > 1 && found[0].Number == e.Number {
 		elsewhere := func(to *Record) bool { return path.Dir(to.Path) != path.Dir(from.Path) }
@@ -101,101 +108,17 @@ func withLetterOf(id string, found []*Record) []*Record {
 	return found
 }
 
-// Successors returns the records that replace the whole of this one: those that
-// it names, and the accepted ones that name it.
-func (r *Record) Successors() []*Record {
-	var found []*Record
-	for _, e := range r.Edges {
-		if e.Field == SupersededBy && e.To != nil && e.To != r && !e.Partial {
-			found = append(found, e.To)
-		}
-	}
-	for _, e := range r.Incoming {
-		replacesWhole := e.Field == Supersedes && e.From != r && !e.Partial && !e.ambiguous
-		if replacesWhole && e.From.Outcome() == Accepted && !r.outlives(e.From) {
-			found = append(found, e.From)
-		}
-	}
-	return Sorted(found)
-}
-
-// SuccessorNumbers returns the number of every successor that the record names,
-// even for a part of it, and of every accepted record that supersedes it whole.
-func (r *Record) SuccessorNumbers() []string {
-	numbers := []string{}
-	add := func(number string) {
-		if number != "" && !slices.Contains(numbers, number) {
-			numbers = append(numbers, number)
-		}
-	}
-	for _, e := range r.Out(SupersededBy) {
-		if e.To == nil {
-			add(e.Number)
-		} else {
-			add(cmp.Or(e.To.Number, e.To.ID))
-		}
-	}
-	for _, s := range r.Successors() {
-		add(cmp.Or(s.Number, s.ID))
-	}
-	return numbers
-}
-
-// outlives reports whether the record says that much of it outlives its successor.
-func (r *Record) outlives(successor *Record) bool {
-	if r.Status.Stale() {
-		return false
-	}
-	// "Accepted; the retry rule is superseded by ADR-9" knows its successor, and still says accepted.
-	statusNamesIt := !r.Typed() && page.HasWord(r.Get("status").String(), successor.ID)
-	return statusNamesIt || r.declaresPartlySuperseded() || slices.ContainsFunc(r.Edges, func(e *Edge) bool {
-		partlyReplaced := e.Field == SupersededBy && e.Partial
-		return e.To == successor && (e.Field == AmendedBy || partlyReplaced)
-	})
-}
-
-// Heirs follows supersession to its end, and returns the records there that are not stale.
-func (r *Record) Heirs() []*Record {
-	l := r.Log
-	l.heirsMu.Lock()
-	defer l.heirsMu.Unlock()
-	if l.heirs == nil {
-		// Filled in order, so that a cycle gives the same answer on every run.
-		l.heirs = map[*Record][]*Record{}
-		for _, other := range l.Records {
-			l.follow(other)
-		}
-	}
-	return l.heirs[r]
-}
-
-// follow computes the heirs of a record, and remembers them.
-func (l *Log) follow(r *Record) []*Record {
-	if found, ok := l.heirs[r]; ok {
-		return found
-	}
-	l.heirs[r] = nil // ends a cycle
-	var found []*Record
-	for _, next := range r.Successors() {
-		if next.Standing().Stale() {
-			found = append(found, l.follow(next)...)
-		} else {
-			found = append(found, next)
-		}
-	}
-	l.heirs[r] = Sorted(found)
-	return l.heirs[r]
-}
-
 // Sorted sorts a list of records by number, in place, and drops repeats.
 func Sorted(list []*Record) []*Record {
-	slices.SortFunc(list, func(a, b *Record) int {
-		return cmp.Or(
-			a.Family()-b.Family(),
-			len(a.Number)-len(b.Number), // 304.9 comes before 304.10
-			strings.Compare(a.Number, b.Number),
-			strings.Compare(a.Path, b.Path),
-		)
-	})
+	slices.SortFunc(list, byNumber)
 	return slices.Compact(list)
+}
+
+func byNumber(a, b *Record) int {
+	return cmp.Or(
+		a.Family()-b.Family(),
+		len(a.Number)-len(b.Number), // 304.9 comes before 304.10
+		strings.Compare(a.Number, b.Number),
+		strings.Compare(a.Path, b.Path),
+	)
 }

@@ -3,6 +3,7 @@ package records
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -38,7 +39,7 @@ func (d *discovery) readHints() {
 			d.misnamed = append(d.misnamed, file)
 		case ".adr-dir":
 			if f, err := d.Read(file, disk.MaxConfig); err == nil {
-				d.hint(dir, strings.TrimSpace(f.Line(1)))
+				d.hintOfOtherTool(dir, strings.TrimSpace(f.Line(1)))
 			}
 		case ".log4brains.yml":
 			d.readLog4brains(file)
@@ -126,7 +127,7 @@ func (d *discovery) readLog4brains(file string) {
 	project := settings.Get("project")
 	for _, part := range append(project.Get("packages").Each(), project) {
 		if folder := part.Get("adrFolder").String(); folder != "" {
-			d.hint(path.Dir(file), folder).root = path.Join(path.Dir(file), part.Get("path").String())
+			d.hintOfOtherTool(path.Dir(file), folder).root = path.Join(path.Dir(file), part.Get("path").String())
 		}
 	}
 }
@@ -139,8 +140,36 @@ func (d *discovery) hint(root, rel string) *folder {
 	}
 	f := d.folder(dir, hinted)
 	f.root = root
+	f.otherTool = false
 	d.hints = append(d.hints, dir)
 	return f
+}
+
+func (d *discovery) hintOfOtherTool(root, rel string) *folder {
+	isOnlyHint := !slices.Contains(d.hints, path.Join(root, rel))
+	f := d.hint(root, rel)
+	f.otherTool = isOnlyHint
+	return f
+}
+
+// setAsideVacant keeps a leftover setting such as .adr-dir, whose folder holds no record, from ending the search.
+func (d *discovery) setAsideVacant() {
+	for _, dir := range slices.Sorted(maps.Keys(d.folders)) {
+		if f := d.folders[dir]; f.otherTool && len(f.records) == 0 {
+			d.vacant = append(d.vacant, f)
+			delete(d.folders, dir)
+		}
+	}
+}
+
+// withVacant starts an empty log in each such folder, unless the search found another for the same code.
+func (d *discovery) withVacant(logs []*Log) []*Log {
+	for _, f := range d.vacant {
+		if !slices.ContainsFunc(logs, func(l *Log) bool { return l.Root == f.root }) {
+			logs = append(logs, &Log{Root: f.root, Dir: f.dir, Config: d.configFor(f.dir, f.root)})
+		}
+	}
+	return logs
 }
 
 // configFor returns the nearest adr.yaml from dir up to root. A log without one

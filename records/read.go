@@ -158,6 +158,9 @@ func (r *Record) readFrontmatter() {
 		r.Problems = []node.Problem{{Pos: r.Front.Pos, Message: message}}
 		r.Front = nil
 	}
+	if r.Front == nil && front.Closed && !front.TOML && !r.Log.Typed() {
+		r.Front = readPastSlips(r.File, front.Span)
+	}
 	r.Unreadable = r.Front == nil
 	r.addFields(r.Front)
 }

@@ -128,7 +128,30 @@ var statuses = []struct{ text, want string }{
 	{"# X (Superseded by ADR-3)\n", "superseded ADR-0003"},
 	{"---\nstatus: superseded\nlinks:\n  - {kind: superseded-by, target: 3}\n---\n", "superseded ADR-0003"},
 
+	{"# X\n\nStatus: Superseded by ADR-2 and by ADR-3\n", "superseded ADR-0002 ADR-0003"},
+	{"# X\n\nStatus: Superseded by ADR-2 for storage and ADR-3 for transport\n", "superseded ADR-0002 ADR-0003"},
+	{"# X\n\nStatus: Superseded by ADR-2, and later by ADR-3\n", "superseded ADR-0002 ADR-0003"},
+	{"# X\n\nStatus: Implemented. Superseded by ADR-3 (Rules engine)\n", "superseded ADR-0003"},
+	{"# X — Superseded by ADR-3\n", "superseded ADR-0003"},
+	{"# Guests - rejected by default\n", ""},
+
+	// As people type it.
+	{"# X\n\n> ℹ️ Superseded by ADR-3.\n", "superseded ADR-0003"},
+	{"# X\n\n> :warning: **Superseded by** ADR-3.\n", "superseded ADR-0003"},
+	{"# X\n\n:pushpin: **Status:** ℹ️ Accepted\n", "accepted"},
+	{"# X\n\n## :memo: Status\n\n:+1: Accepted\n", "accepted"},
+	{"# X\n\n## ℹ️ Status\n\n👍🏽 Accepted\n", "accepted"},
+	{"# X\n\nStatus:\u00a0In\u00a0review\n", "proposed"},
+	{"# X\n\n- **Status:**\u00a0Superseded\u00a0by\u00a0ADR\u00a03\n", "superseded ADR-0003"},
+	{"# X\n\n## Status\u00a0\n\n\u00a0Superseded\u00a0in\u00a0part by ADR-3\n", "accepted"},
+	{"# X\n\n##\u00a0Status\n\nAccepted\n", "accepted"},
+	{"---\nstatus:\u00a0accepted\ntitle: X\n---\n", "accepted"},
+	{"---\ntitle: Vans: by day\nstatus: superseded\nsuperseded_by: ADR-3\n---\n", "superseded ADR-0003"},
+
 	// Still in force.
+	{"# X\n\nStatus: §3 superseded by ADR-3\n", "accepted"},
+	{"# X\n\nStatus: Accepted. Superseded by ADR-3 as far as retries go\n", "accepted"},
+	{"# X\n\nStatus: Superseded by ADR-2. Reinstated by ADR-3\n", "accepted"},
 	{"# X\n\nStatus: Superseded by ADR-3 for the web client only\n", "accepted"},
 	{"# X\n\nStatus: Accepted\nSuperseded by: ADR-3 (the cache only; the rest stands)\n", "accepted"},
 	{"# X\n\nStatus: Accepted\nSuperseded by: ADR-3 — **the cache only**\n", "accepted"},

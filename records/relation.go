@@ -20,7 +20,7 @@ func (r *Record) readRelations() {
 	}
 	for _, span := range r.paragraphs {
 		if relation.HasEarlyVerb(r.File.Text[span.Start:span.End]) {
-			r.readPhrase(r.valueAt(span), 0)
+			r.readParagraph(r.valueAt(span))
 		}
 	}
 	if outline.FormatOf(r.Path) == outline.TOML {
@@ -48,6 +48,11 @@ func (r *Record) readRelations() {
 		for _, e := range successors {
 			e.Partial = true
 		}
+	case r.Status == Superseded && r.saysReinstated():
+		r.Status = Accepted
+		if r.Declared != nil {
+			r.Declared[0].Status = Accepted
+		}
 	case r.Status == Superseded && !slices.ContainsFunc(successors, isWhole):
 		// In "Superseded by ADR-3 for simplicity", what follows the id gives a reason, not a limit.
 		for _, e := range successors {
@@ -55,6 +60,30 @@ func (r *Record) readRelations() {
 		}
 	case hasNoStatus && slices.ContainsFunc(successors, namesWholeRecord):
 		r.Status = Superseded // a banner is all that it declares
+	}
+}
+
+// saysReinstated reports whether the last that a record tells of itself is "Reinstated by ADR-9".
+func (r *Record) saysReinstated() bool {
+	events := r.Out(SupersededBy, ReinstatedBy)
+	if len(events) == 0 {
+		return false
+	}
+	last := slices.MaxFunc(events, func(a, b *Edge) int {
+		return cmp.Or(a.Family()-b.Family(), a.Pos.Offset-b.Pos.Offset)
+	})
+	return last.Field == ReinstatedBy
+}
+
+// readParagraph reads a paragraph that opens with a relation. It may go on to state more.
+func (r *Record) readParagraph(v *node.Value) {
+	if !r.readPhrase(v, 0) {
+		return
+	}
+	for _, start := range relation.SentenceStarts(v.Text)[1:] {
+		if kind, _ := relation.Phrase(v.Text[start:]); kind.IsActive() || kind.Field == ReinstatedBy {
+			r.readPhrase(v, start)
+		}
 	}
 }
 
@@ -146,7 +175,7 @@ func (r *Record) readStatusRelations(v *node.Value) {
 	}
 	switch status {
 	case Accepted, Proposed:
-		if slices.ContainsFunc(successors, namesWholeRecord) {
+		if slices.ContainsFunc(successors, func(e *Edge) bool { return namesWholeRecord(e) && !e.Unclear() }) {
 			r.Status = Superseded // "Implemented. Superseded by ADR-9"
 		}
 	case Superseded:
@@ -207,54 +236,4 @@ func (r *Record) searchForSuccessor(kind relation.Kind) {
 func (r *Record) isNamedAt(text string) bool {
 	mentions := relation.LeadingMentions(text)
 	return len(mentions) > 0 && r.Number != "" && mentions[0].Ref == r.Ref
-}
-
-// addEdges adds the records that v.Text[at:] opens with. A successor that is no
-// record, such as an issue, is still an edge, with only its Text.
-func (r *Record) addEdges(v *node.Value, at int, kind relation.Kind) {
-	found := r.addMentions(v, at, kind)
-	if isFlowList := strings.HasPrefix(v.Text[at:], "[") && strings.HasSuffix(v.Text, "]"); isFlowList && !found {
-		items := &node.Value{Kind: node.Scalar, Pos: v.Pos, Text: strings.TrimSuffix(v.Text, "]")}
-		found = r.addMentions(items, at+len("["), kind) // "[12, 13]", in fenced YAML
-	}
-	if found || kind.Field != SupersededBy || relation.IsPlaceholder(v.Text[at:]) {
-		return
-	}
-	line := firstLine(v.Text[at:])
-	r.addEdge(&Edge{Field: kind.Field, Text: line, Pos: r.within(v, at, at+len(line)), Partial: kind.Partial})
-}
-
-// addMentions adds an edge to each record that v.Text[at:] opens with.
-func (r *Record) addMentions(v *node.Value, at int, kind relation.Kind) (found bool) {
-	mentions := relation.LeadingMentions(v.Text[at:])
-	for _, m := range mentions {
-		r.addEdge(&Edge{
-			Ref:     m.Ref,
-			Field:   kind.Field,
-			Text:    m.Text,
-			Pos:     r.within(v, at+m.Span.Start, at+m.Span.End),
-			Section: m.Section,
-			Partial: kind.Partial || m.Partial,
-			link:    m.Link,
-			part:    m.Part,
-		})
-	}
-	return len(mentions) > 0
-}
-
-// addEdge keeps the first mention, since a record often states a relation twice.
-func (r *Record) addEdge(e *Edge) {
-	const recent = 32 // so that a huge list does not take quadratic time
-	for _, old := range r.Edges[max(0, len(r.Edges)-recent):] {
-		sameTarget := old.Ref == e.Ref && old.part == e.part && (e.Number != "" || old.Text == e.Text)
-		otherSection := old.Section != "" && e.Section != "" && old.Section != e.Section
-		if old.Field == e.Field && sameTarget && !otherSection {
-			old.Section = cmp.Or(old.Section, e.Section)
-			old.Partial = old.Partial || e.Partial
-			old.link = cmp.Or(old.link, e.link)
-			return
-		}
-	}
-	e.From = r
-	r.Edges = append(r.Edges, e)
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -50,6 +51,10 @@ type Repo struct {
 	Source
 	Logs   []*Log
 	Unread []string // pages in log folders that are not named like records
+
+	// LeftOut is the pages in log folders that are not read as records, each with the reason.
+	// It lacks those that nobody takes for one: a README, a template, a translation, an attachment.
+	LeftOut []source.Skip
 
 	byPath map[string]*Record
 	byRoot map[string][]*Log
@@ -93,6 +98,19 @@ func (repo *Repo) index() {
 			repo.byName[path.Base(r.Path)] = append(repo.byName[path.Base(r.Path)], r)
 		}
 	}
+}
+
+// DraftOf reads a page in a log's folder as if it were a record. It returns nil if there is no such page.
+func (repo *Repo) DraftOf(file string) *Record {
+	i := slices.IndexFunc(repo.Logs, func(log *Log) bool { return tree.Within(file, log.Dir) })
+	if i < 0 {
+		return nil
+	}
+	text, err := repo.Read(file, disk.MaxRecord)
+	if err != nil {
+		return nil
+	}
+	return repo.Logs[i].Draft(text)
 }
 
 // At returns the record in a file, or nil.

@@ -2,10 +2,13 @@ package records
 
 import (
 	"go/token"
+	"strings"
 
+	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/internal/dialect/relation"
 	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -74,4 +77,31 @@ func (r *Record) MisplacedContract() (token.Position, bool) {
 		return token.Position{}, false
 	}
 	return r.File.Pos(offset), true
+}
+
+// readPastSlips reads frontmatter whose only faults are no-break spaces, or colons in an unquoted value,
+// as in "title: Cache: the plan". They are still reported, but do not cost the record its status.
+// It returns nil if there is another fault.
+func readPastSlips(f *source.File, front source.Span) *node.Value {
+	spaced := lexicon.BreakSpaces(f.Text[:front.End])
+	masked := []byte(spaced)
+	for _, line := range outline.Lines(spaced, front) {
+		_, value, _ := strings.Cut(line.Text, ": ")
+		isPlain := line.Indent() == 0 && strings.IndexAny(strings.TrimSpace(value), `"'[{`) != 0
+		if isPlain {
+			copy(masked[line.End()-len(value):], strings.ReplaceAll(value, ":", ";"))
+		}
+	}
+	values, _ := node.YAML(source.Decode(f.Path, masked), front.Start, front.End)
+	if !values.Is(node.Map) {
+		return nil
+	}
+	for _, field := range values.Fields {
+		v := field.Value
+		written := f.Text[v.Pos.Offset:min(len(f.Text), v.Pos.Offset+len(v.Text))]
+		if strings.ReplaceAll(lexicon.BreakSpaces(written), ":", ";") == v.Text {
+			v.Text = written
+		}
+	}
+	return values
 }

@@ -116,7 +116,7 @@ const PreviousStatus = "Previous status: "
 func (r *Record) Outcome() Status {
 	ended := r.Status == Superseded || r.Status == Archived || r.Status == Deprecated
 	if !ended {
-		return r.Status
+		return r.statusOrDefault()
 	}
 	if r.previous == Proposed || r.previous.Dropped() {
 		return r.previous
@@ -150,6 +150,18 @@ func (r *Record) Standing() Status {
 	case r.isDeprecatedSpec():
 		return Deprecated
 	}
+	return r.statusOrDefault()
+}
+
+// OmitsStatus reports whether an ordinary record gives no status at all, not even one that is unknown.
+func (r *Record) OmitsStatus() bool {
+	return r.Status == "" && r.Declared == nil && !r.Unreadable && !r.Typed()
+}
+
+func (r *Record) statusOrDefault() Status {
+	if r.OmitsStatus() && r.Log.Config.AcceptsMissingStatus {
+		return Accepted
+	}
 	return r.Status
 }
 
@@ -161,7 +173,7 @@ func (r *Record) InForce() bool {
 }
 
 // Enforceable reports whether the record's constraints bind. That takes more than being
-// in force: it must say that it is accepted, and not be about a capability that was cut.
+// in force: it must stand as accepted, and not be about a capability that was cut.
 func (r *Record) Enforceable() bool { return r.Standing() == Accepted && r.Cuts() == nil }
 
 // isDeprecatedSpec reports whether a spec was deprecated as a v0 record. adr/v1

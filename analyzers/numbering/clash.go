@@ -20,19 +20,36 @@ type clash struct{ later, first *records.Record }
 
 func checkClashes(p *rule.Pass, log *records.Log) {
 	clashes := findClashes(log)
-
-	// Where sharing is the habit, the number may stand for an area, a release or a sprint.
-	const several = 5
-	isHabit := len(clashes) >= several && 3*len(clashes) >= len(log.Records)
-
+	if log.Config.SharedNumbers || isHabit(clashes, log) {
+		isOrdinary := func(c clash) bool { return !c.later.Typed() && !c.first.Typed() }
+		reportHabit(p, log, slices.DeleteFunc(slices.Clone(clashes), func(c clash) bool { return !isOrdinary(c) }))
+		clashes = slices.DeleteFunc(clashes, isOrdinary)
+	}
 	for _, c := range clashes {
 		r, other := c.later, c.first
-		mayBeMeant := isHabit || mayAccompany(r, other) || mayAccompany(other, r)
+		mayBeMeant := mayAccompany(r, other) || mayAccompany(other, r)
 		p.Reportf(suite.ErrorIf(r.Typed() || !mayBeMeant), r.Pos(),
 			"%s is also the number of %s; renumber one", r, other.Path).
 			About(r.ID).
 			See(other.Pos(), "the other record with that number")
 	}
+}
+
+// isHabit reports whether too many records share a number for that to be a slip.
+func isHabit(clashes []clash, log *records.Log) bool {
+	const several = 5
+	return len(clashes) >= several && several*len(clashes) >= len(log.Records)
+}
+
+func reportHabit(p *rule.Pass, log *records.Log, clashes []clash) {
+	if log.Config.SharedNumbers || len(clashes) == 0 {
+		return
+	}
+	c := clashes[0]
+	p.Warnf(c.later.Pos(), "%d records in %s have the number of another, as %s does here; "+
+		"set shared_numbers: true in adr.yaml if that is meant, or renumber them", len(clashes), log.Dir, c.later).
+		About("shared numbers").
+		See(c.first.Pos(), "the other record with that number")
 }
 
 func findClashes(log *records.Log) []clash {

@@ -41,7 +41,8 @@ func checkHistory(p *rule.Pass) {
 		for _, r := range log.Records {
 			old := before.Was(r)
 			keptItsNumber := old != nil && old.Key() == r.Key()
-			if r.Number == "" || r.Unreadable || keptItsNumber {
+			mayShare := log.Config.SharedNumbers && !r.Typed()
+			if r.Number == "" || r.Unreadable || keptItsNumber || mayShare {
 				continue
 			}
 			if other := holder(before, r); other != nil {

@@ -16,9 +16,10 @@ const doc = `check that each number names one record
 It is an error if two records have the same number, since a citation could mean
 either. That holds for a new record and one that the base branch has gained
 meanwhile, or one that was deleted. It is only a warning if one page may just go
-with the other, as a review or a lettered part does, or if a third of the log
-shares numbers. Records that are named by date may share one, and so may archived
-records.
+with the other, as a review or a lettered part does. Records that are named by
+date may share a number, and so may archived records. Where a fifth of a log and
+at least five records repeat one, that is one warning, and "shared_numbers: true"
+in adr.yaml says that it is meant.
 
 It is a warning if the heading and the file name disagree, or if a v0 record
 lies outside its domain's "range" and is not among its "exceptions". Its domain

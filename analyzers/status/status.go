@@ -18,7 +18,7 @@ Under adr/v1 it is an error if the status is missing or not one of its kind's.
 In other logs it is a warning if the status cannot be read, or is given twice
 and differs; a missing one is an error only if adr.yaml lists "statuses". Three or
 more records with the same unknown word are one finding. Other words can be
-taught under "aliases".
+taught under "aliases". A log that keeps no statuses can set "missing_status".
 
 Reported:
 
@@ -63,13 +63,13 @@ func checkTyped(p *rule.Pass, r *records.Record, allowed []string) {
 func noteUnread(p *rule.Pass, log *records.Log) {
 	unread := 0
 	for _, r := range log.Records {
-		if r.Status == "" && !r.Unreadable && !r.Typed() {
+		if r.Outcome() == "" && !r.Unreadable && !r.Typed() {
 			unread++
 		}
 	}
 	if 2*unread > len(log.Records) {
 		p.Notef("no status was read for %d of %s in %s, so citations of them count as current; "+
-			"if it goes by another word, see aliases in adr.yaml",
+			"in adr.yaml, set missing_status: accepted if the log keeps none, or aliases if it goes by another word",
 			unread, suggest.Count(len(log.Records), "record"), log.Dir)
 	}
 }
@@ -77,7 +77,7 @@ func noteUnread(p *rule.Pass, log *records.Log) {
 func checkUntyped(p *rule.Pass, r *records.Record) {
 	listed := r.Log.Config.Statuses.Texts()
 	if len(r.Declared) == 0 {
-		if len(listed) > 0 && r.Status == "" {
+		if len(listed) > 0 && r.Outcome() == "" {
 			p.Errorf(r.Pos("status"), "%s has no status; %s", r, suggest.Hint("", listed))
 		}
 		return

@@ -24,6 +24,12 @@ supersedes one that still says it is in force, or if a superseded record names
 no successor and says no more. Superseding part of a record, or amending it,
 leaves it in force.
 
+Words after the claim may limit it, as in "Supersedes ADR-7 as far as retries
+go". Where adrvet cannot tell, the older record stays in force and gets one
+warning. It is also a warning if every successor was rejected, if a record that
+was reinstated still says superseded, or if a record's constraints have ended
+on an unclear claim or before its successor is accepted.
+
 "check --fix" never changes a status. If the whole record was replaced, mark it
 with "adrvet supersede" or "check --fix-unsafe".
 
@@ -53,6 +59,8 @@ func run(p *rule.Pass) {
 	for r := range p.Records() {
 		checkEdges(p, r)
 		checkStatus(p, r)
+		checkUnclear(p, r)
+		checkEnd(p, r)
 	}
 }
 

@@ -193,6 +193,8 @@ func (p *yamlParser) explain(text string, err error) Problem {
 		message += `; quote the star, as "*"`
 	case strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
 		message += "; indent with spaces, not tabs"
+	case strings.Contains(text, ":\u00a0"):
+		message += "; put an ordinary space after the colon, not a no-break one"
 	case strings.Count(text, ": ") > 1:
 		message += `; quote a value that holds ": "`
 	}

@@ -23,7 +23,7 @@ var (
 	preamble = lazy.Regexp(`^(?:\s*<!--(?s:.*?)-->)*\s*`)
 
 	// `status: accepted`, `{"status":`, `status = "accepted"`.
-	keyLine = lazy.Regexp(`^[\s{]*["']?[\pL$][^:=\n]{0,60}(:(\s|$)|":|=)`)
+	keyLine = lazy.Regexp(`^[\s{]*["']?[\pL$][^:=\n]{0,60}(:([\s\x{A0}]|$)|":|=)`)
 )
 
 // Frontmatter finds the block that opens a page, after any comments.

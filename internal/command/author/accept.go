@@ -30,7 +30,7 @@ func (w *Writer) Accept(r *records.Record) error {
 			if err := w.markSuperseded(old, now); err != nil {
 				return err
 			}
-		} else if slices.Contains(old.Successors(), now) {
+		} else if slices.Contains(old.Successors(), now) || edge.Unclear() {
 			w.notef("%s was left alone, since %s does not say outright that it supersedes it; if so, run adrvet supersede",
 				w.shown(old.Path), now)
 		}

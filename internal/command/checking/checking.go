@@ -53,7 +53,7 @@ func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*check.Res
 		return nil, err
 	}
 
-	res.Notes = append(res.Notes, misnamedNotes(repo, summary.Records > 0)...)
+	res.Notes = append(res.Notes, leftOutNotes(repo)...)
 	res.Notes = append(res.Notes, ignoredNotes(repo, opts.Paths)...)
 	res.Notes = append(res.Notes, unreadNotes(snap, opts.Paths)...)
 	res.Findings = slices.DeleteFunc(res.Findings, func(f finding.Finding) bool {

@@ -2,9 +2,11 @@ package checking
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/citations/catalog"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"
@@ -12,29 +14,38 @@ import (
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// misnamedNotes tells of the skipped pages that may be records. Where no record was found, any page may be.
-func misnamedNotes(repo *records.Repo, hasRecords bool) []string {
-	var pages []string
-	for _, page := range repo.Unread {
-		if !hasRecords || mayBeRecord(repo, page) {
-			pages = append(pages, page)
+// leftOutNotes names the pages in the logs' folders that are not read as records, in one note for each reason.
+func leftOutNotes(repo *records.Repo) []string {
+	const mostNamed = 10
+	byReason := map[string][]string{}
+	for _, page := range repo.LeftOut {
+		if isWorthNaming(repo, page.Path) {
+			byReason[page.Reason] = append(byReason[page.Reason], page.Path)
 		}
 	}
-	if len(pages) == 0 {
-		return nil
+	var notes []string
+	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
+		pages := byReason[reason]
+		count := suggest.Count(len(pages), "page")
+		if len(pages) > mostNamed {
+			pages = append(pages[:mostNamed], suggest.Count(len(pages)-mostNamed, "other"))
+		}
+		notes = append(notes, fmt.Sprintf("skipped %s (%s): %s", count, reason, suggest.Join(pages, "and")))
 	}
-	count := suggest.Count(len(pages), "page")
-	return []string{fmt.Sprintf("skipped %s not named like a record, such as %s", count, pages[0])}
+	return notes
 }
 
-// mayBeRecord reports whether a page lies in a log's folder, and has a status or cannot be read.
-func mayBeRecord(repo *records.Repo, page string) bool {
+// isWorthNaming reports whether a page lies in a log's folder, and is not its index. With no log, any page is.
+func isWorthNaming(repo *records.Repo, page string) bool {
 	i := slices.IndexFunc(repo.Logs, func(log *records.Log) bool { return tree.Within(page, log.Dir) })
 	if i < 0 {
-		return false
+		return len(repo.Logs) == 0
 	}
 	text, err := repo.Read(page, disk.MaxRecord)
-	return err != nil || repo.Logs[i].Draft(text).Status != ""
+	if err != nil {
+		return !repo.Gone(page)
+	}
+	return !catalog.Read(repo.Logs[i], text).IsIndex()
 }
 
 // ignoredNotes tells of the paths that hold nothing to check.

@@ -116,6 +116,9 @@ func hasStatus(r *records.Record, word string) bool {
 	if r.Status != "" {
 		return statusMeant(r.Log, word) == r.Status
 	}
+	if r.Outcome() == records.Accepted && statusMeant(r.Log, word) == records.Accepted {
+		return true // by missing_status
+	}
 	isOwnWord := word != "" && strings.EqualFold(word, writtenStatus(r))
 	return isOwnWord || strings.EqualFold(word, noStatus)
 }

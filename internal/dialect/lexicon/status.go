@@ -12,6 +12,10 @@ import (
 // ThisRecord is the expression for how a record speaks of itself.
 const ThisRecord = `this (?:adr|decision|record|document) `
 
+// OnePart is the expression for a part of a record as the subject of a sentence: "§3 is ".
+const OnePart = `(?:§+ ?|(?:section|clause|point|rule)s? |D)\d[\w.]*` +
+	`(?:(?:, | and |[–-])[§D]?\d[\w.]*)* (?:is |are |was )?`
+
 var (
 	// What may stand before the status.
 	decoration = pattern.New(`^(?:` +
@@ -20,7 +24,7 @@ var (
 		`|(?s:.*?)\[[xX]\]` + // "[ ] Proposed [x] Accepted"
 		`|\W*(?:!\[[^\]]*\]\(|<img [^>]*?)[^\s)>]*/badge/(?i:status-)` + // "![](/badge/status-accepted-green)"
 		`|\s*<[^>]*>` + // "<b>Accepted"
-		`|\s*:\w+:` + // ":tada: Accepted"
+		`|\W*ℹ|\s*` + Shortcode + // ":tada: Accepted"
 		`)*[^\pL{]*`) // "2026-01-02 Accepted"
 
 	// "This ADR is now accepted", "Current status: Accepted".
@@ -28,8 +32,9 @@ var (
 		`|(?:current )?status\W*:)[\s*_]*`)
 
 	partlySuperseded = pattern.New(`(?i)^(?:` +
-		`(?:part(?:ial)?ly|mostly|largely)[ -](?:super[sc]e+ded|replaced|deprecated)` + // "Partly superseded"
-		`|(?:super[sc]e+ded|replaced|deprecated)\W+(?:in[ -_]part|part(?:ial)?ly|partial\b))`) // "Replaced in part"
+		`(?:(?:part(?:ial)?ly|mostly|largely)[ \x{A0}-]|[*_]*` + OnePart + `)` +
+		`(?:super[sc]e+ded|replaced|deprecated)` + // "Partly superseded", "§3 superseded"
+		`|(?:super[sc]e+ded|replaced|deprecated)\W+(?:in[ \x{A0}_-]part|part(?:ial)?ly|partial\b))`) // "Replaced in part"
 
 	// How much is built: "Partially shipped", "Phase 1 complete".
 	extent = pattern.New(`(?i)^(?:part(?:ial)?ly|mostly|largely|fully|substantially` +
@@ -154,7 +159,7 @@ func prefixes(text string) iter.Seq2[int, string] {
 			if end == 0 || continuesWord(text[:end], text[end:]) {
 				continue
 			}
-			if !yield(end, strings.ToLower(text[:end])) {
+			if !yield(end, strings.ToLower(strings.ReplaceAll(text[:end], "\u00a0", " "))) {
 				return
 			}
 		}
@@ -183,6 +188,7 @@ const (
 
 var titleStatus = pattern.New(`(?i:[\[(]` + endedWord + `(?:[\])]| by ))` + // "Use X (draft)"
 	`|(?:[—–:-] \**|` + titleStart + `)` + shoutedWord + // "Use X - REJECTED", "REJECTED Use X"
+	`|(?i:[—–-] ` + endedWord + `(?:$| by (?:ADR|\d)))` + // "Use X — Superseded by ADR-3"
 	`|(?i:` + titleStart + endedWord + `(?::| [—–-] | by | ADR\W?\d))`) // "Superseded: Use X"
 
 // InTitle finds the status word of a title such as "Use X (Superseded by ADR-3)".

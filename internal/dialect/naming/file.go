@@ -54,8 +54,17 @@ func parseSuffixed(stem string) (Name, bool) {
 	return name, stem != "" && !tree.IsTemplate(strings.ToLower(stem))
 }
 
-// "DR-006-use-x".
-var prefixedName = pattern.New(`^(?P<series>` + Prefix + `)[-_]?(?P<digits>` + Digits + `)(?:[-_ .]+(?P<slug>.*))?$`)
+var (
+	// "DR-006-use-x", "ARCH-014-use-x".
+	prefixedName = pattern.New(`^(?:(?P<series>` + Prefix + `)[-_]?|(?P<series>` + Series + `)-)` +
+		`(?P<digits>` + Digits + `)(?:[-_ .]+(?P<slug>.*))?$`)
+
+	usualPrefix = pattern.New(`^` + Prefix + `$`)
+
+	// "ADR-TBD-use-x", "XXXX-use-x".
+	temporaryName = pattern.New(`^(?i:(?:adr[-_ ]?)?(?:tbd|tba|tmp|temp|x{3,}|n{3,})|adr[-_ ]?(?:xx?|new|next|wip))` +
+		`[-_ .]+(?P<slug>.+)$`)
+)
 
 // ParsePrefixed reads a base name such as "DR-006-use-x.md". The prefix is
 // its series. Only a log's folder makes a record of such a page.
@@ -72,12 +81,20 @@ func ParsePrefixed(file string) (Name, bool) {
 }
 
 // ParseInLog is [ParseFile] for a file in a log's folder, where "DR-006.md" is a record too.
+// The name of "ARCH-014.md" is not enough, since it may be a ticket's.
 func ParseInLog(file string) (Name, bool) {
 	if name, ok := ParseFile(file); ok {
 		return name, true
 	}
 	name, _ := ParsePrefixed(file)
-	return name, name.Prefixed
+	return name, name.Prefixed && usualPrefix.Matches(name.Series)
+}
+
+// Unnumbered returns the name of a record that has no number, and whether it is waiting for one, as "ADR-TBD-x.md" is.
+func Unnumbered(file string) (name Name, temporary bool) {
+	stem := strings.TrimSuffix(file, path.Ext(file))
+	m, temporary := temporaryName.Find(stem)
+	return Name{ID: stem, Slug: cmp.Or(m.Group("slug"), stem)}, temporary
 }
 
 // ParsePath reads a path in a log as that of a record, which may have a folder of its own,
@@ -157,6 +174,13 @@ var indexPages = []string{"toc.md", "intro.md", "overview.md", "summary.md"}
 // MayBeIndex reports whether a base name is that of a page that may list the records, as "toc.md" is.
 func MayBeIndex(file string) bool {
 	return IsFolderPage(file) || slices.Contains(indexPages, strings.ToLower(file))
+}
+
+// IsAboutFolder reports whether a base name is that of an index, or of a page that says how to work in its folder.
+func IsAboutFolder(file string) bool {
+	stem := strings.ToLower(strings.TrimSuffix(file, path.Ext(file)))
+	isGuide := strings.Contains(stem, "readme") || slices.Contains([]string{"agents", "claude", "contributing"}, stem)
+	return isGuide || MayBeIndex(file)
 }
 
 // MayHoldLog reports whether a file is named like a whole log on one page, as "DECISIONS.md" is.

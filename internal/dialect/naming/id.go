@@ -35,6 +35,9 @@ const (
 	// Prefix matches what some logs have in place of "ADR": "DR", "PDR", "AD", "DEC".
 	Prefix = `(?i:[a-z]{0,2}dr|ad|dec|decision)`
 
+	// Series matches a prefix that a team chose, such as the "ARCH" of "ARCH-014".
+	Series = `[A-Z]{2,10}`
+
 	// ID matches "ADR-7" and "ORG-ADR-Team-7". [RefOf] reads its groups.
 	ID = `(?:(?P<owner>[A-Za-z][A-Za-z0-9]{0,11})[-_])?` +
 		`(?i:adr)[-_ #]{0,2}` +
@@ -58,6 +61,7 @@ func Number(digits string) string {
 
 var wholeRef = pattern.New(`^(?:\[\[)?(?:` + ID + `(?:-(?P<part>\d{1,2}))?` +
 	`|(?P<series>` + Prefix + `)-(?P<digits>` + Digits + `)` +
+	`|(?P<series>` + Series + `)-(?P<digits>0\d+|\d{3})` + // "ARCH-014"
 	`|(?P<digits>` + Digits + `))(?:\]\])?$`)
 
 // ParseRef reads "7", "007", "ADR-7", "[[ADR-7]]", "DR-7" or "ORG-ADR-Team-7", in any letter case.

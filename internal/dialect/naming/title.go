@@ -14,6 +14,7 @@ var (
 		`\[?(?:[A-Z]+-)?` + recordWord + `[-_ #:]{0,2}(?:[A-Za-z]+-|20\d\d-)?` +
 		`(?P<id>` + Digits + `)(?:-\d{1,2}(?:[:.\]]|\s|$)|(?P<letter>[a-z])?\b\]?)` +
 		`|` + Prefix + `-(?P<bare>` + Digits + `)\b` + // "DR-7: Title"
+		`|` + Series + `-(?P<bare>0\d+)\b` + // "ARCH-014: Title"
 		`|(?P<bare>` + Digits + `)(?:[.:)]\s|\s+[-–—]\s)` + // "7. Title"
 		`|(?P<bare>0\d{1,5})\s` + // "007 Title"
 		`|` + recordWord + `\s*[-–—:]\s` + // "ADR: Title"

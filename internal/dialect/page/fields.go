@@ -50,7 +50,7 @@ func cutHeading(text string) (name, rest string) {
 // sectionKey returns the field that a heading names, and the value in "## Status: Accepted".
 func (p *Page) sectionKey(heading outline.Line) (key string, value outline.Line) {
 	const longest = 100
-	name, rest := cutHeading(heading.Text)
+	name, rest := cutHeading(lexicon.WithoutEmoji(heading.Text))
 	cutsCode := strings.Count(name, "`")%2 == 1 // "## `status:open` is a label"
 	if len(name) > longest || cutsCode {
 		return "", outline.Line{}

@@ -88,7 +88,7 @@ func (p *Page) badge(line outline.Line) (Label, bool) {
 // "**Status** Accepted", "2026-01-02 · Status: Accepted", "Status | Accepted", "<th>Status</th><td>Accepted".
 var looseStatusLabel = pattern.New(`(?i)(?:^|[.,;·|>] ?)\W*` +
 	`(?P<name>(?:(?:adr|decision|record|current) )?status|state)` +
-	`(?:\W*[:|*_·—–-]|(?: *</?\w+>)+| *$)[\s*_]*`)
+	`(?:\W*[:|*_·—–-]|(?: *</?\w+>)+| *$)[\s\x{A0}*_]*`)
 
 // looseStatus reads a status on the first line. The layout proves little, so only a known word counts.
 func (p *Page) looseStatus(lines []outline.Line) (Label, bool) {
@@ -101,8 +101,8 @@ func (p *Page) looseStatus(lines []outline.Line) (Label, bool) {
 	label := Label{Name: "Status", Start: line.Start + name.Start}
 
 	value := line.Text[m.End:]
-	if value == "" && len(lines) > 1 { // "Status", then ": Accepted"
-		line = lines[1]
+	if below := slices.IndexFunc(lines[1:], hasText); value == "" && below >= 0 { // "Status", then ": Accepted"
+		line = lines[1+below]
 		value = strings.TrimLeft(line.Text, ": *_")
 	}
 	label.Value.Start = line.End() - len(value)
@@ -110,3 +110,5 @@ func (p *Page) looseStatus(lines []outline.Line) (Label, bool) {
 	status, _ := p.words.Word(value)
 	return label, status != ""
 }
+
+func hasText(line outline.Line) bool { return line.Text != "" }

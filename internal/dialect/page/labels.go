@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/records/source"
@@ -18,21 +19,21 @@ type Label struct {
 }
 
 const (
-	labelName = `\pL[\pL\pM\d ()/_'-]{0,39}?`
+	labelName = `\pL[\pL\pM\d \x{A0}()/_'-]{0,39}?`
 	gap       = `[ \x{A0}\x{202F}]?` // French puts a space, often unbreakable, before a colon
 	openBold  = `(?:\*\*?|__?|<b>|<strong>)`
 	closeBold = `(?:\*\*?|__?|</b>|</strong>)`
 )
 
 var (
-	labelPattern = pattern.New(`^(?:[\p{So}\x{FE0F}]+ *)?(?:` + // after any emoji
+	labelPattern = pattern.New(`^(?:` + lexicon.Emoji + `+` + gap + ` *)?(?:` +
 		// "**Status:**", "**Status**:", "**Status: Accepted**"
-		openBold + `(?P<bold>` + labelName + `)` + gap +
+		`(?:` + lexicon.Shortcode + ` )?` + openBold + `(?P<bold>` + labelName + `)` + gap +
 		`(?:[:：] ?` + closeBold + `|` + closeBold + gap + `(?:[:：]|$)|[:：])` +
 		`|:(?P<plain>` + labelName + `):` + // ":status:"
-		`|(?P<plain>` + labelName + `)` + gap + `(?:::?(?:\s|$)|：)` + // "Status: ", "Status:: "
+		`|(?P<plain>` + labelName + `)` + gap + `(?:::?(?:[\s\x{A0}\x{202F}]|$)|：)` + // "Status: ", "Status:: "
 		`|(?P<plain>[\p{Han}\p{Katakana}\p{Hangul}ー]{2,8}):` + // "状态:已接受"
-		`)[ \t]*`)
+		`)[ \t\x{A0}\x{202F}]*`)
 
 	// What parts two labels on one line.
 	nextLabel = pattern.New(`(?:\s[|·•]|<br ?/?>|&nbsp;)\s*` + // "Accepted | Date: today"

@@ -20,7 +20,7 @@ var partOfRecord = pattern.New(
 		`|(?i:partial super[sc]ession of)\s+` + recordID + // "Partial supersession of ADR-3"
 		`|` + supersedes + recordID + `['’]s\b` + // "supersedes ADR-3's caching clause"
 		`|` + supersedes + recordID + ` ?§` + // "supersedes ADR-3 §Caching"
-		`|` + supersedes + recordID + someWords + `\b(?:only|in part)\b` + // "supersedes ADR-3 on caching only"
+		`|` + supersedes + recordID + `[^.,;:()]{0,60}?\b(?:only|in part)\b` + // "supersedes ADR-3 on caching only"
 		`|` + supersedes + someWords + // "supersedes the caching clause of ADR-3"
 		partWord + someWords + `\b(?:of|in)\s+` + recordID)
 

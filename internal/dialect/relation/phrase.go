@@ -44,6 +44,9 @@ var fields = map[string]string{
 	"revised_by": "amended_by",
 
 	"extends": "extends",
+
+	"reinstates":    "reinstates",
+	"reinstated_by": "reinstated_by",
 }
 
 var dropPartly = strings.NewReplacer(
@@ -60,14 +63,15 @@ func OfKey(key string) Kind {
 func IsListKey(key string) bool { return key == "links" || strings.HasPrefix(key, "relat") }
 
 var phrase = pattern.New(`(?i)^(?:[\s*_(|]|<[a-z][^>]*>)*` +
-	`(?:[\p{So}\x{FE0F}]+[ *_]*)?` + // an emoji
+	`(?:(?:` + lexicon.Emoji + `|` + lexicon.Shortcode + `)[ *_]*)*` +
 	`(?:(?:note|warning|update)\W+)?` + // "Note: "
 	`(?:(?P<part>parts? of )?` + lexicon.ThisRecord + `(?:(?:is|was|were|are|has been|have been) )?)?` +
-	`(?:and |but )?(?:now |fully |since |then |later |subsequently )?[*_]*` +
-	`(?P<verb>(?:part(?:ial)?ly )?` +
+	`(?P<part>` + lexicon.OnePart + `)?` + // "§3 is "
+	`(?:and |but )?(?:now |also |fully |since |then |later |subsequently )?[*_]*` +
+	`(?P<verb>(?:part(?:ial)?ly +)?` +
 	`(?:super[sc]e+de[sd]|replace[sd]|obsolete[sd]|amend(?:s|ed)|refine[sd]|revise[sd]` +
-	`|extends|deprecated|in favou?r of)` +
-	`(?:\W{1,2}(?:in part|partial(?:ly)?)\)?)?)\b` +
+	`|extends|reinstate[sd]|deprecated|in favou?r of)` +
+	`(?:\W{1,3}(?:in +part|partial(?:ly)?)\)?)?)\b` +
 	`(?:[\s*_]+(?:on )?\(?\d{4}-\d\d(?:-\d\d)?\)?)?` + // " on 2026-01-02"
 	`(?: jointly| entirely| in full)?` +
 	`(?P<by>[\s*_(-]+by\b)?(?:[\s*_:|]|</\w+>)*`)
@@ -76,7 +80,7 @@ var phrase = pattern.New(`(?i)^(?:[\s*_(|]|<[a-z][^>]*>)*` +
 // "Superseded in part by " of "Superseded in part by ADR-9".
 func Phrase(text string) (kind Kind, length int) {
 	const longest = 160
-	m, ok := phrase.Find(text[:min(len(text), longest)])
+	m, ok := phrase.Find(lexicon.BreakSpaces(text[:min(len(text), longest)]))
 	if !ok {
 		translated, _ := lexicon.LeadingPhrase(text)
 		return Kind{Field: translated.Key}, translated.Record
@@ -86,11 +90,28 @@ func Phrase(text string) (kind Kind, length int) {
 	return kind, m.End
 }
 
+// IsActive reports whether the relation is one that a record has to an older one, as "supersedes" is.
+// Unlike "superseded by", which may go on about another record, its subject is never in doubt.
+func (k Kind) IsActive() bool { return k.Field != "" && !strings.HasSuffix(k.Field, "_by") }
+
+// " and ", ", ".
+var conjunction = pattern.New(`^[*_]*(?: for [\pL -]{1,60}?)?(?:,? and|,)\s+`)
+
+// NextPhrase measures what leads from a list of records to a second relation, as in
+// "Supersedes ADR-2 and amends ADR-3". It is 0 if none follows.
+func NextPhrase(afterList string) int {
+	length := conjunction.Length(afterList)
+	if kind, _ := Phrase(afterList[length:]); !kind.IsActive() {
+		return 0
+	}
+	return length
+}
+
 // OpensWithVerb reports whether text opens like "Amends ADR-3" or "Revised".
 func OpensWithVerb(text string) bool { return phrase.Matches(text) }
 
 var verbStems = []string{
-	"supers", "superc", "replace", "obsolete", "amend", "refine", "revise", "extends", "deprecated",
+	"supers", "superc", "replace", "obsolete", "amend", "refine", "revise", "extends", "reinstate", "deprecated",
 }
 
 // HasEarlyVerb reports whether a paragraph is worth giving to [Phrase].

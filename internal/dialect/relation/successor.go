@@ -13,8 +13,7 @@ var (
 
 	limitedScope = pattern.New(`(?i)\b(?:in part|part(?:ial)?ly|partial` +
 		`|for [^.;\n]* only|only (?:for|in|on|where)` + // "for the web client only"
-		`|[—–(] ?[a-z ]{1,30} only\b` + // "(storage model only)"
-		`|(?:remains?|still) (?:in force|in effect|valid|accepted|stands?|appl)|rest stands)`)
+		`)|[—–(,] ?[a-z ]{1,30} only[*_]*(?:$|[.;,)\n]| [—–])`) // "(storage model only)"
 
 	placeholder = pattern.New(`(?i)^\W*(?:$|none|nothing|n/?a\b|null|no\b|tbd|ADR-[NX]+)`)
 
@@ -44,7 +43,9 @@ func SkipPreposition(afterStatus string) int {
 
 // LeavesInForce reports whether a status says in plain words that some of the
 // record still holds, as "Superseded by ADR-9; the rest stands" does.
-func LeavesInForce(status string) bool { return limitedScope.Matches(status) }
+func LeavesInForce(status string) bool {
+	return limitedScope.Matches(status) || restStands.Matches(status)
+}
 
 // IsPlaceholder reports whether a value names nothing, as "none" and "ADR-NNN" do.
 func IsPlaceholder(value string) bool { return placeholder.Matches(value) }

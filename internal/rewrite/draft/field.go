@@ -54,7 +54,7 @@ func (d *Draft) derivedValue(key string, t title, hasHeading bool) *node.Value {
 		return edit.Literal(fmt.Sprint(d.number))
 	}
 	prefix, endsInDigits := strings.CutSuffix(written, last.Digits)
-	looksLikeID := prefix == "" || strings.HasPrefix(strings.ToUpper(written), "ADR")
+	looksLikeID := prefix == "" || written == last.ID || strings.HasPrefix(strings.ToUpper(written), "ADR")
 	if endsInDigits && looksLikeID && !isRelation(key) { // "id: ADR-0007"
 		return edit.Text(prefix + d.digits)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/outline"
 )
@@ -123,6 +124,9 @@ func (d *Draft) nameReadsBack(file string) bool {
 	name, ok := naming.ParseFile(file)
 	if !ok {
 		name, ok = naming.ParsePrefixed(file)
+	}
+	if d.digits == "" && !ok { // a log whose records have only names
+		return !naming.IsAboutFolder(file) && !tree.FileRole(file).Has(tree.Template)
 	}
 	numberIsRight := d.number <= 0 || name.Number == fmt.Sprint(d.number)
 	return ok && numberIsRight

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
@@ -43,13 +44,16 @@ func (d *Draft) readTemplate(file string) *records.Record {
 	if err != nil {
 		return nil
 	}
-	template := d.read(f.Text)
+	template := d.read(numberPlaceholder().ReplaceAllLiteralString(f.Text, d.digits))
 	otherKind := d.Log.Typed() && template.Front.Get("kind").String() != d.Fields.Get("kind").String()
 	if otherKind || len(template.Problems) > 0 || template.Heading.Text == "" {
 		return nil
 	}
 	return template
 }
+
+// What stands for the record's number anywhere in a template, as in those of adr-tools.
+var numberPlaceholder = lazy.Regexp(`\{\{ ?NUMBER ?\}\}|\{NUMBER\}|\bNUMBER\b`)
 
 // fill gives a template its title, status, date and number.
 func (d *Draft) fill(template *records.Record, t title) (string, error) {

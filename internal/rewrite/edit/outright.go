@@ -20,7 +20,7 @@ func Outright(e *records.Edge) bool {
 	if e.To == nil || !namesOnlyTarget(e) {
 		return false
 	}
-	return e.From.Typed() || (isAboutItsRecord(e) && !isHedged(e))
+	return e.From.Typed() || (isAboutItsRecord(e) && !e.Unclear())
 }
 
 // OutrightSuccessors returns those of a record's successors that one side or the other names outright.
@@ -114,23 +114,4 @@ func passageStart(page *outline.Page, at int) int {
 		b = b.Within(outline.Item)
 	}
 	return b.Start
-}
-
-// Words that go on after the record: " if the trial succeeds", ", once we have moved", " (planned)", "?".
-var hedge = lazy.Regexp("^[*_`\"']*(?:" + `\s*\?| +(?P<word>\p{Ll}+)` +
-	`|[,(\s—–-]+(?i:if|once|when|unless|until|pending|except|but|maybe|perhaps|possibly|planned|proposed|not)\b)`)
-
-// isHedged reports whether the words after a supersession may limit it, or put it off.
-func isHedged(e *records.Edge) bool {
-	isSupersession := e.Field == records.Supersedes || e.Field == records.SupersededBy
-	statusAgrees := e.Field == records.SupersededBy && e.From.Status.Stale()
-	if !isSupersession || e.Partial || statusAgrees {
-		return false
-	}
-	m := hedge().FindStringSubmatch(afterMentions(e))
-	if m == nil {
-		return false
-	}
-	harmless := []string{"and", "on", "as", "since", "because", "entirely", "fully"}
-	return !slices.Contains(harmless, m[hedge().SubexpIndex("word")])
 }

@@ -67,7 +67,7 @@ func TestOutright(t *testing.T) {
 	for text, want := range map[string]bool{
 		"Amends: ADR-3\nSupersedes: ADR-2":                                  true,
 		"## Status\n\nAccepted. Supersedes ADR-2":                           true,
-		"## Status\n\nAccepted\n\nAmends ADR-3\n\nSupersedes ADR-2 (Old)":   true,
+		"## Status\n\nAccepted\n\nAmends ADR-3\n\nSupersedes ADR-2":         true,
 		"## Status\n\nAccepted\n\nSupersedes ADR-3 and ADR-2 on 2020-01-02": true,
 		"Status: Accepted\n\n> Superseded by [the new one](ADR-2-new.md).":  true,
 		"## Links\n\n- Amends ADR-3\n- Superseded by ADR-2":                 true,
@@ -76,6 +76,7 @@ func TestOutright(t *testing.T) {
 		"Status: Accepted\n\n## Links\n\n- ADR-3\n  - Superseded by ADR-2":                 false,
 		"Supersedes: ADR-2 if the trial succeeds":                                          false,
 		"Supersedes: ADR-2 (planned)":                                                      false,
+		"Supersedes: ADR-2 (Retries)":                                                      false,
 		"Supersedes: ADR-2?":                                                               false,
 		"Supersedes: [ADR-3](ADR-2-new.md)":                                                false,
 	} {
