@@ -21,6 +21,9 @@ A ban on something that nobody uses is fine, and so is one on a package or in a
 place that history shows was deleted. It is a warning if there is no history to
 tell that by, or if go.mod has a banned module only under another major version.
 
+It is a warning if lines bind nothing because their record has no status, or
+because their page lies in a log's folder and is not read as a record.
+
 Reported:
 
 	forbid use os.Exti except cmd
@@ -37,6 +40,7 @@ func run(p *rule.Pass) {
 		// The constraint language is public as text, and not as Go types.
 		checkBlocks(p, r, suite.Scope(p).Constraints().Blocks(r))
 	}
+	checkLeftOut(p)
 	for _, result := range constraintcheck.Of(p) {
 		c := result.Constraint
 		for _, problem := range result.Problems {
@@ -63,6 +67,10 @@ func checkBlocks(p *rule.Pass, r *records.Record, blocks constraint.Blocks) {
 		p.Warnf(fence.Pos, "%s", fence.Message)
 	}
 	if r.Standing() == "" && len(blocks.Constraints) > 0 {
-		p.Warnf(blocks.Constraints[0].Pos, "%s has no known status, so its constraints bind nothing; accept it", r)
+		advice := "accept it"
+		if r.OmitsStatus() {
+			advice += ", or set missing_status: accepted in adr.yaml"
+		}
+		p.Warnf(blocks.Constraints[0].Pos, "%s has no known status, so its constraints bind nothing; %s", r, advice)
 	}
 }
