@@ -22,16 +22,8 @@ func (s *Slice) Check(pkg *Package) *Checked {
 	if pkg.Path == "unsafe" {
 		return &Checked{Types: types.Unsafe, Info: &types.Info{}}
 	}
-	checked := &Checked{Types: types.NewPackage(pkg.Path, pkg.Name)}
+	checked := &Checked{Types: types.NewPackage(pkg.Path, pkg.Name), Info: s.infos[pkg]}
 	s.checked[pkg] = checked // an import cycle finds it incomplete, which is then the error
-	if s.asked[pkg] {
-		checked.Info = &types.Info{
-			Types:      map[ast.Expr]types.TypeAndValue{},
-			Defs:       map[*ast.Ident]types.Object{},
-			Uses:       map[*ast.Ident]types.Object{},
-			Selections: map[*ast.SelectorExpr]*types.Selection{},
-		}
-	}
 
 	imports := importer{}
 	var files []*ast.File

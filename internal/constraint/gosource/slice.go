@@ -3,6 +3,7 @@ package gosource
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"maps"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ type Slice struct {
 	build   Build
 	only    string // the one import path that is followed, or "" for all
 
-	asked   map[*Package]bool // those whose identifiers are recorded
+	infos   map[*Package]*types.Info // of those that were asked about
 	added   map[named]bool
 	decls   map[ast.Decl]bool            // true if a function's body is wanted too
 	imports map[*ast.ImportSpec]*Package // those that the declarations use
@@ -37,7 +38,7 @@ func (p *Program) Slice(b Build) *Slice {
 	return &Slice{
 		program:  p,
 		build:    b,
-		asked:    map[*Package]bool{},
+		infos:    map[*Package]*types.Info{},
 		added:    map[named]bool{},
 		decls:    map[ast.Decl]bool{},
 		imports:  map[*ast.ImportSpec]*Package{},
@@ -60,16 +61,25 @@ func (s *Slice) IsGlance() bool { return s.only != "" }
 func (s *Slice) Fset() *token.FileSet { return s.program.fset }
 
 // PackageOf returns the package of one of the repository's files, in the slice's build.
+// Checking it records what its identifiers mean.
 func (s *Slice) PackageOf(f *File) *Package {
 	pkg := s.program.packageOf(f, s.build)
-	s.asked[pkg] = true
+	if s.infos[pkg] == nil {
+		s.infos[pkg] = &types.Info{
+			Defs:       map[*ast.Ident]types.Object{},
+			Uses:       map[*ast.Ident]types.Object{},
+			Selections: map[*ast.SelectorExpr]*types.Selection{},
+		}
+	}
 	return pkg
 }
 
-// Import returns a package of the slice's build.
+// Import returns a package of the slice's build. Checking it records the values of its expressions.
 func (s *Slice) Import(importPath string) *Package {
 	pkg := s.program.Import(importPath, s.build)
-	s.asked[pkg] = true
+	if s.infos[pkg] == nil {
+		s.infos[pkg] = &types.Info{Types: map[ast.Expr]types.TypeAndValue{}}
+	}
 	return pkg
 }
 
@@ -141,9 +151,10 @@ func (s *Slice) AddCode(code Code) {
 		s.program.list(importsOf(code.Files())) // in one run of the go command
 	}
 	for _, f := range code.Files() {
+		pkg := s.PackageOf(f)
 		for _, decl := range code[f] {
 			s.decls[decl] = true
-			s.follow(s.PackageOf(f), f, decl)
+			s.follow(pkg, f, decl)
 		}
 	}
 }
