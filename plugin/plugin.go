@@ -16,6 +16,8 @@ import (
 	"github.com/adrvet/adrvet/internal/engine/bind"
 	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/engine/scope"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
+	"github.com/adrvet/adrvet/internal/files/goload"
 	"github.com/adrvet/adrvet/internal/frontend/driver"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -61,7 +63,7 @@ func newLinter(ctx context.Context, name string, raw any, rules []*analysis.Anal
 	packages := &scope.Packages{
 		Settings:   scope.Settings{BaselineFile: s.Baseline},
 		Base:       s.Base,
-		AnchorFrom: folders[len(folders)-1],
+		AnchorFrom: anchorFrom(dir, folders),
 	}
 	digest, err := driver.Digest(ctx, packages, folders, rules)
 	if err != nil {
@@ -86,6 +88,17 @@ func newLinter(ctx context.Context, name string, raw any, rules []*analysis.Anal
 	}
 	l.crowded = total > issueLimit
 	return l, nil
+}
+
+// anchorFrom returns the last Go file that is named on the command line, or else the last folder.
+func anchorFrom(dir string, folders []string) string {
+	for _, arg := range slices.Backward(os.Args[1:]) {
+		file := goload.Absolute(dir, arg)
+		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && gofiles.Is(file) {
+			return file
+		}
+	}
+	return folders[len(folders)-1]
 }
 
 // remark says what the issues will leave out. Once analyzers run, golangci-lint silences all output.

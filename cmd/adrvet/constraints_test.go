@@ -65,3 +65,26 @@ func TestEditElsewhereChangesACachedVerdict(t *testing.T) {
 		p.expect(0, "app/odd.go:7:9: error: this uses ./store.Size")
 	})
 }
+
+func TestANarrowRunHidesNothingFromTheNext(t *testing.T) {
+	underEachDriver(t, func(p *project) {
+		p.constrain("forbid use ./store.Open\nforbid text \"cdn.example.com\"")
+		p.write("api/more.go", "package api\n\nimport _ \"example.com/parcel/tested\"\n")
+		p.write("tested/tested.go", "package tested\n\nimport \"example.com/parcel/store\"\n\nvar _ = store.Open\n")
+		p.write("tested/tested_test.go", "package tested\n")
+		p.remove("main.go") // so that api, which cmd imports, is the anchor
+		p.write("cmd/main.go", "package main\n\nimport \"example.com/parcel/api\"\n\nfunc main() { api.Serve() }\n")
+		p.run(append(p.driver.command(p), "./cmd/...")...)
+		p.expect(0, "app/app.go", "tested/tested.go", "web/page.html")
+	})
+}
+
+func TestAFolderThatGoModIgnoresIsStillChecked(t *testing.T) {
+	underEachDriver(t, func(p *project) {
+		p.constrain("forbid use ./store.Wipe\nrequire file SECURITY.md")
+		p.remove("main.go")
+		p.write("go.mod", "module example.com/parcel\n\ngo 1.25\n\nignore ./aged\n")
+		p.write("aged/aged.go", "package aged\n\nimport \"example.com/parcel/store\"\n\nvar _ = store.Wipe\n")
+		p.expect(0, "SECURITY.md", "aged/aged.go:5:9: error: this uses ./store.Wipe")
+	})
+}

@@ -26,7 +26,7 @@ type Packages struct {
 	// suits a driver that runs every pass in this process and caches none.
 	// Otherwise the logs go to the package that holds the module's anchor.
 	FirstClaims bool
-	// AnchorFrom is the folder below which to look for the anchor, if not the module's.
+	// AnchorFrom is the folder below which to look for the anchor, if not the module's. A Go file is itself the anchor.
 	AnchorFrom string
 
 	snapshots parallel.Memo[string, opened]
@@ -51,10 +51,13 @@ func (p *Packages) Snapshot(ctx context.Context, root string) (*snapshot.Snapsho
 // Anchor returns the file whose package reports for a module.
 func (p *Packages) Anchor(module string) string {
 	return p.anchors.Get(module, func() string {
-		if p.AnchorFrom != "" && tree.Nearest(p.AnchorFrom, "go.mod") == module {
-			return gofiles.Anchor(p.AnchorFrom)
+		switch {
+		case p.AnchorFrom == "" || tree.Nearest(p.AnchorFrom, "go.mod") != module:
+			return gofiles.Anchor(module)
+		case slices.Contains(gofiles.In(filepath.Dir(p.AnchorFrom)), p.AnchorFrom):
+			return p.AnchorFrom
 		}
-		return gofiles.Anchor(module)
+		return gofiles.Anchor(p.AnchorFrom)
 	})
 }
 

@@ -107,7 +107,7 @@ func Builds(name string) bool {
 }
 
 // Orphan reports whether a file of the module is in a folder that ./... skips
-// because build tags exclude all of it.
+// because build tags exclude all of it, or go.mod says to ignore it.
 func Orphan(module, name string) bool {
 	rel, err := filepath.Rel(module, name)
 	if err != nil || Unlisted(filepath.ToSlash(rel)) {
@@ -118,7 +118,8 @@ func Orphan(module, name string) bool {
 			return false
 		}
 	}
-	return !Builds(name) && !slices.ContainsFunc(In(filepath.Dir(name)), Builds)
+	isExcluded := !Builds(name) && !slices.ContainsFunc(In(filepath.Dir(name)), Builds)
+	return isExcluded || ignoresOf(module).cover(filepath.Dir(name))
 }
 
 // Among returns the Go files in a list.
@@ -128,6 +129,12 @@ func Among(files []string) []string {
 
 // Unlisted reports whether ./... skips a file, given from its module's folder, because of a name on its path.
 func Unlisted(file string) bool { return slices.ContainsFunc(strings.Split(file, "/"), ignored) }
+
+// Listed reports whether ./... reaches a folder from that of its module.
+func Listed(dir string) bool {
+	module := tree.Nearest(dir, "go.mod")
+	return module == dir || (module != "" && !Unlisted(tree.Relative(module, dir)) && !ignoresOf(module).cover(dir))
+}
 
 // ignored reports whether a file or folder holds none of the module's own packages.
 func ignored(name string) bool {
@@ -148,9 +155,10 @@ func isModule(dir string) bool {
 // or else the nearest that this build does.
 func Anchor(top string) string {
 	fallback := ""
+	ignores := ignoresOf(Module(top))
 	for queue := []string{top}; len(queue) > 0; queue = queue[1:] {
 		dir := queue[0]
-		if dir != top && isModule(dir) {
+		if dir != top && (isModule(dir) || ignores.cover(dir)) {
 			continue
 		}
 		for _, name := range In(dir) {

@@ -18,7 +18,7 @@ type files map[string]string
 func newModule(t *testing.T, contents files) string {
 	t.Helper()
 	module := t.TempDir()
-	contents["go.mod"] = "module m\n"
+	contents["go.mod"] = "module m\n\nignore (\n./attic\nold\n)\n"
 	for name, text := range contents {
 		name = filepath.Join(module, name)
 		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
@@ -33,10 +33,11 @@ func newModule(t *testing.T, contents files) string {
 
 func TestAnchor(t *testing.T) {
 	for want, contents := range map[string]files{
-		"z/near.go":   {"a/b/deep.go": plain, "z/near.go": plain},
-		"z/always.go": {"a_test.go": plain, "b.go": tagged, "c.go": plain + `import "C"`, "z/always.go": plain},
-		"z/own.go":    {"a/go.mod": "", "a/a.go": plain, "testdata/b.go": plain, "z/own.go": plain},
-		"fallback.go": {"a.go": excluded, "fallback.go": tagged},
+		"z/near.go":       {"a/b/deep.go": plain, "z/near.go": plain},
+		"z/always.go":     {"a_test.go": plain, "b.go": tagged, "c.go": plain + `import "C"`, "z/always.go": plain},
+		"z/own.go":        {"a/go.mod": "", "a/a.go": plain, "testdata/b.go": plain, "z/own.go": plain},
+		"b/attic/kept.go": {"attic/a.go": plain, "b/old/a.go": plain, "b/attic/kept.go": plain},
+		"fallback.go":     {"a.go": excluded, "fallback.go": tagged},
 	} {
 		module := newModule(t, contents)
 		if got := Anchor(module); got != filepath.Join(module, want) {

@@ -19,6 +19,7 @@ import (
 	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
+	"github.com/adrvet/adrvet/internal/files/goload"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/rewrite/change"
 )
@@ -49,7 +50,7 @@ func Main(ctx context.Context, dir string, rules []*analysis.Analyzer) {
 	case strings.HasSuffix(last, ".cfg"):
 		// Facts stay on, since every process of a run must agree on that, and vet checks types anyway.
 		delivery.underVet = true
-		if wantsOnlyFacts(last) {
+		if wantsOnlyFacts() {
 			multichecker.Main(bind.FactsOnly(rules)...)
 		}
 	default:
@@ -99,7 +100,7 @@ func NeedsTypes(
 // roots returns the repositories that a run from the folders can reach.
 func roots(folders []string) []string {
 	var all []string
-	for _, dir := range slices.Concat(folders, workspaceModules(folders[0])) {
+	for _, dir := range slices.Concat(folders, workspaceModules(folders[0]), replacements(folders[0])) {
 		all = append(all, tree.Root(gofiles.Module(dir)))
 	}
 	slices.Sort(all)
@@ -117,13 +118,14 @@ func ModulePaths(dir string) []string {
 	return paths
 }
 
-// workspaceModules returns the folders that a go.work at or above dir uses.
+// workspaceModules returns the folders that the workspace around dir uses.
 func workspaceModules(dir string) []string {
-	top := tree.Nearest(dir, "go.work")
-	if top == "" {
+	file := goload.WorkFile(dir)
+	if file == "" {
 		return nil
 	}
-	f, err := disk.Read(top, "go.work", disk.MaxConfig)
+	top := filepath.Dir(file)
+	f, err := disk.Read(top, filepath.Base(file), disk.MaxConfig)
 	if err != nil {
 		return nil // the go command will say so
 	}
@@ -133,10 +135,27 @@ func workspaceModules(dir string) []string {
 	}
 	var dirs []string
 	for _, use := range work.Use {
-		if filepath.IsAbs(use.Path) {
-			dirs = append(dirs, use.Path)
-		} else {
-			dirs = append(dirs, filepath.Join(top, use.Path))
+		dirs = append(dirs, goload.Absolute(top, use.Path))
+	}
+	return dirs
+}
+
+// replacements returns the folders that stand in for other modules in the module around dir.
+func replacements(dir string) []string {
+	module := gofiles.Module(dir)
+	f, err := disk.Read(module, "go.mod", disk.MaxConfig)
+	if err != nil {
+		return nil
+	}
+	mod, err := modfile.Parse("go.mod", []byte(f.Text), nil)
+	if err != nil {
+		return nil // the go command will say so
+	}
+	var dirs []string
+	for _, replace := range mod.Replace {
+		dir := goload.Absolute(module, replace.New.Path)
+		if _, err := os.Stat(dir); err == nil && replace.New.Version == "" {
+			dirs = append(dirs, dir)
 		}
 	}
 	return dirs

@@ -3,7 +3,6 @@ package driver
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"io"
 	"log"
@@ -13,7 +12,6 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/engine/scope"
@@ -108,14 +106,4 @@ func checkBaseline(s *scope.Scope) {
 		const advice = "this must be a .json file that git does not ignore, given from the repository root"
 		log.Fatalf("-baseline %s: under go vet, %s", s.BaselineFile, advice)
 	}
-}
-
-// wantsOnlyFacts reports whether go vet's unit of work is a dependency of the packages that were named.
-func wantsOnlyFacts(configFile string) bool {
-	data, err := os.ReadFile(configFile)
-	if err != nil {
-		return false // unitchecker reports a bad file
-	}
-	var config unitchecker.Config
-	return json.Unmarshal(data, &config) == nil && config.VetxOnly
 }
