@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"syscall"
+	"time"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -44,6 +45,8 @@ func Main(program string, rules []*analysis.Analyzer) {
 // signal ends the process at once.
 func interruptible() context.Context {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop)
+	// A launcher such as npx passes on the Ctrl-C that the terminal has already sent here.
+	const echo = 250 * time.Millisecond
+	context.AfterFunc(ctx, func() { time.AfterFunc(echo, stop) })
 	return ctx
 }
