@@ -195,6 +195,11 @@ func (d *discovery) configFor(dir, root string) *contract.Config {
 	inherited.Lint.Rules = config.Lint.Rules
 	inherited.Cite.Foreign = config.Cite.Foreign
 	inherited.Policy.Frozen = config.Policy.Frozen
+	inherited.Policy.Alternatives = config.Policy.Alternatives
+	inherited.Policy.Fields = config.Policy.Fields
+	if enforcement := config.Policy.Enforcement; enforcement != nil {
+		inherited.Policy.Enforcement = &contract.Enforcement{Deny: enforcement.Deny} // the exempt numbers are the other log's
+	}
 	return inherited
 }
 

@@ -31,6 +31,7 @@ func checkEnded(p *rule.Pass, past *graph.Past, log *records.Log) {
 		}
 		for _, c := range set.Of(r) {
 			if c.Checks() && !binding[c.Key()] && !isAccountedFor(past, set, c) {
+				comparison{Pass: p, old: old, now: r}.spendWaivers()
 				p.Errorf(c.Pos, "%s is frozen, and `%s` no longer binds, though no new record ends it; "+
 					"lift it in a new record, or append a dated note or amendment that says why", r, c).
 					About(r.ID).OfChange(old.File.Text, "ended "+c.Key())

@@ -5,7 +5,7 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/scan"
 )
 
-// spendWaivers keeps a line's waiver that is already in the base from excusing a later edit of that line.
+// spendWaivers keeps a waiver that is already in the base from excusing a later edit.
 func (c comparison) spendWaivers() {
 	const id = "frozen"
 	added := map[string]int{} // by reason
@@ -18,7 +18,7 @@ func (c comparison) spendWaivers() {
 	}
 	report := suite.Scope(c.Pass).Report(id)
 	for _, w := range today {
-		if w.Line != 0 && added[w.Reason] <= 0 {
+		if added[w.Reason] <= 0 {
 			report.Spent = append(report.Spent, w.Pos)
 		}
 	}

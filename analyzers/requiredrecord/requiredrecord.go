@@ -24,6 +24,7 @@ const doc = `check that a change to a guarded path comes with a record
 
 With "policy.required-record", it is an error if a file that matches "paths" was
 changed, added or deleted since the base, and no record was written or amended.
+It is a warning if one of the paths matches no file.
 
 A change that needs no record takes a waiver with a reason, anywhere in the file
 or on a line of a commit message. A waiver excuses one change: once it is in the
@@ -83,9 +84,11 @@ func check(p *rule.Pass, s *scope.Scope, log *records.Log) error {
 	}
 	globs := log.Config.Policy.RequiredRecord.Paths.Texts()
 	root := guardedRoot(log)
-	for _, glob := range globs {
-		if tree.Matching(p.Repo().Files, root, glob) == nil && tree.Matching(past.Files, root, glob) == nil {
-			p.Notef("%s guards nothing with %q, which matches no file", id, glob)
+	for _, glob := range log.Config.Policy.RequiredRecord.Paths {
+		isIdle := tree.Matching(p.Repo().Files, root, glob.Text) == nil && tree.Matching(past.Files, root, glob.Text) == nil
+		if isIdle && !isWaived(s.Text(glob.Pos.Filename), glob.Pos.Line) {
+			p.Warnf(glob.Pos, "%q matches no file, so it guards nothing; mend it, or waive this if such files are yet to come",
+				glob.Text).About(glob.Text)
 		}
 	}
 	changed, err := p.Changed()
@@ -117,6 +120,11 @@ func check(p *rule.Pass, s *scope.Scope, log *records.Log) error {
 		}
 	}
 	return err
+}
+
+func isWaived(settings *scan.File, line int) bool {
+	covers := func(w scan.Waiver) bool { return w.Covers(id, line) }
+	return settings != nil && slices.ContainsFunc(settings.Waivers(), covers)
 }
 
 // contents returns what tells one version of a file from another.

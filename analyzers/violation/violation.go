@@ -39,7 +39,7 @@ func run(p *rule.Pass) {
 			continue
 		}
 		for _, v := range result.Violations {
-			f := p.Errorf(v.Pos, "%s", v.Message).Until(v.End).About(v.Subject)
+			f := p.Errorf(v.Pos, "%s", v.Message).Until(v.End).About(v.Subject).OfBreach(result.Breach(v))
 			f.Related = v.Related
 			f.Private = v.Private
 		}

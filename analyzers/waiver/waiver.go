@@ -2,6 +2,7 @@
 package waiver
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -53,11 +54,20 @@ func run(p *rule.Pass) {
 	}
 	if s.OwnsLogs {
 		suite.Problems(p, s.Baseline().Problems)
+		noteLooseEntries(p, s.Baseline().Entries)
 	}
 	for _, entry := range s.Baseline().Entries {
 		if outcome := outcomes[entry.Rule]; outcome != nil {
 			checkEntry(p, s, entry, outcome)
 		}
+	}
+}
+
+func noteLooseEntries(p *rule.Pass, entries []baseline.Entry) {
+	isLoose := func(entry baseline.Entry) bool { return entry.Rule == "violation" && entry.Breach == "" }
+	if i := slices.IndexFunc(entries, isLoose); i >= 0 {
+		p.Notef("%s does not say which breach of a constraint each entry excuses; rewrite it with --write-baseline",
+			entries[i].Pos.Filename)
 	}
 }
 
@@ -86,8 +96,11 @@ func checkEntry(p *rule.Pass, s *scope.Scope, entry baseline.Entry, outcome *sco
 	}
 	if idle := s.Baseline().Counts[entry.Key] - outcome.Baselined[entry.Key]; idle > 0 {
 		fewer := suggest.Count(idle, "fewer "+entry.Rule+" finding")
-		p.Warnf(entry.Pos, "%s has %s for %q than this entry allows; rewrite the baseline with --write-baseline",
-			entry.Path, fewer, entry.Subject).About("baseline")
+		if entry.Subject != "" {
+			fewer += fmt.Sprintf(" for %q", entry.Subject)
+		}
+		p.Warnf(entry.Pos, "%s has %s than this entry allows; rewrite the baseline with --write-baseline",
+			entry.Path, fewer).About("baseline")
 	}
 }
 

@@ -26,24 +26,40 @@ type Key struct {
 	Rule     string           `json:"rule"`
 	Severity finding.Severity `json:"severity"`
 	Subject  string           `json:"subject"`
+	Breach   string           `json:"breach,omitempty"`
 	Change   string           `json:"change,omitempty"`
 }
 
-// KeyOf identifies a finding by its subject, or else by the text of its line.
+// KeyOf identifies a finding by its subject, or else by a digest of its line, which may hold a secret.
 func KeyOf(f finding.Finding) Key {
-	const longest = 120
-	subject := f.Subject
-	if subject == "" {
-		subject = strings.Join(strings.Fields(f.Line), " ")
-		subject = subject[:min(len(subject), longest)]
+	if f.Subject == "" && f.Breach == "" {
+		f.OfBreach(strings.Fields(f.Line)...)
 	}
 	return Key{
 		Path:     f.Pos.Filename,
 		Rule:     f.Rule,
 		Severity: f.Severity,
-		Subject:  strings.ToValidUTF8(subject, ""),
+		Subject:  strings.ToValidUTF8(f.Subject, ""),
+		Breach:   f.Breach,
 		Change:   f.Change,
 	}
+}
+
+// KeysOf returns the keys of the entries that can excuse a finding, the closest first.
+// An entry that names no breach has the start of the line in place of a missing subject.
+func KeysOf(f finding.Finding) []Key {
+	const longest = 120
+	exact := KeyOf(f)
+	if exact.Breach == "" {
+		return []Key{exact}
+	}
+	loose := exact
+	loose.Breach = ""
+	if f.Subject == "" {
+		line := strings.Join(strings.Fields(f.Line), " ")
+		loose.Subject = strings.ToValidUTF8(line[:min(len(line), longest)], "")
+	}
+	return []Key{exact, loose}
 }
 
 // An Entry excuses up to Count findings.
@@ -80,6 +96,7 @@ func EncodeCounts(counts map[Key]int) []byte {
 			cmp.Compare(a.Rule, b.Rule),
 			cmp.Compare(a.Subject, b.Subject),
 			cmp.Compare(a.Severity, b.Severity),
+			cmp.Compare(a.Breach, b.Breach),
 			cmp.Compare(a.Change, b.Change),
 		)
 	})

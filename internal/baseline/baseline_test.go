@@ -2,6 +2,7 @@ package baseline_test
 
 import (
 	"bytes"
+	"fmt"
 	"go/token"
 	"io/fs"
 	"slices"
@@ -27,14 +28,24 @@ func encode(findings []finding.Finding) []byte {
 	return baseline.EncodeCounts(counts)
 }
 
-func TestKeyOf(t *testing.T) {
+func TestKeyOfQuotesNoLine(t *testing.T) {
+	keyOf := func(line string) baseline.Key { return baseline.KeyOf(finding.Finding{Line: line}) }
+	if key := keyOf("password = hunter2"); strings.Contains(fmt.Sprint(key), "hunter2") {
+		t.Errorf("the key quotes the line: %v", key)
+	}
+	if keyOf("a  b") != keyOf("\ta b") || keyOf("a b") == keyOf("a c") {
+		t.Error("a key must follow the words of a line, and not its spacing")
+	}
+}
+
+func TestKeyWithNoBreach(t *testing.T) {
 	for _, test := range []struct{ name, subject, line, want string }{
 		{name: "the subject comes first", subject: "ADR-1", line: "// see ADR-1", want: "ADR-1"},
 		{name: "spacing does not count", line: "\tsee   this ", want: "see this"},
 		{name: "no character is cut in two", line: "x" + strings.Repeat("é", 90), want: "x" + strings.Repeat("é", 59)},
 	} {
-		got := baseline.KeyOf(finding.Finding{Subject: test.subject, Line: test.line}).Subject
-		if got != test.want {
+		keys := baseline.KeysOf(finding.Finding{Subject: test.subject, Line: test.line})
+		if got := keys[len(keys)-1].Subject; got != test.want {
 			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
 		}
 	}

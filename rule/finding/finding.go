@@ -36,6 +36,7 @@ type Finding struct {
 	Line     string    // the text of its first line, filled in once the rule has run
 	Fix      *Fix
 	Change   string // set if it is about one change since the base; see [Finding.OfChange]
+	Breach   string // set if its subject can be at fault in several ways; see [Finding.OfBreach]
 
 	// Private is Message with text quoted from the code, which may be a secret, or else "".
 	// Only the text of a check shows it. Whatever may be published takes Message.
@@ -65,9 +66,20 @@ func (f *Finding) About(subject string) *Finding {
 // OfChange says that the finding is about one change since the base, which the
 // texts tell from any other. A baseline then excuses that change, and no later one.
 func (f *Finding) OfChange(texts ...string) *Finding {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q", texts))
-	f.Change = hex.EncodeToString(sum[:8])
+	f.Change = digest(texts)
 	return f
+}
+
+// OfBreach says which of its subject's possible faults the finding is. A baseline then excuses
+// that one, and no other. It keeps only a digest of the texts, so they may hold a secret.
+func (f *Finding) OfBreach(texts ...string) *Finding {
+	f.Breach = digest(texts)
+	return f
+}
+
+func digest(texts []string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", texts))
+	return hex.EncodeToString(sum[:8])
 }
 
 // Until sets where the text at fault ends.

@@ -1,6 +1,7 @@
 package author
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
@@ -46,4 +47,33 @@ func (w *Writer) announceViolations(findings []finding.Finding) {
 		w.sayf("The code does not keep the new constraints yet: %s to fix or waive.",
 			suggest.Count(len(violations), "violation"))
 	}
+}
+
+// needAgreement refuses a change after which no code could keep all the constraints. Afterwards
+// it may be too late to mend that, since a frozen record cannot gain a lift.
+func (w *Writer) needAgreement() error {
+	if len(w.plan.Paths()) == 0 {
+		return nil
+	}
+	planned := w.planned()
+	added := w.newlyBinding(planned)
+	if len(added) == 0 {
+		return nil
+	}
+	inForce := planned.Constraints().InForce()
+	for _, c := range added {
+		for _, old := range inForce {
+			conflict := c.ConflictWith(old)
+			if conflict == constraint.NoConflict || old.Record == c.Record {
+				continue
+			}
+			said := fmt.Sprintf("%s says `%s`, while %s still says `%s`; to end that, add `lift %[3]s %[4]s` to %[1]s",
+				c.Record, c, old.Record, old)
+			if conflict == constraint.CertainConflict {
+				return refusef("%s, since no code could keep both constraints: %s", w.refused, said)
+			}
+			w.notef("%s", said)
+		}
+	}
+	return nil
 }

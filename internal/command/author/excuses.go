@@ -52,13 +52,14 @@ func (w *Writer) followFindings(withTypes bool) ([]carried, error) {
 	if err != nil {
 		return nil, err
 	}
-	type key struct{ rule, file, subject, line string }
+	type key struct{ rule, file, subject, breach, line string }
 	exact := func(f finding.Finding) (key, bool) {
-		return key{rule: f.Rule, file: w.origin(f.Pos.Filename), subject: f.Subject, line: f.Line}, true
+		return key{rule: f.Rule, file: w.origin(f.Pos.Filename), subject: f.Subject, breach: f.Breach, line: f.Line}, true
 	}
 	renumbered := func(f finding.Finding) (key, bool) {
 		k, _ := exact(f)
-		return key{rule: k.rule, file: k.file, subject: withoutNumbers(k.subject), line: withoutNumbers(k.line)}, true
+		k.subject, k.line = withoutNumbers(k.subject), withoutNumbers(k.line)
+		return k, true
 	}
 	reworded := func(f finding.Finding) (key, bool) {
 		k, _ := exact(f)
@@ -93,9 +94,10 @@ func (w *Writer) rewriteBaseline(file string, findings []carried) error {
 	unclaimed := maps.Clone(set.Counts)
 	counts := map[baseline.Key]int{}
 	for _, f := range findings {
-		if key := baseline.KeyOf(f.was); unclaimed[key] > 0 {
-			unclaimed[key]--
-			counts[baseline.KeyOf(f.now)]++
+		was, now := baseline.KeysOf(f.was), baseline.KeysOf(f.now)
+		if i := slices.IndexFunc(was, func(key baseline.Key) bool { return unclaimed[key] > 0 }); i >= 0 {
+			unclaimed[was[i]]--
+			counts[now[min(i, len(now)-1)]]++
 		}
 	}
 	movedTo := map[string]string{}

@@ -58,6 +58,9 @@ func (w *Writer) finish(dryRun bool) (Outcome, error) {
 	if err := w.needVisible(); err != nil {
 		return Outcome{}, err
 	}
+	if err := w.needAgreement(); err != nil {
+		return Outcome{}, err
+	}
 	findings, err := w.Judge()
 	if err != nil {
 		return Outcome{}, err

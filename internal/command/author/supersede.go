@@ -16,12 +16,16 @@ func (w *Writer) Supersede(old *records.Record, successors []*records.Record) er
 	if err := needTransition(old, records.Superseded); err != nil {
 		return err
 	}
+	isDecided := func(r *records.Record) bool { return r.Status != records.Proposed }
+	binds := func(c *constraint.Constraint) bool { return c.Checks() && w.snap.Constraints().Binds(c) }
+	// A proposal must not end a constraint, so the old record then waits for accept to mark it.
+	waits := !slices.ContainsFunc(successors, isDecided) && slices.ContainsFunc(w.snap.Constraints().Of(old), binds)
 	for _, successor := range records.Sorted(successors) {
-		if err := w.supersede(old, successor); err != nil {
+		if err := w.supersede(old, successor, waits); err != nil {
 			return err
 		}
 	}
-	if len(w.plan.Paths()) == 0 {
+	if len(w.plan.Paths()) == 0 && !waits {
 		return refusef("%s is already superseded by that; it can be archived (adrvet archive)", old)
 	}
 	// If one side said so already, the stale citations are not new.
@@ -37,7 +41,7 @@ func (w *Writer) about(f finding.Finding, r *records.Record) bool {
 	return f.Subject == r.ID && slices.Contains(w.repo.LogsFor(f.Pos.Filename), r.Log)
 }
 
-func (w *Writer) supersede(old, successor *records.Record) error {
+func (w *Writer) supersede(old, successor *records.Record, waits bool) error {
 	switch {
 	case old == successor:
 		return refusef("%s cannot supersede itself", old)
@@ -51,6 +55,13 @@ func (w *Writer) supersede(old, successor *records.Record) error {
 	written := e.Supersedes(old)
 	if err := w.apply(e); err != nil {
 		return err
+	}
+	switch {
+	case waits && !written:
+		return refusef("%s is only proposed, and would end the constraints of %s; accept it first", successor, old)
+	case waits:
+		w.sayf("%s stays in force, with its constraints, until adrvet accept %s supersedes it.", old, successor)
+		return nil
 	}
 	if err := w.noteEndOfConstraints(old, successor); err != nil {
 		return err

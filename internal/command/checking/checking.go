@@ -68,7 +68,10 @@ func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*check.Res
 	if opts.New {
 		return res, compare.KeepNew(ctx, res)
 	}
-	return res, nil
+	if opts.NoBaseline {
+		return res, nil // a waiver comes before any entry, so one for this breach would excuse nothing
+	}
+	return res, compare.HoldWaivers(ctx, res)
 }
 
 // listIgnored adds the mentions that are no citations to those about which the rules kept quiet, and sorts them.

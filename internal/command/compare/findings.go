@@ -55,6 +55,7 @@ type topic struct{ rule, file, subject string }
 type fingerprint struct {
 	topic
 	severity     finding.Severity
+	breach       string
 	message      string
 	line         string
 	above, below string // the lines next to it, which tell one of two identical findings from the other
@@ -74,7 +75,7 @@ func match(before, after []fingerprint) []int {
 	moved := func(f key) (key, bool) { return key{topic: f.topic, message: f.message, line: f.line}, true }
 	editedAndMoved := func(f key) (key, bool) { return key{topic: f.topic, message: f.message}, true }
 	// Without a subject, one line may have many faults, which only their messages tell apart.
-	reworded := func(f key) (key, bool) { return key{topic: f.topic, line: f.line}, f.subject != "" }
+	reworded := func(f key) (key, bool) { return key{topic: f.topic, breach: f.breach, line: f.line}, f.subject != "" }
 
 	pairs := Pair(before, after, exact, editedInPlace, lineAddedAbove, moved, editedAndMoved, reworded)
 	for i, old := range pairs {
@@ -100,6 +101,7 @@ func (s Side) fingerprints(origin func(string) string) []fingerprint {
 		m := fingerprint{
 			topic:    topic{rule: f.Rule, file: origin(f.Pos.Filename), subject: asBefore.Replace(f.Subject)},
 			severity: f.Severity,
+			breach:   f.Breach,
 			message:  lineNumber().ReplaceAllString(asBefore.Replace(cmp.Or(f.Private, f.Message)), "${before}"),
 			line:     squeeze(f.Line),
 		}

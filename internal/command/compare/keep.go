@@ -33,6 +33,7 @@ func (b *Base) KeepNew(ctx context.Context, res *check.Result) error {
 	if err != nil {
 		return fmt.Errorf("cannot check the base: %w", err)
 	}
+	b.holdWaivers(res, old)
 	// The excused findings are matched too. Otherwise waiving an old one would make room for a new one.
 	change := Change{
 		Before: Side{Snapshot: b.Then, Findings: slices.Concat(old.Findings, old.Excused)},

@@ -73,9 +73,13 @@ func entriesAdded(base *compare.Base, file string) []BaselineEntry {
 	for _, entry := range base.Today.Baseline(file).Entries {
 		key := entry.Key
 		key.Path = base.Origin(key.Path)
-		inherited := min(room[key], entry.Count)
-		room[key] -= inherited
-		entry.Count -= inherited
+		anyBreach := key // an entry that names no breach had room for this one
+		anyBreach.Breach = ""
+		for _, key := range []baseline.Key{key, anyBreach} {
+			inherited := min(room[key], entry.Count)
+			room[key] -= inherited
+			entry.Count -= inherited
+		}
 		if entry.Count > 0 {
 			added = append(added, entry)
 		}

@@ -166,7 +166,11 @@ func waiverRow(w Waiver) Row {
 
 func entryRow(e BaselineEntry) Row {
 	more := " gains " + suggest.Count(e.Count, "finding") + " of "
-	return Row{name(e.Pos.Filename), words(more), name(e.Rule), words(" in "), name(e.Path), words(": "), quote(e.Subject)}
+	row := Row{name(e.Pos.Filename), words(more), name(e.Rule), words(" in "), name(e.Path)}
+	if e.Subject == "" {
+		return row
+	}
+	return append(row, words(": "), quote(e.Subject))
 }
 
 func recordRow(r Record) Row {

@@ -3,11 +3,13 @@ package verify
 // This file keeps what a pattern matched, which may be a password, out of a finding's message.
 
 import (
+	"cmp"
 	"fmt"
 	"regexp/syntax"
 	"slices"
 
 	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 // describeMatch words what a pattern found on a line. The first result quotes nothing that the record
@@ -30,4 +32,11 @@ func (r *Result) confide(private string) {
 	if private != "" {
 		r.Violations[len(r.Violations)-1].Private = private + against(r.Constraint)
 	}
+}
+
+// Breach returns what tells one of the result's violations from the other ways of breaking its line.
+// It may hold a secret.
+func (r *Result) Breach(violation finding.Finding) string {
+	violation.Message = cmp.Or(violation.Private, violation.Message)
+	return r.Offence(violation)
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/constraint/literal"
@@ -106,6 +107,9 @@ func (s *search) mayMatch(file, part string) bool {
 
 // read tries each pattern on the lines that hold its word, or on all if it has none.
 func (s *search) read(f *scan.File) {
+	if baseline.Is(f.Text) {
+		return // it quotes the lines, so it would break a ban and meet a requirement
+	}
 	lines := make([][]source.Span, len(s.wanted))
 	s.finder.Find(f.Text, func(i, offset int) bool {
 		if n := len(lines[i]); n == 0 || lines[i][n-1].End < offset {

@@ -1,18 +1,24 @@
 package scope
 
 import (
+	"slices"
+
 	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/rule/finding"
 )
 
 // baselines reports whether the baseline has room for one more such finding, and counts it if so.
 func (s *Scope) baselines(out *Outcome, f *finding.Finding) bool {
-	set := s.Baseline()
 	isBlind := f.Rule == UncheckedRule && f.Severity == finding.Error
-	if len(set.Entries) == 0 || isBlind {
+	if len(s.Baseline().Entries) == 0 || isBlind {
 		return false
 	}
-	key := baseline.KeyOf(*f)
+	return slices.ContainsFunc(baseline.KeysOf(*f), func(key baseline.Key) bool { return s.claim(out, key) })
+}
+
+// claim takes up the room for one finding under a key, if there is any.
+func (s *Scope) claim(out *Outcome, key baseline.Key) bool {
+	set := s.Baseline()
 	room := set.Counts[key]
 	if key.Change != "" && out.Baselined[key] >= room {
 		// An entry that does not say which change it is about is spent once it is in the base.
