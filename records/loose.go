@@ -80,12 +80,7 @@ func (d *discovery) adoptNamed(home string, pages []*loosePage) {
 	named := slices.DeleteFunc(slices.Clone(pages), func(p *loosePage) bool {
 		return naming.IsAboutFolder(path.Base(p.file)) || !d.decides(p.file)
 	})
-	if len(named) <= numbered || 2*len(named) < len(pages) {
-		return
-	}
-	first := d.survey(named[0].file)
-	mayBeStray := len(named) == 1 && named[0].strength != hinted && (first.Status == "" || !first.HasDecision)
-	if mayBeStray {
+	if len(named) <= numbered || 2*len(named) < len(pages) || !d.looksLikeLog(named) {
 		return
 	}
 	for _, p := range named {
@@ -98,6 +93,20 @@ func (d *discovery) adoptNamed(home string, pages []*loosePage) {
 func (d *discovery) decides(file string) bool {
 	s := d.survey(file)
 	return (s.Status != "" || s.HasDecision) && !s.IsFormOrContents()
+}
+
+// looksLikeLog reports whether some pages are records, and not the manual of a feature that is called decisions.
+func (d *discovery) looksLikeLog(pages []*loosePage) bool {
+	hasOtherStatus := func(p *loosePage) bool { return d.survey(p.file).Status == "" && d.survey(p.file).HasStatusLine() }
+	hasStatus := func(p *loosePage) bool { return d.survey(p.file).Status != "" }
+	hasDecision := func(p *loosePage) bool { return d.survey(p.file).HasDecision }
+	switch {
+	case pages[0].strength == hinted:
+		return true
+	case len(pages) == 1:
+		return hasStatus(pages[0]) && hasDecision(pages[0])
+	}
+	return slices.ContainsFunc(pages, hasStatus) || !slices.ContainsFunc(pages, hasOtherStatus)
 }
 
 func (d *discovery) adopt(p *loosePage, name Name) {

@@ -22,6 +22,13 @@ func TestPagesThatAreNotNamedLikeRecords(t *testing.T) {
 			all:  files{"adr/ovens.md": accepted, "adr/vans.md": bare, "adr/guide.md": "Ask.", "adr/README.md": bare},
 			read: "ovens.md vans.md", leftOut: "guide.md",
 		},
+		"the manual of a feature": {
+			all: files{
+				"src/decisions/engine.md": "## Status\n\nReturns a code.\n\n" + bare,
+				"src/decisions/tables.md": bare,
+			},
+			leftOut: "engine.md tables.md",
+		},
 		"a stray name": {
 			all:  files{"adr/0001-ovens.md": accepted, "adr/vans.md": accepted, "adr/0002-x.txt": accepted},
 			read: "0001-ovens.md", leftOut: "0002-x.txt vans.md",

@@ -27,7 +27,8 @@ is gone or is yet to be written. docs/logs.md lists these signs.
 
 If the base, an archive or "check --history" shows that a record had the number,
 a citation in code is an error whatever its wording, unless it says that the
-record is gone. So a branch that deletes a record must mend its citations.
+record is gone. So a branch that deletes a record must mend its citations, and
+regenerate the files that repeat them.
 
 With "check --history", the message gives the new number of a record that was
 renumbered. "--fix" writes it, if no other record has ever had the old one.
@@ -60,6 +61,22 @@ func run(p *rule.Pass) {
 				check(p, c, known)
 			}
 		}
+	}
+	for _, f := range suite.Generated(p) {
+		for _, c := range f.Citations {
+			if c.Records == nil && suite.AtBase(p, c) != nil {
+				checkGenerated(p, c)
+			}
+		}
+	}
+}
+
+// checkGenerated reports a generated file's citation of a record that the branch deletes.
+func checkGenerated(p *rule.Pass, c cite.Citation) {
+	if hiddenBy, isError := c.WeighMissing(true); hiddenBy == "" {
+		p.Reportf(suite.ErrorIf(isError), c.Pos(), "%s no longer exists%s", c.Text, suite.Regenerate).
+			Until(c.File.Pos(c.End)).
+			About(c.Text)
 	}
 }
 

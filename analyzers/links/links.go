@@ -60,6 +60,21 @@ func run(p *rule.Pass) {
 			checkLabel(p, f, label)
 		}
 	}
+	for _, f := range suite.Generated(p) {
+		for _, dead := range f.DeadLinks {
+			checkGenerated(p, f, dead)
+		}
+	}
+}
+
+// checkGenerated reports a generated file's path to a record that the branch deletes.
+func checkGenerated(p *rule.Pass, f *cite.File, dead cite.DeadLink) {
+	c := f.MentionAt(dead.Path)
+	if hiddenBy, _ := c.WeighMissing(true); hiddenBy == "" && dead.Record == nil && suite.AtBase(p, c) != nil {
+		p.Reportf(suite.ErrorIf(!f.Prose), c.Pos(), "%s no longer exists%s", dead.Text, suite.Regenerate).
+			Until(f.Pos(dead.End)).
+			About(dead.Name.ID)
+	}
 }
 
 // checkPath reports a path that leads nowhere, unless it may be meant to.

@@ -9,6 +9,7 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/records/source"
@@ -41,6 +42,25 @@ func (s *Snapshot) Citing(ctx context.Context, paths []string) (citing []*cite.F
 		}
 	}
 	return citing, s.Relevant(skipped), nil
+}
+
+// Generated returns those of the files that say something about the records, and that a tool wrote.
+func (s *Snapshot) Generated(ctx context.Context, paths []string) []*cite.File {
+	needles := cite.Needles(s.Roster())
+	results, unread := s.scans.known(paths, needles)
+	isByHand := func(file string) bool { return !tree.RoleOf(file).Has(tree.Generated) }
+	unread = slices.DeleteFunc(slices.Clone(unread), isByHand)
+	found, _ := s.scan(ctx, unread, needles) // a caller that is cancelled has no use for the answer
+	var generated []*cite.File
+	for _, result := range slices.Concat(results, found) {
+		if result.text == nil || s.Roster().Has(result.path) {
+			continue
+		}
+		if f := s.resolver().Generated(result.text); f != nil {
+			generated = append(generated, f)
+		}
+	}
+	return generated
 }
 
 // scan searches files, and leaves out those that say nothing.

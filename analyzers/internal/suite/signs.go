@@ -1,8 +1,6 @@
 package suite
 
 import (
-	"slices"
-
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule"
@@ -28,8 +26,30 @@ func AtBase(p *rule.Pass, c cite.Citation) []*records.Record {
 	}
 	var meant []*records.Record
 	for _, log := range past.LogsFor(c.File.Path) {
-		meant = append(meant, log.Lookup(c.Ref)...)
+		candidates := log.Lookup(c.Ref)
+		if c.Number == "" {
+			candidates = log.Records
+		}
+		for _, r := range candidates {
+			// ADR-0000 and docs/adr/cache.md have no number to go by, but the second has a name.
+			if (c.Number != "" && r.Number != "") || r.ID == c.Text {
+				meant = append(meant, r)
+			}
+		}
 	}
-	// ADR-0000 and docs/adr/2026-03-01-cache.md have no number to go by.
-	return slices.DeleteFunc(meant, func(r *records.Record) bool { return r.Number == "" })
+	return meant
+}
+
+// Regenerate ends a finding in a generated file.
+const Regenerate = "; mend the source of this file, and generate it again"
+
+// Generated returns the generated files that may cite a record which the branch deletes.
+// No other fault is reported in them, since their sources have it too, or are another project's.
+func Generated(p *rule.Pass) []*cite.File {
+	s := Scope(p) // the public API knows of no citation in a generated file
+	// To read one package's files costs less than to ask git.
+	if s.OwnsLogs && !s.History().Loses() {
+		return nil
+	}
+	return s.Generated(s.Context, s.Paths)
 }

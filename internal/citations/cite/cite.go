@@ -15,6 +15,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/dialect/naming"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/lang"
 	"github.com/adrvet/adrvet/records"
@@ -58,7 +59,7 @@ func (f *File) line(offset int) source.Span {
 // A Resolver works out what texts say about the records of one repository.
 type Resolver struct {
 	repo      *records.Repo
-	needles   []string                // what finds a path to a record that is named like 0007-title.rst or DR-006-title.md
+	needles   []string                // what finds a path to a record that is named like 0007-x.rst, DR-006-x.md or adr/x.md
 	prefixes  map[string]records.Name // "DR-", and one name that has it
 	project   func() project
 	retiring  func() *needles.Set
@@ -92,7 +93,11 @@ func New(repo *records.Repo) *Resolver {
 // withNeedle adds to a list what finds a record, if neither "adr" nor a number and ".md" would.
 func withNeedle(needles []string, file string, name records.Name) []string {
 	needle := prefixOf(name)
-	if ext := path.Ext(file); needle == "" && ext != ".md" && !name.Marked {
+	_, _, isNamedLikeRecord := naming.ParsePath(file)
+	switch ext := path.Ext(file); {
+	case name.Number == "" && !isNamedLikeRecord:
+		needle = path.Base(path.Dir(file)) + "/"
+	case needle == "" && ext != ".md" && !name.Marked:
 		needle = ext
 	}
 	if needle == "" || slices.Contains(needles, needle) {
@@ -142,11 +147,13 @@ func Candidates(logs *records.Roster, paths []string) []string {
 func (r *Resolver) Relevant(skipped []source.Skip) []source.Skip {
 	return slices.DeleteFunc(slices.Clone(skipped), func(s source.Skip) bool {
 		role := tree.RoleOf(s.Path)
-		if mayBeFolder := lang.Of(s.Path).Kind == lang.Unknown; mayBeFolder {
+		kind := lang.Of(s.Path).Kind
+		if mayBeFolder := kind == lang.Unknown; mayBeFolder {
 			role |= tree.FolderRole(s.Path)
 		}
+		isTestData := role.Has(tree.Test) && kind != lang.Program && path.Ext(s.Path) != ""
 		isContract := path.Base(s.Path) == contract.FileName // whose faults are the contract rule's
-		return isContract || role.Has(unread) || r.excluded(s.Path)
+		return isContract || isTestData || role.Has(unread) || r.excluded(s.Path)
 	})
 }
 
@@ -195,13 +202,29 @@ func (r *Resolver) newFile(text *scan.File) *File {
 
 // File returns what a file says about the records, or nil if it says nothing.
 func (r *Resolver) File(text *scan.File) *File {
-	if r.ownFiles[text.Path] || isSettings(text) || text.Role.Has(unread) || r.excluded(text.Path) {
+	if text.Role.Has(unread) {
+		return nil
+	}
+	return r.read(text)
+}
+
+// Generated is [Resolver.File] for code or a page that is left alone only because a tool wrote it.
+func (r *Resolver) Generated(text *scan.File) *File {
+	isOutput := !text.Prose && lang.Of(text.Path).Kind == lang.Unknown // of one run, as a .log is
+	if text.Role&unread != tree.Generated || isOutput {
+		return nil
+	}
+	return r.read(text)
+}
+
+func (r *Resolver) read(text *scan.File) *File {
+	if r.ownFiles[text.Path] || isSettings(text) || r.excluded(text.Path) {
 		return nil
 	}
 	f := r.newFile(text)
 	f.ids = r.ids(text)
 	for _, id := range f.ids {
-		if c, ok := r.resolve(f, id); ok && c.droppedBy() == "" {
+		if c, ok := r.resolve(f, id); ok && c.counts() {
 			f.Citations = append(f.Citations, c)
 		}
 	}

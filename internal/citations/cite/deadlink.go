@@ -98,7 +98,7 @@ func (r *Resolver) fitsLog(p localPath, log *records.Log) bool {
 		return hasOurID || namesLogFolder || tree.Within(p.fromPage(), log.Dir)
 
 	case isBareName && log.Dir != ".": // ADR-0007-cache.md
-		return hasOurID && latest.Marked && p.Name.Slug != "" && !p.from.MentionAt(p.Path).Example()
+		return hasOurID && latest.Marked && p.Name.Slug != ""
 
 	case tree.Within(p.target, log.Dir): // docs/adr/api/0007-cache.md
 		// A folder that has no files belongs to a layout that is only imagined.

@@ -133,7 +133,9 @@ func (r *Resolver) namesOtherFile(p localPath) bool {
 func (r *Resolver) indexFileNames() map[string]bool {
 	names := map[string]bool{}
 	for _, file := range r.repo.Files {
-		names[path.Base(file)] = true
+		if name := path.Base(file); !names[name] {
+			names[name] = r.exists(file)
+		}
 	}
 	return names
 }

@@ -1,8 +1,11 @@
 package cite
 
 import (
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/adrvet/adrvet/records/source"
 )
 
 func TestResolve(t *testing.T) {
@@ -41,5 +44,12 @@ func TestResolve(t *testing.T) {
 		if strings.Join(got, " ") != test.want {
 			t.Errorf("%s: %q cites %q, want %q", test.file, test.text, got, test.want)
 		}
+	}
+}
+
+func TestUnreadableTestDataIsNoLoss(t *testing.T) {
+	skipped := []source.Skip{{Path: "src/test/resources/wide.bib"}, {Path: "tests/cart.py"}, {Path: "data/wide.bib"}}
+	if got := newShop(t).Relevant(skipped); !slices.Equal(got, skipped[1:]) {
+		t.Errorf("got %v, want %v", got, skipped[1:])
 	}
 }

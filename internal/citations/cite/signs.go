@@ -52,7 +52,7 @@ var Signs = []Sign{
 	{"record", "the prose of a record or an index; its links are checked", drops, Citation.isInLog},
 	{"excluded", "a file under `cite.exclude`", drops, Citation.isExcluded},
 	{"vendored", "`vendor/`, `node_modules/`", drops, hasRole(tree.Vendored)},
-	{"generated", "`api.pb.go`, `Code generated … DO NOT EDIT`", drops, hasRole(tree.Generated)},
+	{generated, "`api.pb.go`, `Code generated … DO NOT EDIT`", drops, hasRole(tree.Generated)},
 	{"fixture", "`testdata/`, `cart.snap`", drops, hasRole(tree.Fixture)},
 	{"changelog", "`CHANGELOG.md`, `.changeset/`", drops, hasRole(tree.Changelog)},
 	{"template", "`template.md`, `ADR-0000`", drops, Citation.isOfTemplate},
@@ -96,22 +96,28 @@ var Signs = []Sign{
 const (
 	anyFault    = Missing | Stale | Proposed | DeadPath
 	dated       = "dated"
+	generated   = "generated"
 	saysDeleted = "says-deleted"
 )
 
 // droppedBy returns the name of the sign that makes a mention no citation, or "".
 func (c Citation) droppedBy() string {
-	return c.firstSign(func(e Effect) bool { return e.Drops })
+	return c.firstSign(func(s Sign) bool { return s.Drops })
+}
+
+// counts reports whether a mention is a citation. Whoever reads a generated file knows what it is.
+func (c Citation) counts() bool {
+	return c.firstSign(func(s Sign) bool { return s.Drops && s.Name != generated }) == ""
 }
 
 // HiddenBy returns the name of the sign that keeps a fault from being reported, or "".
 func (c Citation) HiddenBy(fault Fault) string {
-	return c.firstSign(func(e Effect) bool { return e.Hides&fault != 0 })
+	return c.firstSign(func(s Sign) bool { return s.Hides&fault != 0 })
 }
 
 // Doubtful reports whether some sign suggests that the number was never meant for a record of this log.
 func (c Citation) Doubtful() bool {
-	return c.firstSign(func(e Effect) bool { return e.Lowers }) != ""
+	return c.firstSign(func(s Sign) bool { return s.Lowers }) != ""
 }
 
 // WeighMissing returns the sign that hides a citation of a missing record, or else whether it is an error.
@@ -124,9 +130,9 @@ func (c Citation) WeighMissing(existed bool) (hiddenBy string, isError bool) {
 	return hiddenBy, hiddenBy == "" && !c.Doubtful()
 }
 
-func (c Citation) firstSign(isWanted func(Effect) bool) string {
+func (c Citation) firstSign(isWanted func(Sign) bool) string {
 	for _, sign := range Signs {
-		if isWanted(sign.Effect) && sign.marks(c) {
+		if isWanted(sign) && sign.marks(c) {
 			return sign.Name
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/dialect/naming"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -106,6 +107,9 @@ func (f *File) pathIn(word source.Span, needles []string) (Path, bool) {
 		file += ".md"
 	}
 	name, ok := parseName(path.Base(file), needles)
+	if !ok && hasExtension {
+		name, ok = parseUnnumbered(file, needles)
+	}
 	if !ok || f.hasPlaceholder(p) {
 		return Path{}, false
 	}
@@ -121,6 +125,13 @@ func parseName(file string, needles []string) (records.Name, bool) {
 	}
 	name, ok := naming.ParsePrefixed(file)
 	return name, ok && slices.Contains(needles, name.Series+"-")
+}
+
+// parseUnnumbered reads a path such as adr/cache.md, which is a record's only if "adr/" is among the needles.
+func parseUnnumbered(file string, needles []string) (records.Name, bool) {
+	name, _ := naming.Unnumbered(path.Base(file))
+	isInLog := slices.Contains(needles, path.Base(path.Dir(file))+"/")
+	return name, isInLog && !naming.IsAboutFolder(path.Base(file)) && !tree.IsTemplate(strings.ToLower(name.ID))
 }
 
 // trimBeforePath drops what a word has before its path, as in

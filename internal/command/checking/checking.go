@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -77,6 +78,11 @@ func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*check.Res
 // listIgnored adds the mentions that are no citations to those about which the rules kept quiet, and sorts them.
 func listIgnored(ctx context.Context, res *check.Result, paths Paths) error {
 	dropped, err := res.Dropped(ctx, res.Options.Paths)
+	reported := map[token.Position]bool{} // in a generated file, if the branch deletes the record
+	for _, f := range res.Findings {
+		reported[f.Pos] = true
+	}
+	dropped = slices.DeleteFunc(dropped, func(m cite.Ignored) bool { return reported[m.Pos] })
 	all := slices.DeleteFunc(append(res.Ignored, dropped...), func(m cite.Ignored) bool {
 		return !paths.Covers(m.Pos.Filename)
 	})
