@@ -15,7 +15,7 @@ type Completion struct {
 	Records []*records.Record // those in force first
 }
 
-// halfTyped matches "ADR", "ADR-00", "ADR 7" and "ADR-job-qu" at the end of a text, but not "the ADR says".
+// halfTyped matches "ADR", "ADR-00", "ADR 9" and "ADR-job-qu" at the end of a text, but not "the ADR says".
 var halfTyped = lazy.Regexp(`\b(?:[A-Z][A-Z\d]*-)?(?P<id>ADR(?:-[\pL\d._-]*| ?\d+)?|adr-[\pL\d._-]*)$`)
 
 // Complete returns the records whose number or title fits the id that is being typed before an offset.
