@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"strings"
+	"time"
 )
 
 // A repository maps the name of each file to its text.
@@ -13,6 +14,9 @@ type input struct {
 	name  string
 	size  int // the smaller of the two
 	build func(files repository, n int) (args []string)
+
+	changes string        // if set, the rest is committed, and then each file with this ending is edited
+	most    time.Duration // if set, the CPU time that the larger may take
 }
 
 var inputs = []input{
@@ -28,6 +32,22 @@ var inputs = []input{
 	{name: "path-arguments", size: 1000, build: pathArguments},
 	{name: "retired-targets", size: 500, build: retiredTargets},
 	{name: "retired-ledger", size: 500, build: withArgs(retiredTargets, "capabilities")},
+	{name: "why-folder", size: 200, build: governedFolders},
+	withManyConstraints("check"),
+	withManyConstraints("review"),
+	withManyConstraints("why", "src"),
+	withManyConstraints("status"),
+}
+
+// withManyConstraints runs a command on 8,000 constraints over 10,000 files, of which a branch edits a tenth.
+func withManyConstraints(args ...string) input {
+	return input{
+		name:    "constraints-" + args[0],
+		size:    1000,
+		build:   withArgs(constrainedFiles, args...),
+		changes: "/f0.go",
+		most:    5 * time.Second,
+	}
 }
 
 // withArgs runs another command on the same repository.
@@ -154,6 +174,44 @@ func citedChain(files repository, n int) []string {
 		}
 		files[fmt.Sprintf("docs/adr/%04d-rates.md", i)] = fmt.Sprintf("# %d. Rates\n\nStatus: %s\n", i, status)
 		files[fmt.Sprintf("src/f%d.py", i)] = fmt.Sprintf("# See ADR-%d.\n", i)
+	}
+	return []string{"check"}
+}
+
+// governedFolders has each record govern a folder of its own.
+func governedFolders(files repository, n int) []string {
+	for i := 1; i <= n; i++ {
+		files[fmt.Sprintf("docs/adr/%04d-part.md", i)] = recordWithLines(i, fmt.Sprint("governs src/p", i))
+		for j := range 5 {
+			files[fmt.Sprintf("src/p%d/f%d.py", i, j)] = "x = 1\n"
+		}
+	}
+	return []string{"why", "src"}
+}
+
+func recordWithLines(number int, lines string) string {
+	return fmt.Sprintf("# %d. Part\n\nStatus: Accepted\n\n## Decision\n\nIt stands alone.\n\n```adrvet\n%s\n```\n", number, lines)
+}
+
+// folderLines is six constraints on one folder, and two on the whole repository.
+const folderLines = `forbid import database/sql in src/p%[1]d
+forbid use os.Exit in src/p%[1]d
+forbid text "SELECT" in src/p%[1]d
+forbid file *.sql in src/p%[1]d
+require text /Size\d/ in src/p%[1]d
+require value ./src/p%[1]d.Size0 = 1
+forbid text "host%[1]d.example.com"
+forbid import example.org/library%[1]d`
+
+// constrainedFiles has n Go files, and eight constraints for each ten of them.
+func constrainedFiles(files repository, n int) []string {
+	files["go.mod"] = "module example.com/many\n\ngo 1.22\n"
+	for i := 1; i <= n/10; i++ {
+		files[fmt.Sprintf("docs/adr/%04d-part.md", i)] = recordWithLines(i, fmt.Sprintf(folderLines, i))
+		for j := range 10 {
+			const code = "package p\n\nimport \"os\"\n\nconst Size%d = 1\n\nvar Args%[1]d = os.Args\n"
+			files[fmt.Sprintf("src/p%d/f%d.go", i, j)] = fmt.Sprintf(code, j)
+		}
 	}
 	return []string{"check"}
 }

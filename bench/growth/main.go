@@ -1,5 +1,6 @@
 // Growth runs the adrvet on the PATH with each kind of input at two sizes, one
-// ten times the other. It fails if the larger costs more than 12 times as much.
+// ten times the other. It fails if the larger costs more than 12 times as much,
+// or more than the input's own limit.
 package main
 
 import (
@@ -13,6 +14,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -33,7 +35,7 @@ func main() {
 	if err != nil || flag.NArg() != 1 || *runs < 1 {
 		log.Fatal("usage: growth [-runs N] [-only PATTERN] FOLDER")
 	}
-	steep := false
+	var faults []string
 	for _, in := range inputs {
 		if !chosen.MatchString(in.name) {
 			continue
@@ -47,10 +49,15 @@ func main() {
 		ratio := large.median() / small.median()
 		fmt.Printf("%-20s %6d: %5.0f ms  %6d: %6.0f ms  %5.1f x\n",
 			in.name, in.size, small.median(), in.size*factor, large.median(), ratio)
-		steep = steep || ratio > mostRatio
+		if ratio > mostRatio {
+			faults = append(faults, fmt.Sprintf("%s: %d times the input cost over %d times as much", in.name, factor, mostRatio))
+		}
+		if in.most > 0 && large.median() > float64(in.most.Milliseconds()) {
+			faults = append(faults, fmt.Sprintf("%s: the larger took over %s", in.name, in.most))
+		}
 	}
-	if steep {
-		log.Fatalf("%d times an input cost more than %d times as much", factor, mostRatio)
+	if faults != nil {
+		log.Fatal(strings.Join(faults, "\n"))
 	}
 }
 
@@ -70,8 +77,23 @@ func prepare(parent string, in input, size int) *trial {
 		must(os.MkdirAll(filepath.Dir(name), 0o777))
 		must(os.WriteFile(name, []byte(text), 0o666))
 	}
-	must(exec.Command("git", "init", "-q", t.dir).Run())
+	t.git("init", "-q", "-b", "main")
+	if in.changes == "" {
+		return t
+	}
+	t.git("add", ".")
+	t.git("-c", "gc.auto=0", "-c", "maintenance.auto=false", "-c", "user.name=bench", "-c", "user.email=bench@example.com",
+		"commit", "-q", "-m", "generated")
+	for name, text := range files {
+		if strings.HasSuffix(name, in.changes) {
+			must(os.WriteFile(filepath.Join(t.dir, name), []byte(text+"\n"), 0o666))
+		}
+	}
 	return t
+}
+
+func (t *trial) git(args ...string) {
+	must(exec.Command("git", append([]string{"-C", t.dir}, args...)...).Run())
 }
 
 func (t *trial) run() {

@@ -3,6 +3,7 @@ package constraint
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -64,6 +65,14 @@ func (c *Constraint) Footprint() []Place {
 		return c.Files
 	}
 	return c.Places()
+}
+
+// IsWide reports whether the line is about all that its log governs, and not about any one part of that.
+func (c *Constraint) IsWide() bool {
+	isAnywhere := func(place Place) bool {
+		return place.Base == c.Record.Log.Root && (place.glob == "" || strings.HasPrefix(place.glob, "**"))
+	}
+	return c.Checks() && !c.IsDeclaration() && c.Kind != File && slices.ContainsFunc(c.Places(), isAnywhere)
 }
 
 // Applies reports whether the line has anything to say about a file. A governs line applies to all that it names.

@@ -40,7 +40,10 @@ type Base struct {
 type Decision struct {
 	view.Brief
 	Summary string `json:"summary"`
-	Why     string `json:"why"` // a sentence
+	Why     string `json:"why"`             // a sentence
+	Wide    bool   `json:"repository_wide"` // it binds only by lines for the whole repository
+
+	wideLines int
 }
 
 // Of reviews a snapshot, with the rules and settings of a check. It fails if the base cannot be seen.
@@ -98,7 +101,13 @@ func binding(ctx context.Context, base *compare.Base) ([]Decision, error) {
 	reasons, err := why.Binding(ctx, base.Today, slices.DeleteFunc(slices.Clone(base.Changed), inLog)...)
 	decisions := []Decision{}
 	for _, reason := range reasons {
-		decisions = append(decisions, Decision{Brief: reason.Brief, Summary: reason.Summary, Why: reason.Sentence()})
+		decisions = append(decisions, Decision{
+			Brief:     reason.Brief,
+			Summary:   reason.Summary,
+			Why:       reason.Sentence(),
+			Wide:      reason.IsWide(),
+			wideLines: reason.WideLines(),
+		})
 	}
 	return decisions, err
 }

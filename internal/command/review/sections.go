@@ -83,11 +83,33 @@ func (r *Review) Changes() []Section {
 }
 
 // sections returns the changes, and then what a reviewer should know beside them.
-func (r *Review) sections() []Section {
+func (r *Review) sections(verbose bool) []Section {
+	decisions, folded := r.Decisions, []Row(nil)
+	if !verbose {
+		decisions, folded = foldWide(r.Decisions)
+	}
 	return append(r.Changes(), withRows(
-		Section{Title: "Decisions that bind the changed files", Rows: rowsOf(r.Decisions, decisionRow)},
+		Section{Title: "Decisions that bind the changed files", Rows: rowsOf(decisions, decisionRow)},
+		Section{Title: "Also in force", Rows: folded},
 		Section{Title: "Notes", Rows: rowsOf(r.Notes, func(note string) Row { return Row{quote(note)} })},
 	)...)
+}
+
+// foldWide counts the decisions that bind only by lines for the whole repository, unless those are few.
+func foldWide(all []Decision) (shown []Decision, folded []Row) {
+	lines := 0
+	for _, d := range all {
+		if d.Wide {
+			lines += d.wideLines
+		} else {
+			shown = append(shown, d)
+		}
+	}
+	if lines <= view.MostWideLines {
+		return all, nil
+	}
+	count := view.CountWide(lines, len(all)-len(shown))
+	return shown, []Row{{words(count + "; "), name("adrvet review --verbose"), words(" shows them")}}
 }
 
 // headline sums the review up: "Since main: 1 new error, 2 records changed."

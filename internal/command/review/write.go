@@ -13,7 +13,7 @@ func (r *Review) Text(verbose bool) string {
 
 	var page view.Page
 	page.Linef("%s", r.headline().In(textStyle(verbose)))
-	for _, section := range r.sections() {
+	for _, section := range r.sections(verbose) {
 		shown := section.Rows
 		if !verbose && len(shown) > mostRows+1 { // a line that counts one row might as well show it
 			shown = shown[:mostRows]
@@ -53,7 +53,7 @@ func (r *Review) Markdown() string {
 
 	var out strings.Builder
 	fmt.Fprintf(&out, "## Decisions\n\n%s\n", r.headline().In(style))
-	sections := r.sections()
+	sections := r.sections(false)
 	for _, section := range sections {
 		lines := section.Lines(style, limit/len(sections))
 		fmt.Fprintf(&out, "\n### %s\n\n", section.Title)

@@ -17,6 +17,8 @@ type Why struct {
 	Nearby     []*Reason `json:"nearby"`       // in force, and cited only by other files of the folder
 	NotInForce []*Reason `json:"not_in_force"` // cited, but proposed, or stale with no successor
 	Missing    []Place   `json:"missing"`      // citations of no record
+
+	Verbose bool `json:"-"` // its page shows every line for the whole repository
 }
 
 // A Reason is a record that binds the code, or the successor of one that it cites.
@@ -114,7 +116,7 @@ func (all reasons) sorted() []*Reason {
 	for _, r := range records.Sorted(slices.SortedFunc(maps.Keys(all), byPath)) {
 		list = append(list, all[r])
 	}
-	slices.SortStableFunc(list, func(a, b *Reason) int { return a.Because[0].rank() - b.Because[0].rank() })
+	slices.SortStableFunc(list, func(a, b *Reason) int { return a.rank() - b.rank() })
 	return list
 }
 

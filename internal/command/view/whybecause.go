@@ -31,11 +31,20 @@ type Tie struct {
 	Cause  Cause  `json:"because"`
 	Path   string `json:"path"` // where the evidence stands: in the code, or in the record
 	Line   int    `json:"line"`
-	Text   string `json:"text"`             // the id, the place, the constraint or the name, as written there
-	Reason string `json:"reason,omitempty"` // the comment on a constraint
+	Text   string `json:"text"`                      // the id, the place, the constraint or the name, as written there
+	Reason string `json:"reason,omitempty"`          // the comment on a constraint
+	Wide   bool   `json:"repository_wide,omitempty"` // a constraint on all that the log governs
 
 	// Record may be stale, if the tie is a citation. Its successors then take its place.
 	Record *records.Record `json:"-"`
+}
+
+// rank puts a line for the whole repository after all that is about the file.
+func (t Tie) rank() int {
+	if t.Wide {
+		return Everywhere.rank() + 1
+	}
+	return t.Cause.rank()
 }
 
 // quoted returns what the record says: "forbid use os.Exit  # callers must clean up".
@@ -57,9 +66,37 @@ func (r *Reason) addTie(tie Tie) {
 	}
 	// Citations have a list of their own.
 	if tie.Cause != Cited && !slices.Contains(r.Ties, tie) {
-		r.Ties = append(r.Ties, tie)
-		slices.SortStableFunc(r.Ties, func(a, b Tie) int { return a.Cause.rank() - b.Cause.rank() })
+		at := len(r.Ties)
+		for at > 0 && r.Ties[at-1].rank() > tie.rank() {
+			at--
+		}
+		r.Ties = slices.Insert(r.Ties, at, tie)
 	}
+}
+
+// rank is that of the record's strongest evidence.
+func (r *Reason) rank() int {
+	if len(r.Citations) > 0 {
+		return Cited.rank()
+	}
+	return r.Ties[0].rank()
+}
+
+// IsWide reports whether the record binds only by lines for the whole repository.
+func (r *Reason) IsWide() bool { return len(r.Citations) == 0 && r.Ties[0].Wide }
+
+// WideLines counts the record's lines for the whole repository.
+func (r *Reason) WideLines() int {
+	return len(slices.DeleteFunc(slices.Clone(r.Ties), func(tie Tie) bool { return !tie.Wide }))
+}
+
+// MostWideLines is how many lines for the whole repository are shown. More are folded into a count.
+const MostWideLines = 3
+
+// CountWide words a count of lines for the whole repository.
+func CountWide(lines, records int) string {
+	return fmt.Sprintf("%s for the whole repository, in %s",
+		suggest.Count(lines, "constraint"), suggest.Count(records, "record"))
 }
 
 // tiesOf returns the ties of one cause.

@@ -8,9 +8,7 @@ import (
 
 // Write writes a paragraph for each record.
 func (w Why) Write(p *Page) {
-	for _, r := range w.Decisions {
-		r.write(p)
-	}
+	w.writeDecisions(p)
 	if len(w.Decisions) == 0 {
 		p.Linef("%s cites no decision in force, and no other binds it", w.where(p))
 	}
@@ -28,6 +26,29 @@ func (w Why) Write(p *Page) {
 		rows = append(rows, []string{place.Text, "no such record", "", p.placesByFile([]Place{place})[0]})
 	}
 	p.section("Not in force", rows)
+}
+
+// writeDecisions folds the lines for the whole repository, if there are enough to bury those about the file.
+func (w Why) writeDecisions(p *Page) {
+	lines, records := 0, 0
+	for _, r := range w.Decisions {
+		lines += r.WideLines()
+		records += min(r.WideLines(), 1)
+	}
+	folds := lines > MostWideLines && !w.Verbose
+	for _, r := range w.Decisions {
+		shown := *r
+		if folds {
+			shown.Ties = r.Ties[:len(r.Ties)-r.WideLines()]
+		}
+		if !folds || !r.IsWide() {
+			shown.write(p)
+		}
+	}
+	if folds {
+		p.gap()
+		p.Linef("%s, apply too; adrvet why --verbose shows them", CountWide(lines, records))
+	}
 }
 
 func (w Why) where(p *Page) string {

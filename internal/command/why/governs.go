@@ -1,7 +1,6 @@
 package why
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/command/view"
@@ -16,6 +15,7 @@ func blockTies(set *constraint.Set, r *records.Record, s subject) (ties []view.T
 			continue
 		}
 		tie := view.Tie{Cause: view.Constrained, Record: r, Path: r.Path, Line: c.Pos.Line, Text: c.Text, Reason: c.Reason}
+		tie.Wide = c.IsWide()
 		if c.Verb == constraint.Governs {
 			tie.Cause = view.Governs
 			tie.Text = strings.TrimSpace(strings.TrimPrefix(c.Text, string(constraint.Governs)))
@@ -28,7 +28,7 @@ func blockTies(set *constraint.Set, r *records.Record, s subject) (ties []view.T
 // fieldTies returns the places in a record's fields that hold a subject, or some of it.
 func fieldTies(r *records.Record, s subject) (ties []view.Tie) {
 	for _, place := range constraint.FieldPlaces(r) {
-		if slices.ContainsFunc(s.files, place.Covers) {
+		if place.HasAny(s.files, place.Covers) {
 			ties = append(ties, view.Tie{Cause: view.Governs, Record: r, Path: r.Path, Line: place.Pos.Line, Text: place.Text})
 		}
 	}

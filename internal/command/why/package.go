@@ -16,20 +16,32 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-// packageTies returns the citations that speak for all of the subject's package, or of a folder above it.
-func packageTies(ctx context.Context, snap *snapshot.Snapshot, s subject) ([]view.Tie, error) {
-	files := slices.DeleteFunc(filesIn(snap, s.folder), func(file string) bool {
-		return !lang.Of(file).MayDocumentPackage(file)
-	})
-	for folder := s.folder; folder != "." && folder != "/"; folder = path.Dir(folder) {
-		files = append(files, slices.DeleteFunc(filesIn(snap, folder), func(file string) bool { return !isGuide(file) })...)
+// packageTies returns the citations that speak for all of a subject's package, or of a folder above it.
+func packageTies(ctx context.Context, snap *snapshot.Snapshot, subjects []subject) ([]view.Tie, error) {
+	speakers := map[string][]string{} // by folder
+	var files []string
+	for _, s := range subjects {
+		for folder := s.folder; folder != "/"; folder = path.Dir(folder) {
+			if _, known := speakers[folder]; !known {
+				speakers[folder] = speakersIn(snap, folder)
+			}
+			for _, file := range speakers[folder] {
+				reaches := folder == s.folder || isGuide(file)
+				isOwn := tree.Within(file, s.path) // and so is a stronger tie
+				if reaches && !isOwn {
+					files = append(files, file)
+				}
+			}
+			if folder == "." {
+				break
+			}
+		}
 	}
 	citations, err := citationsIn(ctx, snap, files)
 
 	var ties []view.Tie
 	for _, c := range citations {
-		isOwn := tree.Within(c.File.Path, s.path) // and so is a stronger tie
-		if isOwn || !speaksForFolder(c) {
+		if !speaksForFolder(c) {
 			continue
 		}
 		for _, r := range c.Records {
@@ -38,6 +50,13 @@ func packageTies(ctx context.Context, snap *snapshot.Snapshot, s subject) ([]vie
 		}
 	}
 	return ties, err
+}
+
+// speakersIn returns the files that may speak for their folder. A guide at the root is about everything.
+func speakersIn(snap *snapshot.Snapshot, folder string) []string {
+	return slices.DeleteFunc(filesIn(snap, folder), func(file string) bool {
+		return !lang.Of(file).MayDocumentPackage(file) && (folder == "." || !isGuide(file))
+	})
 }
 
 func speaksForFolder(c cite.Citation) bool {

@@ -34,54 +34,43 @@ func subjectOf(snap *snapshot.Snapshot, name string, isDir bool) subject {
 
 // tiesFor returns every tie of some subjects to a record, other than their own citations.
 func tiesFor(ctx context.Context, snap *snapshot.Snapshot, subjects ...subject) ([]view.Tie, error) {
-	var ties []view.Tie
-	for _, s := range subjects {
-		found, err := packageTies(ctx, snap, s)
-		if err != nil {
-			return nil, err
-		}
-		ties = append(ties, found...)
+	ties, err := packageTies(ctx, snap, subjects)
+	if err != nil {
+		return nil, err
 	}
+	var all subject
+	for _, s := range subjects {
+		all.files = append(all.files, s.files...)
+	}
+	slices.Sort(all.files)
 	repo := snap.Repo()
 	for _, log := range repo.Logs {
 		for _, r := range log.Records {
 			if r.Unreadable || !r.InForce() {
 				continue
 			}
-			prose := proseOf(r)
-			for _, s := range subjects {
-				ties = append(ties, blockTies(snap.Constraints(), r, s)...)
-				ties = append(ties, fieldTies(r, s)...)
-				ties = append(ties, namedTies(repo, r, prose, s)...)
-				ties = append(ties, everywhereTies(r, s)...)
-			}
+			ties = append(ties, blockTies(snap.Constraints(), r, all)...)
+			ties = append(ties, fieldTies(r, all)...)
+			ties = append(ties, namedTies(repo, r, subjects)...)
+			ties = append(ties, everywhereTies(r, subjects...)...)
 		}
 	}
 	return ties, nil
 }
 
-// prose is what a record names, which is read at most once for any number of subjects.
-type prose struct {
-	names func() []named.Name
-	page  func() named.Page
-}
-
-func proseOf(r *records.Record) prose {
-	return prose{
-		names: sync.OnceValue(func() []named.Name { return named.In(r) }),
-		page:  sync.OnceValue(func() named.Page { return named.PageOf(r) }),
+// namedTies returns where a record names a subject or its folder, outside Context and the like.
+func namedTies(repo *records.Repo, r *records.Record, subjects []subject) (ties []view.Tie) {
+	mayBeNamed := func(s subject) bool {
+		return strings.Contains(r.File.Text, path.Base(s.path)) || strings.Contains(r.File.Text, path.Base(s.folder))
 	}
-}
-
-// namedTies returns where a record names the subject or its folder, outside Context and the like.
-func namedTies(repo *records.Repo, r *records.Record, prose prose, s subject) (ties []view.Tie) {
-	mayName := strings.Contains(r.File.Text, path.Base(s.path)) || strings.Contains(r.File.Text, path.Base(s.folder))
-	if !mayName {
-		return nil
+	if len(subjects) == 1 && !mayBeNamed(subjects[0]) {
+		return nil // which spares a hook the reading of most records
 	}
-	for _, name := range prose.names() {
+	page := sync.OnceValue(func() named.Page { return named.PageOf(r) })
+	for _, name := range named.In(r) {
 		isRepeat := slices.ContainsFunc(ties, func(tie view.Tie) bool { return tie.Text == name.Text })
-		if isRepeat || !s.isMeantBy(repo, r, name) || prose.page().IsAside(name) {
+		isMeant := func(s subject) bool { return s.isMeantBy(repo, r, name) && mayBeNamed(s) }
+		if isRepeat || !slices.ContainsFunc(subjects, isMeant) || page().IsAside(name) {
 			continue
 		}
 		line := r.File.Pos(name.Start).Line
@@ -119,11 +108,11 @@ func exists(repo *records.Repo, name string) bool {
 	return repo.Has(name) || len(tree.Below(repo.Files, name)) > 0
 }
 
-// everywhereTies returns a tie if a record constrains every capability of a log that governs the subject.
-func everywhereTies(r *records.Record, s subject) []view.Tie {
+// everywhereTies returns a tie if a record constrains every capability of a log that governs a subject.
+func everywhereTies(r *records.Record, subjects ...subject) []view.Tie {
 	constrainsAll := r.Verb() == "constrain" && slices.Contains(r.Capabilities(), "*")
-	overlaps := tree.Within(s.path, r.Log.Root) || tree.Within(r.Log.Root, s.path)
-	if !constrainsAll || !overlaps {
+	overlaps := func(s subject) bool { return tree.Within(s.path, r.Log.Root) || tree.Within(r.Log.Root, s.path) }
+	if !constrainsAll || !slices.ContainsFunc(subjects, overlaps) {
 		return nil
 	}
 	return []view.Tie{{Cause: view.Everywhere, Record: r, Path: r.Path, Line: r.Pos("capability").Line, Text: "*"}}

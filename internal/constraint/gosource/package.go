@@ -24,6 +24,8 @@ type Package struct {
 	files []*File // of the whole folder, whatever their build
 	built []*File
 	parts map[string][]part // by name; nil until it is parsed
+
+	isType parallel.Memo[string, bool] // many lines may ask of one name
 }
 
 // A part is one declaration.
@@ -170,9 +172,8 @@ func (pkg *Package) HasType(name string) bool {
 		spec, ok := typeOf(decl)
 		return ok && spec.Name.Name == name
 	}
-	return slices.ContainsFunc(pkg.files, func(f *File) bool {
-		return f.Mentions(name) && slices.ContainsFunc(f.Syntax().Parts, declaresIt)
-	})
+	hasIt := func(f *File) bool { return f.Mentions(name) && slices.ContainsFunc(f.Syntax().Parts, declaresIt) }
+	return pkg.isType.Get(name, func() bool { return slices.ContainsFunc(pkg.files, hasIt) })
 }
 
 // Aliases returns the names of the aliases that some files can see: in their own

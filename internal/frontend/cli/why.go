@@ -20,11 +20,12 @@ comment on any block around it, and in the file's header.`,
 		Args:    cobra.MinimumNArgs(1),
 	}
 	format := formatFlag(cmd, "text", "json")
-	cmd.RunE = func(_ *cobra.Command, args []string) error { return a.why(args, *format) }
+	verbose := cmd.Flags().BoolP("verbose", "v", false, "show every constraint that is for the whole repository")
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return a.why(args, *format, *verbose) }
 	return cmd
 }
 
-func (a *app) why(args []string, format string) error {
+func (a *app) why(args []string, format string, verbose bool) error {
 	targets, err := why.Locate(a.ws, args)
 	if err != nil {
 		return err
@@ -34,6 +35,9 @@ func (a *app) why(args []string, format string) error {
 		return err
 	}
 	a.notes(notes)
+	for i := range answers {
+		answers[i].Verbose = verbose
+	}
 	if len(answers) == 1 {
 		return a.present(targets[0].Root, format, answers[0])
 	}
