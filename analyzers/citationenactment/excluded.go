@@ -7,20 +7,20 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/adrvet/adrvet/analyzers/governed"
 	"github.com/adrvet/adrvet/analyzers/internal/godocs"
+	"github.com/adrvet/adrvet/analyzers/internal/suite"
+	"github.com/adrvet/adrvet/internal/constraint/gosource"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
 	"github.com/adrvet/adrvet/rule"
 )
 
-// A file that build tags exclude has no types. Its uses of packages and of their
-// top-level names are found by syntax; those of methods and fields cannot be.
+// A driver gives no types to a file that build tags exclude. They are found from source, in a build that has the file.
 
 // excludedFiles returns the Go files that this build leaves out, whose changes a driver does not watch.
 func excludedFiles(repo *records.Repo, log *records.Log) []string {
@@ -38,136 +38,123 @@ func checkExcluded(p *rule.Pass, modules gofiles.Modules) {
 	for _, f := range p.Analysis.Files {
 		built[p.Position(f.Package).Filename] = true
 	}
-	reader := syntaxReader{Pass: p, modules: modules, fset: token.NewFileSet(), packages: map[string]*goPackage{}}
-	for _, file := range gofiles.Among(p.Files()) {
-		if built[file] {
-			continue
-		}
-		for _, use := range reader.uses(file) {
-			checkUse(p, reader.fset.PositionFor(use.Pos, false), use)
-		}
+	excluded := slices.DeleteFunc(gofiles.Among(p.Files()), func(file string) bool { return built[file] })
+	if len(excluded) == 0 {
+		return
+	}
+	s := suite.Scope(p)
+	program, err := gosource.Open(s.Context, s.Snapshot, modules.Holding(path.Dir(excluded[0])))
+	if err != nil {
+		p.Uncheckedf(source.Start(excluded[0]), "the users of cut code were not looked for in %s: %v", excluded[0], err)
+		return
+	}
+	r := sourceReader{Pass: p, modules: modules, program: program, docs: map[string]*fileDocs{}}
+	for _, file := range excluded {
+		r.checkImports(file)
+		r.checkNames(file)
 	}
 }
 
-// A goPackage is what the doc comments in one folder cite.
-type goPackage struct {
-	name     string
-	docs     []governed.Fact
-	declared map[string]governed.Fact // by top-level name
-}
-
-type syntaxReader struct {
+type sourceReader struct {
 	*rule.Pass
-	modules  gofiles.Modules
-	fset     *token.FileSet
-	packages map[string]*goPackage // by folder
+	modules gofiles.Modules
+	program *gosource.Program
+	docs    map[string]*fileDocs // by file
 }
 
-// parse returns as much of a file as is valid, or nil.
-func (r syntaxReader) parse(file string) *ast.File {
+// fileDocs is what the doc comments of one file cite.
+type fileDocs struct {
+	pkg      string
+	ofPkg    []string
+	declared map[int][]string // by the offset of each declared name
+	inside   map[int][]string // by the offset at which each top-level declaration ends
+}
+
+func (r sourceReader) docsOf(file string) *fileDocs {
+	if r.docs[file] != nil {
+		return r.docs[file]
+	}
+	docs := &fileDocs{declared: map[int][]string{}, inside: map[int][]string{}}
+	r.docs[file] = docs
+	if !r.Repo().Has(file) || len(r.CitationsIn(file)) == 0 {
+		return docs
+	}
 	text, err := r.Repo().Read(file, disk.MaxSource)
 	if err != nil {
-		return nil
+		return docs
 	}
-	f, _ := parser.ParseFile(r.fset, file, text.Text, parser.ParseComments) // the compiler reports what is not valid
-	return f
-}
-
-func (r syntaxReader) packageIn(dir string) *goPackage {
-	if pkg := r.packages[dir]; pkg != nil {
-		return pkg
+	f, _ := parser.ParseFile(token.NewFileSet(), file, text.Text, parser.ParseComments) // the compiler reports its faults
+	docs.pkg, docs.ofPkg = f.Name.Name, godocs.Cited(f.Doc)
+	for _, d := range godocs.Declarations(f) {
+		docs.declared[int(d.Name.Pos()-f.FileStart)] = d.Numbers
 	}
-	pkg := &goPackage{declared: map[string]governed.Fact{}}
-	r.packages[dir] = pkg
-	for _, file := range tree.Below(r.Repo().Files, dir) {
-		isOwn := path.Dir(file) == dir && path.Ext(file) == ".go" && !strings.HasSuffix(file, "_test.go")
-		if !isOwn || len(r.CitationsIn(file)) == 0 {
-			continue
-		}
-		f := r.parse(file)
-		if f == nil {
-			continue
-		}
-		if isGenerator := f.Name.Name == "main" && !gofiles.Builds(filepath.Join(r.Repo().Root, file)); isGenerator {
-			continue
-		}
-		pkg.name = f.Name.Name
-		if numbers := godocs.Cited(f.Doc); numbers != nil {
-			pkg.docs = append(pkg.docs, governed.Fact{File: file, Numbers: numbers})
-		}
-		for _, d := range godocs.Declarations(f) {
-			if !d.IsMember {
-				pkg.declared[d.Name.Name] = governed.Fact{File: file, Numbers: d.Numbers}
+	for _, decl := range f.Decls {
+		for n := range ast.Preorder(decl) {
+			if _, isSpec := n.(ast.Spec); isSpec || n == decl {
+				docs.inside[int(n.End()-f.FileStart)] = godocs.Cited(godocs.Doc(decl))
 			}
 		}
 	}
-	return pkg
+	return docs
 }
 
-func (r syntaxReader) uses(file string) []governed.Use {
-	f := r.parse(file)
-	if f == nil {
-		return nil
+// packageDocs returns the name of the package in a folder, and what its doc comments cite.
+func (r sourceReader) packageDocs(dir string) (name string, facts []governed.Fact) {
+	for _, file := range tree.Below(r.Repo().Files, dir) {
+		if path.Dir(file) != dir || !gofiles.IsSource(file) {
+			continue
+		}
+		docs := r.docsOf(file)
+		isGenerator := docs.pkg == "main" && !gofiles.Builds(filepath.Join(r.Repo().Root, file))
+		if docs.ofPkg != nil && !isGenerator {
+			name, facts = docs.pkg, append(facts, governed.Fact{File: file, Numbers: docs.ofPkg})
+		}
 	}
-	var uses []governed.Use
-	var unqualified []*goPackage
-	var within []governed.Fact
-	if own := r.packageIn(path.Dir(file)); own.name == f.Name.Name {
-		unqualified = append(unqualified, own)
-		within = own.docs
+	return name, facts
+}
+
+func (r sourceReader) checkImports(file string) {
+	syntax := r.program.File(file).Syntax()
+	own, within := r.packageDocs(path.Dir(file))
+	if own != syntax.Name.Name {
+		within = nil
 	}
-	imported := map[string]*goPackage{}
-	for _, spec := range f.Imports {
-		importPath, _ := strconv.Unquote(spec.Path.Value) // one that is malformed is in no module
-		dir := r.modules.Dir(importPath, path.Dir(file))
+	for _, spec := range syntax.Imports {
+		dir := r.modules.Dir(gosource.ImportPath(spec), path.Dir(file))
 		if dir == "" {
 			continue
 		}
-		pkg := r.packageIn(dir)
-		for _, fact := range pkg.docs {
-			uses = append(uses, governed.Use{Fact: fact, Name: "package " + pkg.name, Pos: spec.Path.Pos(), Within: within})
-		}
-		switch {
-		case spec.Name == nil:
-			imported[pkg.name] = pkg
-		case spec.Name.Name == ".":
-			unqualified = append(unqualified, pkg)
-		default:
-			imported[spec.Name.Name] = pkg
+		name, facts := r.packageDocs(dir)
+		for _, fact := range facts {
+			checkUse(r.Pass, r.position(spec.Path.Pos()), governed.Use{Fact: fact, Name: "package " + name, Within: within})
 		}
 	}
-	return append(uses, namesUsed(f, imported, unqualified)...)
 }
 
-// namesUsed returns a file's uses of the packages' governed names.
-func namesUsed(f *ast.File, imported map[string]*goPackage, unqualified []*goPackage) []governed.Use {
-	free := map[*ast.Ident]bool{}     // the names that nothing in the file declares
-	for _, id := range f.Unresolved { // its replacement needs types
-		free[id] = true
-	}
-	var uses []governed.Use
-	for _, decl := range f.Decls {
-		add := func(pkg *goPackage, id *ast.Ident) {
-			if fact, ok := pkg.declared[id.Name]; ok {
-				inside := godocs.Cited(godocs.Doc(decl))
-				uses = append(uses, governed.Use{Fact: fact, Name: pkg.name + "." + id.Name, Pos: id.Pos(), Inside: inside})
-			}
-		}
+func (r sourceReader) checkNames(file string) {
+	f := r.program.File(file)
+	slice := r.program.Slice(r.program.BuildWith(f))
+	slice.AddCode(gosource.Code{f: f.Syntax().Parts})
+	info := slice.Check(slice.PackageOf(f)).Info
+	for _, decl := range f.Syntax().Parts {
+		inside := r.docsOf(file).inside[r.position(decl.End()).Offset]
 		ast.Inspect(decl, func(n ast.Node) bool {
-			switch n := n.(type) {
-			case *ast.SelectorExpr:
-				if qualifier, ok := n.X.(*ast.Ident); ok && free[qualifier] && imported[qualifier.Name] != nil {
-					add(imported[qualifier.Name], n.Sel)
-				}
-			case *ast.Ident:
-				if free[n] {
-					for _, pkg := range unqualified {
-						add(pkg, n)
-					}
+			id, _ := n.(*ast.Ident)
+			if obj := info.Uses[id]; obj != nil && obj.Pkg() != nil {
+				at := r.position(obj.Pos())
+				fact := governed.Fact{File: at.Filename, Numbers: r.docsOf(at.Filename).declared[at.Offset]}
+				if fact.Numbers != nil {
+					name := obj.Pkg().Name() + "." + obj.Name()
+					checkUse(r.Pass, r.position(id.Pos()), governed.Use{Fact: fact, Name: name, Inside: inside})
 				}
 			}
 			return !godocs.IsReceiver(decl, n)
 		})
 	}
-	return uses
+}
+
+func (r sourceReader) position(pos token.Pos) token.Position {
+	position := r.program.Fset().PositionFor(pos, false)
+	position.Filename = tree.Relative(r.Repo().Root, position.Filename)
+	return position
 }

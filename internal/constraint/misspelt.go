@@ -27,8 +27,12 @@ func (b *Blocks) noteSlips(r *records.Record, code *outline.Block) {
 	}
 }
 
-// openers are how a block begins in Markdown and in reStructuredText.
-var openers = []string{"```" + language, "~~~" + language, ".. code-block:: " + language, ".. code:: " + language}
+// openers are how a block begins in Markdown, reStructuredText and AsciiDoc.
+var openers = []string{
+	"```" + language, "~~~" + language,
+	".. code-block:: " + language, ".. code:: " + language,
+	"[source," + language + "]", "[source, " + language + "]", "[," + language + "]",
+}
 
 // noteLostOpeners finds what would open a block, if it were not a table's cell or indented into a paragraph.
 func (b *Blocks) noteLostOpeners(r *records.Record, text *outline.Block) {

@@ -119,3 +119,27 @@ func TestSlippedFences(t *testing.T) {
 		}
 	}
 }
+
+func TestAsciidocBlocksInTablesAndVerse(t *testing.T) {
+	const block = "[source,adrvet]\n----\ngoverns p1\n----\n"
+	for _, test := range []struct {
+		name, text         string
+		enforced, warnings int
+	}{
+		{name: "a cell of blocks", text: "|===\n|Rule\na|\n" + block + "|===\n", enforced: 1},
+		{name: "a cell that it opens", text: "|===\n|Rule a|" + block + "|===\n", enforced: 1},
+		{name: "a column of blocks", text: "[cols=\"1,2a\"]\n|===\n|Rule\n|\n" + block + "|===\n", enforced: 1},
+		{name: "after a table", text: "|===\n|Rule\n|===\n\nA | B\n\n" + block, enforced: 1},
+		{name: "a plain cell", text: "|===\na|Rule\n|\n" + block + "|===\n", warnings: 1},
+		{name: "a fence in a plain cell", text: "|===\n|\n```adrvet\ngoverns p1\n```\n|===\n", warnings: 1},
+		{name: "a verse", text: "[verse]\n____\n" + block + "____\n"},
+		{name: "a quote", text: "[quote]\n____\n" + block + "____\n", enforced: 1},
+	} {
+		log := &records.Log{Root: ".", Config: contract.Parse("adr.yaml", nil)}
+		file := source.Decode("0001-rules.adoc", []byte("= 1. Rules\n\n"+test.text))
+		blocks := constraint.Parse(log.Draft(file))
+		if len(blocks.Constraints) != test.enforced || len(blocks.Misspelt) != test.warnings {
+			t.Errorf("%s: got %v, and the warnings %v", test.name, blocks.Constraints, blocks.Misspelt)
+		}
+	}
+}

@@ -16,6 +16,10 @@ var (
 	// "[source,go]", also where it opens a table's cell.
 	attributeLine = pattern.New(`^(?:.*\ba\| *)?\[(?P<list>[\w.#%{,"'].*|)\]$`)
 
+	// What stands before the bar of a cell that holds blocks: "a", "2+a", "text a".
+	blockCell = pattern.New(`(?:^|[\s\d+*<^>])a$`)
+	// A table with a column of such cells: `cols="1,2a"`.
+	blockColumn = pattern.New(`cols=["']?[^="']*a\b`)
 	// "* an item", "** within it", ". a step", "2. a step".
 	asciidocItem = pattern.New(`^[ \t]*(?P<marker>-|\*{1,5}|\.{1,5}|\d+\.)[ \t]+`)
 )
@@ -27,6 +31,10 @@ type asciidocReader struct {
 	attributes      []Line // the lines above the next block
 	style, language string // what they say of it
 	defaultLanguage string
+
+	inTable      bool
+	inPlainTable bool // one in which a cell holds blocks only if it says so
+	inPlainCell  bool
 }
 
 func readAsciidoc(lines []Line) []*Block {
@@ -35,9 +43,20 @@ func readAsciidoc(lines []Line) []*Block {
 	}
 	var r asciidocReader
 	for len(lines) > 0 {
-		lines = lines[r.read(lines):]
+		length := r.read(lines)
+		r.followCells(lines[:length])
+		lines = lines[length:]
 	}
 	return r.blocks
+}
+
+// followCells notes the sort of the last cell that some lines open.
+func (r *asciidocReader) followCells(lines []Line) {
+	for _, line := range lines {
+		if bar := strings.LastIndexByte(line.Text, '|'); bar >= 0 && !strings.HasSuffix(line.Text[:bar], `\`) {
+			r.inPlainCell = r.inPlainTable && !blockCell.Matches(line.Text[:bar])
+		}
+	}
 }
 
 // read reads whatever some lines open with, and returns how many it took.
@@ -86,12 +105,18 @@ func (r *asciidocReader) readBlock(lines []Line) int {
 	line := lines[0]
 	hasVerbatimStyle := slices.Contains([]string{"source", "listing", "literal", "pass", "comment"}, r.style)
 	isVerbatim := opensWithAny(line.Text, "-./+") && (line.Text != "--" || hasVerbatimStyle)
-	if fence, language := cutFence(line.Text); fence == "```" {
+	if fence, language := cutFence(line.Text); fence == "```" && !r.inPlainCell {
 		r.language = cmp.Or(language, r.language)
 		return r.readVerbatim(lines, fence)
 	}
+	if strings.HasPrefix(line.Text, "|===") {
+		hasBlockColumn := slices.ContainsFunc(r.attributes, func(line Line) bool { return blockColumn.Matches(line.Text) })
+		r.inPlainTable = !r.inTable && !hasBlockColumn
+		r.inTable = !r.inTable
+	}
+	isVerse := r.style == "verse" && (line.Text == "--" || line.Text[0] == '_')
 	switch {
-	case isDelimiter(line.Text) && isVerbatim:
+	case isDelimiter(line.Text) && (isVerbatim || isVerse):
 		return r.readVerbatim(lines, line.Text)
 	case isDelimiter(line.Text) || IsRule(line.Text):
 		r.add(&Block{Kind: Rule, Span: line.Span()})
@@ -136,6 +161,8 @@ func (r *asciidocReader) addVerbatim(b *Block) {
 	b.Kind = Code
 	isListing := b.Fence[0] == '-' || b.Fence[0] == '`'
 	switch {
+	case r.inPlainCell: // which shows the markup as it is
+		b = &Block{Kind: Paragraph, Span: b.Span, Lines: slices.Concat(r.attributes, b.Lines)}
 	case r.style == "comment" || b.Fence[0] == '/':
 		b = &Block{Kind: Comment, Span: b.Span}
 	case r.style == "source" || (r.style == "" && isListing):

@@ -12,18 +12,17 @@ import (
 
 // A Declaration is a name whose doc comment cites some records.
 type Declaration struct {
-	Name     *ast.Ident
-	Numbers  []string
-	IsMember bool // it is a method or a field
+	Name    *ast.Ident
+	Numbers []string
 }
 
 // Declarations returns those of a file's declarations that cite a record.
 func Declarations(f *ast.File) []Declaration {
 	var all []Declaration
-	add := func(names []*ast.Ident, isMember bool, docs ...*ast.CommentGroup) {
+	add := func(names []*ast.Ident, docs ...*ast.CommentGroup) {
 		if numbers := Cited(docs...); numbers != nil {
 			for _, name := range names {
-				all = append(all, Declaration{Name: name, Numbers: numbers, IsMember: isMember})
+				all = append(all, Declaration{Name: name, Numbers: numbers})
 			}
 		}
 	}
@@ -31,18 +30,18 @@ func Declarations(f *ast.File) []Declaration {
 	ast.Inspect(f, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.FuncDecl:
-			add([]*ast.Ident{n.Name}, n.Recv != nil, n.Doc)
+			add([]*ast.Ident{n.Name}, n.Doc)
 			return false
 		case *ast.FuncLit:
 			return false
 		case *ast.GenDecl:
 			group = n.Doc
 		case *ast.TypeSpec:
-			add([]*ast.Ident{n.Name}, false, group, n.Doc, n.Comment)
+			add([]*ast.Ident{n.Name}, group, n.Doc, n.Comment)
 		case *ast.ValueSpec:
-			add(n.Names, false, group, n.Doc, n.Comment)
+			add(n.Names, group, n.Doc, n.Comment)
 		case *ast.Field:
-			add(fieldNames(n), true, n.Doc, n.Comment)
+			add(fieldNames(n), n.Doc, n.Comment)
 		}
 		return true
 	})

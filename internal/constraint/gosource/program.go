@@ -65,6 +65,9 @@ func Open(ctx context.Context, snap *snapshot.Snapshot, module string) (*Program
 	}, nil
 }
 
+// Fset returns what the positions of the program's files refer to.
+func (p *Program) Fset() *token.FileSet { return p.fset }
+
 func (p *Program) absolute(name string) string {
 	return filepath.Join(p.snap.Root, filepath.FromSlash(name))
 }
