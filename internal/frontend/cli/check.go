@@ -45,7 +45,7 @@ elsewhere are left out. Errors in records are always reported.
 The exit code is 0 with no errors, 1 with errors, and 2 if the check could not run.`,
 		RunE: func(_ *cobra.Command, args []string) error { return c.run(args) },
 	}
-	c.format = formatFlag(cmd, "text", "json", "sarif", "github")
+	c.format = formatFlag(cmd, "text", "json", "sarif", "github", "gitlab")
 	flags := cmd.Flags()
 	flags.BoolVar(&c.strict, "strict", false, "fail on warnings too")
 	flags.BoolVarP(&c.verbose, "verbose", "v", false, "show every finding, without folding")
@@ -196,6 +196,9 @@ func (c *checker) print(res *check.Result) error {
 		return report.SARIF(out, res, Version())
 	case "github":
 		return report.GitHub(out, res)
+	case "gitlab":
+		c.notes(res.Notes)
+		return report.GitLab(out, res)
 	}
 	text := c.textFor(out, res.Root)
 	text.Verbose = c.verbose
