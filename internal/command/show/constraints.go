@@ -14,20 +14,21 @@ import (
 	"github.com/adrvet/adrvet/records"
 )
 
-// constraintsOf checks the lines of a record that bind, or that would once it is accepted, and lists them all.
-func constraintsOf(ctx context.Context, snap *snapshot.Snapshot, r *records.Record) ([]view.Constraint, error) {
-	list := []view.Constraint{}
-	if r.File == nil {
-		return list, nil
-	}
+// constraintsOf lists the lines of each record. It checks those that bind, or that would once it is accepted.
+func constraintsOf(
+	ctx context.Context, snap *snapshot.Snapshot, list ...*records.Record,
+) (map[*records.Record][]view.Constraint, error) {
 	set := snap.Constraints()
+	lines := map[*records.Record][]view.Constraint{}
 	var live []*constraint.Constraint
-	for _, c := range set.Of(r) {
-		if end := endOf(set, c); end != "" {
-			line := view.CheckedLine(&verify.Result{Constraint: c, Gaps: []string{end}})
-			list = append(list, line)
-		} else {
-			live = append(live, c)
+	for _, r := range list {
+		lines[r] = unreadLines(set, r)
+		for _, c := range set.Of(r) {
+			if end := endOf(set, c); end != "" {
+				lines[r] = append(lines[r], view.CheckedLine(&verify.Result{Constraint: c, Gaps: []string{end}}))
+			} else {
+				live = append(live, c)
+			}
 		}
 	}
 	results, err := verify.Check(ctx, snap, live, verify.Options{Explain: true})
@@ -37,15 +38,26 @@ func constraintsOf(ctx context.Context, snap *snapshot.Snapshot, r *records.Reco
 	for _, result := range results {
 		line := view.CheckedLine(result)
 		line.Binds = set.Binds(result.Constraint)
-		list = append(list, line)
+		lines[result.Constraint.Record] = append(lines[result.Constraint.Record], line)
+	}
+	for _, own := range lines {
+		slices.SortStableFunc(own, func(a, b view.Constraint) int { return cmp.Compare(a.Line, b.Line) })
+	}
+	return lines, nil
+}
+
+// unreadLines returns the lines of a record that were meant as constraints, and could not be read.
+func unreadLines(set *constraint.Set, r *records.Record) []view.Constraint {
+	lines := []view.Constraint{}
+	if r.File == nil {
+		return lines
 	}
 	blocks := set.Blocks(r)
 	for _, problem := range slices.Concat(blocks.Problems, blocks.Misspelt) {
 		text := strings.TrimSpace(r.File.Line(problem.Pos.Line))
-		list = append(list, view.UncheckedLine(problem.Pos.Line, text, problem.Message))
+		lines = append(lines, view.UncheckedLine(problem.Pos.Line, text, problem.Message))
 	}
-	slices.SortStableFunc(list, func(a, b view.Constraint) int { return cmp.Compare(a.Line, b.Line) })
-	return list, nil
+	return lines
 }
 
 // endOf says why a line is history, or returns "".

@@ -3,6 +3,7 @@ package show
 
 import (
 	"context"
+	"slices"
 
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/command/workspace"
@@ -17,6 +18,22 @@ func Record(ctx context.Context, snap *snapshot.Snapshot, r *records.Record) (vi
 		return view.Detail{}, nil, err
 	}
 	detail := view.DetailOf(r, citing)
-	detail.Constraints, err = constraintsOf(ctx, snap, r)
+	lines, err := constraintsOf(ctx, snap, r)
+	detail.Constraints = lines[r]
 	return detail, workspace.SkipNotes(skipped), err
+}
+
+// All describes every record, in one reading of the code.
+func All(ctx context.Context, snap *snapshot.Snapshot) ([]view.Detail, error) {
+	citing, _, err := snap.Citing(ctx, snap.Files())
+	if err != nil {
+		return nil, err
+	}
+	list := slices.Collect(snap.Repo().Records())
+	lines, err := constraintsOf(ctx, snap, list...)
+	details := view.DetailsOf(list, citing)
+	for i, r := range list {
+		details[i].Constraints = lines[r]
+	}
+	return details, err
 }

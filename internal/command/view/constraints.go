@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/constraint/verify"
 )
 
@@ -23,7 +24,12 @@ type Constraint struct {
 	Examined   int            `json:"examined"`          // the number of files that it looked at
 	LeftOut    []Omission     `json:"left_out"`
 	NearMisses []Remark       `json:"near_misses"`
+
+	parsed *constraint.Constraint
 }
+
+// Parsed returns the line itself, or nil if it could not be read.
+func (c Constraint) Parsed() *constraint.Constraint { return c.parsed }
 
 // A Remark says something of a place in the code. It has no path if it is about a line that is in no record.
 type Remark struct {
@@ -61,6 +67,7 @@ func CheckedLine(result *verify.Result) Constraint {
 		line.Notes = append(line.Notes, flaw.Message)
 	}
 	line.Reason, line.Verdict, line.Examined = c.Reason, result.Verdict(), result.Examined
+	line.parsed = c
 	if !c.Checks() {
 		line.Verdict = ""
 	}

@@ -40,6 +40,22 @@ type Edge struct {
 
 // DetailOf describes a record, and finds its citations in the files.
 func DetailOf(r *records.Record, files []*cite.File) Detail {
+	d := detailOf(r, placesByRecord(files)[r])
+	d.Basis = basisChain(r)
+	return d
+}
+
+// DetailsOf is [DetailOf] for many records, without their basis chains, which would repeat each other.
+func DetailsOf(list []*records.Record, files []*cite.File) []Detail {
+	citing := placesByRecord(files)
+	details := make([]Detail, len(list))
+	for i, r := range list {
+		details[i] = detailOf(r, citing[r])
+	}
+	return details
+}
+
+func detailOf(r *records.Record, citedBy []Place) Detail {
 	d := Detail{
 		Row:      rowOf(r),
 		Fields:   Value{node: fieldsOf(r)},
@@ -49,8 +65,7 @@ func DetailOf(r *records.Record, files []*cite.File) Detail {
 		Family:   familyOf(r),
 		Edges:    []Edge{},
 		Incoming: []Edge{},
-		Basis:    basisChain(r),
-		CitedBy:  placesCiting(r, files),
+		CitedBy:  nonNil(citedBy),
 	}
 	d.Citations = len(d.CitedBy)
 	if summary := r.Summary(); summary != nil {
@@ -119,6 +134,20 @@ func fieldsOf(r *records.Record) *node.Value {
 	return &node.Value{Kind: node.Map, Fields: fields}
 }
 
+// A Field is a field's name, and its value laid out as text.
+type Field struct {
+	Name  string
+	Lines []string
+}
+
+// FieldList returns the record's fields, in order.
+func (d Detail) FieldList() (fields []Field) {
+	for _, f := range d.Fields.node.Fields {
+		fields = append(fields, Field{Name: f.Key, Lines: valueLines(f.Value)})
+	}
+	return fields
+}
+
 // isTableOfFields reports whether a value is a TOML table, such as [adr], whose keys are the record's own fields.
 func isTableOfFields(r *records.Record, v *node.Value) bool {
 	if !v.Is(node.Map) || len(v.Fields) == 0 {
@@ -133,8 +162,8 @@ func (d Detail) Write(p *Page) {
 	p.Linef("%s  %s", d.ID, OneLine(d.Title))
 	p.Linef("%s: %s", p.path(d.Path), d.stateText())
 	var fields [][]string
-	for _, f := range d.Fields.node.Fields {
-		fields = append(fields, labelledRows(f.Key, valueLines(f.Value))...)
+	for _, f := range d.FieldList() {
+		fields = append(fields, labelledRows(f.Name, f.Lines)...)
 	}
 	p.section("Fields", fields)
 	if d.Summary != "" {

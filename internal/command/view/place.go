@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/records"
@@ -21,12 +20,13 @@ func placeOf(c cite.Citation) Place {
 	return Place{Path: pos.Filename, Line: pos.Line, Column: pos.Column, Text: c.Text}
 }
 
-func placesCiting(r *records.Record, files []*cite.File) []Place {
-	places := []Place{}
+// placesByRecord returns where the files cite each record.
+func placesByRecord(files []*cite.File) map[*records.Record][]Place {
+	places := map[*records.Record][]Place{}
 	for _, f := range files {
 		for _, c := range f.Citations {
-			if slices.Contains(c.Records, r) {
-				places = append(places, placeOf(c))
+			for _, r := range c.Records {
+				places[r] = append(places[r], placeOf(c))
 			}
 		}
 	}

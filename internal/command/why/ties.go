@@ -73,10 +73,13 @@ func namedTies(repo *records.Repo, r *records.Record, subjects []subject) (ties 
 		if isRepeat || !slices.ContainsFunc(subjects, isMeant) || page().IsAside(name) {
 			continue
 		}
-		line := r.File.Pos(name.Start).Line
-		ties = append(ties, view.Tie{Cause: view.Named, Record: r, Path: r.Path, Line: line, Text: name.Text})
+		ties = append(ties, namedTie(r, name))
 	}
 	return ties
+}
+
+func namedTie(r *records.Record, name named.Name) view.Tie {
+	return view.Tie{Cause: view.Named, Record: r, Path: r.Path, Line: r.File.Pos(name.Start).Line, Text: name.Text}
 }
 
 // isMeantBy reports whether a name in a record is the subject or its folder.

@@ -34,7 +34,7 @@ func List(ctx context.Context, root string, named ...string) source.Listing {
 			slices.Sort(l.Files)
 		}
 	}
-	l.Files = slices.DeleteFunc(l.Files, isScratch)
+	l.Files = withoutSites(root, slices.DeleteFunc(l.Files, isScratch))
 	return l
 }
 

@@ -50,6 +50,7 @@ Or on Go packages, as a vet tool:
 		a.listCommand(),
 		a.showCommand(),
 		a.graphCommand(),
+		a.siteCommand(),
 	)
 	a.addGroup(root, "Change a record",
 		a.acceptCommand(),

@@ -1,0 +1,110 @@
+package site
+
+// This file decides which images a page may show.
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/tree"
+)
+
+// mostInline is how many bytes of SVG one page may hold.
+const mostInline = 16 << 20
+
+func (t *targets) Image(link string) string {
+	address, err := t.publish(t.pathOf(link))
+	if err != nil {
+		t.notes = append(t.notes, fmt.Sprintf("%s: left out the image %s: %s", t.from.Path, link, disk.Cause(err)))
+	}
+	return address
+}
+
+func (t *targets) publish(file string) (address string, err error) {
+	data, err := t.readImage(file)
+	if err != nil {
+		return "", err
+	}
+	extension := strings.ToLower(path.Ext(file))
+	if extension != ".svg" {
+		name := tree.SitePrefix + digest(data) + extension
+		t.images[name] = data
+		return name, nil
+	}
+	if t.inline += len(data); t.inline > mostInline {
+		return "", errors.New("the page has too much SVG")
+	}
+	if err := checkSVG(data); err != nil {
+		return "", err
+	}
+	// In an img element, a browser lets it run and fetch nothing. As a file of the site, it could be opened alone.
+	return "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(data), nil
+}
+
+// readImage reads an image that the repository lists. A link must lead to another such, or it could publish any file.
+func (t *targets) readImage(file string) ([]byte, error) {
+	if !t.snap.Repo().Has(file) {
+		return nil, errors.New("it is not a file of the repository")
+	}
+	root, err := filepath.EvalSymlinks(t.snap.Root)
+	if err != nil {
+		return nil, err
+	}
+	name, err := disk.Resolve(root, filepath.Join(root, file))
+	if err != nil {
+		return nil, err
+	}
+	info, err := os.Stat(name)
+	if err != nil {
+		return nil, err
+	}
+	target := tree.Relative(root, name)
+	isImage := tree.IsImage(target) && info.Mode().IsRegular() && strings.EqualFold(path.Ext(file), path.Ext(target))
+	switch {
+	case !isImage || !t.snap.Repo().Has(target):
+		return nil, errors.New("it is not one of the repository's images")
+	case t.forbidden[file] != nil || t.forbidden[target] != nil:
+		return nil, errors.New("it has text that a constraint forbids")
+	case info.Size() > disk.MaxSource:
+		return nil, disk.TooLarge(disk.MaxSource)
+	}
+	return os.ReadFile(name)
+}
+
+// checkSVG refuses a drawing that holds a script. A sanitiser of HTML would spoil those that do not.
+func checkSVG(data []byte) error {
+	decoder := xml.NewDecoder(bytes.NewReader(data))
+	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil } // markup is ASCII
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return errors.New("it is not plain XML")
+		}
+		if element, ok := token.(xml.StartElement); ok && mayRun(element) {
+			return errors.New("it holds a script")
+		}
+	}
+}
+
+func mayRun(element xml.StartElement) bool {
+	if slices.Contains([]string{"script", "iframe", "object", "embed"}, strings.ToLower(element.Name.Local)) {
+		return true
+	}
+	return slices.ContainsFunc(element.Attr, func(a xml.Attr) bool {
+		value := strings.ToLower(strings.Join(strings.Fields(a.Value), ""))
+		return strings.HasPrefix(strings.ToLower(a.Name.Local), "on") || strings.Contains(value, "javascript:")
+	})
+}

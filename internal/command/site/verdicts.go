@@ -1,0 +1,150 @@
+package site
+
+// This file says how the code stands: each constraint's verdict, the other findings, and what remains to remove.
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/internal/constraint/verify"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/rule/finding"
+)
+
+const (
+	violationRule = "violation"
+	mostRemarks   = 200 // in one list
+)
+
+// A line is a constraint, and what became of it.
+type line struct {
+	view.Constraint
+	Outcome  string // its verdict, once waivers and the record's standing are counted
+	Tone     string
+	Breaches shortlist[remark]
+}
+
+// A breachKey is a breach, as check knows it.
+type breachKey struct {
+	subject, path string
+	line          int
+}
+
+// addConstraints gives each record its lines. The findings say which breaches still count.
+func (s *site) addConstraints(findings []finding.Finding) {
+	reported := map[breachKey]bool{}
+	for _, f := range findings {
+		if f.Rule == violationRule {
+			reported[breachKey{f.Subject, f.Pos.Filename, f.Pos.Line}] = true
+		}
+	}
+	for _, e := range s.Entries {
+		for _, shown := range e.Constraints {
+			s.addLine(e, shown, reported)
+		}
+	}
+}
+
+func (s *site) addLine(e *entry, shown view.Constraint, reported map[breachKey]bool) {
+	var counted, excused []remark
+	for _, v := range shown.Violations {
+		breach := remark{place: s.place(v.Path, v.Line), Text: v.Message}
+		switch {
+		case !shown.Binds:
+			counted = append(counted, breach)
+		case reported[breachKey{e.ID + " " + shown.Parsed().Key(), v.Path, v.Line}]:
+			counted = append(counted, breach)
+			e.breachedIn = append(e.breachedIn, v.Path)
+		default:
+			breach.Text += " (excused by a waiver, the baseline or a setting)"
+			excused = append(excused, breach)
+		}
+	}
+	l := line{Constraint: shown, Breaches: firstOf(mostRemarks, slices.Concat(counted, excused))}
+	l.Outcome, l.Tone = outcomeOf(shown, len(counted))
+	e.Lines = append(e.Lines, l)
+}
+
+func outcomeOf(c view.Constraint, counted int) (outcome, tone string) {
+	switch {
+	case c.Verdict == verify.Kept:
+		return "kept", inForce
+	case c.Verdict != verify.Broken:
+		return string(c.Verdict), outOfForce
+	case !c.Binds:
+		return "would break", proposed
+	case counted == 0:
+		return "excused", proposed
+	}
+	return "broken", "broken"
+}
+
+// Breaches counts the places where check reports that the code breaks the record.
+func (e *entry) Breaches() int { return len(e.breachedIn) }
+
+// Kept reports whether the record has lines that bind, and the code is known to keep them all.
+func (e *entry) Kept() bool {
+	binding := slices.DeleteFunc(slices.Clone(e.Lines), func(l line) bool { return !l.Binds || l.Verdict == "" })
+	isInDoubt := slices.ContainsFunc(binding, func(l line) bool { return l.Verdict != verify.Kept })
+	return len(binding) > 0 && !isInDoubt
+}
+
+// A findingGroup is the findings of one rule at one level.
+type findingGroup struct {
+	Rule     string
+	Severity finding.Severity
+	Count    int
+	Remarks  shortlist[remark]
+}
+
+// groupFindings puts errors first. It leaves violations to their records' pages.
+func (s *site) groupFindings(findings []finding.Finding) (groups []findingGroup) {
+	type key struct {
+		severity finding.Severity
+		rule     string
+	}
+	remarks := map[key][]remark{}
+	for _, f := range findings {
+		if k := (key{f.Severity, f.Rule}); f.Rule != violationRule {
+			remarks[k] = append(remarks[k], s.remark(f.Pos.Filename, f.Pos.Line, f.Message))
+		}
+	}
+	inOrder := func(a, b key) int {
+		return cmp.Or(cmp.Compare(a.severity, b.severity), strings.Compare(a.rule, b.rule))
+	}
+	for _, k := range slices.SortedFunc(maps.Keys(remarks), inOrder) {
+		list := remarks[k]
+		groups = append(groups, findingGroup{k.rule, k.severity, len(list), firstOf(mostRemarks, list)})
+	}
+	return groups
+}
+
+// A capability is a row of the ledger, with its records.
+type capability struct {
+	view.Capability
+	Entries  []*entry
+	ToRemove shortlist[remark]
+}
+
+func (s *site) addLedger(ledger view.Ledger) {
+	type key struct{ log, name string }
+	about := map[key][]*entry{}
+	for _, e := range s.Entries {
+		for _, name := range e.Capabilities {
+			about[key{e.Log, name}] = append(about[key{e.Log, name}], e)
+		}
+	}
+	for _, c := range ledger {
+		var remaining []remark
+		for _, r := range c.Remaining {
+			remaining = append(remaining, s.remark(r.Path, r.Line, r.Message))
+		}
+		s.Ledger = append(s.Ledger, capability{c, about[key{c.Log, c.Name}], firstOf(mostRemarks, remaining)})
+	}
+}
+
+// IsActive reports whether the product has the capability today.
+func (c capability) IsActive() bool { return c.State == records.Active }

@@ -1,0 +1,73 @@
+package git
+
+import (
+	"context"
+	"net/url"
+	"path"
+	"strconv"
+	"strings"
+)
+
+// A Forge is the web site that shows a repository's files. The zero value knows no address.
+type Forge struct {
+	Project string // the repository's name
+	files   url.URL
+	line    string // what comes before a line's number
+}
+
+// forges says how each kind lays out its addresses. A host is known by a word of its name.
+var forges = []struct{ word, files, line string }{
+	{"github", "blob", "L"},
+	{"gitlab", "-/blob", "L"},
+	{"bitbucket", "src", "lines-"},
+	{"codeberg", "src/commit", "L"},
+	{"gitea", "src/commit", "L"},
+	{"forgejo", "src/commit", "L"},
+}
+
+// FindForge returns the forge of the remote called origin, which shows the files below root as they are at HEAD.
+func FindForge(ctx context.Context, root string) Forge {
+	remote, noRemote := Run(ctx, root, "config", "--get", "remote.origin.url")
+	place, noCommit := Run(ctx, root, "rev-parse", "HEAD", "--show-prefix")
+	if noRemote != nil || noCommit != nil {
+		return Forge{}
+	}
+	commit, folder, _ := strings.Cut(strings.TrimSuffix(place, "\n"), "\n")
+	return forgeAt(strings.TrimSpace(remote), commit, folder)
+}
+
+// forgeAt keeps only the host and the path of a remote, since the rest may hold a token.
+func forgeAt(remote, commit, folder string) Forge {
+	if !strings.Contains(remote, "://") { // git@host:owner/name.git
+		remote = "ssh://" + strings.Replace(remote, ":", "/", 1)
+	}
+	address, err := url.Parse(remote)
+	if err != nil {
+		return Forge{}
+	}
+	site := url.URL{Scheme: address.Scheme, Host: address.Host}
+	if site.Scheme != "http" && site.Scheme != "https" {
+		site = url.URL{Scheme: "https", Host: address.Hostname()}
+	}
+	project := strings.TrimSuffix(path.Clean("/"+address.Path), ".git")
+	for _, kind := range forges {
+		if strings.Contains(site.Host, kind.word) {
+			site.Path = path.Join(project, kind.files, commit, folder)
+			return Forge{Project: path.Base(path.Join(project, folder)), files: site, line: kind.line}
+		}
+	}
+	return Forge{}
+}
+
+// Address returns where a line of a file is shown, or "". With line 0, it is the whole file or folder.
+func (f Forge) Address(file string, line int) string {
+	if f.Project == "" {
+		return ""
+	}
+	address := f.files
+	address.Path = path.Join(address.Path, file)
+	if line > 0 {
+		address.Fragment = f.line + strconv.Itoa(line)
+	}
+	return address.String()
+}

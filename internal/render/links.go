@@ -1,0 +1,130 @@
+package render
+
+// This file gives sanitised HTML its links and images.
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/adrvet/adrvet/records/outline"
+)
+
+// A linker walks a page once.
+type linker struct {
+	targets Targets
+	text    strings.Builder
+}
+
+func (l *linker) children(parent *html.Node, mayLink bool) {
+	for _, n := range slices.Collect(parent.ChildNodes()) {
+		switch {
+		case n.Type == html.TextNode:
+			l.text.WriteString(n.Data + " ")
+			if mayLink {
+				l.mentions(n)
+			}
+		case n.DataAtom == atom.Img:
+			l.image(n, mayLink)
+		case n.DataAtom == atom.A:
+			isLink := l.link(n)
+			l.children(n, mayLink && !isLink)
+		default:
+			l.children(n, mayLink && n.DataAtom != atom.Pre)
+		}
+	}
+}
+
+// link gives a link its address. One that leads nowhere is left as text.
+func (l *linker) link(n *html.Node) (isLink bool) {
+	if name := cmp.Or(take(n, "id"), take(n, "name")); name != "" {
+		n.Attr = append(n.Attr, html.Attribute{Key: "id", Val: outline.Slug(name)})
+	}
+	target, err := url.Parse(take(n, "href"))
+	if err != nil {
+		return false
+	}
+	var address string
+	switch {
+	case target.IsAbs() || target.Host != "":
+		address = target.String()
+	case target.Path != "":
+		if address = l.targets.Link(target.Path); address != "" && target.Fragment != "" {
+			address += "#" + anchorFor(target, address)
+		}
+	case target.Fragment != "":
+		address = "#" + anchorFor(target, "")
+	}
+	if address != "" {
+		n.Attr = append(n.Attr, html.Attribute{Key: "href", Val: address})
+	}
+	return address != ""
+}
+
+// anchorFor respells a fragment as our own headings are spelt, unless it is for another site.
+func anchorFor(target *url.URL, address string) string {
+	if strings.Contains(address, "://") {
+		return target.EscapedFragment()
+	}
+	return outline.Slug(target.Fragment)
+}
+
+// image shows an image of the repository. Any other becomes its description, so that the page fetches nothing.
+func (l *linker) image(n *html.Node, mayLink bool) {
+	target, err := url.Parse(take(n, "src"))
+	if err != nil {
+		target = &url.URL{}
+	}
+	isRemote := target.IsAbs() || target.Host != ""
+	if !isRemote {
+		if address := l.targets.Image(target.Path); address != "" {
+			n.Attr = append(n.Attr, html.Attribute{Key: "src", Val: address})
+			return
+		}
+	}
+	description := textNode("[image: " + cmp.Or(take(n, "alt"), path.Base(target.Path)) + "]")
+	if isRemote && mayLink {
+		description = linkNode(description, html.Attribute{Key: "href", Val: target.String()})
+	}
+	n.Parent.InsertBefore(description, n)
+	n.Parent.RemoveChild(n)
+}
+
+// mentions makes links of the parts of a text that name other pages.
+func (l *linker) mentions(n *html.Node) {
+	done := 0
+	for _, m := range l.targets.Mentions(n.Data) {
+		if m.Start < done {
+			continue
+		}
+		href, title := html.Attribute{Key: "href", Val: m.Address}, html.Attribute{Key: "title", Val: m.Title}
+		n.Parent.InsertBefore(textNode(n.Data[done:m.Start]), n)
+		n.Parent.InsertBefore(linkNode(textNode(n.Data[m.Start:m.End]), href, title), n)
+		done = m.End
+	}
+	n.Data = n.Data[done:]
+}
+
+// take removes an attribute, and returns its value.
+func take(n *html.Node, key string) (value string) {
+	n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool {
+		if a.Key == key {
+			value = a.Val
+		}
+		return a.Key == key
+	})
+	return value
+}
+
+func textNode(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
+
+func linkNode(content *html.Node, attributes ...html.Attribute) *html.Node {
+	link := &html.Node{Type: html.ElementNode, Data: "a", DataAtom: atom.A, Attr: attributes}
+	link.AppendChild(content)
+	return link
+}
