@@ -55,5 +55,8 @@ func GitLab(w io.Writer, res *check.Result) error {
 func identityOf(f finding.Finding) string {
 	key := baseline.KeyOf(f)
 	line := strings.Join(strings.Fields(f.Line), " ")
+	if f.Private != "" {
+		line = "" // a short secret could be guessed from its digest
+	}
 	return fmt.Sprintf("%q", []string{key.Path, key.Rule, key.Subject, key.Change, line})
 }
