@@ -18,7 +18,7 @@ inputs:
     description: The folder to run in.
     default: "."
   check:
-    description: Whether to run adrvet check. Either way, later steps have adrvet on the PATH.
+    description: Whether to run adrvet sync and adrvet check. Either way, later steps have adrvet on the PATH.
     default: "true"
   review:
     description: Whether to write adrvet review to the job summary, when check runs.
@@ -68,6 +68,7 @@ runs:
       run: |
         BASE=${BASE:-$(bash "$GITHUB_ACTION_PATH/scripts/action-base")}
         read -rd '' -a args <<<"$ARGS" || true
+        adrvet sync --base="$BASE"
         if [[ $REVIEW != false ]]; then
           bash "$GITHUB_ACTION_PATH/scripts/action-review" --base="$BASE" "${args[@]}"
         fi

@@ -39,6 +39,8 @@ type Config struct {
 	AcceptsMissingStatus bool // a v0 record that gives no status is accepted
 	SharedNumbers        bool // v0 records may have the same number
 
+	Upstreams []Upstream
+
 	Policy Policy
 	Lint   Lint
 	Cite   Cite

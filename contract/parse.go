@@ -56,6 +56,7 @@ func (d decoder) root(e entry) {
 		"policy":   d.policy,
 		"lint":     d.lint,
 		"cite":     d.cite,
+		"upstream": d.upstreams,
 
 		"missing_status": func(e entry) { d.AcceptsMissingStatus = d.choice(e, "accepted", "unknown") == "accepted" },
 		"shared_numbers": func(e entry) { d.SharedNumbers = d.boolean(e) },

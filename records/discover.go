@@ -66,6 +66,17 @@ func Discover(src Source, dirs ...string) *Repo { return Sketch(src, dirs...).Re
 
 // Sketch is [Discover] that puts off parsing the records.
 func Sketch(src Source, dirs ...string) *Roster {
+	repo := discover(src, dirs)
+	if own := withoutCheckouts(src, repo.Upstreams); len(own) < len(src.Files) {
+		narrowed := src
+		narrowed.Files = own
+		repo = discover(narrowed, dirs)
+		repo.Source = src
+	}
+	return &Roster{repo: repo}
+}
+
+func discover(src Source, dirs []string) *Repo {
 	d := newDiscovery(src)
 	d.readHints()
 	if len(dirs) > 0 {
@@ -87,8 +98,9 @@ func Sketch(src Source, dirs ...string) *Roster {
 	d.dropCompanions()
 	repo := &Repo{Source: src, Logs: d.assemble()}
 	repo.Unread, repo.LeftOut = d.unreadPages()
+	repo.Upstreams = d.upstreams(repo.Logs)
 	repo.index()
-	return &Roster{repo: repo}
+	return repo
 }
 
 // useOnly replaces every hint with the folders that the caller gave.

@@ -22,6 +22,9 @@ type Log struct {
 	Archive *Log      // older records that had their own numbers, or nil
 	Pages   []string  // the pages that may index the records
 
+	// Upstream is the name of the [Upstream] whose log it is, or "" for one of the repository's own.
+	Upstream string
+
 	families map[int][]*Record // by Ref.Family
 	hasADRs  bool              // some record has no other prefix
 	heirs    map[*Record][]*Record

@@ -49,8 +49,9 @@ func (s Source) Gone(file string) bool {
 // A Repo is every log of one repository.
 type Repo struct {
 	Source
-	Logs   []*Log
-	Unread []string // pages in log folders that are not named like records
+	Logs      []*Log // its own
+	Upstreams []*Upstream
+	Unread    []string // pages in log folders that are not named like records
 
 	// LeftOut is the pages in log folders that are not read as records, each with the reason.
 	// It lacks those that nobody takes for one: a README, a template, a translation, an attachment.
@@ -66,10 +67,12 @@ type Repo struct {
 // Open finds and reads the logs below root. Folders given in dirs replace discovery.
 func Open(root string, dirs ...string) *Repo { return Discover(Disk(root, dirs...), dirs...) }
 
-// Records yields every record, those in archives too.
-func (repo *Repo) Records() iter.Seq[*Record] {
+// Records yields every record of the repository's own logs, those in archives too.
+func (repo *Repo) Records() iter.Seq[*Record] { return recordsOf(repo.Logs) }
+
+func recordsOf(logs []*Log) iter.Seq[*Record] {
 	return func(yield func(*Record) bool) {
-		for _, log := range repo.Logs {
+		for _, log := range logs {
 			for ; log != nil; log = log.Archive {
 				for _, r := range log.Records {
 					if !yield(r) {
@@ -113,8 +116,13 @@ func (repo *Repo) DraftOf(file string) *Record {
 	return repo.Logs[i].Draft(text)
 }
 
-// At returns the record in a file, or nil.
-func (repo *Repo) At(file string) *Record { return repo.byPath[file] }
+// At returns the record in a file, which may be an upstream's, or nil.
+func (repo *Repo) At(file string) *Record {
+	if u := repo.UpstreamOf(file); u != nil && u.roster != nil {
+		return u.roster.repo.byPath[file]
+	}
+	return repo.byPath[file]
+}
 
 // Named returns the records whose files have that base name.
 func (repo *Repo) Named(base string) []*Record { return repo.byName[base] }

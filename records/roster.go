@@ -9,6 +9,7 @@ import (
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // A Roster is what is known of a repository's logs before their records are
@@ -32,6 +33,11 @@ func (ro *Roster) Repo() *Repo {
 		for _, r := range all {
 			ro.repo.link(r)
 		}
+		for _, u := range ro.repo.Upstreams {
+			if u.roster != nil {
+				u.roster.Repo()
+			}
+		}
 		ro.earlier = nil
 		ro.loaded.Store(true)
 	})
@@ -50,10 +56,21 @@ func (ro *Roster) read(r *Record) {
 // Has reports whether a file holds a record.
 func (ro *Roster) Has(file string) bool { return ro.repo.At(file) != nil }
 
-// Names yields the path and the name of every record.
+// Upstreams returns those that adr.yaml declares. Each has no log until [Upstream.Attach] gives it one.
+func (ro *Roster) Upstreams() []*Upstream { return ro.repo.Upstreams }
+
+// Text returns the file of any record that [Roster.Names] yields.
+func (ro *Roster) Text(file string) (*source.File, error) {
+	if u := ro.repo.UpstreamOf(file); u != nil && u.roster != nil {
+		return u.roster.Text(file)
+	}
+	return ro.repo.Read(file, disk.MaxRecord)
+}
+
+// Names yields the path and the name of every record, those of upstreams too.
 func (ro *Roster) Names() iter.Seq2[string, Name] {
 	return func(yield func(string, Name) bool) {
-		for r := range ro.repo.Records() {
+		for r := range ro.repo.AllRecords() {
 			if !yield(r.Path, r.Name) {
 				return
 			}

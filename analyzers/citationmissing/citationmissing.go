@@ -57,7 +57,9 @@ func run(p *rule.Pass) {
 	for _, f := range s.Files {
 		retired := p.Config(f.Path).Retired
 		for _, c := range f.Citations {
-			if c.Records == nil || (retired.Contains(c.Family()) && !c.ByPath) {
+			if u := c.Upstream(); u != nil {
+				checkUpstream(p, c, u)
+			} else if c.Records == nil || (retired.Contains(c.Family()) && !c.ByPath) {
 				check(p, c, known)
 			}
 		}
@@ -114,6 +116,7 @@ func check(p *rule.Pass, c cite.Citation, known clues) {
 		fault = "does not exist: there are no records in this repository; commit them, or name their folder with --dir"
 	default:
 		fault = "does not exist" + cmp.Or(archived(p, c, known.fates), family(c), " in "+home(c.File.Logs))
+		fault += inUpstreams(p, c)
 	}
 	found := p.Reportf(severity, c.Pos(), "%s %s", c.Text, fault).Until(c.File.Pos(c.End)).About(c.Text)
 	if moved != nil {

@@ -81,6 +81,8 @@ func firstProposed(family []*records.Record, clause string) *records.Record {
 func advice(r *records.Record) string {
 	word := ownWord(r)
 	switch {
+	case r.Log.Upstream != "":
+		return "is still proposed; have it accepted in its own repository if this is built"
 	case word == "", strings.EqualFold(word, string(records.Proposed)):
 		return "is still proposed; accept it if this is built"
 	case cite.IsParked(word):

@@ -43,6 +43,9 @@ func run(p *rule.Pass) {
 	checkLeftOut(p)
 	for _, result := range constraintcheck.Of(p) {
 		c := result.Constraint
+		if c.Record.Log.Upstream != "" {
+			continue // its faults are for its own repository to find
+		}
 		for _, problem := range result.Problems {
 			p.Reportf(suite.ErrorIf(c.Record.Enforceable()), c.Pos, "%s", problem).Until(c.End)
 		}

@@ -24,8 +24,12 @@ func (s *Set) Path(log *records.Log, file string) Path {
 	if tree.Within(file, log.Root) {
 		root = log.Root // a project that is itself kept in testdata is not all fixtures
 	}
-	p := project{has: func(name string) bool { return s.has(path.Join(root, name)) }}
-	return Path{Name: file, role: p.roleOf(from(root, file)), own: InLog(log, file)}
+	p := project{has: func(name string) bool { return s.repo.Has(path.Join(root, name)) }}
+	own := InLog(log, file)
+	if log.Upstream != "" { // its lines leave our logs alone, in which a lift repeats one
+		own = slices.ContainsFunc(s.repo.Logs, func(ours *records.Log) bool { return InLog(ours, file) })
+	}
+	return Path{Name: file, role: p.roleOf(from(root, file)), own: own}
 }
 
 // InLog reports whether a file is a record, an index or the settings of a log.

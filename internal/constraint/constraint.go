@@ -90,9 +90,10 @@ type Pattern struct {
 
 // Lifted is what a lift line repeats.
 type Lifted struct {
-	ID   string // of the record, as written
-	Ref  records.Ref
-	Line *Constraint
+	Upstream string // as written; "" for a record of the same log
+	ID       string // of the record, as written
+	Ref      records.Ref
+	Line     *Constraint
 }
 
 func (c *Constraint) String() string { return c.Text }

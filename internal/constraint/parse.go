@@ -149,14 +149,18 @@ func shapeOf(c *Constraint) string {
 }
 
 func (p *parser) lift(c *Constraint) {
+	var upstream string
 	id := p.next()
+	if _, isNamed := records.ParseRef(p.peek().text); isNamed { // "platform ADR-7"
+		upstream, id = id.text, p.next()
+	}
 	ref, ok := records.ParseRef(id.text)
 	repeated := p.peek()
 	if !ok || repeated.text == "" || Verb(repeated.text) == Lift {
 		p.failf(id, "write lift, a record such as ADR-7, and then the line of that record that is to end")
 		return
 	}
-	c.Lifts = &Lifted{ID: id.text, Ref: ref, Line: p.constraint()}
+	c.Lifts = &Lifted{Upstream: upstream, ID: id.text, Ref: ref, Line: p.constraint()}
 }
 
 // kind reads the word that follows the verb.

@@ -13,7 +13,7 @@ type Set struct {
 	// Modules returns the repository's Go modules.
 	Modules func() gofiles.Modules
 
-	has     func(file string) bool
+	repo    *records.Repo
 	all     []*Constraint
 	blocks  map[*records.Record]Blocks
 	endedBy map[*Constraint]*records.Record
@@ -23,11 +23,11 @@ type Set struct {
 func Read(repo *records.Repo) *Set {
 	s := &Set{
 		Modules: sync.OnceValue(func() gofiles.Modules { return gofiles.FindModules(repo.Files, repo.Read) }),
-		has:     repo.Has,
+		repo:    repo,
 		blocks:  map[*records.Record]Blocks{},
 		endedBy: map[*Constraint]*records.Record{},
 	}
-	for _, log := range repo.Logs {
+	for _, log := range repo.AllLogs() {
 		for _, r := range log.Records {
 			if blocks := Parse(r); !blocks.isEmpty() {
 				s.blocks[r] = blocks
@@ -87,10 +87,21 @@ func (s *Set) Binds(c *Constraint) bool {
 // The end is lasting, as a supersession is: it stands even once that record is replaced.
 func (s *Set) EndedBy(c *Constraint) *records.Record { return s.endedBy[c] }
 
+// LiftsFrom returns the records that a lift line names. An upstream's own upstreams are not ours, whatever their names.
+func (s *Set) LiftsFrom(lift *Constraint) []*records.Record {
+	if lift.Lifts.Upstream == "" {
+		return lift.Record.Log.Find(lift.Lifts.Ref)
+	}
+	if u := s.repo.Upstream(lift.Lifts.Upstream); u != nil && lift.Record.Log.Upstream == "" {
+		return u.Log.Find(lift.Lifts.Ref)
+	}
+	return nil
+}
+
 // Lifted returns the lines of other records that a lift line repeats.
 func (s *Set) Lifted(lift *Constraint) []*Constraint {
 	var found []*Constraint
-	for _, r := range lift.Record.Log.Find(lift.Lifts.Ref) {
+	for _, r := range s.LiftsFrom(lift) {
 		for _, c := range s.Of(r) {
 			if r != lift.Record && c.key == lift.Lifts.Line.key {
 				found = append(found, c)

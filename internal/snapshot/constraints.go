@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"github.com/adrvet/adrvet/internal/constraint"
-	"github.com/adrvet/adrvet/internal/files/disk"
 )
 
 // Constraints returns what the records' adrvet blocks say.
@@ -14,7 +13,7 @@ func (s *Snapshot) MayHaveConstraints() bool { return s.mayHaveConstraints() }
 
 func (s *Snapshot) searchForBlocks() bool {
 	for path := range s.Roster().Names() {
-		if f, err := s.files.read(path, disk.MaxRecord); err == nil && constraint.MayHaveBlock(f.Text) {
+		if f, err := s.Roster().Text(path); err == nil && constraint.MayHaveBlock(f.Text) {
 			return true
 		}
 	}

@@ -17,17 +17,19 @@ import (
 // logs is the roster of a repository's logs, and the files that it rests on.
 type logs struct {
 	roster *records.Roster
+	mounts *mounts
 	inputs sync.Map // the set of paths that have been read to find and parse them
 }
 
-func findLogs(files *files, dirs []string) *logs {
-	l := &logs{}
+func findLogs(files *files, mounts *mounts, dirs []string) *logs {
+	l := &logs{mounts: mounts}
 	src := files.source()
 	src.Read = func(path string, limit int64) (*source.File, error) {
 		l.inputs.Store(path, true)
 		return files.read(path, limit)
 	}
 	l.roster = records.Sketch(src, dirs...)
+	mounts.attach(l.roster)
 	return l
 }
 

@@ -34,6 +34,9 @@ type Options struct {
 
 	// NeedsBase says that the base is sure to be asked for, so git may find it while it lists the files.
 	NeedsBase bool
+
+	// Unsynced says that the caller is about to fetch the upstreams, so one that cannot be read is no error.
+	Unsynced bool
 }
 
 // A Snapshot is safe for concurrent use.
@@ -58,13 +61,20 @@ type Snapshot struct {
 	goPackages         parallel.Memo[string, loaded]
 }
 
-// Open lists the files of the repository at root, and finds its logs.
+// Open lists the files of the repository at root, and finds its logs. It fails if an upstream cannot be read.
 func Open(ctx context.Context, root string, opts Options) (*Snapshot, error) {
 	base := findBase(ctx, root, opts.Base)
 	if opts.NeedsBase {
 		go base()
 	}
-	return openSource(ctx, records.DiskContext(ctx, root, opts.LogDirs...), opts, base)
+	s, err := openSource(ctx, records.DiskContext(ctx, root, opts.LogDirs...), opts, base, nil)
+	if err == nil && !opts.Unsynced {
+		err = s.NeedUpstreams()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 // findBase returns a function that asks git for the base, once.
@@ -74,12 +84,15 @@ func findBase(ctx context.Context, root, ref string) func() history.Base {
 	return sync.OnceValue(func() history.Base { return history.FindBase(lasting, root, ref) })
 }
 
-func openSource(ctx context.Context, onDisk records.Source, opts Options, base func() history.Base) (*Snapshot, error) {
+func openSource(
+	ctx context.Context, onDisk records.Source, opts Options, base func() history.Base, watch *Watch,
+) (*Snapshot, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err // the list of files may be incomplete
 	}
 	files := newFiles(onDisk)
-	return assemble(opts, files, findLogs(files, opts.LogDirs), newScans(), base), nil
+	mounts := &mounts{ctx: context.WithoutCancel(ctx), watch: watch}
+	return assemble(opts, files, findLogs(files, mounts, opts.LogDirs), newScans(), base), nil
 }
 
 // Empty returns a snapshot of no files.
@@ -87,7 +100,7 @@ func Empty() *Snapshot {
 	nothing := records.Source{Read: func(string, int64) (*source.File, error) { return nil, fs.ErrNotExist }}
 	files := newFiles(nothing)
 	base := func() history.Base { return history.FindBase(context.Background(), "", "") }
-	return assemble(Options{}, files, findLogs(files, nil), newScans(), base)
+	return assemble(Options{}, files, findLogs(files, &mounts{ctx: context.Background()}, nil), newScans(), base)
 }
 
 // An Overlay is files that differ from the disk, by their clean slash paths
@@ -101,7 +114,7 @@ func (s *Snapshot) With(changes Overlay) *Snapshot {
 	logs := s.logs
 	logsChanged := !slices.Equal(files.listing.Files, s.files.listing.Files) || logs.dependOn(changes)
 	if logsChanged {
-		logs = findLogs(files, s.LogDirs)
+		logs = findLogs(files, logs.mounts, s.LogDirs)
 		logs.roster.Reuse(s.logs.roster)
 	}
 	return assemble(s.Options, files, logs, s.scans.without(changes, logsChanged), s.base)

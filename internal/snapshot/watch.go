@@ -35,7 +35,7 @@ type stamp struct {
 // clockTick is how far a file's time of change may lag behind the clock.
 const clockTick = 20 * time.Millisecond
 
-// OpenWatched is [Open] for a program that keeps running.
+// OpenWatched is [Open] for a program that keeps running. An upstream that cannot be read is left to a check to report.
 func OpenWatched(ctx context.Context, root string, opts Options) (*Snapshot, *Watch, error) {
 	w := &Watch{root: root, began: time.Now()}
 	var asking sync.WaitGroup
@@ -43,18 +43,23 @@ func OpenWatched(ctx context.Context, root string, opts Options) (*Snapshot, *Wa
 	onDisk := records.DiskContext(ctx, root, opts.LogDirs...)
 	asking.Wait()
 
-	w.followPath(".")
-	for dir := range tree.ByFolder(onDisk.Files) {
+	snap, err := openSource(ctx, w.watched(onDisk), opts, findBase(ctx, onDisk.Root, opts.Base), w)
+	return snap, w, err
+}
+
+// watched follows the top folders of a source, and returns one that follows each file as it is read.
+func (w *Watch) watched(src records.Source) records.Source {
+	w.followPath(src.Root, ".")
+	for dir := range tree.ByFolder(src.Files) {
 		top, _, _ := strings.Cut(dir, "/")
-		w.followPath(top)
+		w.followPath(src.Root, top)
 	}
-	read := onDisk.Read
-	onDisk.Read = func(file string, limit int64) (*source.File, error) {
-		w.followPath(file)
+	read := src.Read
+	src.Read = func(file string, limit int64) (*source.File, error) {
+		w.followPath(src.Root, file)
 		return read(file, limit)
 	}
-	snap, err := openSource(ctx, onDisk, opts, findBase(ctx, onDisk.Root, opts.Base))
-	return snap, w, err
+	return src
 }
 
 // followGit follows the files that a commit, a branch switch or a fetch changes.
@@ -67,11 +72,11 @@ func (w *Watch) followGit(ctx context.Context) {
 	}
 }
 
-// followPath follows a path from the root, and the folders above it.
-func (w *Watch) followPath(file string) {
-	isNew := w.follow(filepath.Join(w.root, file))
+// followPath follows a path from a root, and the folders above it.
+func (w *Watch) followPath(root, file string) {
+	isNew := w.follow(filepath.Join(root, file))
 	if isNew && file != "." {
-		w.followPath(path.Dir(file))
+		w.followPath(root, path.Dir(file))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/constraint/reach"
 	"github.com/adrvet/adrvet/internal/constraint/verify"
@@ -71,7 +72,8 @@ func run(pass *analysis.Pass) (any, error) {
 	for _, c := range set.All() {
 		isDraft := c.Record.Standing() == records.Proposed
 		isLift := c.Verb == constraint.Lift && c.Record.Enforceable()
-		if isWanted(c.Record.Log) && (set.Binds(c) || (s.OwnsLogs && (isDraft || isLift))) {
+		isOurs := s.OwnsLogs && c.Record.Log.Upstream == ""
+		if isWanted(s.Config(c.Record.Path)) && (set.Binds(c) || (isOurs && (isDraft || isLift))) {
 			lines = append(lines, c)
 		}
 	}
@@ -86,8 +88,8 @@ func run(pass *analysis.Pass) (any, error) {
 	return Results(results), err
 }
 
-func isWanted(log *records.Log) bool {
-	return log.Config.Lint.Level("violation") != "off" || log.Config.Lint.Level("constraint") != "off"
+func isWanted(config *contract.Config) bool {
+	return config.Lint.Level("violation") != "off" || config.Lint.Level("constraint") != "off"
 }
 
 func shareOf(pass *analysis.Pass, s *scope.Scope) *verify.Share {

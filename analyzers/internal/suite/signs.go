@@ -17,7 +17,7 @@ func LeavesAlone(p *rule.Pass, c cite.Citation, sign string) bool {
 // AtBase returns the records that a citation meant at the base, if the branch may have deleted some.
 func AtBase(p *rule.Pass, c cite.Citation) []*records.Record {
 	history := Scope(p).History() // the public API would list the base's whole tree to answer
-	if !history.Loses() {
+	if c.Upstream() != nil || !history.Loses() {
 		return nil
 	}
 	past, err := history.Before()

@@ -47,7 +47,7 @@ func Citations(p *rule.Pass, wanted func(*cite.Citation) bool) iter.Seq[*cite.Ci
 func WouldFind(c cite.Citation, number string) (found []*records.Record) {
 	ref := c.Ref
 	ref.Number = number
-	for _, log := range c.File.Logs {
+	for _, log := range c.Logs() {
 		found = append(found, log.Lookup(ref)...)
 	}
 	return found
@@ -90,4 +90,12 @@ func Problems(p *rule.Pass, problems []node.Problem) {
 	for _, problem := range problems {
 		p.Reportf(ErrorIf(!problem.Warning), problem.Pos, "%s", problem.Message)
 	}
+}
+
+// NotIn ends the message about an id that an upstream lacks. It names no commit, so that it outlasts the pin.
+func NotIn(u *records.Upstream) string {
+	if u.Commit == "" {
+		return "does not exist in the checkout of upstream " + u.Name.Text
+	}
+	return "does not exist at the pinned commit of upstream " + u.Name.Text + "; if it is newer, run adrvet sync --update"
 }

@@ -23,6 +23,7 @@ type Citation struct {
 	Outer   *records.Log      // another log, if the file's own lacks the number
 
 	meanings [][]*records.Record
+	named    *records.Log // of the upstream that its words or its link name
 }
 
 // Pos returns where the citation begins.

@@ -61,6 +61,7 @@ type Resolver struct {
 	repo      *records.Repo
 	needles   []string                // what finds a path to a record that is named like 0007-x.rst, DR-006-x.md or adr/x.md
 	prefixes  map[string]records.Name // "DR-", and one name that has it
+	upstreams []*records.Upstream     // those that could be read
 	project   func() project
 	retiring  func() *needles.Set
 	retired   func() map[retiredName][]records.Target
@@ -75,12 +76,13 @@ type Resolver struct {
 // New returns a resolver.
 func New(repo *records.Repo) *Resolver {
 	r := &Resolver{repo: repo, prefixes: map[string]records.Name{}}
-	for record := range repo.Records() {
+	for record := range repo.AllRecords() {
 		r.needles = withNeedle(r.needles, record.Path, record.Name)
 		if prefix := prefixOf(record.Name); prefix != "" {
 			r.prefixes[prefix] = record.Name
 		}
 	}
+	r.upstreams = slices.DeleteFunc(slices.Clone(repo.Upstreams), func(u *records.Upstream) bool { return u.Log == nil })
 	r.project = sync.OnceValue(r.readProject)
 	r.retiring = sync.OnceValue(r.mayRetire)
 	r.retired = sync.OnceValue(r.indexRetired)
@@ -192,7 +194,7 @@ func (r *Resolver) excluded(file string) bool {
 func (r *Resolver) newFile(text *scan.File) *File {
 	return &File{
 		File:     text,
-		Logs:     r.repo.LogsFor(text.Path),
+		Logs:     r.repo.CitedFrom(text.Path),
 		resolver: r,
 		isInLog:  r.ownFiles[text.Path] || r.repo.At(text.Path) != nil,
 		excluded: r.excluded(text.Path),

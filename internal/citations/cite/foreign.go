@@ -79,6 +79,9 @@ func repositoryOf(module string) string {
 //	Follows ADR-7, https://example.com/their/adr/0007-cache.md
 func (c Citation) linksToOtherSite() bool {
 	f := c.File
+	if u, _ := f.resolver.linkedUpstream(f, c.Link); u != nil || (c.named != nil && c.Link == "") {
+		return false
+	}
 	if c.Link != "" || c.ByPath {
 		return strings.Contains(c.Link, "://") && !f.resolver.isOurs(c.Link)
 	}
@@ -102,7 +105,7 @@ func followsEarlierMention(url scan.Path, c Citation) bool {
 // namesOtherProject reports whether the id, or the words beside it, say whose record it is.
 func (c Citation) namesOtherProject() bool {
 	r := c.File.resolver
-	if c.ByPath || r.linked(c.File, c.Link) != nil {
+	if c.ByPath || c.named != nil || r.linked(c.File, c.Link) != nil {
 		return false
 	}
 	usesID := func(log *records.Log) bool { return log.Uses(c.Ref) }

@@ -38,6 +38,9 @@ func (r *Resolver) Dropped(text *scan.File) []Ignored {
 	}
 	f.Citations, f.byID = mentions, len(mentions)
 	for _, p := range f.paths {
+		if u, _ := r.linkedUpstream(f, p.Text); u != nil {
+			continue // it is followed
+		}
 		if !f.isInLog && r.mayNameRecord(p) && !f.hasIDOnLine(p) {
 			mentions = append(mentions, f.MentionAt(p))
 		}

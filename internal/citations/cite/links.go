@@ -39,7 +39,7 @@ func (r *Resolver) followPaths(f *File, cites bool) {
 	}
 	live := map[use]bool{}
 	for _, written := range f.paths {
-		if f.isOnlyShown(written.Start) {
+		if f.isOnlyShown(written.Start) || r.followUpstream(f, written, cites) {
 			continue
 		}
 		p, ok := r.localize(f, written)

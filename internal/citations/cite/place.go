@@ -78,7 +78,7 @@ func (f *File) findMadeUp() map[records.Ref]bool {
 		}
 		// "names are short (ADR-7)" is what a test says on failing, and may well cite a record.
 		opensString := strings.TrimLeft(f.Text[literal.Start:id.Start], "#[ ") == ""
-		if opensString || f.isFar(id.Family()) {
+		if opensString || isFar(id.Family(), f.Logs) {
 			madeUp[id.Ref] = true
 		}
 	}

@@ -13,11 +13,12 @@ import (
 
 // prefixOf returns "DR-" for a record with the id DR-006, and "" for one whose id says "ADR".
 func prefixOf(name records.Name) string {
-	at := strings.IndexFunc(name.ID, unicode.IsDigit)
-	if at <= 0 || name.Number == "" || strings.Contains(strings.ToUpper(name.ID[:at]), "ADR") {
+	id := name.ID[strings.LastIndexByte(name.ID, ' ')+1:] // less the name of any upstream
+	at := strings.IndexFunc(id, unicode.IsDigit)
+	if at <= 0 || name.Number == "" || strings.Contains(strings.ToUpper(id[:at]), "ADR") {
 		return ""
 	}
-	return name.ID[:at]
+	return id[:at]
 }
 
 // ids returns every id in a file, in order.

@@ -19,6 +19,10 @@ func (r *Resolver) resolve(f *File, id scan.ID) (Citation, bool) {
 	for _, log := range f.Logs {
 		c.Records = append(c.Records, r.lookup(log, id)...)
 	}
+	if log := r.namedUpstream(c); log != nil {
+		c = r.inUpstream(c, log)
+		return c, r.fitsPrefix(c)
+	}
 
 	// The link of [ADR-7](../billing/adr/0007-x.md) says which log is meant.
 	linked := r.linked(f, id.Link)
@@ -45,7 +49,7 @@ func (r *Resolver) resolve(f *File, id scan.ID) (Citation, bool) {
 // reachesOuter reports whether an id can only mean a record of a log around the
 // file's own, since its own has not come near that number.
 func (c Citation) reachesOuter() bool {
-	return c.Outer != nil && tree.Within(c.File.Path, c.Outer.Root) && c.Family() > c.File.lastNumber()+1
+	return c.Outer != nil && tree.Within(c.File.Path, c.Outer.Root) && c.Family() > c.lastNumber()+1
 }
 
 // hyphenated returns "ADR-007" for "ADR #007", with any owner and series.
@@ -114,6 +118,9 @@ func shareWord(a, b string) bool {
 // inSeparateArchive reports whether a record is in an archive with its own numbers.
 // Whoever gives the path to one knows that it is there.
 func (r *Resolver) inSeparateArchive(record *records.Record) bool {
+	if u := r.repo.Upstream(record.Log.Upstream); u != nil {
+		return record.Log != u.Log
+	}
 	return !slices.Contains(r.logsAt[record.Log.Root], record.Log)
 }
 

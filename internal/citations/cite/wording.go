@@ -102,7 +102,8 @@ func (c Citation) saysProposed() bool {
 // isHedged reports whether the words put the record in the past, in the future, or in other hands.
 func (c Citation) isHedged() bool {
 	before, _ := c.around()
-	return fold(before).endsIn(hedges) || ownerName().MatchString(before) || says(replaced)(c) || says(proposed)(c)
+	mayBeAnothers := c.named == nil && (fold(before).endsIn(hedges) || ownerName().MatchString(before))
+	return mayBeAnothers || says(replaced)(c) || says(proposed)(c)
 }
 
 // ownerName matches the end of a text that may name a project: "billing's ", "follows Billing " or "acme/billing-api ".

@@ -23,6 +23,10 @@ func (w *Writer) Record(name string) (*records.Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	if name := r.Log.Upstream; name != "" {
+		return nil, refusef("%s belongs to upstream %s, and can be changed only there; "+
+			"to depart from a constraint of it, write \"lift %[1]s LINE\" in a record here", r, name)
+	}
 	if len(r.Problems) > 0 {
 		problem := r.Problems[0]
 		return nil, refusef("%s: %s\n%s was not changed, since it cannot be read", problem.Pos, problem.Message, r)

@@ -207,7 +207,8 @@ func (m *mentions) findRelations() {
 func (m *mentions) findLifts() {
 	set := m.snap.Constraints()
 	for _, c := range set.Of(m.repo.At(m.file.Path)) {
-		if c.Verb != constraint.Lift || c.Record.Log != m.record.Log || c.Lifts.Ref.Number != m.record.Number {
+		liftsFromItsLog := c.Verb == constraint.Lift && c.Lifts.Upstream == "" && c.Record.Log == m.record.Log
+		if !liftsFromItsLog || c.Lifts.Ref.Number != m.record.Number {
 			continue
 		}
 		candidates := m.record.Log.Find(c.Lifts.Ref)

@@ -21,7 +21,8 @@ type Base struct {
 	// Origin returns the path that one of today's files had in the base. For a new file, that is its own.
 	Origin func(file string) string
 
-	gone []string // the files that only Then has
+	gone     []string // the files that only Then has
+	repinned bool     // it is no commit, but today with other pins
 }
 
 // NeedBase fails if a snapshot's base cannot be seen. What is new is then unknown, which is no clean pass.
@@ -51,6 +52,12 @@ func BaseOf(ctx context.Context, today *snapshot.Snapshot) (*Base, error) {
 	b.Was = match.Was
 	b.Origin = match.Origins(b.gone)
 	return b, nil
+}
+
+// Repinned is the base for a snapshot that differs from another only in the pins of its upstreams.
+func Repinned(then, today *snapshot.Snapshot) *Base {
+	match := history.NewMatch(then.Repo(), today.Repo())
+	return &Base{Then: then, Today: today, Was: match.Was, Origin: match.Origins(nil), repinned: true}
 }
 
 func (b *Base) restore(ctx context.Context) error {

@@ -58,7 +58,9 @@ func (b *Base) KeepNew(ctx context.Context, res *check.Result) error {
 	res.Findings = kept
 	res.Excused = excused
 
-	res.Notes = append(res.Notes, baseNotes(res)...)
+	if !b.repinned {
+		res.Notes = append(res.Notes, baseNotes(res)...)
+	}
 	wording := func(gap scope.Gap) (string, bool) { return gap.Message, true }
 	if gaps := Added(res.Unchecked, old.Unchecked, wording); len(gaps) > 0 && len(kept) > 0 {
 		res.Notes = append(res.Notes, "some findings may be old, since the base was not checked in full: "+gaps[0].Message)

@@ -48,6 +48,7 @@ func (a Agent) Answer(ctx context.Context, in io.Reader, opts Options) ([]byte, 
 		opts.Workspace.Dir = workspace.Real(filepath.Clean(e.Dir))
 	}
 	e.Dir = opts.Workspace.Dir
+	opts.Workspace.Unsynced = true // an agent hears of that in an answer, and would not in an error
 	// A fixture or a vendored folder stands alone for a user who runs a command in it. An agent is only passing through.
 	if top := tree.Nearest(e.Dir, ".git"); top != "" && top != opts.Workspace.Root() {
 		opts.Workspace.Dir = top

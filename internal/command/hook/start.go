@@ -2,6 +2,7 @@ package hook
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/suggest"
@@ -24,10 +25,15 @@ func (t *turn) start(root string) error {
 	}
 	t.firstCommit(snap) // before the agent makes another
 	const mostLogs = 5
-	logs := snap.Repo().Logs
+	hasOnlySettings := func(log *records.Log) bool { return len(log.Records) == 0 && len(log.Config.Upstreams) > 0 }
+	logs := slices.DeleteFunc(slices.Clone(snap.Repo().AllLogs()), hasOnlySettings)
 	t.out.addf("This repository keeps decision records, and adrvet checks the code against them.")
 	for _, log := range logs[:min(len(logs), mostLogs)] {
-		t.out.addf("- %s: %s.", asName(log.Dir), describeLog(snap, log))
+		if log.Upstream == "" {
+			t.out.addf("- %s: %s.", asName(log.Dir), describeLog(snap, log))
+		} else {
+			t.out.addf("- upstream %s, in another repository, cited as `%[1]s ADR-N`: %s.", log.Upstream, describeLog(snap, log))
+		}
 	}
 	if more := len(logs) - mostLogs; more > 0 {
 		t.out.addf("- and %s.", suggest.Count(more, "more log"))

@@ -59,8 +59,19 @@ func (r *Repo) Text(path string) *source.File {
 	if r.snap == nil {
 		return nil
 	}
+	if record := r.snap.Repo().At(path); record != nil {
+		return record.File // which may be an upstream's
+	}
 	file, _ := r.snap.Source().Read(path, disk.MaxSource)
 	return file
+}
+
+// InUpstream returns the absolute name of a file, if that is an upstream's.
+func (r *Repo) InUpstream(path string) (name string, ok bool) {
+	if r.snap == nil || r.snap.Repo().UpstreamOf(path) == nil {
+		return "", false
+	}
+	return r.snap.Repo().OnDisk(path), true
 }
 
 // opened sees that a new buffer gets every kind of check, since a rule on the logs may report in any file.

@@ -34,7 +34,15 @@ func Complete(repo *records.Repo, file *source.File, offset int) Completion {
 	end := len(file.Text) - len(strings.TrimLeft(file.Text[offset:], "0123456789")) // the cursor may be inside a number
 
 	c := Completion{Place: Place{File: file, Span: source.Span{Start: id, End: end}}}
-	for _, log := range repo.LogsFor(file.Path) {
+	logs := slices.Concat(repo.LogsFor(file.Path), repo.AllLogs()[len(repo.Logs):])
+	// An upstream's ids begin with its name, so a name that is typed already is replaced too.
+	before := strings.TrimSuffix(file.Text[start:whole], " ")
+	word := before[strings.LastIndexAny(before, " \t([/#*")+1:]
+	if u := repo.Upstream(word); u != nil && u.Log != nil {
+		logs, owner = []*records.Log{u.Log}, ""
+		c.Start = start + len(before) - len(word)
+	}
+	for _, log := range logs {
 		if owner != "" && log.Uses(records.Ref{Owner: owner}) {
 			c.Start = whole
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"
@@ -140,6 +141,7 @@ func inHistory(snap *snapshot.Snapshot, path string) []Mention {
 		logs = []*records.Log{own.Log}
 	}
 
+	upstream := snap.UpstreamsIn(path, text.Text)
 	var mentions []Mention
 	for _, id := range text.IDs() {
 		m := Mention{Place: Place{File: text.File, Span: withSection(text.Text, id)}, Section: id.Section}
@@ -147,6 +149,9 @@ func inHistory(snap *snapshot.Snapshot, path string) []Mention {
 			if log.Uses(id.Ref) {
 				m.Records = append(m.Records, log.Lookup(id.Ref)...)
 			}
+		}
+		if i := slices.IndexFunc(upstream, func(c cite.Citation) bool { return c.Start == id.Start }); i >= 0 {
+			m.Records = upstream[i].Records
 		}
 		mentions = append(mentions, m)
 	}

@@ -19,6 +19,7 @@ type Summary struct {
 	Warnings  int `json:"warnings"`
 	Baselined int `json:"baselined"`
 	Older     int `json:"older,omitempty"`
+	Upstream  int `json:"upstream,omitempty"` // how many of the records are in upstreams
 }
 
 // Summarise counts a result.
@@ -29,8 +30,11 @@ func Summarise(res *check.Result) Summary {
 		Baselined: res.Baselined,
 		Older:     len(res.Older),
 	}
-	for r := range res.Repo().Records() {
+	for r := range res.Repo().AllRecords() {
 		s.Records++
+		if r.Log.Upstream != "" {
+			s.Upstream++
+		}
 		if r.Contract() == contract.V0 {
 			s.V0++
 		}

@@ -65,6 +65,9 @@ func summaryLine(res *check.Result, folded int) string {
 	s := Summarise(res)
 	line := fmt.Sprintf("%s (%d v0), %s: %s, %s", suggest.Count(s.Records, "record"), s.V0,
 		suggest.Count(s.Citations, "citation"), suggest.Count(s.Errors, "error"), suggest.Count(s.Warnings, "warning"))
+	if s.Upstream > 0 {
+		line += fmt.Sprintf("; %d of the records upstream", s.Upstream)
+	}
 	if s.Baselined > 0 {
 		line += fmt.Sprintf("; %d more in the baseline", s.Baselined)
 	}
@@ -112,7 +115,7 @@ func (t Text) findings(out *strings.Builder, findings []finding.Finding) (folded
 
 // place returns "path:line:column" as seen from Dir.
 func (t Text) place(pos token.Position) string {
-	name := filepath.FromSlash(tree.Relative(t.Dir, filepath.Join(t.Root, pos.Filename)))
+	name := filepath.FromSlash(tree.SeenFrom(t.Dir, t.Root, pos.Filename))
 	if strings.HasPrefix(strings.TrimSpace(name), "::") {
 		name = "./" + name // or a CI runner would take the line for a command
 	}

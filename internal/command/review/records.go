@@ -36,7 +36,7 @@ type Record struct {
 func recordChanges(base *compare.Base) []Record {
 	list := []Record{}
 	remains := map[*records.Record]bool{}
-	for r := range base.Today.Repo().Records() {
+	for r := range base.Today.Repo().AllRecords() {
 		old := base.Was(r)
 		remains[old] = true
 		switch {
@@ -48,7 +48,7 @@ func recordChanges(base *compare.Base) []Record {
 			list = append(list, describe(Edited, old, r))
 		}
 	}
-	for old := range base.Then.Repo().Records() {
+	for old := range base.Then.Repo().AllRecords() {
 		if !remains[old] {
 			list = append(list, describe(Removed, old, old))
 		}

@@ -28,6 +28,8 @@ type Review struct {
 	CitationsRemoved []Citation           `json:"citations_removed"`
 	Decisions        []Decision           `json:"decisions"` // that bind the changed files
 	Notes            []string             `json:"notes"`
+
+	ofPins bool // it has no base but the old pins
 }
 
 // A Base is what the work is compared with. Both fields are "" in a repository with no commits.
@@ -56,6 +58,26 @@ func Of(ctx context.Context, snap *snapshot.Snapshot, opts check.Options) (*Revi
 	if len(snap.Repo().Logs) == 0 && len(base.Then.Repo().Logs) == 0 {
 		return nil, workspace.NoRecords(snap.Repo())
 	}
+	r, err := between(ctx, base, opts)
+	if err != nil {
+		return nil, err
+	}
+	r.Base = Base{Ref: snap.BaseCommit().Ref, Commit: snap.BaseCommit().Commit}
+	return r, nil
+}
+
+// OfPins reviews the move of some upstreams' pins, and nothing else that the branch has done.
+func OfPins(ctx context.Context, before, after *snapshot.Snapshot, opts check.Options) (*Review, error) {
+	r, err := between(ctx, compare.Repinned(before, after), opts)
+	if err != nil {
+		return nil, err
+	}
+	r.ofPins = true
+	return r, nil
+}
+
+func between(ctx context.Context, base *compare.Base, opts check.Options) (*Review, error) {
+	snap := base.Today
 	opts.Paths = snap.Files()
 	opts.Uncommitted = true
 	res, err := check.Run(ctx, snap, opts)
@@ -64,6 +86,9 @@ func Of(ctx context.Context, snap *snapshot.Snapshot, opts check.Options) (*Revi
 	}
 	if err := base.KeepNew(ctx, res); err != nil {
 		return nil, err
+	}
+	if err := base.Then.NeedUpstreams(); err != nil {
+		res.Notes = append(res.Notes, "what an upstream said before is not known, so all of it counts as new: "+err.Error())
 	}
 	removed, err := citationsRemoved(ctx, base, res.Read)
 	if err != nil {
@@ -74,7 +99,6 @@ func Of(ctx context.Context, snap *snapshot.Snapshot, opts check.Options) (*Revi
 		return nil, err
 	}
 	return &Review{
-		Base:             Base{Ref: snap.BaseCommit().Ref, Commit: snap.BaseCommit().Commit},
 		Findings:         report.JSONFindings(res.Findings),
 		Constraints:      constraintChanges(base),
 		ChecksDropped:    checksDropped(base),

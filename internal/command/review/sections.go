@@ -131,6 +131,9 @@ func (r *Review) headline() Row {
 	count(len(r.CitationsRemoved), "citation", "removed")
 	count(len(r.constraints(Added)), "constraint", "added")
 	sum := cmp.Or(strings.Join(counts, ", "), "no new finding, and no change to the decisions") + "."
+	if r.ofPins {
+		return Row{words("Since the old pin: " + sum)}
+	}
 	if r.Base.Commit == "" {
 		return Row{words("Before the first commit: " + sum)}
 	}

@@ -34,9 +34,9 @@ func Rank(repo *records.Repo, rows view.List, query string) (view.List, error) {
 	if len(terms) == 0 {
 		return nil, errors.New("there are no words to search for")
 	}
-	scores := score(slices.Collect(repo.Records()), terms)
+	scores := score(slices.Collect(repo.AllRecords()), terms)
 	if ref, ok := records.ParseRef(strings.TrimSpace(query)); ok {
-		for _, log := range repo.Logs {
+		for _, log := range repo.AllLogs() {
 			for _, r := range log.Find(ref) {
 				scores[r] = namedScore
 			}

@@ -118,9 +118,9 @@ func (s *survey) proposedCitations() error {
 	return nil
 }
 
-// awaitsDecision reports whether a whole record is proposed, and was not put off, as a deferred one was.
+// awaitsDecision reports whether a whole record of ours is proposed, and was not put off, as a deferred one was.
 func awaitsDecision(r *records.Record) bool {
-	if r == nil || r.Status != records.Proposed {
+	if r == nil || r.Status != records.Proposed || r.Log.Upstream != "" {
 		return false
 	}
 	return !slices.ContainsFunc(r.Declared, func(d records.Declaration) bool { return cite.IsParked(d.Text) })
@@ -189,7 +189,7 @@ func (s *survey) cited(f finding.Finding) *records.Record {
 	if r := s.snap.Repo().At(place.Filename); r == nil || !r.Shared {
 		return r
 	}
-	for r := range s.snap.Repo().Records() {
+	for r := range s.snap.Repo().AllRecords() {
 		if r.Path == place.Filename && r.Pos("status") == place {
 			return r
 		}

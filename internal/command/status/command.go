@@ -1,7 +1,6 @@
 package status
 
 import (
-	"path/filepath"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
@@ -44,7 +43,7 @@ func (s *survey) name(r *records.Record) string {
 
 // path returns a path from the root as an argument.
 func (s *survey) path(file string) string {
-	relative := tree.Relative(s.ws.Dir, filepath.Join(s.snap.Root, file))
+	relative := tree.SeenFrom(s.ws.Dir, s.snap.Root, file)
 	if strings.HasPrefix(relative, "-") {
 		return "./" + relative
 	}

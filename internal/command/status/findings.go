@@ -25,7 +25,11 @@ func (s *survey) violations() {
 		Kind:  "violations",
 		Title: "Records whose constraints are broken",
 		Items: tally(findings, func(f finding.Finding) view.Item {
-			id, _, _ := strings.Cut(f.Subject, " ") // the constraint follows
+			id, rest, _ := strings.Cut(f.Subject, " ") // the constraint follows
+			if s.snap.Repo().Upstream(id) != nil {
+				number, _, _ := strings.Cut(rest, " ")
+				id += " " + number
+			}
 			return view.Item{Name: id, Text: fmt.Sprintf("%s:%d: %s", s.path(f.Pos.Filename), f.Pos.Line, f.Message)}
 		}),
 		Advice:   "Change the code, or amend the record. See each place:",

@@ -25,6 +25,7 @@ type Detail struct {
 	Incoming []Edge   `json:"incoming"`
 	Basis    []Ground `json:"basis_chain"`
 	CitedBy  []Place  `json:"cited_by"`
+	Text     string   `json:"text,omitempty"` // of an upstream's record, which is in no file here
 
 	Constraints []Constraint `json:"constraints"` // left to the caller, since checking them reads the code
 }
@@ -66,6 +67,9 @@ func detailOf(r *records.Record, citedBy []Place) Detail {
 		Edges:    []Edge{},
 		Incoming: []Edge{},
 		CitedBy:  nonNil(citedBy),
+	}
+	if r.Log.Upstream != "" {
+		d.Text = r.File.Text[r.Body.Start:r.Body.End]
 	}
 	d.Citations = len(d.CitedBy)
 	if summary := r.Summary(); summary != nil {
@@ -166,7 +170,9 @@ func (d Detail) Write(p *Page) {
 		fields = append(fields, labelledRows(f.Name, f.Lines)...)
 	}
 	p.section("Fields", fields)
-	if d.Summary != "" {
+	if d.Text != "" {
+		p.section("Text", oneColumn(textLines(strings.TrimSpace(d.Text))))
+	} else if d.Summary != "" {
 		p.section("Summary", oneColumn(textLines(d.Summary)))
 	} else if d.Decision != "" {
 		p.section("Decision", [][]string{{d.Decision}})

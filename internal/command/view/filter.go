@@ -32,7 +32,7 @@ func Vocabulary(repo *records.Repo) Filter {
 		statuses = append(statuses, string(status))
 	}
 	var kinds, verbs, capabilities, tags []string
-	for _, log := range repo.Logs {
+	for _, log := range repo.AllLogs() {
 		if !log.Typed() {
 			continue
 		}
@@ -43,7 +43,7 @@ func Vocabulary(repo *records.Repo) Filter {
 			statuses = append(statuses, kind.Statuses.Texts()...)
 		}
 	}
-	for r := range repo.Records() {
+	for r := range repo.AllRecords() {
 		kinds = append(kinds, kindOf(r))
 		verbs = append(verbs, r.Verb())
 		capabilities = append(capabilities, r.Capabilities()...)
@@ -75,7 +75,7 @@ func (f Filter) Select(repo *records.Repo) (rows List, undated int, err error) {
 	}
 	needsDate := f.Date != "" || f.Since != "" || f.Until != ""
 	rows = List{}
-	for r := range repo.Records() {
+	for r := range repo.AllRecords() {
 		if !f.matchesWords(r) {
 			continue
 		}
@@ -148,7 +148,7 @@ func (f Filter) validateDates() error {
 func (f Filter) validateWords(repo *records.Repo) error {
 	// A synonym such as "approved" is valid, though the vocabulary does not list it.
 	otherStatuses := slices.DeleteFunc(slices.Clone(f.Status), func(word string) bool {
-		return slices.ContainsFunc(repo.Logs, func(log *records.Log) bool { return statusMeant(log, word) != "" })
+		return slices.ContainsFunc(repo.AllLogs(), func(log *records.Log) bool { return statusMeant(log, word) != "" })
 	})
 	known := Vocabulary(repo)
 	return cmp.Or(

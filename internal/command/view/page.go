@@ -117,5 +117,5 @@ func (p *Page) gap() {
 
 // path returns a path from the root as it is seen from Dir.
 func (p *Page) path(name string) string {
-	return filepath.FromSlash(tree.Relative(p.Dir, filepath.Join(p.Root, name)))
+	return filepath.FromSlash(tree.SeenFrom(p.Dir, p.Root, name))
 }

@@ -18,8 +18,9 @@ type Brief struct {
 	Number   string         `json:"number"`
 	Path     string         `json:"path"`
 	Title    string         `json:"title"`
-	Status   records.Status `json:"status"`   // what it declares
-	Standing records.Status `json:"standing"` // what the whole log makes it
+	Status   records.Status `json:"status"`             // what it declares
+	Standing records.Status `json:"standing"`           // what the whole log makes it
+	Upstream string         `json:"upstream,omitempty"` // whose record it is, if not this repository's
 
 	record *records.Record
 }
@@ -33,6 +34,7 @@ func BriefOf(r *records.Record) Brief {
 		Title:    r.Title,
 		Status:   r.Status,
 		Standing: r.Standing(),
+		Upstream: r.Log.Upstream,
 		record:   r,
 	}
 }

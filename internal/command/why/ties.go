@@ -44,7 +44,7 @@ func tiesFor(ctx context.Context, snap *snapshot.Snapshot, subjects ...subject) 
 	}
 	slices.Sort(all.files)
 	repo := snap.Repo()
-	for _, log := range repo.Logs {
+	for _, log := range repo.AllLogs() {
 		for _, r := range log.Records {
 			if r.Unreadable || !r.InForce() {
 				continue
@@ -60,6 +60,9 @@ func tiesFor(ctx context.Context, snap *snapshot.Snapshot, subjects ...subject) 
 
 // namedTies returns where a record names a subject or its folder, outside Context and the like.
 func namedTies(repo *records.Repo, r *records.Record, subjects []subject) (ties []view.Tie) {
+	if r.Log.Upstream != "" {
+		return nil // its prose may speak of any repository's files
+	}
 	mayBeNamed := func(s subject) bool {
 		return strings.Contains(r.File.Text, path.Base(s.path)) || strings.Contains(r.File.Text, path.Base(s.folder))
 	}

@@ -13,15 +13,20 @@ import (
 
 // Find returns the one record that a name means: its number (7, 007 or ADR-N),
 // the stem of its file name, or its path. The logs nearest the working
-// directory are tried first, then the others, then the archives.
+// directory are tried first, then the others, then the archives. "platform ADR-N" is an upstream's.
 func (w Workspace) Find(repo *records.Repo, name string) (*records.Record, error) {
 	if found := w.inFile(repo, name); len(found) > 0 {
 		return only(name, found)
 	}
-	for _, logs := range [][]*records.Log{w.NearestLogs(repo), repo.Logs, archives(repo)} {
+	id := name
+	choices := [][]*records.Log{w.NearestLogs(repo), repo.CitedFrom(tree.Relative(repo.Root, w.Dir)), repo.Logs, archives(repo)}
+	if first, rest, _ := strings.Cut(name, " "); repo.Upstream(first) != nil && repo.Upstream(first).Log != nil {
+		id, choices = rest, [][]*records.Log{{repo.Upstream(first).Log}}
+	}
+	for _, logs := range choices {
 		var found, family []*records.Record
 		for _, log := range logs {
-			exact, members := named(log, name)
+			exact, members := named(log, id)
 			found = append(found, exact...)
 			family = append(family, members...)
 		}
@@ -33,7 +38,7 @@ func (w Workspace) Find(repo *records.Repo, name string) (*records.Record, error
 			return nil, fmt.Errorf("%s is a family with no record of that exact number; name %s", name, members)
 		}
 	}
-	if _, ok := records.ParseRef(name); ok {
+	if _, ok := records.ParseRef(id); ok {
 		return nil, fmt.Errorf("there is no record %s; adrvet list shows them all", name)
 	}
 	return nil, fmt.Errorf("%q is not the number, file name or path of a record; adrvet list shows them all", name)
@@ -56,7 +61,7 @@ func (w Workspace) inFile(repo *records.Repo, name string) []*records.Record {
 		file = tree.Relative(repo.Root, at.Root+"/"+at.Path)
 	}
 	var found []*records.Record
-	for r := range repo.Records() {
+	for r := range repo.AllRecords() {
 		if r.Path == file {
 			found = append(found, r)
 		}
@@ -74,7 +79,7 @@ func named(log *records.Log, name string) (exact, family []*records.Record) {
 		return exact, family
 	}
 	for _, r := range log.Records {
-		if strings.EqualFold(name, r.ID) || isFileName(name, r) || isNumberAndLetter(name, r) {
+		if strings.EqualFold(name, strings.TrimPrefix(r.ID, log.Upstream+" ")) || isFileName(name, r) || isNumberAndLetter(name, r) {
 			exact = append(exact, r)
 		}
 	}

@@ -18,6 +18,11 @@ func LogNotes(repo *records.Repo) []string {
 			}
 		}
 	}
+	for _, u := range repo.Upstreams {
+		if u.Problem != nil { // any command but a hook has failed by now
+			notes = append(notes, fmt.Sprintf("%s: %s", u.Problem.Pos, u.Problem.Message))
+		}
+	}
 	var unreadable []string
 	for r := range repo.Records() {
 		if r.Unreadable {

@@ -19,6 +19,9 @@ type Workspace struct {
 	Dir     string   // the working directory, absolute
 	LogDirs []string // the logs' folders as the user named them; they replace discovery
 
+	// Unsynced lets a repository be opened though an upstream cannot be read, in order to fetch that.
+	Unsynced bool
+
 	// Note hears that the write of a killed command was finished or undone. It may be nil.
 	Note func(text string)
 }
@@ -116,5 +119,6 @@ func (w Workspace) open(ctx context.Context, root string, opts snapshot.Options)
 		}
 		opts.LogDirs = append(opts.LogDirs, tree.Relative(root, dir))
 	}
+	opts.Unsynced = w.Unsynced
 	return snapshot.Open(ctx, root, opts)
 }

@@ -50,10 +50,13 @@ func (v *verifier) validateLift(r *Result) {
 	if len(v.set.Lifted(lift)) > 0 {
 		return
 	}
-	found := lift.Record.Log.Find(lift.Lifts.Ref)
-	switch {
+	found := v.set.LiftsFrom(lift)
+	switch name := lift.Lifts.Upstream; {
+	case name != "" && v.snap.Repo().Upstream(name) == nil:
+		r.problemf("adr.yaml has no upstream %q to lift a constraint of", name)
+		return
 	case len(found) == 0:
-		r.problemf("there is no %s to lift a constraint of", lift.Lifts.ID)
+		r.problemf("there is no %s to lift a constraint of", strings.TrimSpace(name+" "+lift.Lifts.ID))
 		return
 	case found[0] == lift.Record:
 		r.problemf("a record cannot lift its own constraint; lift it in a later one")

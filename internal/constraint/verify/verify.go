@@ -26,6 +26,8 @@ const (
 	Kept       Verdict = "kept"
 	Broken     Verdict = "broken"
 	NotChecked Verdict = "not checked"
+
+	DoesNotApply Verdict = "does not apply" // only an upstream's line
 )
 
 // A Result is what checking one line found. No level, waiver or baseline has been applied to it.
@@ -37,6 +39,9 @@ type Result struct {
 	Gaps       []string          // what kept the check from seeing everything, and the remedy
 	Notes      []string          // what such a line never sees, and might have mattered here
 	Skipped    bool              // it needs types, which were turned off
+
+	// Inapplicable says that the line is an upstream's, and that what it is about is not in this repository.
+	Inapplicable bool
 
 	Coverage
 }
@@ -55,6 +60,8 @@ func (r *Result) Verdict() Verdict {
 	switch {
 	case len(r.Violations) > 0:
 		return Broken
+	case r.Inapplicable:
+		return DoesNotApply
 	case r.isPartial() || r.Skipped:
 		return NotChecked
 	}
@@ -115,7 +122,12 @@ func Check(
 
 	results := make([]*Result, len(list))
 	byKind := map[constraint.Kind][]*Result{}
-	for i, c := range list {
+	for i, written := range list {
+		c := v.fit(written)
+		if c == nil {
+			results[i] = &Result{Constraint: written, Inapplicable: true}
+			continue
+		}
 		r := &Result{Constraint: c, Skipped: opts.NoTypes && c.NeedsTypes()}
 		r.explains = opts.Explain
 		results[i] = r
@@ -144,11 +156,13 @@ func Check(
 		}
 	}
 
-	for _, r := range results {
+	for i, r := range results {
+		r.excuse()
 		v.keepOwn(r)
 		if opts.Explain && r.Constraint.Checks() && !r.Skipped {
 			v.account(r)
 		}
+		r.Constraint = list[i]
 	}
 	return results, ctx.Err()
 }

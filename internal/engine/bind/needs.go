@@ -68,7 +68,7 @@ func (all Needs) Packages(snap *snapshot.Snapshot) []string {
 		if n.Types == nil {
 			continue
 		}
-		for _, log := range snap.Repo().Logs {
+		for _, log := range snap.Repo().AllLogs() {
 			patterns = append(patterns, n.Types(log)...)
 		}
 	}

@@ -1,8 +1,11 @@
 package scope
 
 import (
+	"path"
 	"strings"
 
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/base/giturl"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -14,6 +17,9 @@ func complete(f *finding.Finding, text *scan.File) {
 	f.Pos.Column = max(f.Pos.Column, 1)
 	if text != nil {
 		f.Line = text.Line(f.Pos.Line)
+	}
+	if path.Base(f.Pos.Filename) == contract.FileName { // an upstream's URL may hold credentials
+		f.Line, f.Message = giturl.Mask(f.Line), giturl.Mask(f.Message)
 	}
 	if !f.End.IsValid() {
 		length := valueLength(f.Line, f.Pos.Column-1)

@@ -36,7 +36,7 @@ func (s *Scope) Gaps() []Gap {
 		for _, unlisted := range s.Source().Gaps {
 			gaps = append(gaps, Gap{Pos: s.home(), Message: unlisted.Reason})
 		}
-		gaps = slices.Concat(gaps, s.notCheckedOut(), s.ignoredConfigs())
+		gaps = slices.Concat(gaps, s.notCheckedOut(), s.ignoredConfigs(), s.unreadUpstreams())
 	}
 	for _, outcome := range s.Outcomes() {
 		for _, gap := range outcome.Unchecked {
@@ -50,9 +50,11 @@ func (s *Scope) Gaps() []Gap {
 	return gaps
 }
 
-// LacksLog reports whether some log is in a submodule that is not checked out. Any id or path may then be one of its.
+// LacksLog reports whether some log is in a submodule that is not checked out, or in an
+// upstream that cannot be read. Any id or path may then be one of its.
 func (s *Scope) LacksLog() bool {
-	return slices.ContainsFunc(s.Source().Gaps, func(gap source.Skip) bool { return gap.Path != "." })
+	isSubmodule := func(gap source.Skip) bool { return gap.Path != "." }
+	return slices.ContainsFunc(s.Source().Gaps, isSubmodule) || s.NeedUpstreams() != nil
 }
 
 // home returns where to report a gap in the repository as a whole. In adr.yaml it can be waived.

@@ -76,6 +76,7 @@ func (s *Scope) Settle(rule string) *Outcome {
 	}
 	seen := make(map[identity]bool, len(out.Reported))
 	for _, f := range out.Reported {
+		s.bringHome(f)
 		id := identity{f.Pos, f.Message, f.Subject}
 		level := s.Config(f.Pos.Filename).Lint.Level(rule)
 		if level == "off" || seen[id] {

@@ -141,6 +141,7 @@ func (s *Scope) Baseline() *baseline.Set {
 
 // Config returns the settings that apply to a file.
 func (s *Scope) Config(path string) *contract.Config {
+	path = s.actionable(source.Start(path)).Filename
 	if r := s.Repo().At(path); r != nil {
 		return r.Log.Config
 	}

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/adrvet/adrvet/records/source"
 )
 
 // Within reports whether name is dir or lies below it. Both are clean slash paths.
@@ -70,4 +72,12 @@ func Relative(dir, file string) string {
 		return file
 	}
 	return filepath.ToSlash(rel)
+}
+
+// SeenFrom returns a path from the root as it is written in an absolute folder. An upstream's is the same anywhere.
+func SeenFrom(dir, root, file string) string {
+	if upstream, _ := source.Unmounted(file); upstream != "" {
+		return file
+	}
+	return Relative(dir, filepath.Join(root, file))
 }

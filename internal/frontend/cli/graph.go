@@ -17,7 +17,7 @@ func (a *app) graphCommand() *cobra.Command {
 		Use:               "graph [N]",
 		Short:             "Draw the records and their edges, all or around one",
 		Example:           "  adrvet graph 7 --depth 2\n  adrvet graph --format dot | dot -Tsvg >records.svg",
-		Args:              cobra.MaximumNArgs(1),
+		Args:              cobra.MaximumNArgs(2),
 		ValidArgsFunction: a.completeRecord,
 	}
 	format := formatFlag(cmd, "mermaid", "dot", "json")
@@ -29,9 +29,9 @@ func (a *app) graphCommand() *cobra.Command {
 			return errors.New("--depth needs a record to start from")
 		}
 		var focus *records.Record
-		list := slices.Collect(repo.Records())
+		list := slices.Collect(repo.AllRecords())
 		if len(args) > 0 {
-			if focus, err = a.ws.Find(repo, args[0]); err != nil {
+			if focus, err = a.findRecord(repo, args); err != nil {
 				return err
 			}
 			list = diagram.Around(focus, int(*depth))

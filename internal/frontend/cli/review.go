@@ -41,15 +41,19 @@ It exits 0 whatever it finds. To fail on new errors, use adrvet check --new.`,
 		if err != nil {
 			return err
 		}
-		switch *format {
-		case "json":
-			return report.Encode(a.stdout, r)
-		case "markdown":
-			return a.printText(r.Markdown())
-		}
-		return a.printText(r.Text(*verbose))
+		return a.printReview(r, *format, *verbose)
 	}
 	return cmd
+}
+
+func (a *app) printReview(r *review.Review, format string, verbose bool) error {
+	switch format {
+	case "json":
+		return report.Encode(a.stdout, r)
+	case "markdown":
+		return a.printText(r.Markdown())
+	}
+	return a.printText(r.Text(verbose))
 }
 
 // noBaseArgument refuses "review main", and says how a base is given.

@@ -63,6 +63,7 @@ Or on Go packages, as a vet tool:
 	)
 	a.addGroup(root, "Look after the log",
 		a.initCommand(),
+		a.syncCommand(),
 		a.indexCommand(),
 		a.renumberCommand(),
 	)

@@ -19,10 +19,15 @@ func (a *app) initCommand() *cobra.Command {
 
 It follows adr/v1, which suits records that agents write: each decision names a
 capability, a basis and a model. With --plain it is an ordinary log, whose
-records have a status, a date and three sections.`,
+records have a status, a date and three sections.
+
+--upstream binds this repository to a log in another, pinned at its newest commit.
+It starts no log here, unless it comes with a folder or with --plain.`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	plain := cmd.Flags().Bool("plain", false, "start an ordinary log, with a short template")
+	upstream := cmd.Flags().String("upstream", "", "bind this repository to the log at a git URL, given as `NAME=URL`")
+	upstreamDir := cmd.Flags().String("upstream-dir", "", "the `folder` of that log, if the repository has several")
 	var folders []string
 	cmd.PreRun = func(*cobra.Command, []string) {
 		// Here --dir names a folder that is yet to be made, and so cannot be opened as a log.
@@ -35,13 +40,21 @@ records have a status, a date and three sections.`,
 		if *plain {
 			start = w.InitPlain
 		}
-		switch len(folders) {
-		case 0:
-			return start("")
-		case 1:
-			return start(tree.Relative(w.Repo().Root, a.ws.Abs(folders[0])))
+		var err error
+		switch {
+		case len(folders) > 1:
+			err = errors.New("name one folder")
+		case *upstream == "" && *upstreamDir != "":
+			err = errors.New("--upstream-dir needs --upstream")
+		case len(folders) == 1:
+			err = start(tree.Relative(w.Repo().Root, a.ws.Abs(folders[0])))
+		case *upstream == "" || *plain:
+			err = start("")
 		}
-		return errors.New("name one folder")
+		if err != nil || *upstream == "" {
+			return err
+		}
+		return a.addUpstream(w, *upstream, *upstreamDir)
 	})
 }
 

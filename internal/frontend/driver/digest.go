@@ -79,6 +79,12 @@ func hashRecords(h io.Writer, res *check.Result) {
 	for r := range res.Repo().Records() {
 		fmt.Fprintln(h, r.Path)
 	}
+	for _, u := range res.Repo().Upstreams {
+		fmt.Fprintln(h, u.Address()) // which says what a link means; the pin is in adr.yaml
+		for _, r := range u.Log.Records {
+			hashBytes(h, r.File) // those of a checkout change under the same settings
+		}
+	}
 	hashFile(h, res.Snapshot, ".gitignore")
 }
 

@@ -95,6 +95,9 @@ func (s *server) uriOf(from *document, path string) uri.URI {
 			return doc.uri
 		}
 	}
+	if name, ok := from.Repo.InUpstream(path); ok {
+		return uri.File(name)
+	}
 	root, ok := strings.CutSuffix(from.uri.FsPath(), filepath.FromSlash("/"+from.Path))
 	if !ok || workspace.Real(root) != from.Repo.Root {
 		root = from.Repo.Root

@@ -25,13 +25,20 @@ func NewMatch(then, today *records.Repo) *Match {
 		was:   map[*records.Record]*records.Record{},
 		now:   map[*records.Record]*records.Record{},
 	}
-	olds := slices.Collect(then.Records())
-	news := slices.Collect(today.Records())
+	m.add(slices.Collect(then.Records()), slices.Collect(today.Records()))
+	for _, u := range today.Upstreams {
+		if old := then.Upstream(u.Name.Text); old != nil {
+			m.add(slices.Collect(old.Records()), slices.Collect(u.Records()))
+		}
+	}
+	return m
+}
+
+func (m *Match) add(olds, news []*records.Record) {
 	for i, j := range pair(versionsOf(olds), versionsOf(news), takeFirst) {
 		m.was[news[i]] = olds[j]
 		m.now[olds[j]] = news[i]
 	}
-	return m
 }
 
 // Was returns what one of today's records was then, or nil if it is new.

@@ -1,11 +1,14 @@
 package change
 
 import (
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/base/giturl"
 	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -25,7 +28,11 @@ func (p *Plan) Diff() string {
 		} else if f.from != path {
 			out.WriteString("rename from " + from + "\nrename to " + to + "\n")
 		}
-		out.WriteString(udiff.Unified(label, "b/"+to, visible(f.old), visible(f.new)))
+		patch := udiff.Unified(label, "b/"+to, visible(f.old), visible(f.new))
+		if filepath.Base(path) == contract.FileName { // an upstream's URL may hold credentials
+			patch = giturl.Mask(patch)
+		}
+		out.WriteString(patch)
 	}
 	return out.String()
 }

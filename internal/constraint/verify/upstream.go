@@ -1,0 +1,42 @@
+package verify
+
+// This file fits an upstream's line to this repository. It was written for many, so what it names need not be here.
+
+import (
+	"slices"
+
+	"github.com/adrvet/adrvet/internal/constraint"
+)
+
+// fit returns a line without the places that are not here, or nil if none is left. One of our own is left whole.
+func (v *verifier) fit(c *constraint.Constraint) *constraint.Constraint {
+	if c.Record.Log.Upstream == "" || c.Verb == constraint.Lift {
+		return c
+	}
+	isAbsent := func(place constraint.Place) bool { return !v.exists(place) }
+	isIdle := func(place constraint.Place) bool {
+		applies := func(file string) bool { return c.Reads(file) && c.AppliesIn(place, v.path(c, file)) }
+		return isAbsent(place) || (c.Kind != constraint.File && !place.HasAny(v.snap.Files(), applies))
+	}
+	fitted := *c
+	fitted.Except = slices.DeleteFunc(slices.Clone(c.Except), isAbsent)
+	fitted.In = slices.DeleteFunc(slices.Clone(c.In), isIdle)
+	fitted.Layers = nil
+	for _, layer := range c.Layers {
+		if layer = slices.DeleteFunc(slices.Clone(layer), isIdle); len(layer) > 0 {
+			fitted.Layers = append(fitted.Layers, layer)
+		}
+	}
+	hasNoPlace := len(c.In) > 0 && len(fitted.In) == 0
+	if hasNoPlace || (c.Kind == constraint.Layering && len(fitted.In) < 2) {
+		return nil
+	}
+	return &fitted
+}
+
+// excuse takes a problem with an upstream's line, such as a package that is not here, to mean that it does not apply.
+func (r *Result) excuse() {
+	if r.Constraint.Record.Log.Upstream != "" && len(r.Problems) > 0 && len(r.Violations) == 0 {
+		r.Inapplicable = true
+	}
+}

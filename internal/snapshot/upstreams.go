@@ -1,0 +1,81 @@
+package snapshot
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/adrvet/adrvet/internal/base/giturl"
+	"github.com/adrvet/adrvet/internal/base/parallel"
+	"github.com/adrvet/adrvet/internal/citations/cite"
+	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/upstream"
+	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/source"
+)
+
+// mounts is the upstream logs that a snapshot, and those derived from it, have read. No edit here can change one.
+type mounts struct {
+	ctx    context.Context // lasts as long as the snapshots
+	watch  *Watch          // may be nil
+	opened parallel.Memo[mountKey, mount]
+}
+
+type mountKey struct {
+	name, dir string
+	origin    records.Origin
+}
+
+type mount struct {
+	roster  *records.Roster
+	address func() string
+	err     error
+}
+
+// attach gives each upstream of a roster its log, or the reason that it has none.
+func (m *mounts) attach(roster *records.Roster) {
+	for _, u := range roster.Upstreams() {
+		if u.Problem != nil {
+			continue
+		}
+		key := mountKey{name: u.Name.Text, dir: u.Dir, origin: u.Origin}
+		opened := m.opened.Get(key, func() mount { return m.open(key) })
+		if opened.err != nil {
+			u.Fail(opened.err)
+			continue
+		}
+		u.Attach(opened.roster)
+		u.Address = opened.address
+	}
+}
+
+func (m *mounts) open(key mountKey) mount {
+	src, err := upstream.Open(m.ctx, key.origin)
+	if m.watch != nil && src.Root != "" {
+		src = m.watch.watched(src)
+	}
+	if err != nil {
+		return mount{err: err}
+	}
+	roster, err := records.Mount(key.name, newFiles(src).source(), key.dir)
+	address := sync.OnceValue(func() string { return upstream.Address(m.ctx, key.origin) })
+	return mount{roster: roster, address: address, err: err}
+}
+
+// NeedUpstreams fails if some upstream cannot be read, since any answer would then leave its decisions out.
+func (s *Snapshot) NeedUpstreams() error {
+	for _, u := range s.Roster().Upstreams() {
+		if u.Problem != nil {
+			return fmt.Errorf("%s: %s", u.Problem.Pos, giturl.Mask(u.Problem.Message))
+		}
+	}
+	return nil
+}
+
+// UpstreamsIn returns the citations that name an upstream in some words of a file, such as the value of a field.
+func (s *Snapshot) UpstreamsIn(file, words string) []cite.Citation {
+	if len(s.Roster().Upstreams()) == 0 {
+		return nil
+	}
+	return s.resolver().UpstreamsIn(scan.New(source.Decode(file, []byte(words))))
+}
