@@ -24,6 +24,7 @@ type Query struct {
 	Needles []string
 
 	// Only, if set, decides alone which files are visited, given each part of a file in turn. It must not keep the part.
+	// Each file that is missing or is no text is then visited too, with its error.
 	Only func(file, part string) bool
 }
 
@@ -47,7 +48,7 @@ func Search(ctx context.Context, q Query, files []string, visit Visitor) error {
 		}
 		f, err := sieves[worker].search(q, files[i], wanted)
 		switch {
-		case errors.Is(err, disk.ErrNotText), errors.Is(err, fs.ErrNotExist):
+		case q.Only == nil && (errors.Is(err, disk.ErrNotText) || errors.Is(err, fs.ErrNotExist)):
 			// Such a file cites nothing.
 		case err != nil:
 			visit(i, nil, disk.Cause(err))

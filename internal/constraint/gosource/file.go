@@ -137,6 +137,15 @@ func (f *File) Declares(name string) bool {
 	return slices.ContainsFunc(declared, func(id *ast.Ident) bool { return id.Name == name })
 }
 
+// Names returns the top-level names that the file declares, or adds a method to.
+func (f *File) Names() []string {
+	var names []string
+	for _, decl := range f.Syntax().Parts {
+		names = append(names, namesOf(decl)...)
+	}
+	return names
+}
+
 // namesOf returns the names that a declaration belongs to. A method belongs to its type.
 func namesOf(decl ast.Decl) []string {
 	var names []string

@@ -11,6 +11,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/constraint/gosource"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 // checkDeclaration judges a line about a declaration.
@@ -22,35 +23,46 @@ func (g *goCode) checkDeclaration(r *Result, check func(*inquiry)) {
 			return
 		}
 	}
-	for _, build := range buildsDeclaring(program, c.Names) {
+	for _, build := range buildsDeclaring(program, c) {
 		tries := []*gosource.Slice{program.Slice(build)}
 		if c.Kind == constraint.Members { // a struct's fields may lead far, and only their names matter
 			tries = slices.Insert(tries, 0, program.Glance(build, c.Names[0].Package))
 		}
 		g.inquire(r, program, check, tries...)
 	}
+	finding.Sort(r.Violations)
+	isSame := func(a, b finding.Finding) bool { return a.Pos == b.Pos && a.Message == b.Message }
+	r.Violations = slices.CompactFunc(r.Violations, isSame) // builds may agree
 }
 
-// buildsDeclaring returns the go command's build. If that lacks a name, it returns one for each file that has it.
-func buildsDeclaring(program *gosource.Program, names []constraint.Name) []gosource.Build {
-	for _, name := range names {
+// buildsDeclaring returns each build that declares a line's names in a way of its own, or else the go command's.
+func buildsDeclaring(program *gosource.Program, c *constraint.Constraint) []gosource.Build {
+	builds := []gosource.Build{program.Build}
+	for _, name := range c.Names {
 		pkg := program.Import(name.Package, program.Build)
-		if pkg.Declares(name.Object) {
-			continue
+		matters := func(word string) bool {
+			return word == name.Object || (c.Kind == constraint.Value && pkg.LeadsTo(name.Object, word))
 		}
-		var builds []gosource.Build
+		if name.Dir == "" && pkg.Declares(name.Object) {
+			continue // how a library differs on other systems is not the repository's doing
+		}
 		for _, f := range pkg.Excluded() {
-			build := program.BuildWith(f)
-			hasIt := f.Declares(name.Object) && program.Import(name.Package, build).Declares(name.Object)
-			if hasIt && !slices.Contains(builds, build) {
+			if !slices.ContainsFunc(f.Names(), matters) {
+				continue
+			}
+			if build := program.BuildWith(f); !slices.Contains(builds, build) {
 				builds = append(builds, build)
 			}
 		}
-		if builds != nil {
-			return builds
-		}
 	}
-	return []gosource.Build{program.Build}
+	lacksOne := func(build gosource.Build) bool {
+		isMissing := func(name constraint.Name) bool { return !program.Import(name.Package, build).Declares(name.Object) }
+		return slices.ContainsFunc(c.Names, isMissing)
+	}
+	if builds = slices.DeleteFunc(builds, lacksOne); len(builds) == 0 {
+		return []gosource.Build{program.Build}
+	}
+	return builds
 }
 
 // span returns where a declaration's name is, or the line itself if that is outside the repository.

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/constraint/literal"
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -70,7 +72,11 @@ func (s *search) run() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		for _, w := range s.wanted {
-			if s.looksAt(w, files[i]) {
+			switch {
+			case !s.looksAt(w, files[i]):
+			case errors.Is(err, disk.ErrNotText):
+				w.leaveOut(files[i], "a binary file or a link")
+			default:
 				s.unreadable(w.Result, files[i], err)
 			}
 		}

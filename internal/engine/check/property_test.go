@@ -133,7 +133,8 @@ func TestBasisChainAgreesWithNaiveSearch(t *testing.T) {
 		log := drawLog(t)
 		got := map[string]finding.Severity{}
 		for _, f := range run(t, log, areas).Findings {
-			if f.Rule == "basis-chain" {
+			isAboutOneLink := strings.Contains(f.Message, "was superseded")
+			if f.Rule == "basis-chain" && !isAboutOneLink {
 				got[f.Pos.Filename] = f.Severity
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"unicode"
 
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -51,19 +52,31 @@ func Read(root, path string, limit int64) (*source.File, error) {
 }
 
 // CheckText returns why a file that opens with these bytes cannot be read as text, or else nil.
-// As for git, a NUL makes a file binary. But UTF-16 with no mark must not be passed over as an image is.
+// As for git, a NUL makes a file binary, unless it is a stray one, as in a string of a program.
+// UTF-16 with no mark must not be passed over as an image is.
 // It has a NUL for each ASCII character and, unlike a binary format, never a run of them.
 func CheckText(head []byte) error {
 	const sample = 8000
 	head = head[:min(len(head), sample)]
 	nuls := bytes.Count(head, []byte{0})
 	switch {
-	case nuls == 0 || source.Wide(head):
+	case nuls == 0 || source.Wide(head) || hasFewControls(head):
 		return nil
 	case nuls > max(len(head)/10, 4) && !bytes.Contains(head, []byte{0, 0, 0}):
 		return errNoMark
 	}
 	return ErrNotText
+}
+
+// hasFewControls tells a text from a binary format, in which a tenth of the bytes or more are control characters.
+func hasFewControls(head []byte) bool {
+	controls := 0
+	for _, b := range head {
+		if b < ' ' && !unicode.IsSpace(rune(b)) {
+			controls++
+		}
+	}
+	return controls*50 < len(head)
 }
 
 // stat describes a file or, if it is a link, its target, whose name it returns.
