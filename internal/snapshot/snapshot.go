@@ -23,6 +23,7 @@ import (
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git/history"
+	"github.com/adrvet/adrvet/internal/imports"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -53,6 +54,7 @@ type Snapshot struct {
 	resolver  func() *cite.Resolver
 	pages     func() []*cite.File
 	goModules func() gofiles.Modules
+	imports   func() *imports.Graph
 	texts     parallel.Memo[string, *scan.File]
 	baselines parallel.Memo[string, *baseline.Set]
 
@@ -136,6 +138,7 @@ func assemble(opts Options, files *files, logs *logs, scans *scans, base func() 
 	})
 	s.resolver = sync.OnceValue(func() *cite.Resolver { return cite.New(s.Repo()) })
 	s.goModules = sync.OnceValue(func() gofiles.Modules { return gofiles.FindModules(s.Files(), files.read) })
+	s.imports = sync.OnceValue(func() *imports.Graph { return imports.New(s.Source(), s.goModules) })
 	s.pages = sync.OnceValue(s.readPages)
 	s.constraints = sync.OnceValue(func() *constraint.Set { return constraint.Read(s.Repo()) })
 	s.mayHaveConstraints = sync.OnceValue(s.searchForBlocks)
@@ -159,6 +162,9 @@ func (s *Snapshot) Repo() *records.Repo { return s.repo() }
 
 // GoModules returns the repository's Go modules.
 func (s *Snapshot) GoModules() gofiles.Modules { return s.goModules() }
+
+// Imports returns the graph of the imports in the source files.
+func (s *Snapshot) Imports() *imports.Graph { return s.imports() }
 
 // BaseCommit returns what the snapshot is compared with.
 func (s *Snapshot) BaseCommit() history.Base { return s.base() }

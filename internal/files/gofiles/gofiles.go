@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"go/build"
 	"go/token"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -104,6 +105,19 @@ func hasOwnPackage(dir string) bool {
 func Builds(name string) bool {
 	ok, _ := build.Default.MatchFile(filepath.Split(name))
 	return ok
+}
+
+// BuildsText reports whether a file with some text is built under the tags that GOFLAGS gives.
+func BuildsText(name, text string) bool {
+	settings := build.Default
+	for flag := range strings.FieldsSeq(os.Getenv("GOFLAGS")) {
+		if tags, ok := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); ok {
+			settings.BuildTags = strings.Split(tags, ",")
+		}
+	}
+	settings.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }
+	ok, err := settings.MatchFile(filepath.Split(name))
+	return ok || err != nil // parsing it reports the error
 }
 
 // Orphan reports whether a file of the module is in a folder that ./... skips

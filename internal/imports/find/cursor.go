@@ -106,7 +106,9 @@ func (c *cursor) chain(separator string) (string, source.Span) {
 func (c *cursor) segment() string {
 	start := c.pos
 	isQuoted := c.take("`")
-	_ = c.take("@") || c.take("r#")
+	if ahead := *c; (ahead.take("@") || ahead.take("r#")) && isWord(ahead.peek()) { // r#"…"# is a string
+		c.pos = ahead.pos
+	}
 	word := c.word()
 	if word == "" || (isQuoted && !c.take("`")) {
 		c.pos = start
@@ -187,4 +189,18 @@ func (c *cursor) malformed(start int) {
 	if c.found.Fault == nil {
 		c.found.Fault = &Fault{Offset: start, Why: "this import is malformed"}
 	}
+}
+
+// Mentions reports whether some code has a name that is no member of something else.
+func Mentions(code, name string) bool {
+	c := &cursor{code: code}
+	if name == "" || lastWord(name) != name {
+		return false
+	}
+	for start, word := range c.wordsWith(name) {
+		if word == name && !followsDot(c, start) && !strings.HasSuffix(code[:start], "::") {
+			return true
+		}
+	}
+	return false
 }

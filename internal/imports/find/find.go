@@ -23,6 +23,9 @@ const (
 	Rust   Family = "Rust"
 )
 
+// Families lists them all.
+var Families = []Family{Go, Python, Script, JVM, CSharp, Rust}
+
 type scanner struct {
 	family Family
 	scan   func(c *cursor)
@@ -104,6 +107,7 @@ type Declaration struct{ Package, Name string }
 type Module struct {
 	Name   string // from the file's own module: "tests::helpers"
 	Path   string // of its #[path] attribute
+	Inline bool   // its body follows in braces
 	InTest bool
 }
 
@@ -134,5 +138,5 @@ func ImportsIn(file, text string, src *lang.Source) *File {
 	return found
 }
 
-// lastSegment returns the name that ends a chain.
-func lastSegment(chain string) string { return chain[strings.LastIndexAny(chain, ".:")+1:] }
+// LastSegment returns the name that ends a chain.
+func LastSegment(chain string) string { return chain[strings.LastIndexAny(chain, ".:")+1:] }

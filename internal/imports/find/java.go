@@ -59,7 +59,7 @@ func jvmImport(c *cursor, start int) {
 		if c.keyword("as") {
 			alias = c.segment()
 		}
-		imp.Binds = []Binding{{Local: cmp.Or(alias, lastSegment(name)), Target: name}}
+		imp.Binds = []Binding{{Local: cmp.Or(alias, LastSegment(name)), Target: name}}
 	}
 	c.add(start, imp)
 }
@@ -113,7 +113,7 @@ func (c *cursor) mention(start int, scope string) {
 	name, span := c.chain(".")
 	for word := range strings.SplitSeq(name, ".") {
 		if _, seen := c.found.Words[word]; !seen {
-			c.found.Words[word] = start
+			c.found.Words[word] = start + max(0, strings.Index(c.code[start:span.End], word))
 		}
 	}
 	head, _, isDotted := strings.Cut(name, ".")

@@ -29,9 +29,10 @@ func scanRust(c *cursor) {
 			c.add(start, useTree(c, Import{Scope: scope, Name: "::"}, 0)...)
 		case word == "mod":
 			name := modules.within("::", c.segment())
-			c.found.Modules = append(c.found.Modules, Module{Name: name, Path: path, InTest: c.source.InTest(start)})
+			module := Module{Name: name, Path: path, Inline: c.take("{"), InTest: c.source.InTest(start)}
+			c.found.Modules = append(c.found.Modules, module)
 			path = ""
-			if c.take("{") {
+			if module.Inline {
 				modules.depth++
 				modules.enter(name)
 			}
@@ -82,7 +83,7 @@ func useTree(c *cursor, parent Import, depth int) []Import {
 		imp.Name = joinPath(imp.Name, strings.TrimPrefix(name, "$"))
 	}
 	if name != "" && !c.take("::") {
-		local := lastSegment(imp.Name)
+		local := LastSegment(imp.Name)
 		if c.keyword("as") {
 			local = c.segment()
 		}

@@ -37,7 +37,7 @@ func scanScript(c *cursor) {
 
 	imports := c.found.Imports[first:]
 	slices.SortStableFunc(imports, func(a, b Import) int { return a.Start - b.Start })
-	if strings.HasSuffix(strings.TrimSuffix(c.name, lastSegment(c.name)), ".d.") { // a file of declarations
+	if strings.HasSuffix(strings.TrimSuffix(c.name, LastSegment(c.name)), ".d.") { // a file of declarations
 		for i := range imports {
 			imports[i].TypesOnly = true
 		}

@@ -1,0 +1,57 @@
+package resolve
+
+import "strings"
+
+func isPythonStandard(top string) bool { return pythonStandard()[top] }
+
+// pythonStandard is sys.stdlib_module_names of Python 3.11, with the later additions and few of the private names.
+var pythonStandard = wordSet(`
+	__future__ __main__ _ast _collections_abc _io _thread _typeshed _winapi
+	abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb
+	binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections colorsys
+	compileall compression concurrent configparser contextlib contextvars copy copyreg crypt csv ctypes curses
+	dataclasses datetime dbm decimal difflib dis distutils doctest email encodings ensurepip enum errno faulthandler
+	fcntl filecmp fileinput fnmatch fractions ftplib functools gc genericpath getopt getpass gettext glob graphlib
+	grp gzip hashlib heapq hmac html http idlelib imaplib imghdr imp importlib inspect io ipaddress itertools json
+	keyword lib2to3 linecache locale logging lzma mailbox mailcap marshal math mimetypes mmap modulefinder msilib
+	msvcrt multiprocessing netrc nis nntplib nt ntpath nturl2path numbers opcode operator optparse os ossaudiodev
+	pathlib pdb pickle pickletools pipes pkgutil platform plistlib poplib posix posixpath pprint profile pstats pty
+	pwd py_compile pyclbr pydoc pydoc_data pyexpat queue quopri random re readline reprlib resource rlcompleter runpy
+	sched secrets select selectors shelve shlex shutil signal site smtpd smtplib sndhdr socket socketserver spwd
+	sqlite3 sre_compile sre_constants sre_parse ssl stat statistics string stringprep struct subprocess sunau
+	symtable sys sysconfig syslog tabnanny tarfile telnetlib tempfile termios textwrap this threading time timeit
+	tkinter token tokenize tomllib trace traceback tracemalloc tty turtle turtledemo types typing unicodedata
+	unittest urllib uu uuid venv warnings wave weakref webbrowser winreg winsound wsgiref xdrlib xml xmlrpc zipapp
+	zipfile zipimport zlib zoneinfo`)
+
+// PythonImportName returns the likely name under which a distribution is imported.
+func PythonImportName(distribution string) string {
+	name := strings.ReplaceAll(strings.ToLower(distribution), "-", "_")
+	if other, differs := pythonImportNames[name]; differs {
+		return other
+	}
+	return name
+}
+
+// IsKnownDistribution reports whether a name is that of a distribution that is imported under another.
+func IsKnownDistribution(name string) bool { return pythonImportNames[strings.ToLower(name)] != "" }
+
+// pythonImportNames holds well-known distributions whose import name is not their own.
+var pythonImportNames = map[string]string{
+	"beautifulsoup4":      "bs4",
+	"djangorestframework": "rest_framework",
+	"gitpython":           "git",
+	"grpcio":              "grpc",
+	"opencv_python":       "cv2",
+	"pillow":              "PIL",
+	"protobuf":            "google.protobuf",
+	"psycopg2_binary":     "psycopg2",
+	"pyjwt":               "jwt",
+	"pyserial":            "serial",
+	"python_dateutil":     "dateutil",
+	"python_dotenv":       "dotenv",
+	"pyyaml":              "yaml",
+	"pyzmq":               "zmq",
+	"scikit_image":        "skimage",
+	"scikit_learn":        "sklearn",
+}

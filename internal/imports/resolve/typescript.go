@@ -1,0 +1,179 @@
+package resolve
+
+// This file holds TypeScript and JavaScript. It tries what the compiler
+// does, in its order: a relative path, the paths of a tsconfig, and then a package.
+
+import (
+	"cmp"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/adrvet/adrvet/internal/base/parallel"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/imports/find"
+)
+
+type script struct {
+	*Resolver
+	projects  func() map[string][]string // the tsconfig and jsconfig files, by folder
+	options   parallel.Memo[string, compilerOptions]
+	workspace func() map[string][]string // the folders of the packages, by name
+	targets   parallel.Memo[[2]string, Target]
+}
+
+func newScript(r *Resolver) *script {
+	s := &script{Resolver: r}
+	s.projects = sync.OnceValue(s.findProjects)
+	s.workspace = sync.OnceValue(s.findWorkspace)
+	return s
+}
+
+func (s *script) resolve(file string, imp find.Import) []Target {
+	return []Target{s.targets.Get([2]string{path.Dir(file), imp.Name}, func() Target {
+		name, _, _ := strings.Cut(imp.Name, "?") // "./logo.svg?raw"
+		t := s.target(file, name)
+		if pkg := s.packageOf(t.Path); t.Path != "" && pkg != s.packageOf(file) && isRelative(name) {
+			t.Names = s.namesOf(t.Path) // a path into another package is an import of that package
+		}
+		return t
+	})}
+}
+
+func isRelative(name string) bool {
+	return name == "." || name == ".." || strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../")
+}
+
+func (s *script) target(file, name string) Target {
+	if isRelative(name) {
+		written := path.Join(path.Dir(file), name)
+		if tree.Within(written, "..") {
+			return unknown(name, "it leads out of the repository")
+		}
+		if namesFolder := strings.HasSuffix(name, "/") || strings.HasSuffix(name, "."); namesFolder {
+			return fileOrAbsent(s.folderFile(written), written)
+		}
+		return fileOrAbsent(s.moduleFile(written), written)
+	}
+
+	mapped, doubt := s.mapped(file, name)
+	if mapped.Origin == Local {
+		return mapped
+	}
+	if bare, isPrefixed := strings.CutPrefix(name, "node:"); isNodeStandard(bare) {
+		return outside(Standard, name, bare, "node:"+bare)
+	} else if isPrefixed { // node:test is not the package test
+		return outside(Standard, name)
+	}
+	if t, found := s.inPackage(file, name); found {
+		return t
+	}
+	isAlias := !isPackageName(name)
+	switch {
+	case mapped.Origin == Absent && (isAlias || s.versionOf(file, packageName(name)) == ""):
+		return mapped
+	case doubt != "" && (isAlias || s.versionOf(file, packageName(name)) == ""):
+		return unknown(name, doubt)
+	case isAlias:
+		return s.frameworkAlias(file, name)
+	}
+	return outside(External, name)
+}
+
+// frameworkAlias resolves the names that SvelteKit maps in a tsconfig that it generates.
+func (s *script) frameworkAlias(file, name string) Target {
+	if s.versionOf(file, "@sveltejs/kit") != "" && strings.HasPrefix(name, "$") {
+		if tree.Within(name, "$lib") {
+			written := path.Join(s.packageOf(file), "src/lib", strings.TrimPrefix(name, "$lib"))
+			return fileOrAbsent(s.moduleFile(written), written, name)
+		}
+		if tree.Within(name, "$app") || tree.Within(name, "$env") || name == "$service-worker" {
+			return outside(External, name)
+		}
+	}
+	return unknown(name, "no tsconfig.json or package.json maps it")
+}
+
+func fileOrAbsent(found, written string, names ...string) Target {
+	if found == "" {
+		return absent(written, names...)
+	}
+	return localFile(found, names...)
+}
+
+// sourcesOf holds what may be written with an extension of compiled code, the likeliest first.
+var sourcesOf = map[string][]string{
+	".js":  {".ts", ".tsx", ".js", ".jsx", ".d.ts"},
+	".jsx": {".tsx", ".ts", ".jsx", ".d.ts"},
+	".mjs": {".mts", ".mjs", ".d.mts"},
+	".cjs": {".cts", ".cjs", ".d.cts"},
+}
+
+// impliedExtensions are those that an import may leave off.
+var impliedExtensions = strings.Fields(".ts .tsx .js .jsx .d.ts .mts .mjs .cts .cjs .json .vue .svelte")
+
+// moduleFile returns the file that a path in an import means, or "".
+func (s *script) moduleFile(written string) string {
+	if found := s.plainFile(written); found != "" {
+		return found
+	}
+	return s.folderFile(written)
+}
+
+func (s *script) plainFile(written string) string {
+	extension := path.Ext(written)
+	if found := s.withExtension(strings.TrimSuffix(written, extension), sourcesOf[extension]); found != "" {
+		return found
+	}
+	if extension != "" && s.has(written) {
+		return written
+	}
+	return cmp.Or(s.withExtension(written, impliedExtensions), s.first(written))
+}
+
+func (s *script) folderFile(dir string) string {
+	if main := s.manifest(dir).Get("main").String(); main != "" {
+		if found := s.builtFrom(dir, main); found != "" {
+			return found
+		}
+	}
+	return s.withExtension(path.Join(dir, "index"), impliedExtensions)
+}
+
+func (s *script) withExtension(stem string, extensions []string) string {
+	for _, extension := range extensions {
+		if s.has(stem + extension) {
+			return stem + extension
+		}
+	}
+	return ""
+}
+
+func (s *script) namesOf(file string) []string {
+	if name := s.manifest(s.packageOf(file)).Get("name").String(); name != "" {
+		return []string{name}
+	}
+	return nil
+}
+
+// matchStar compares a name with a pattern that may have one *, and returns what that stands for.
+func matchStar(pattern, name string) (star string, ok bool) {
+	before, after, hasStar := strings.Cut(pattern, "*")
+	if !hasStar {
+		return "", pattern == name
+	}
+	rest, hasPrefix := strings.CutPrefix(name, before)
+	star, hasSuffix := strings.CutSuffix(rest, after)
+	return star, hasPrefix && hasSuffix
+}
+
+func isNodeStandard(name string) bool {
+	module, _, _ := strings.Cut(name, "/")
+	return nodeStandard()[module]
+}
+
+// nodeStandard holds the modules of Node that need no "node:" before them.
+var nodeStandard = wordSet(`
+	assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain
+	events fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl
+	stream string_decoder sys timers tls trace_events tty url util v8 vm wasi worker_threads zlib`)
