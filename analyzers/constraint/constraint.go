@@ -53,7 +53,7 @@ func run(p *rule.Pass) {
 			isError := flaw.Severity == finding.Error && c.Record.Enforceable()
 			p.Reportf(suite.ErrorIf(isError), c.Pos, "%s", flaw.Message).Until(c.End)
 		}
-		if result.Skipped || len(result.Gaps) > 0 {
+		if result.Skipped || len(result.Gaps)+len(result.Unread) > 0 {
 			p.KeepWaivers()
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"github.com/adrvet/adrvet/analyzers/internal/constraintcheck"
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/constraint/verify"
 	"github.com/adrvet/adrvet/rule"
 )
 
@@ -34,6 +35,7 @@ func run(p *rule.Pass) {
 	set := suite.Scope(p).Constraints() // the constraint language is public as text, and not as Go types
 	skipped := 0
 	said := map[string]bool{} // many lines may meet the same broken package
+	saidAt := map[verify.Unread]bool{}
 	for _, result := range constraintcheck.Of(p) {
 		if !set.Binds(result.Constraint) {
 			continue
@@ -47,6 +49,12 @@ func run(p *rule.Pass) {
 			if !said[gap] {
 				said[gap] = true
 				p.Uncheckedf(result.Constraint.Pos, "%s", gap)
+			}
+		}
+		for _, unread := range result.Unread {
+			if !saidAt[unread] {
+				saidAt[unread] = true
+				p.Uncheckedf(unread.Pos, "%s", unread.Message)
 			}
 		}
 		for _, note := range result.Notes {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/imports/find"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -169,7 +170,9 @@ func (c *Constraint) NamesFile(named, place Place, file Path) bool {
 // Reads reports whether a file is of the sort that the line's kind looks at.
 func (c *Constraint) Reads(file string) bool {
 	switch c.Kind {
-	case Import, Dependency, Use:
+	case Import, Dependency, Imports, Layering, Cycles:
+		return find.FamilyOf(file) != ""
+	case Use:
 		return gofiles.Is(file)
 	case Module:
 		return path.Base(file) == "go.mod"

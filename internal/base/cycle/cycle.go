@@ -37,6 +37,70 @@ func Find[T Node](nodes []T, next func(T) []T) map[T]string {
 	return loops
 }
 
+// A Step is an edge that lies on a loop.
+type Step[T Node] struct {
+	From, To T
+	Loop     string // the shortest that starts with the step: "A → B → A", or "A → B → … → A" if it is far to seek
+}
+
+// Steps returns each edge that lies on a loop. No node may lead to itself.
+func Steps[T Node](nodes []T, next func(T) []T) []Step[T] {
+	group := map[T]int{}
+	for i, component := range components(nodes, next) {
+		for _, n := range component {
+			group[n] = i
+		}
+	}
+	ahead, behind := map[T][]T{}, map[T][]T{} // within a component
+	for _, from := range nodes {
+		for _, to := range next(from) {
+			if group[from] == group[to] {
+				ahead[from], behind[to] = append(ahead[from], to), append(behind[to], from)
+			}
+		}
+	}
+
+	var steps []Step[T]
+	for _, from := range nodes {
+		wayBack := waysTo(from, ahead[from], behind)
+		for _, to := range ahead[from] {
+			step := Step[T]{From: from, To: to, Loop: fmt.Sprintf("%s → %s → … → %[1]s", from, to)}
+			if _, isFound := wayBack[to]; isFound {
+				loop := []T{from}
+				for n := to; n != from; n = wayBack[n] {
+					loop = append(loop, n)
+				}
+				step.Loop = describe(append(loop, from))
+			}
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+// waysTo searches backwards from a goal until it has met some starts. For each node that it met,
+// it returns the next one on a shortest way to the goal.
+func waysTo[T comparable](goal T, starts []T, behind map[T][]T) map[T]T {
+	const widestSearch = 500 // in nodes; without a bound, a search from each node is quadratic
+
+	ways := map[T]T{goal: goal}
+	for queue := []T{goal}; len(queue) > 0 && len(starts) > 0 && len(ways) < widestSearch; queue = queue[1:] {
+		for _, n := range behind[queue[0]] {
+			if _, seen := ways[n]; !seen {
+				ways[n] = queue[0]
+				queue = append(queue, n)
+			}
+		}
+		for len(starts) > 0 {
+			if _, isMet := ways[starts[0]]; !isMet {
+				break
+			}
+			starts = starts[1:]
+		}
+	}
+	return ways
+}
+
 // describe writes out a loop, and shortens a long one to "A → B → (70 more) → A".
 func describe[T Node](loop []T) string {
 	const shown = 32

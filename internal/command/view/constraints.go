@@ -63,6 +63,9 @@ func UncheckedLine(number int, text string, why ...string) Constraint {
 func CheckedLine(result *verify.Result) Constraint {
 	c := result.Constraint
 	line := UncheckedLine(c.Pos.Line, c.Text, slices.Concat(result.Problems, result.Gaps, result.Notes)...)
+	for _, unread := range result.Unread {
+		line.Notes = append(line.Notes, fmt.Sprintf("%s: %s", unread.Pos, unread.Message))
+	}
 	for _, flaw := range result.Flaws {
 		line.Notes = append(line.Notes, flaw.Message)
 	}

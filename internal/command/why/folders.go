@@ -11,6 +11,7 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/constraint/verify"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/policy/named"
 	"github.com/adrvet/adrvet/internal/snapshot"
@@ -26,6 +27,7 @@ func Folders(ctx context.Context, snap *snapshot.Snapshot) ([]view.Why, error) {
 		return nil, err
 	}
 	all := &folderEvidence{snap: snap, folders: map[string]*view.Evidence{}, tied: map[folderTie]bool{}}
+	all.bearing = verify.NewBearing(ctx, snap)
 	for _, c := range citations {
 		all.addCitation(c)
 	}
@@ -50,6 +52,7 @@ func Folders(ctx context.Context, snap *snapshot.Snapshot) ([]view.Why, error) {
 // folderEvidence is what ties each folder to the records.
 type folderEvidence struct {
 	snap    *snapshot.Snapshot
+	bearing *verify.Bearing
 	folders map[string]*view.Evidence
 	tied    map[folderTie]bool
 }
@@ -124,7 +127,7 @@ func (all *folderEvidence) addPlaces(r *records.Record) {
 	slices.Sort(files)
 	for folder, run := range tree.ByFolder(slices.Compact(files)) {
 		s := subject{path: folder, folder: folder, files: run}
-		all.tieUpwards(folder, slices.Concat(blockTies(set, r, s), fieldTies(r, s), everywhereTies(r, s)))
+		all.tieUpwards(folder, slices.Concat(blockTies(set, all.bearing, r, s), fieldTies(r, s), everywhereTies(r, s)))
 	}
 }
 

@@ -5,13 +5,14 @@ import (
 
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/constraint/verify"
 	"github.com/adrvet/adrvet/records"
 )
 
 // blockTies returns the lines in force of a record's adrvet blocks that apply to a subject.
-func blockTies(set *constraint.Set, r *records.Record, s subject) (ties []view.Tie) {
+func blockTies(set *constraint.Set, bearing *verify.Bearing, r *records.Record, s subject) (ties []view.Tie) {
 	for _, c := range set.Of(r) {
-		if !set.Binds(c) || !set.AppliesToAny(c, s.files...) {
+		if !set.Binds(c) || !bearing.Bears(c, s.files...) {
 			continue
 		}
 		tie := view.Tie{Cause: view.Constrained, Record: r, Path: r.Path, Line: c.Pos.Line, Text: c.Text, Reason: c.Reason}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/internal/constraint/verify"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/policy/named"
 	"github.com/adrvet/adrvet/internal/snapshot"
@@ -44,12 +45,13 @@ func tiesFor(ctx context.Context, snap *snapshot.Snapshot, subjects ...subject) 
 	}
 	slices.Sort(all.files)
 	repo := snap.Repo()
+	bearing := verify.NewBearing(ctx, snap)
 	for _, log := range repo.AllLogs() {
 		for _, r := range log.Records {
 			if r.Unreadable || !r.InForce() {
 				continue
 			}
-			ties = append(ties, blockTies(snap.Constraints(), r, all)...)
+			ties = append(ties, blockTies(snap.Constraints(), bearing, r, all)...)
 			ties = append(ties, fieldTies(r, all)...)
 			ties = append(ties, namedTies(repo, r, subjects)...)
 			ties = append(ties, everywhereTies(r, subjects...)...)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/constraint/verify"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/policy/named"
 	"github.com/adrvet/adrvet/internal/snapshot"
@@ -21,13 +22,14 @@ func Unbound(ctx context.Context, snap *snapshot.Snapshot) ([]*records.Record, e
 	repo := snap.Repo()
 	code := subject{path: ".", folder: ".", files: slices.DeleteFunc(slices.Clone(snap.Files()), tree.IsProse)}
 
+	bearing := verify.NewBearing(ctx, snap)
 	var unbound []*records.Record
 	for _, log := range repo.Logs {
 		for _, r := range log.Records {
 			if r.Unreadable || !r.InForce() || cited[r] {
 				continue
 			}
-			ties := slices.Concat(blockTies(snap.Constraints(), r, code), fieldTies(r, code), everywhereTies(r, code))
+			ties := slices.Concat(blockTies(snap.Constraints(), bearing, r, code), fieldTies(r, code), everywhereTies(r, code))
 			if len(ties) == 0 && !namesAny(repo, r, code.files) {
 				unbound = append(unbound, r)
 			}

@@ -1,238 +1,265 @@
 package verify
 
-import (
-	"go/parser"
-	"go/token"
-	"maps"
-	"path"
-	"slices"
-	"strconv"
-	"strings"
+// This file judges the lines about imports, in every language. It has "import" and
+// "dependency", and the files named imports_* have the rest and what they share.
 
-	"golang.org/x/tools/go/packages"
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/adrvet/adrvet/internal/constraint"
-	"github.com/adrvet/adrvet/internal/constraint/reach"
-	"github.com/adrvet/adrvet/internal/files/disk"
-	"github.com/adrvet/adrvet/internal/files/gofiles"
-	"github.com/adrvet/adrvet/internal/files/goload"
+	"github.com/adrvet/adrvet/internal/imports"
+	"github.com/adrvet/adrvet/internal/imports/find"
+	"github.com/adrvet/adrvet/internal/imports/resolve"
 )
 
-// An importList is the imports of one file, which is read whatever its build tags.
-type importList struct {
-	specs []importSpec
-	err   error
+var importKinds = kinds{
+	constraint.Import, constraint.Dependency, constraint.Imports, constraint.Layering, constraint.Cycles,
 }
 
-type importSpec struct {
-	path     string
-	pos, end token.Position
+// An importCheck judges one line by the import graph.
+type importCheck struct {
+	*verifier
+	*Result
+	graph  *imports.Graph
+	things []*thing
+	files  []string // those that the line applies to
+
+	sightings []sighting
+	sighted   map[sightingKey]bool
+	unread    []Unread
 }
 
-func (v *verifier) importsOf(name string) importList {
-	return v.imports.Get(name, func() importList {
-		file, err := v.snap.Source().Read(name, disk.MaxSource)
-		if err != nil {
-			return importList{err: err}
-		}
-		fset := token.NewFileSet()
-		syntax, err := parser.ParseFile(fset, name, file.Text, parser.ImportsOnly|parser.SkipObjectResolution)
-		list := importList{err: err}
-		for _, spec := range syntax.Imports {
-			if imported, err := strconv.Unquote(spec.Path.Value); err == nil {
-				pos := fset.PositionFor(spec.Path.Pos(), false)
-				list.specs = append(list.specs, importSpec{path: imported, pos: pos, end: after(pos, len(spec.Path.Value))})
-			}
-		}
-		return list
-	})
+// One statement that imports several names from a forbidden module is one offence.
+type sightingKey struct {
+	imports.Statement
+	thing int
 }
 
 func (v *verifier) checkImports(results []*Result) {
-	files := map[*Result][]string{}
-	var followed []string
-	for _, r := range results {
-		files[r] = v.filesOf(r.Constraint)
-		if r.Constraint.Kind == constraint.Dependency {
-			followed = append(followed, files[r]...)
+	checks := make([]*importCheck, len(results))
+	for i, r := range results {
+		checks[i] = v.newImportCheck(r)
+		checks[i].loadFiles()
+	}
+	libraries := v.newGoLibraries(checks)
+	for _, k := range checks {
+		switch k.Constraint.Kind {
+		case constraint.Import:
+			k.checkThings(nil, "imports")
+		case constraint.Dependency:
+			k.checkThings(k.explore(k.files, k.follows, libraries), "depends on")
+		case constraint.Imports:
+			k.checkLimit()
+		case constraint.Layering:
+			k.checkLayers()
+		case constraint.Cycles:
+			k.checkCycles()
+		}
+		k.Unread = append(k.Unread, k.unread...)
+	}
+}
+
+func (v *verifier) newImportCheck(r *Result) *importCheck {
+	c := r.Constraint
+	k := &importCheck{verifier: v, Result: r, graph: v.snap.Imports(), sighted: map[sightingKey]bool{}}
+	for _, pkg := range c.Packages {
+		k.things = append(k.things, v.thingOf(c, pkg))
+	}
+	return k
+}
+
+// loadFiles finds and reads the files that the line applies to.
+func (k *importCheck) loadFiles() {
+	for _, file := range k.filesOf(k.Constraint) {
+		if k.isAbout(find.FamilyOf(file)) {
+			k.files = append(k.files, file)
+		} else {
+			k.leaveOut(file, "in a language that the line is not about")
 		}
 	}
-	graph := v.loadGraph(followed)
+	k.graph.Load(k.files)
+}
 
-	for _, r := range results {
-		c := r.Constraint
-		var sightings []sighting
-		for _, file := range files[r] {
-			list := v.importsOf(file)
-			if list.err != nil {
-				v.unreadable(r, file, list.err)
-			}
-			for _, spec := range list.specs {
-				reached := reach.Tree{{Path: spec.path}}
-				if c.Kind == constraint.Dependency {
-					reached = graph.follow(r, file, spec.path)
-				}
-				sightings = append(sightings, v.sightImport(c, file, spec, reached)...)
-			}
+func (k *importCheck) looksForThings() bool {
+	return k.Constraint.Kind == constraint.Import || k.Constraint.Kind == constraint.Dependency
+}
+
+// isAbout reports whether the line has a meaning in a family's files.
+func (k *importCheck) isAbout(family find.Family) bool {
+	if !k.looksForThings() {
+		return family != ""
+	}
+	return slices.ContainsFunc(k.things, func(t *thing) bool { return t.isAbout(family) })
+}
+
+// edgesOf returns those of a file's imports that count for the line, and notes what could not be read.
+func (k *importCheck) edgesOf(file string, withTests bool) []*imports.Edge {
+	node := k.graph.Of(file)
+	if node.Fault != "" && k.mayMatter(find.FamilyOf(file), true) {
+		message := fmt.Sprintf("%s was not checked against the constraints: %s", file, node.Fault)
+		k.unread = append(k.unread, Unread{Pos: node.FaultPos, Message: message})
+	}
+	isLeftOut := func(e *imports.Edge) bool {
+		isExcepted := e.IsShared() && anyCovers(k.Constraint.Except, e.Statement.File)
+		return (e.InTest && !withTests) || (e.TypesOnly && k.Constraint.WithoutTypes) || isExcepted
+	}
+	edges := node.Edges
+	if slices.ContainsFunc(edges, isLeftOut) {
+		edges = slices.DeleteFunc(slices.Clone(edges), isLeftOut)
+	}
+	for _, e := range edges {
+		mayLeadOn := k.Constraint.Kind == constraint.Dependency
+		if e.Origin == resolve.Unknown && !k.isListed(e) && k.mayMatter(e.Family, mayLeadOn) {
+			k.cannotFollow(e)
 		}
-		verb := "imports"
-		if c.Kind == constraint.Dependency {
-			verb = "depends on"
+	}
+	return edges
+}
+
+func anyCovers(places []constraint.Place, file string) bool {
+	return slices.ContainsFunc(places, func(place constraint.Place) bool { return place.Covers(file) })
+}
+
+// mayMatter reports whether an unseen import could change the line's verdict. It may lead to a file
+// of the repository and, if so stated, to any name.
+func (k *importCheck) mayMatter(family find.Family, toAnyName bool) bool {
+	return !k.looksForThings() || slices.ContainsFunc(k.things, func(t *thing) bool {
+		if t.Local {
+			return t.mayHold(family)
 		}
-		v.judge(r, sightings, describe(verb, c.Packages))
-	}
+		return toAnyName && t.isAbout(family)
+	})
 }
 
-// sightImport returns, for each of a line's packages, the shortest chain by which an import reaches it.
-func (v *verifier) sightImport(c *constraint.Constraint, file string, spec importSpec, reached reach.Tree) []sighting {
-	var sightings []sighting
-	for thing, pattern := range c.Packages {
-		i := slices.IndexFunc(reached, func(step reach.Step) bool {
-			matched, ok := v.matchImport(pattern, step.Path, file)
-			if !ok || c.Verb == constraint.Require {
-				return ok
-			}
-			home, isInside := v.matchFolder(pattern, path.Dir(file))
-			return !isInside || matched != home
-		})
-		if i < 0 {
-			continue
-		}
-		what := "this imports " + spec.path
-		if i > 0 {
-			what = "this depends on " + reached[i].Path + " (" + strings.Join(reached.Chain(i), " → ") + ")"
-		}
-		sightings = append(sightings, sighting{thing: thing, pos: spec.pos, end: spec.end, what: what})
-	}
-	return sightings
+// isListed reports whether the line names what an edge leads to.
+func (k *importCheck) isListed(e *imports.Edge) bool {
+	return slices.ContainsFunc(k.things, func(t *thing) bool { return t.match(e) != "" })
 }
 
-// matchImport compares a pattern with an import path that a file has.
-func (v *verifier) matchImport(pattern constraint.Package, importPath, file string) (matched string, ok bool) {
-	if !pattern.Local {
-		return pattern.Match(importPath)
-	}
-	dir := v.set.Modules().Dir(importPath, path.Dir(file))
-	matched, ok = pattern.Match(dir)
-	// A module whose path is below ours may live in another repository.
-	return matched, ok && v.holdsGo(dir)
+func (k *importCheck) cannotFollow(e *imports.Edge) {
+	message := fmt.Sprintf("the constraints cannot follow the import of %s, since %s", e.Written, e.Doubt)
+	k.unread = append(k.unread, Unread{Pos: e.Pos(), Message: message})
 }
 
-// matchFolder compares a pattern with the package in a folder.
-func (v *verifier) matchFolder(pattern constraint.Package, dir string) (matched string, ok bool) {
-	if pattern.Local {
-		return pattern.Match(dir)
-	}
-	return pattern.Match(v.set.Modules().ImportPath(dir))
+// follows reports whether a chain that goes on from an edge could reach one of the line's things.
+func (k *importCheck) follows(e *imports.Edge) bool {
+	return k.factFor(e) == nil && slices.ContainsFunc(k.things, func(t *thing) bool { return t.mayLieBeyond(e) })
 }
 
-// An importGraph says what each import of some files leads to.
-type importGraph struct {
-	*verifier
-	roots  map[moduleImport]*packages.Package
-	failed map[string]error // by module
-	trails map[moduleImport]trail
-}
-
-type moduleImport struct{ module, path string }
-
-// A trail is all that one import leads to.
-type trail struct {
-	reach.Tree
-	fault  string // why it may be incomplete
-	tagged bool   // it passes through a package of this repository that has files behind build tags
-}
-
-// loadGraph asks the go command about those of the files' imports for which the pass has no Fact.
-func (v *verifier) loadGraph(files []string) *importGraph {
-	g := &importGraph{
-		verifier: v,
-		roots:    map[moduleImport]*packages.Package{},
-		failed:   map[string]error{},
-		trails:   map[moduleImport]trail{},
-	}
-	wanted := map[string]map[string]bool{}
-	for _, file := range files {
-		module := v.set.Modules().Holding(path.Dir(file))
-		for _, spec := range v.importsOf(file).specs {
-			if module == "" || v.factFor(file, spec.path) != nil || !isLoadable(spec.path) {
+// checkThings looks for each thing among the files' own imports and, given a web, at the end of every chain.
+func (k *importCheck) checkThings(w *web, verb string) {
+	c := k.Constraint
+	for i, t := range k.things {
+		routes := map[string]*routes{} // by home
+		for _, file := range k.files {
+			if !t.isAbout(find.FamilyOf(file)) {
 				continue
 			}
-			if wanted[module] == nil {
-				wanted[module] = map[string]bool{}
+			home := sync.OnceValue(func() string { return k.homeOf(t, file) })
+			isGoal := func(e *imports.Edge) bool { return t.isReachedBy(e, home) }
+			if w == nil {
+				k.sightChains(file, i, isGoal, nil, "")
+			} else {
+				if routes[home()] == nil {
+					routes[home()] = w.toward(isGoal)
+				}
+				k.sightChains(file, i, isGoal, routes[home()], "")
+				k.sightByFacts(file, i, isGoal)
 			}
-			wanted[module][spec.path] = true
+			k.noteNearMisses(file, isGoal)
 		}
 	}
-	for module, paths := range wanted {
-		req := goload.Request{Module: module, Patterns: slices.Sorted(maps.Keys(paths)), Mode: goload.Graph}
-		loaded, err := v.snap.GoPackages(v.ctx, req)
-		g.failed[module] = err
-		for _, pkg := range loaded {
-			g.roots[moduleImport{module: module, path: pkg.ID}] = pkg
+	k.judge(k.Result, k.sightings, describe(verb, c.Packages))
+	if c.Verb == constraint.Require && (len(k.unread) > 0 || k.Skipped) {
+		if len(k.Violations) == 0 {
+			k.unread, k.Skipped = nil, false // it was found all the same
 		}
+		k.Violations = nil
 	}
-	return g
 }
 
-// factFor returns what a Go driver knows of an import of one of the pass's own files, or nil.
-func (v *verifier) factFor(file, importPath string) reach.Tree {
-	if v.Package == nil || path.Dir(file) != v.Package.Dir {
-		return nil
+// homeOf returns the match of a banned thing that holds a file, or "".
+func (k *importCheck) homeOf(t *thing, file string) string {
+	if k.Constraint.Verb == constraint.Require {
+		return ""
 	}
-	return v.Package.Reach[importPath]
+	return t.home(file)
 }
 
-// follow returns what an import leads to, and notes in the result what could not be seen.
-func (g *importGraph) follow(r *Result, file, importPath string) reach.Tree {
-	if tree := g.factFor(file, importPath); tree != nil {
-		return tree
-	}
-	key := moduleImport{module: g.set.Modules().Holding(path.Dir(file)), path: importPath}
-	switch err := g.failed[key.module]; {
-	case key.module == "":
-		r.Gaps = append(r.Gaps, outsideModules(path.Dir(file)))
-	case err != nil:
-		r.Gaps = append(r.Gaps, notLoaded(key.module, err))
-	}
-	pkg := g.roots[key]
-	if pkg == nil {
-		return reach.Tree{{Path: importPath}}
-	}
-	t, known := g.trails[key]
-	if !known {
-		t = g.walk(pkg)
-		g.trails[key] = t
-	}
-	if t.fault != "" {
-		r.gapf("dependency constraints may miss a chain, since %s", t.fault)
-	}
-	if t.tagged {
-		r.Notes = append(r.Notes, "dependency constraints follow no chain through a file that build tags exclude")
-	}
-	return t.Tree
-}
-
-// walk visits the packages that one leads to, the nearest first.
-func (g *importGraph) walk(root *packages.Package) trail {
-	t := trail{Tree: reach.Tree{{Path: root.ID}}}
-	queue := []*packages.Package{root}
-	seen := map[*packages.Package]bool{root: true}
-	for i := 0; i < len(queue); i++ {
-		pkg := queue[i]
-		isExcluded := len(pkg.GoFiles) == 0 && len(pkg.IgnoredFiles) > 0
-		isOwn := g.set.Modules().Dir(pkg.ID, ".") != ""
-		t.tagged = t.tagged || isExcluded || (isOwn && slices.ContainsFunc(pkg.IgnoredFiles, gofiles.IsSource))
-		if len(pkg.Errors) > 0 && !isExcluded && t.fault == "" {
-			t.fault = goload.Fault(g.snap.Root, pkg)
+// sightChains notes each import of a file that is a goal or, given routes, that leads to one.
+func (k *importCheck) sightChains(file string, thing int, isGoal func(*imports.Edge) bool, routes *routes, why string) {
+	before := len(k.sightings)
+	edges := k.edgesOf(file, k.Constraint.WithTests)
+	for _, isIndirect := range []bool{false, true} {
+		if isIndirect && len(k.sightings) > before {
+			return // the import that gave it the name has been reported
 		}
-		for _, name := range slices.Sorted(maps.Keys(pkg.Imports)) {
-			if next := pkg.Imports[name]; !seen[next] {
-				seen[next] = true
-				queue = append(queue, next)
-				t.Tree = append(t.Tree, reach.Step{Path: next.ID, From: i})
+		for _, e := range edges {
+			if e.Indirect == isIndirect && isGoal(e) {
+				k.sight(thing, []*imports.Edge{e}, why)
+			}
+		}
+		for _, e := range edges {
+			if e.Indirect == isIndirect && routes != nil && !isGoal(e) {
+				k.sight(thing, routes.from(file, e), why)
 			}
 		}
 	}
-	return t
+}
+
+// sight notes a chain of imports, unless it is empty. The reason why it offends may be "".
+func (k *importCheck) sight(thing int, chain []*imports.Edge, why string) {
+	if len(chain) == 0 {
+		return
+	}
+	first := chain[0]
+	key := sightingKey{Statement: first.Statement, thing: thing}
+	if !k.sighted[key] {
+		k.sighted[key] = true
+		s := sighting{thing: thing, pos: first.Pos(), end: first.End(), what: tell(chain) + why}
+		k.sightings = append(k.sightings, s)
+	}
+}
+
+// tell says what a chain of imports does.
+func tell(chain []*imports.Edge) string {
+	first, last := chain[0], chain[len(chain)-1]
+	switch {
+	case len(chain) > 1:
+		labels := make([]string, len(chain))
+		for i, e := range chain {
+			labels[i] = e.Label()
+		}
+		return "this depends on " + last.Label() + " (" + strings.Join(labels, " → ") + ")"
+	case first.IsShared():
+		return "this imports " + first.Written + " into every file of its project"
+	case first.Label() != first.Written:
+		return "this imports " + first.Written + " (" + first.Label() + ")"
+	}
+	return "this imports " + first.Written
+}
+
+// noteNearMisses notes the imports that would count, but for what the line leaves out.
+func (k *importCheck) noteNearMisses(file string, isGoal func(*imports.Edge) bool) {
+	if !k.explains {
+		return
+	}
+	for _, e := range k.graph.Of(file).Edges {
+		switch {
+		case e.InTest && !k.Constraint.WithTests && !e.Indirect && isGoal(e):
+			k.nearMiss(e.Pos(), "this imports "+e.Written+" in a test")
+		case e.TypesOnly && k.Constraint.WithoutTypes && isGoal(e):
+			k.nearMiss(e.Pos(), "this imports "+e.Written+" only for types")
+		}
+	}
+}
+
+// violateAll reports every sighting.
+func (k *importCheck) violateAll() {
+	for _, s := range k.sightings {
+		k.violate(s.pos, s.end, s.what)
+	}
 }

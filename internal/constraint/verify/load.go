@@ -16,7 +16,6 @@ import (
 	"github.com/adrvet/adrvet/internal/constraint/gosource"
 	"github.com/adrvet/adrvet/internal/constraint/reach"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
-	"github.com/adrvet/adrvet/internal/files/goload"
 	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
@@ -104,8 +103,6 @@ func (v *verifier) moduleFor(c *constraint.Constraint, name constraint.Name) str
 	}
 	return ""
 }
-
-func isLoadable(importPath string) bool { return goload.IsPackage(importPath) }
 
 // position returns a position from the root. It is not valid if the file is not the repository's own.
 func (v *verifier) position(fset *token.FileSet, pos token.Pos) token.Position {

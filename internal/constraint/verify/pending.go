@@ -10,11 +10,8 @@ import (
 func lacksChecker(c *constraint.Constraint) bool {
 	isForeign := func(pkg constraint.Package) bool { return !pkg.MayBeGo() || pkg.Version.IsSet() }
 	switch c.Kind {
-	case constraint.Imports, constraint.Layering, constraint.Cycles:
-		return true
-
-	case constraint.Import, constraint.Dependency:
-		return c.Each || slices.ContainsFunc(c.Packages, isForeign)
+	case constraint.Import, constraint.Dependency, constraint.Imports, constraint.Layering, constraint.Cycles:
+		return c.Each && c.Verb == constraint.Require
 
 	case constraint.Code, constraint.Setting, constraint.Modules:
 		return true

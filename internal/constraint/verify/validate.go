@@ -37,10 +37,11 @@ func (v *verifier) validate(r *Result) {
 	if len(r.Problems) > 0 {
 		return
 	}
+	v.validateParts(r)
 	for _, pkg := range c.Packages {
 		v.validateMajorVersion(r, pkg)
-		if c.Kind != constraint.Module {
-			v.validatePackage(r, pkg)
+		if c.IsAboutImports() {
+			v.validateImported(r, pkg)
 		}
 	}
 }
@@ -102,6 +103,9 @@ func (v *verifier) validateReach(r *Result, place constraint.Place) {
 	switch {
 	case !slices.ContainsFunc(files, c.Reads) && c.Kind == constraint.Module:
 		r.problemf("this line checks nothing, since %s has no go.mod", where)
+	case !slices.ContainsFunc(files, c.Reads) && c.IsAboutImports():
+		r.problemf("this line checks nothing, since %s has no code whose imports adrvet reads; "+
+			"for other languages, use code or text", where)
 	case !slices.ContainsFunc(files, c.Reads):
 		r.problemf("this line checks nothing, since %s has no Go file; for other languages, use text", where)
 	case slices.ContainsFunc(files, func(file string) bool { return withTests.AppliesIn(place, v.path(c, file)) }):
@@ -194,12 +198,14 @@ func (v *verifier) findGoRequirements() []string {
 
 // folderWithoutIn returns the "schema" of "forbid import ./errors schema": a folder that is no import path, or "".
 func (v *verifier) folderWithoutIn(c *constraint.Constraint) string {
-	if len(c.In) > 0 || len(c.Packages) < 2 || c.Kind == constraint.Module {
+	if len(c.In) > 0 || len(c.Packages) < 2 || !c.IsAboutImports() {
 		return ""
 	}
 	root := c.Record.Log.Root
 	for _, pkg := range c.Packages[1:] {
-		isFolder := !pkg.Local && len(tree.Below(v.snap.Files(), path.Join(root, pkg.Path))) > 0
+		files := tree.Below(v.snap.Files(), path.Join(root, pkg.Path))
+		// In another language, it may be a library's name too.
+		isFolder := !pkg.Local && len(files) > 0 && (v.isAllGo(c) || slices.Equal(familiesOf(files), onlyGo))
 		if !isFolder || v.set.Modules().Dir(pkg.Path, root) != "" {
 			continue
 		}

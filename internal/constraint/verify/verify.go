@@ -2,6 +2,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"go/token"
@@ -37,6 +38,7 @@ type Result struct {
 	Problems   []string          // what is wrong with the line itself, so that it checks less than it says
 	Flaws      []Flaw            // what is wrong with it, or may be, though it is checked in full
 	Gaps       []string          // what kept the check from seeing everything, and the remedy
+	Unread     []Unread          // gaps that have a position in the code
 	Notes      []string          // what such a line never sees, and might have mattered here
 	Skipped    bool              // it needs types, which were turned off
 
@@ -52,8 +54,14 @@ type Flaw struct {
 	Message  string
 }
 
+// Unread is a place in the code that a line could not see past.
+type Unread struct {
+	Pos     token.Position
+	Message string
+}
+
 // isPartial reports whether some of what the line is about may not have been seen.
-func (r *Result) isPartial() bool { return len(r.Problems)+len(r.Gaps) > 0 }
+func (r *Result) isPartial() bool { return len(r.Problems)+len(r.Gaps)+len(r.Unread) > 0 }
 
 // Verdict sums up the result. A governs or lift line with no problem is Kept.
 func (r *Result) Verdict() Verdict {
@@ -96,7 +104,7 @@ var checks = []struct {
 	{(*verifier).checkFiles, kinds{constraint.File}},
 	{(*verifier).checkModules, kinds{constraint.Module}},
 	{(*verifier).checkText, kinds{constraint.Text, constraint.Matches}},
-	{(*verifier).checkImports, kinds{constraint.Import, constraint.Dependency}},
+	{(*verifier).checkImports, importKinds},
 	{(*verifier).checkTypes, kinds{constraint.Use, constraint.Value, constraint.Members, constraint.Implements}},
 }
 
@@ -110,16 +118,7 @@ func Check(
 	if len(list) == 0 {
 		return nil, nil
 	}
-	v := &verifier{ctx: ctx, snap: snap, set: snap.Constraints(), Share: Share{OwnsLogs: true, Files: snap.Files()}}
-	v.standard = sync.OnceValues(func() (string, error) { return goload.Standard(ctx) })
-	v.history = sync.OnceValue(func() *history.History { return snap.History(ctx) })
-	v.goFolders = sync.OnceValue(v.findGoFolders)
-	v.goRequirements = sync.OnceValue(v.findGoRequirements)
-	v.onlyLine = func(c *constraint.Constraint) bool { return opts.OnlyLine != nil && opts.OnlyLine(c) }
-	if opts.Share != nil {
-		v.Share = *opts.Share
-	}
-
+	v := newVerifier(ctx, snap, opts)
 	results := make([]*Result, len(list))
 	byKind := map[constraint.Kind][]*Result{}
 	for i, written := range list {
@@ -128,7 +127,7 @@ func Check(
 			results[i] = &Result{Constraint: written, Inapplicable: true}
 			continue
 		}
-		r := &Result{Constraint: c, Skipped: opts.NoTypes && c.NeedsTypes()}
+		r := &Result{Constraint: c, Skipped: opts.NoTypes && len(c.Names) > 0}
 		r.explains = opts.Explain
 		results[i] = r
 		if lacksChecker(c) {
@@ -175,13 +174,28 @@ type verifier struct {
 	set  *constraint.Set
 
 	paths    parallel.Memo[pathKey, constraint.Path]
-	imports  parallel.Memo[string, importList]
+	samples  parallel.Memo[*constraint.Constraint, []string]
+	noTypes  bool
 	standard func() (string, error)
 	onlyLine func(*constraint.Constraint) bool
 
 	history        func() *history.History
 	goFolders      func() []string
 	goRequirements func() []string
+}
+
+func newVerifier(ctx context.Context, snap *snapshot.Snapshot, opts Options) *verifier {
+	v := &verifier{ctx: ctx, snap: snap, set: snap.Constraints(), Share: Share{OwnsLogs: true, Files: snap.Files()}}
+	v.standard = sync.OnceValues(func() (string, error) { return goload.Standard(ctx) })
+	v.history = sync.OnceValue(func() *history.History { return snap.History(ctx) })
+	v.noTypes = opts.NoTypes
+	v.goFolders = sync.OnceValue(v.findGoFolders)
+	v.goRequirements = sync.OnceValue(v.findGoRequirements)
+	v.onlyLine = func(c *constraint.Constraint) bool { return opts.OnlyLine != nil && opts.OnlyLine(c) }
+	if opts.Share != nil {
+		v.Share = *opts.Share
+	}
+	return v
 }
 
 type pathKey struct {
@@ -196,12 +210,14 @@ func (v *verifier) concerns(c *constraint.Constraint) bool {
 	if v.onlyLine(c) {
 		return v.OwnsLogs && len(c.Names) > 0 // which must be looked up
 	}
-	if v.OwnsLogs || c.Verb == constraint.Forbid {
+	if v.OwnsLogs || isJudgedByFile(c) {
 		return true
 	}
-	pointsAtCode := c.IsDeclaration() || c.Kind == constraint.Matches
+	pointsAtCode := c.IsDeclaration() || c.Kind == constraint.Matches || c.Kind == constraint.Cycles
 	return pointsAtCode && slices.ContainsFunc(v.Files, func(file string) bool { return c.Applies(v.path(c, file)) })
 }
+
+func isJudgedByFile(c *constraint.Constraint) bool { return c.Bans() && c.Kind != constraint.Cycles }
 
 // keepOwn drops from a result what another share reports.
 func (v *verifier) keepOwn(r *Result) {
@@ -219,9 +235,13 @@ func (v *verifier) keepOwn(r *Result) {
 	if !v.OwnsLogs {
 		r.Problems, r.Flaws = nil, nil
 		if r.Constraint.Verb == constraint.Require {
-			r.Gaps = nil
+			r.Gaps, r.Unread = nil, nil
 		}
 	}
+	slices.SortFunc(r.Unread, func(a, b Unread) int {
+		return cmp.Or(strings.Compare(a.Pos.Filename, b.Pos.Filename), a.Pos.Offset-b.Pos.Offset)
+	})
+	r.Unread = slices.Compact(r.Unread)
 	for _, list := range []*[]string{&r.Problems, &r.Gaps, &r.Notes} {
 		slices.Sort(*list)
 		*list = slices.Compact(*list)
@@ -235,7 +255,7 @@ func (v *verifier) path(c *constraint.Constraint, file string) constraint.Path {
 
 // candidates returns the files among which a line is checked.
 func (v *verifier) candidates(c *constraint.Constraint) []string {
-	if c.Verb == constraint.Forbid {
+	if isJudgedByFile(c) {
 		return v.Files
 	}
 	return v.snap.Files()
