@@ -40,19 +40,36 @@ func (p *Program) BuildWith(f *File) Build {
 	if f.IsTest() {
 		b.tests = f.dir()
 	}
-	if b.has(f) {
-		return b
-	}
+	var having []Build
 	choices := tagChoices(strings.Fields(b.tags), slices.DeleteFunc(f.tags(), isReserved))
 	for _, port := range append([]string{b.port}, ports...) {
 		for _, tags := range choices {
-			if other := (Build{port: port, tags: tags, tests: b.tests}); other.has(f) {
+			other := Build{port: port, tags: tags, tests: b.tests}
+			if !other.has(f) {
+				continue
+			}
+			if p.hasImports(other, f) {
 				return other
 			}
+			having = append(having, other)
 		}
+	}
+	if len(having) > 0 {
+		return having[0]
 	}
 	b.extra = f
 	return b
+}
+
+// hasImports reports whether a build has the packages nearby that a file imports.
+// A program for one system, which imports syscall/js or the like, often has no tag that says so.
+func (p *Program) hasImports(b Build, f *File) bool {
+	for _, spec := range f.Syntax().Imports {
+		if dir := p.nearby(ImportPath(spec)); dir != "" && !slices.ContainsFunc(p.folder(dir), b.has) {
+			return false
+		}
+	}
+	return true
 }
 
 // tagChoices returns a set of tags with each subset of some others turned on or off, beginning with the set itself.
