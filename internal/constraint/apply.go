@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/files/gofiles"
+	"github.com/adrvet/adrvet/internal/files/settings"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/imports/find"
+	"github.com/adrvet/adrvet/internal/manifest"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -18,6 +20,9 @@ type Path struct {
 	role tree.Role
 	own  bool // it is one of the log's own files
 }
+
+// IsTest reports whether the file is a test or a fixture as a whole.
+func (p Path) IsTest() bool { return p.role.Has(tree.Test | tree.Fixture) }
 
 // Path prepares a path, from the root, for the constraints of a log. The file need not exist.
 func (s *Set) Path(log *records.Log, file string) Path {
@@ -105,6 +110,9 @@ func (c *Constraint) Places() []Place {
 	return []Place{{Text: ".", Base: c.Record.Log.Root}}
 }
 
+// Relative writes a path as the line would, from the folder that its log governs.
+func (c *Constraint) Relative(name string) string { return tree.Relative(c.Record.Log.Root, name) }
+
 // AppliesIn reports whether the line applies to a file by way of one of its [Constraint.Places].
 func (c *Constraint) AppliesIn(place Place, file Path) bool {
 	if c.Kind == File {
@@ -170,12 +178,12 @@ func (c *Constraint) NamesFile(named, place Place, file Path) bool {
 // Reads reports whether a file is of the sort that the line's kind looks at.
 func (c *Constraint) Reads(file string) bool {
 	switch c.Kind {
-	case Import, Dependency, Imports, Layering, Cycles:
+	case Import, Dependency, Imports, Layering, Cycles, Use, Code:
 		return find.FamilyOf(file) != ""
-	case Use:
-		return gofiles.Is(file)
-	case Module:
-		return path.Base(file) == "go.mod"
+	case Module, Modules:
+		return manifest.Is(file)
+	case Setting:
+		return settings.FormatOf(file) != ""
 	}
 	return true
 }
@@ -188,7 +196,9 @@ func (c *Constraint) SkipsGenerated(file string) bool {
 	return c.ignoresGenerated() && !slices.ContainsFunc(c.In, names)
 }
 
-func (c *Constraint) ignoresGenerated() bool { return c.Kind == Use || c.Kind == Text }
+func (c *Constraint) ignoresGenerated() bool {
+	return c.Kind == Use || c.Kind == Text || c.Kind == Code || c.Kind == Setting
+}
 
 func (c *Constraint) excepts(file string) bool {
 	return slices.ContainsFunc(c.Except, func(place Place) bool { return place.Covers(file) })

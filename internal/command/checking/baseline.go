@@ -52,7 +52,7 @@ func whyBlind(res *check.Result) string {
 			return f.Message
 		}
 	}
-	skipsTypes := res.Options.Types == check.TypesNever
+	skipsTypes := res.Options.Types == check.TypesNever && len(res.GoModules()) > 0
 	if skipsTypes && slices.ContainsFunc(res.Constraints().InForce(), (*constraint.Constraint).NeedsTypes) {
 		return "--types=false leaves out some constraints; run it without that"
 	}

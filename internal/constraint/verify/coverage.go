@@ -105,10 +105,10 @@ func (v *verifier) filesAround(c *constraint.Constraint) []string {
 // noteUneven notes the folders of a glob that lack what a line requires. The glob is one place, so one folder that
 // has it is enough.
 func (v *verifier) noteUneven(r *Result, place constraint.Place, thing string, holders []string) {
-	if !r.explains {
+	c := r.Constraint
+	if !r.explains || c.Each {
 		return
 	}
-	c := r.Constraint
 	holds := map[string]bool{}
 	for _, file := range place.Files(v.snap.Files()) {
 		if match, _ := place.Match(file); c.Reads(file) && c.Exempts(v.path(c, file)) == "" {

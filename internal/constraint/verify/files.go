@@ -30,49 +30,24 @@ func (v *verifier) checkFile(r *Result, named, place constraint.Place) {
 		place.Base = "." // the file may be outside the log's folder
 		candidates = named.Files(v.candidates(c))
 	}
+	hasOne := map[string]bool{} // by demand
 	for _, file := range candidates {
 		if !c.NamesFile(named, place, v.path(c, file)) || !v.isPresent(file) {
 			continue
 		}
-		if c.Verb == constraint.Require {
-			return
+		hasOne[demandKey(c, place, file)] = true
+		if c.Bans() {
+			r.violate(source.Start(file), source.Start(file), "this file exists")
 		}
-		r.violate(source.Start(file), source.Start(file), "this file exists")
 	}
-	if c.Verb == constraint.Require && len(r.Problems) == 0 {
-		r.violate(c.Pos, c.End, "no file "+within(c, place)+"matches "+named.Text)
+	if c.Bans() || len(r.Problems) > 0 {
+		return
 	}
-}
-
-func (v *verifier) checkModules(results []*Result) {
-	for _, r := range results {
-		c := r.Constraint
-		var sightings []sighting
-		for _, name := range v.filesOf(c) {
-			file, mod, err := v.readGoMod(name)
-			if err != nil {
-				v.unreadable(r, name, err)
-				continue
-			}
-			for _, required := range mod.Require {
-				for i, pattern := range c.Packages {
-					if _, ok := v.matchImport(pattern, required.Mod.Path, name); ok {
-						start := file.Pos(required.Syntax.Start.Byte)
-						end := file.Pos(required.Syntax.End.Byte)
-						sightings = append(sightings, sighting{thing: i, pos: start, end: end, what: requires(required)})
-					}
-				}
-			}
+	for _, d := range v.demandsOf(r, place) {
+		if !hasOne[d.key] {
+			r.violateIn(d, "no file "+d.within+"matches "+named.Text)
 		}
-		v.judge(r, sightings, describe("requires", c.Packages))
 	}
-}
-
-func requires(required *modfile.Require) string {
-	if required.Indirect {
-		return "this module indirectly requires " + required.Mod.Path
-	}
-	return "this module requires " + required.Mod.Path
 }
 
 func (v *verifier) readGoMod(name string) (*source.File, *modfile.File, error) {

@@ -20,6 +20,9 @@ import (
 func validatePatterns(r *Result) {
 	c := r.Constraint
 	for _, pattern := range c.Patterns {
+		if c.Kind == constraint.Code {
+			validateCode(r, pattern)
+		}
 		re, err := syntax.Parse(pattern.Regexp.String(), syntax.Perl)
 		switch {
 		case err != nil || !needsLineEnd(re):

@@ -41,9 +41,7 @@ type opened struct {
 	err     error
 }
 
-// checkTypes judges the lines that are about Go names.
-func (v *verifier) checkTypes(results []*Result) {
-	defer progress.Begin(v.ctx, "reading Go's types")()
+func (v *verifier) newGoCode() *goCode {
 	g := &goCode{verifier: v, programs: map[string]opened{}, given: map[string]*ast.File{}}
 	if v.Package != nil {
 		for _, file := range v.Package.Files {
@@ -51,13 +49,20 @@ func (v *verifier) checkTypes(results []*Result) {
 			g.given[v.position(v.Package.Fset, file.Package).Filename] = file
 		}
 	}
+	return g
+}
+
+const readingTypes = "reading Go's types"
+
+// checkTypes judges the lines that are about one Go declaration.
+func (v *verifier) checkTypes(results []*Result) {
+	defer progress.Begin(v.ctx, readingTypes)()
+	g := v.goCode()
 	for _, r := range results {
 		if v.ctx.Err() != nil {
 			return
 		}
 		switch r.Constraint.Kind {
-		case constraint.Use:
-			g.checkUse(r)
 		case constraint.Value:
 			g.checkDeclaration(r, (*inquiry).checkValue)
 		case constraint.Members:

@@ -58,7 +58,7 @@ func (q *inquiry) checkMembers() {
 		return
 	}
 	if len(q.Gaps) == 0 {
-		judgeSet(q.Result, "the members of "+obj.Name()+" differ", members)
+		judgeSet(q.Result, demand{}, "the members of "+obj.Name()+" differ", members)
 	}
 }
 

@@ -19,7 +19,7 @@ type member struct {
 
 // judgeSet compares a set with the line's items. It reports once: at the first
 // extra member, or at the line if things are only missing.
-func judgeSet(r *Result, headline string, members []member) {
+func judgeSet(r *Result, d demand, headline string, members []member) {
 	c := r.Constraint
 	slices.SortStableFunc(members, func(a, b member) int {
 		return cmp.Or(strings.Compare(a.pos.Filename, b.pos.Filename), a.pos.Offset-b.pos.Offset)
@@ -47,8 +47,10 @@ func judgeSet(r *Result, headline string, members []member) {
 	case extra != nil && c.Kind == constraint.Matches:
 		r.violate(first.pos, first.end, differences(headline, fmt.Sprintf("values: %d", len(extra)), listOf(missing)))
 		r.confide(differences(headline, listOf(extra), listOf(missing)))
-	case extra != nil || missing != nil:
+	case extra != nil:
 		r.violate(first.pos, first.end, differences(headline, listOf(extra), listOf(missing)))
+	case missing != nil:
+		r.violateIn(d, differences(headline, "", listOf(missing)))
 	}
 }
 

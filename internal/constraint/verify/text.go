@@ -46,7 +46,7 @@ func (v *verifier) checkText(results []*Result) {
 
 	for _, r := range results {
 		if r.Constraint.Kind == constraint.Matches {
-			judgeMatches(r, s.sightings[r])
+			v.judgeMatches(r, s.sightings[r])
 		} else {
 			v.judge(r, s.sightings[r], describe("has", r.Constraint.Patterns))
 		}
@@ -177,14 +177,28 @@ func (w wanted) find(f *source.File, lines []source.Span) []sighting {
 	return found
 }
 
-func judgeMatches(r *Result, captures []sighting) {
-	if len(r.Gaps) > 0 || len(r.Problems) > 0 {
+func (v *verifier) judgeMatches(r *Result, captures []sighting) {
+	c := r.Constraint
+	if r.isPartial() {
 		return
 	}
+	if !c.Each {
+		judgeSet(r, demand{}, "the matches differ", membersOf(captures))
+		return
+	}
+	for _, place := range c.In {
+		found := byDemand(v, c, place, captures, func(s sighting) string { return s.pos.Filename })
+		for _, d := range v.demandsOf(r, place) {
+			judgeSet(r, d, "the matches "+d.within+"differ", membersOf(found[d.key]))
+		}
+	}
+}
+
+func membersOf(captures []sighting) []member {
 	var members []member
 	for _, s := range captures {
 		is := func(item string) bool { return constraint.Unquote(item) == s.what }
 		members = append(members, member{text: strconv.Quote(s.what), pos: s.pos, end: s.end, is: is})
 	}
-	judgeSet(r, "the matches differ", members)
+	return members
 }

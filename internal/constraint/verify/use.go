@@ -9,29 +9,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/progress"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/constraint/gosource"
 	"github.com/adrvet/adrvet/internal/files/disk"
-	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
-func (g *goCode) checkUse(r *Result) {
-	c := r.Constraint
+// checkUse returns where some Go files use one of a line's things.
+func (g *goCode) checkUse(r *Result, thing int, name constraint.Name, files []string) []sighting {
+	defer progress.Begin(g.ctx, readingTypes)()
 	if g.OwnsLogs {
-		for _, name := range c.Names {
-			g.checkExists(r, name)
-		}
+		g.checkExists(r, name)
 	}
-	if g.onlyLine(c) {
-		return
+	if g.onlyLine(r.Constraint) {
+		return nil
 	}
-	files := gofiles.Among(g.filesOf(c))
-	var sightings []sighting
-	for thing := range c.Names {
-		sightings = append(sightings, g.usesOf(r, thing, files)...)
-	}
-	g.judge(r, sightings, describe("uses", c.Names))
+	return g.usesOf(r, thing, name, files)
 }
 
 func (g *goCode) checkExists(r *Result, name constraint.Name) {
@@ -53,10 +47,9 @@ type hunt struct {
 	doubts  *Result // what kept it from seeing everything
 }
 
-// usesOf returns where some Go files use one of a line's names.
-func (g *goCode) usesOf(r *Result, thing int, files []string) []sighting {
+func (g *goCode) usesOf(r *Result, thing int, name constraint.Name, files []string) []sighting {
 	c := r.Constraint
-	h := &hunt{goCode: g, line: c, thing: thing, name: c.Names[thing], doubts: &Result{Constraint: c}}
+	h := &hunt{goCode: g, line: c, thing: thing, name: name, doubts: &Result{Constraint: c}}
 	byModule := map[string][]string{}
 	for _, file := range files {
 		if !h.searchGiven(file) {
@@ -67,7 +60,7 @@ func (g *goCode) usesOf(r *Result, thing int, files []string) []sighting {
 	for _, module := range slices.Sorted(maps.Keys(byModule)) {
 		h.searchModule(module, byModule[module])
 	}
-	if c.Verb == constraint.Forbid || !h.foundInEachPlace() {
+	if c.Bans() || c.Each || !h.foundInEachPlace() {
 		r.Gaps = append(r.Gaps, h.doubts.Gaps...)
 	}
 	return h.found

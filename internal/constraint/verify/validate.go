@@ -101,18 +101,24 @@ func (v *verifier) validateReach(r *Result, place constraint.Place) {
 	withTests := *c
 	withTests.WithTests = true
 	switch {
-	case !slices.ContainsFunc(files, c.Reads) && c.Kind == constraint.Module:
-		r.problemf("this line checks nothing, since %s has no go.mod", where)
-	case !slices.ContainsFunc(files, c.Reads) && c.IsAboutImports():
-		r.problemf("this line checks nothing, since %s has no code whose imports adrvet reads; "+
-			"for other languages, use code or text", where)
 	case !slices.ContainsFunc(files, c.Reads):
-		r.problemf("this line checks nothing, since %s has no Go file; for other languages, use text", where)
+		r.problemf("this line checks nothing, since %s has no %s", where, whatIsRead(c))
 	case slices.ContainsFunc(files, func(file string) bool { return withTests.AppliesIn(place, v.path(c, file)) }):
 		r.problemf(`this line checks nothing, since %s has only tests; add "with tests"`, where)
 	default:
 		r.problemf("this line checks nothing, since all of %s is excepted, vendored, generated or the log's own", where)
 	}
+}
+
+// whatIsRead words the sort of file that a line looks at, and what to write for any other.
+func whatIsRead(c *constraint.Constraint) string {
+	switch {
+	case c.IsAboutModules():
+		return "go.mod, package.json or other manifest that adrvet reads; for any other, use text"
+	case c.Kind == constraint.Setting:
+		return "JSON, YAML, TOML or XML; for other formats, use text"
+	}
+	return "code in a language that adrvet reads; for other languages, use text"
 }
 
 // validateFileBan reports "forbid file a/b except a".

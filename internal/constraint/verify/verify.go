@@ -14,6 +14,7 @@ import (
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/files/goload"
 	"github.com/adrvet/adrvet/internal/git/history"
+	"github.com/adrvet/adrvet/internal/manifest"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule/finding"
@@ -102,10 +103,13 @@ var checks = []struct {
 	kinds kinds
 }{
 	{(*verifier).checkFiles, kinds{constraint.File}},
-	{(*verifier).checkModules, kinds{constraint.Module}},
+	{(*verifier).checkModules, kinds{constraint.Module, constraint.Modules}},
+	{(*verifier).checkSettings, kinds{constraint.Setting}},
+	{(*verifier).checkCode, kinds{constraint.Code}},
+	{(*verifier).checkUses, kinds{constraint.Use}},
 	{(*verifier).checkText, kinds{constraint.Text, constraint.Matches}},
 	{(*verifier).checkImports, importKinds},
-	{(*verifier).checkTypes, kinds{constraint.Use, constraint.Value, constraint.Members, constraint.Implements}},
+	{(*verifier).checkTypes, kinds{constraint.Value, constraint.Members, constraint.Implements}},
 }
 
 type kinds []constraint.Kind
@@ -127,13 +131,9 @@ func Check(
 			results[i] = &Result{Constraint: written, Inapplicable: true}
 			continue
 		}
-		r := &Result{Constraint: c, Skipped: opts.NoTypes && len(c.Names) > 0}
+		r := &Result{Constraint: c, Skipped: opts.NoTypes && c.IsDeclaration()}
 		r.explains = opts.Explain
 		results[i] = r
-		if lacksChecker(c) {
-			r.problemf("this version of adrvet cannot check such a line")
-			continue
-		}
 		if folder := v.folderWithoutIn(c); folder != "" {
 			r.problemf(`there is no package %s; write "in %[1]s" to check that folder, or "./%[1]s" for its package`, folder)
 			continue // checked as it stands, the line would apply everywhere
@@ -180,6 +180,8 @@ type verifier struct {
 	onlyLine func(*constraint.Constraint) bool
 
 	history        func() *history.History
+	manifests      func() *manifest.Repo
+	goCode         func() *goCode
 	goFolders      func() []string
 	goRequirements func() []string
 }
@@ -189,6 +191,8 @@ func newVerifier(ctx context.Context, snap *snapshot.Snapshot, opts Options) *ve
 	v.standard = sync.OnceValues(func() (string, error) { return goload.Standard(ctx) })
 	v.history = sync.OnceValue(func() *history.History { return snap.History(ctx) })
 	v.noTypes = opts.NoTypes
+	v.manifests = sync.OnceValue(func() *manifest.Repo { return manifest.Open(snap.Files(), snap.Source().Read) })
+	v.goCode = sync.OnceValue(v.newGoCode)
 	v.goFolders = sync.OnceValue(v.findGoFolders)
 	v.goRequirements = sync.OnceValue(v.findGoRequirements)
 	v.onlyLine = func(c *constraint.Constraint) bool { return opts.OnlyLine != nil && opts.OnlyLine(c) }
@@ -208,16 +212,21 @@ type pathKey struct {
 // the share that owns the logs has, and so does the share in which a wrong value or set would be reported.
 func (v *verifier) concerns(c *constraint.Constraint) bool {
 	if v.onlyLine(c) {
-		return v.OwnsLogs && len(c.Names) > 0 // which must be looked up
+		return v.OwnsLogs && len(c.Names)+len(c.Chains) > 0 // which must be looked up
 	}
 	if v.OwnsLogs || isJudgedByFile(c) {
 		return true
 	}
-	pointsAtCode := c.IsDeclaration() || c.Kind == constraint.Matches || c.Kind == constraint.Cycles
+	pointsAtCode := c.Each || c.IsDeclaration() || weighsValues(c) || c.Kind == constraint.Cycles
 	return pointsAtCode && slices.ContainsFunc(v.Files, func(file string) bool { return c.Applies(v.path(c, file)) })
 }
 
 func isJudgedByFile(c *constraint.Constraint) bool { return c.Bans() && c.Kind != constraint.Cycles }
+
+// weighsValues reports whether a line that requires something may find it with the wrong value.
+func weighsValues(c *constraint.Constraint) bool {
+	return c.Kind == constraint.Matches || c.Kind == constraint.Module || c.Kind == constraint.Setting
+}
 
 // keepOwn drops from a result what another share reports.
 func (v *verifier) keepOwn(r *Result) {
@@ -255,7 +264,8 @@ func (v *verifier) path(c *constraint.Constraint, file string) constraint.Path {
 
 // candidates returns the files among which a line is checked.
 func (v *verifier) candidates(c *constraint.Constraint) []string {
-	if isJudgedByFile(c) {
+	reportsOnlyFiles := c.Each && !v.OwnsLogs && !weighsValues(c) // what a folder lacks is reported at the line
+	if isJudgedByFile(c) || reportsOnlyFiles {
 		return v.Files
 	}
 	return v.snap.Files()
@@ -274,53 +284,6 @@ func (v *verifier) filesOf(c *constraint.Constraint) []string {
 	}
 	slices.Sort(files)
 	return slices.Compact(files)
-}
-
-// A sighting is a place in the code where one of a line's things is.
-type sighting struct {
-	thing    int // its index in the line
-	pos, end token.Position
-	what     string // "imports os"
-	private  string // what, quoting text that may be a secret; "" if there is none
-}
-
-// judge reports the sightings of what is forbidden, or each place that has none of something that is required.
-// absent words that for a thing: "imports os".
-func (v *verifier) judge(r *Result, sightings []sighting, absent []string) {
-	c := r.Constraint
-	if c.Verb == constraint.Forbid {
-		for _, s := range sightings {
-			r.violate(s.pos, s.end, s.what)
-			r.confide(s.private)
-		}
-		return
-	}
-	if r.isPartial() {
-		return // it may be in what could not be seen
-	}
-	for _, place := range c.Places() {
-		for thing, what := range absent {
-			var holders []string
-			for _, s := range sightings {
-				if s.thing == thing && c.AppliesIn(place, v.path(c, s.pos.Filename)) {
-					holders = append(holders, s.pos.Filename)
-				}
-			}
-			if len(holders) == 0 {
-				r.violate(c.Pos, c.End, "nothing "+within(c, place)+what)
-			} else {
-				v.noteUneven(r, place, "`"+what+"`", holders)
-			}
-		}
-	}
-}
-
-// within returns "in cmd ", or nothing for a line that names no place.
-func within(c *constraint.Constraint, place constraint.Place) string {
-	if len(c.In) == 0 {
-		return ""
-	}
-	return "in " + place.Text + " "
 }
 
 // violate reports what the code does, and the decision that it goes against.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/files/settings"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/imports/find"
 	"github.com/adrvet/adrvet/records/node"
 )
 
@@ -84,6 +85,12 @@ func (s *script) inherit(options *compilerOptions, file string, seen map[string]
 			s.inherit(options, found, seen)
 		}
 	}
+}
+
+// Extended returns the file that the "extends" of a tsconfig names, or "".
+func (r *Resolver) Extended(file, name string) string {
+	s, _ := r.languages[find.Script]().(*script)
+	return s.extended(file, name)
 }
 
 // extended returns the file that an "extends" names, or "" if it is a library's or is generated.

@@ -1,0 +1,252 @@
+package verify
+
+// This file judges "module" and "limit modules", for every ecosystem.
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
+	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/imports"
+	"github.com/adrvet/adrvet/internal/manifest"
+	"github.com/adrvet/adrvet/records/source"
+)
+
+// A declared dependency is one entry of one manifest.
+type declared struct {
+	manifest.Dependency
+	ecosystem *manifest.Ecosystem
+}
+
+func (v *verifier) checkModules(results []*Result) {
+	for _, r := range results {
+		c := r.Constraint
+		files := v.filesOf(c)
+		var sightings []sighting
+		var all []declared
+		for _, file := range files {
+			list := v.declaredIn(r, file, files)
+			all = append(all, list...)
+			if c.Verb == constraint.Limit {
+				sightings = append(sightings, v.unlisted(c, list)...)
+				continue
+			}
+			for thing := range c.Packages {
+				sightings = append(sightings, v.sightModule(r, thing, list)...)
+			}
+		}
+		for _, pkg := range c.Packages {
+			v.validateModule(r, pkg, all)
+		}
+		var absent []string
+		for _, pkg := range c.Packages {
+			absent = append(absent, "requires "+pkg.Text+pkg.Version.String())
+		}
+		v.judge(r, sightings, absent)
+	}
+}
+
+// declaredIn returns what one of a line's manifests declares. A ban reports what is inherited at its source, if it can.
+func (v *verifier) declaredIn(r *Result, file string, others []string) []declared {
+	m, err := v.manifests().Read(file)
+	if err != nil {
+		v.unread(r, file, err)
+		return nil
+	}
+	c := r.Constraint
+	var list []declared
+	for _, d := range m.Dependencies {
+		_, isChecked := slices.BinarySearch(others, d.From)
+		if !c.Bans() || !isChecked || c.Verb == constraint.Limit && c.Each {
+			list = append(list, declared{Dependency: d, ecosystem: m.Ecosystem})
+		}
+	}
+	return list
+}
+
+// isLeftOutBy reports whether "without dev" leaves it out. An entry in a catalogue then counts where it is used.
+func (d declared) isLeftOutBy(c *constraint.Constraint) bool {
+	return c.WithoutDev && (d.Dev || d.Shared)
+}
+
+// names reports whether a thing of a line is a dependency, whatever its version.
+func (v *verifier) names(pkg constraint.Package, d declared) bool {
+	matches := func(name string) bool {
+		_, ok := pkg.Match(name)
+		return ok
+	}
+	switch {
+	case pkg.Local && d.ecosystem == manifest.Go:
+		_, ok := v.matchImport(pkg, d.Name, d.Pos.Filename)
+		return ok || matches(d.Dir)
+	case pkg.Local:
+		pkg.Below = true
+		return slices.ContainsFunc(v.manifests().Homes(d.ecosystem, d.Dependency), matches)
+	case d.ecosystem == manifest.Go:
+		return matches(d.Name) || matches(d.Replacement)
+	}
+	isScope := strings.HasPrefix(pkg.Path, "@") && tree.Within(d.Name, pkg.Path)
+	return isScope || matches(d.Name) || d.ecosystem.Names(pkg.Path, d.Name)
+}
+
+// sightModule returns the entries of one manifest that are one of a line's things.
+func (v *verifier) sightModule(r *Result, thing int, list []declared) []sighting {
+	c := r.Constraint
+	pkg := c.Packages[thing]
+	var named []declared
+	for _, d := range list {
+		switch {
+		case !v.names(pkg, d):
+		case d.isLeftOutBy(c) && d.Dev:
+			r.nearMiss(d.Pos, d.describe(false)+` for development, which "without dev" leaves out`)
+		case !d.isLeftOutBy(c):
+			named = append(named, d)
+		}
+	}
+
+	var sightings []sighting
+	for _, d := range named {
+		s := v.sighting(d, thing, d.describe(pkg.Version.IsSet()))
+		floor, isKnown := d.ecosystem.Floor(d.Range)
+		switch isOpen := !isKnown || floor.IsZero(); {
+		case !pkg.Version.IsSet():
+		case isOpen && slices.ContainsFunc(named, d.isPinnedBy):
+			continue // as when an extra names it again
+		case !isKnown:
+			r.cannotTell(d.Pos, "the manifest does not say which versions of %s it allows; state them, or except it", d.Name)
+			continue
+		default:
+			s.isAmiss = !pkg.Version.Admits(floor.Compare(pkg.Version.Value()))
+		}
+		sightings = append(sightings, s)
+	}
+	isAmiss := func(s sighting) bool { return s.isAmiss }
+	if c.Verb == constraint.Require && slices.ContainsFunc(sightings, isAmiss) { // the lowest that it allows decides
+		sightings = slices.DeleteFunc(sightings, func(s sighting) bool { return !s.isAmiss })
+	}
+	return sightings
+}
+
+// isPinnedBy reports whether another entry of the manifest gives the same dependency a lowest version.
+func (d declared) isPinnedBy(other declared) bool {
+	floor, isKnown := other.ecosystem.Floor(other.Range)
+	return isKnown && !floor.IsZero() && d.ecosystem.Names(d.Name, other.Name) && (d.Dev || !other.Dev)
+}
+
+// unlisted returns the entries of one manifest that an allow-list lacks.
+func (v *verifier) unlisted(c *constraint.Constraint, list []declared) []sighting {
+	var sightings []sighting
+	for _, d := range list {
+		actual := d
+		actual.Name = cmp.Or(d.Replacement, d.Name)
+		isListed := func(pkg constraint.Package) bool { return v.names(pkg, actual) }
+		isNeeded := !d.Indirect || d.Alias != ""
+		if isNeeded && !d.isLeftOutBy(c) && !slices.ContainsFunc(c.Packages, isListed) && !v.isOwnModule(c, d) {
+			sightings = append(sightings, v.sighting(d, 0, d.describe(false)))
+		}
+	}
+	return sightings
+}
+
+// isOwnModule reports whether a dependency lives in the same place as the manifest that declares it.
+func (v *verifier) isOwnModule(c *constraint.Constraint, d declared) bool {
+	for _, home := range v.manifests().Homes(d.ecosystem, d.Dependency) {
+		for _, place := range c.Places() {
+			from, hasManifest := place.Match(d.Pos.Filename)
+			to, hasHome := place.Match(home)
+			if hasManifest && hasHome && d.Replacement == "" && (!c.Each || from == to) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// sighting marks an entry up to the end of its line.
+func (v *verifier) sighting(d declared, thing int, what string) sighting {
+	s := sighting{thing: thing, pos: d.Pos, end: d.Pos, what: what}
+	if f, err := v.snap.Source().Read(d.Pos.Filename, disk.MaxConfig); err == nil {
+		s.end = f.Pos(source.LineEnd(f.Text, d.Pos.Offset))
+	}
+	return s
+}
+
+func (d declared) describe(withVersions bool) string {
+	what := "this requires "
+	switch {
+	case d.ecosystem == manifest.Go && d.Indirect:
+		what = "this module indirectly requires "
+	case d.ecosystem == manifest.Go:
+		what = "this module requires "
+	case d.Shared:
+		what = "this lists "
+	}
+	what += d.Name
+	if d.Replacement != "" {
+		what += ", which it replaces with " + d.Replacement
+	}
+	if withVersions {
+		what += " " + d.Range
+	}
+	if d.Alias != "" {
+		what += " under the name " + d.Alias
+	}
+	if d.From != "" {
+		what += " by way of " + d.From
+	}
+	return what
+}
+
+// validateModule reports a name that no manifest could have, given all that the line's manifests declare.
+func (v *verifier) validateModule(r *Result, pkg constraint.Package, all []declared) {
+	c := r.Constraint
+	if !v.OwnsLogs || slices.ContainsFunc(all, func(d declared) bool { return v.names(pkg, d) }) {
+		return
+	}
+	if pkg.Local {
+		pkg.Below = true
+		covers := func(file string) bool {
+			_, ok := pkg.Match(file)
+			return ok
+		}
+		if len(v.filesAt(pkg)) == 0 {
+			v.absentThing(r, baseOf(pkg), covers, "there is no folder "+pkg.Text)
+		}
+		return
+	}
+	for _, d := range all {
+		switch {
+		case strings.EqualFold(d.Name, pkg.Path) || strings.EqualFold(d.Name[strings.Index(d.Name, ":")+1:], pkg.Path):
+			r.problemf("no manifest has %s; did you mean %q?", pkg, d.Name)
+		case c.Bans() && v.isPackageOf(pkg, d, all):
+			r.problemf("%s is no module, but a part of %s; write that, or write import for module", pkg, d.Name)
+		case strings.Contains(strings.ToLower(d.Name), strings.ToLower(pkg.Path)) || d.Alias == pkg.Path:
+			r.nearMiss(d.Pos, fmt.Sprintf("%s, which is not %s", d.describe(false), pkg))
+		}
+	}
+	if strings.HasPrefix(pkg.Path, "node:") || (v.isAllGoModules(c) && v.isStandard(pkg.Path)) {
+		r.problemf("%s is in the standard library, which no manifest lists; write import for module", pkg)
+	}
+}
+
+func (v *verifier) isAllGoModules(c *constraint.Constraint) bool {
+	return !slices.ContainsFunc(v.filesOf(c), func(file string) bool { return manifest.EcosystemOf(file) != manifest.Go })
+}
+
+// isPackageOf reports whether a name lies inside a dependency. In Go it could as well be a
+// module of its own, unless the code imports it and no go.mod requires such a module.
+func (v *verifier) isPackageOf(pkg constraint.Package, d declared, all []declared) bool {
+	if !tree.Within(pkg.Path, d.Name) {
+		return false
+	}
+	isImported := func(e *imports.Edge) bool {
+		isCloser := func(other declared) bool { return len(other.Name) > len(d.Name) && tree.Within(e.Written, other.Name) }
+		return tree.Within(e.Written, pkg.Path) && !slices.ContainsFunc(all, isCloser)
+	}
+	return d.ecosystem != manifest.Go || v.anyImport(gofiles.Among(v.snap.Files()), isImported)
+}

@@ -1,0 +1,85 @@
+package verify
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/files/settings"
+	"github.com/adrvet/adrvet/records/node"
+)
+
+// This file follows the "extends" of a tsconfig.
+
+var fileLists = []string{"exclude", "files", "include"}
+
+// mayInherit reports whether a key is one that a tsconfig takes from those that it extends.
+func mayInherit(file string, key constraint.Key) bool {
+	name, first := path.Base(file), key.Segments[0]
+	isProject := strings.HasPrefix(name, "tsconfig") || strings.HasPrefix(name, "jsconfig")
+	isInherited := first.Any || strings.HasSuffix(first.Name, "Options") || slices.Contains(fileLists, first.Name)
+	return path.Ext(name) == ".json" && ((isProject && isInherited) || first.Name == "compilerOptions")
+}
+
+// inherited returns what a tsconfig has at a key, itself or by way of "extends".
+func (k *settingsCheck) inherited(r *Result, file string, root *node.Value, key constraint.Key) []setting {
+	e := &extension{settingsCheck: k, merged: &node.Value{Kind: node.Map}, seen: map[string]bool{}}
+	e.add(file, root)
+	found := setting{value: e.merged}.at(key.Segments)
+	extends := root.Get("extends")
+	for i, s := range found {
+		if s.pos.Filename != file {
+			found[i].from, found[i].pos = s.pos.Filename, extends.Pos
+		}
+	}
+	switch {
+	case found != nil || e.missing == "" && e.err == nil:
+	case e.err != nil:
+		r.cannotTell(extends.Pos, "what this extends cannot be read: %v", e.err)
+	case r.Constraint.Bans():
+		r.Notes = append(r.Notes, "setting constraints do not see into "+e.missing+", which is not in the repository")
+	default:
+		r.cannotTell(extends.Pos, "%s is not in the repository; set %s here, or except this file", e.missing, key.Text)
+	}
+	return found
+}
+
+// An extension merges a tsconfig with those that it extends, as the compiler does.
+type extension struct {
+	*settingsCheck
+	merged  *node.Value
+	seen    map[string]bool
+	missing string // one that is a library's, or is generated
+	err     error
+}
+
+// add fills in what is not set yet. Options are inherited one by one, and anything else as a whole.
+func (e *extension) add(file string, root *node.Value) {
+	e.seen[file] = true
+	for _, field := range settings.Fields(root) {
+		switch known := e.merged.Get(field.Key); {
+		case known == nil:
+			own := *field.Value // the parsed file must stay as it is
+			own.Fields = slices.Clone(own.Fields)
+			field.Value = &own
+			e.merged.Fields = append(e.merged.Fields, field)
+		case strings.HasSuffix(field.Key, "Options"):
+			for _, option := range field.Value.Fields {
+				if known.Get(option.Key) == nil {
+					known.Fields = append(known.Fields, option)
+				}
+			}
+		}
+	}
+	for _, name := range slices.Backward(root.Get("extends").Strings()) {
+		parent := e.snap.Imports().Extended(file, name)
+		if parent == "" {
+			e.missing = name
+		} else if documents, err := e.parse(parent); err != nil {
+			e.err = err
+		} else if !e.seen[parent] {
+			e.add(parent, documents[0])
+		}
+	}
+}
