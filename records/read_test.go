@@ -43,6 +43,8 @@ var statuses = []struct{ text, want string }{
 	{"---\nstatus: \"proposed\"\n---\n# X\n", "proposed"},
 	{"# X\n\n- **Status**: Implemented\n", "accepted"},
 	{"# X\n\n**Status:** In Review\n", "proposed"},
+	{"# X\n\n## Why\n\nIt is fast.\n\nStatus: Accepted\n", "accepted"},
+	{"# X\n\n## Vans\n\nStatus: Accepted\n\n## Bikes\n\nStatus: Rejected\n", ""},
 	{"# X\n\n* Status: *rejected*.\n", "rejected"},
 	{"# X\n\n| | |\n|---|---|\n| **Status** | Approved |\n", "accepted"},
 	{"# X\n\n| Date | Status |\n|---|---|\n| 2026-01-02 | Draft |\n", "proposed"},

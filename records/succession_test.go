@@ -80,3 +80,17 @@ func TestReinstated(t *testing.T) {
 		}
 	}
 }
+
+func TestClaimByFileName(t *testing.T) {
+	repo := open(files{
+		"docs/adr/ADR-001.md":          "Status: Accepted",
+		"docs/adr/ADR-001-day-vans.md": "Status: Accepted",
+		"docs/adr/ADR-002.md":          "Status: Accepted\nSupersedes: ADR-001-day-vans",
+	})
+	if got := describe(repo.At("docs/adr/ADR-001-day-vans.md")); got != "superseded ADR-002" {
+		t.Errorf("the record that is named is %q", got)
+	}
+	if other := repo.At("docs/adr/ADR-001.md"); len(other.Incoming) > 0 {
+		t.Errorf("the claim reaches %s too", other.Path)
+	}
+}

@@ -118,20 +118,14 @@ func startingIn(citations []Citation, span source.Span) []Citation {
 	return citations[first:end]
 }
 
-// historyWords are the stems of words that look back, as in "formerly ADR-7".
-var historyWords = []string{
-	"supersed", "superced", "replac", "former", "previous", "original",
-	"no longer", "used to", "deprecat", "legacy", "histor",
-}
-
 // TellsHistory reports whether the comment or paragraph speaks of how the record came or went.
 func (c Citation) TellsHistory() bool {
 	if c.Beside(c.predecessors()) {
 		return true
 	}
 	passage := c.File.Passage(c.Start)
-	text := strings.ToLower(c.File.Text[passage.Start:passage.End])
-	return slices.ContainsFunc(historyWords, func(stem string) bool { return strings.Contains(text, stem) })
+	text := fold(c.File.Text[passage.Start:passage.End])
+	return text.has(replaced.before) || text.has(replaced.after)
 }
 
 // predecessors returns the records that the cited ones replaced, whichever side says so.

@@ -73,7 +73,10 @@ var entryLead = lazy.Regexp(`^[^\pL]*(?:` + // "| 7 | [ADR-7]", "- ADR-7", or a 
 
 // isEntry reports whether the citation opens an item, a row or a line of its own.
 func (c Citation) isEntry() bool {
-	return !c.Bare && entryLead().MatchString(c.File.Before(c.Start, longestLine)) && !c.File.InComment(c.Start)
+	lead := c.File.Before(c.Start, longestLine)
+	next, spaced := strings.CutPrefix(c.File.After(c.End, len(" a")), " ")
+	isSentence := lead == "" && spaced && "a" <= next && next <= "z" // "ADR-7 sets the limit"
+	return !c.Bare && !isSentence && entryLead().MatchString(lead) && !c.File.InComment(c.Start)
 }
 
 // findContents reports whether the file has entries for most of some log's records, or for very many.

@@ -41,7 +41,7 @@ func (r *Resolver) Mentions(text *scan.File, of *records.Record) []Mention {
 			continue
 		}
 		r.narrowByLink(&c)
-		isShown := c.isShownAsCode() || c.isQuotedExample() || c.isTestData() || c.isMadeUp()
+		isShown := c.isShownAsCode() || (f.Prose && c.isQuoted() && c.followsCue()) || c.isTestData() || c.isMadeUp()
 		found = append(found, Mention{Citation: c, MayBeMadeUp: !isID || isShown})
 	}
 	for _, written := range f.paths {

@@ -78,8 +78,8 @@ func (f *File) findKind() pageKind {
 	return livingPage
 }
 
-// date matches 2026-03-01, 2026-03 and 20260301.
-var date = lazy.Regexp(`(?:^|\D)20\d\d(?:[01]\d[0-3]\d|-[01]\d)(?:\D|$)`)
+// date matches 2026-03-01, 2026-03, 2026/03 and 20260301.
+var date = lazy.Regexp(`(?:^|\D)20\d\d(?:[01]\d[0-3]\d|[-/][01]\d)(?:\D|$)`)
 
 // IsPastPage reports whether a page's path shows that it was true when it was written, and is not kept up.
 func IsPastPage(page string) bool {

@@ -45,35 +45,45 @@ func (c Citation) isShownAsCode() bool {
 	return (showsLink && (c.Link != "" || c.ByPath)) || f.InFence(c.Start)
 }
 
-// isTestData reports whether the mention is in a test, and is neither in a comment nor an annotation such as @ADR(7).
+// isTestData reports whether the mention is in a test, and is not in a comment, a title or an annotation: @ADR(7).
 func (c Citation) isTestData() bool {
 	f := c.File
-	if !f.InTest(c.Start) || f.InComment(c.Start) {
+	if !f.InTest(c.Start) || f.InComment(c.Start) || f.inTestTitle(c.Start) {
 		return false
 	}
 	_, quoted := f.StringAt(c.Start)
 	return quoted || f.Prose || f.Before(c.Start, 1) != "@"
 }
 
+// opensTitle matches what leads up to the title of a test: `it("`, `describe '` or `t.Run("`.
+var opensTitle = lazy.Regexp(`^\s*(?:it|test|describe|context|t\.Run)[( ]\W$`)
+
+func (f *File) inTestTitle(offset int) bool {
+	literal, quoted := f.StringAt(offset)
+	return quoted && opensTitle().MatchString(f.Before(literal.Start, longestLine))
+}
+
 // isOnlyShown reports whether a path or a name at an offset is in code that a page shows, or in a test's data.
 func (f *File) isOnlyShown(offset int) bool {
 	c := Citation{File: f, ByPath: true}
 	c.Start = offset
-	return c.isShownAsCode() || c.isTestData()
+	return c.isShownAsCode() || c.isTestData() || (f.InTest(offset) && f.inTestTitle(offset))
 }
 
-// isMadeUp reports whether a test's comment speaks of an id that opens one of the test's strings:
+// isMadeUp reports whether a test's title has an id that no record has, or its comment or title
+// has one that opens one of the test's strings:
 //
 //	write("# ADR-999") // ADR-999 has no status
 func (c Citation) isMadeUp() bool {
-	return c.File.InTest(c.Start) && c.File.known.madeUp.Get(c.File.findMadeUp)[c.Ref]
+	f := c.File
+	return f.InTest(c.Start) && (f.known.madeUp.Get(f.findMadeUp)[c.Ref] || (!c.resolves() && f.inTestTitle(c.Start)))
 }
 
 func (f *File) findMadeUp() map[records.Ref]bool {
 	madeUp := map[records.Ref]bool{}
 	for _, id := range f.ids {
 		literal, quoted := f.StringAt(id.Start)
-		if !quoted || f.InComment(id.Start) {
+		if !quoted || f.InComment(id.Start) || f.inTestTitle(id.Start) {
 			continue
 		}
 		// "names are short (ADR-7)" is what a test says on failing, and may well cite a record.

@@ -60,7 +60,7 @@ var Signs = []Sign{
 
 	// The place in the file.
 	{"code-block", "a fenced block in a page", drops, Citation.isShownAsCode},
-	{"test-data", "a string in a test", drops, Citation.isTestData},
+	{"test-data", "a string in a test, other than its title", drops, Citation.isTestData},
 
 	// Whose record it is.
 	{"other-site", "`[ADR-7](https://example.com/7)`", drops, Citation.linksToOtherSite},
@@ -82,9 +82,8 @@ var Signs = []Sign{
 	{"other-time", "a gap in a dated page; a next number there or in a plan", hides(Missing), Citation.isOfOtherTime},
 	{"list", "a table of contents, `ADR-1 through ADR-8`", hides(Stale | Proposed), Citation.isListed},
 	{"further-reading", "an item that opens with the link, or is under `See also`", hides(Proposed), Citation.isPointer},
-	{"quoted-example", "`notes like \"see ADR-7\"`, in a page", hides(anyFault), Citation.isQuotedExample},
 	{"sample-path", "`0007-title.md`, or a path that is a whole string", hides(Missing | DeadPath), Citation.isSamplePath},
-	{"made-up", "a test's comment on an id in the test's own data", hides(anyFault), Citation.isMadeUp},
+	{"made-up", "an id of a test's own data; in its title, an unknown id", hides(anyFault), Citation.isMadeUp},
 
 	// The number may not be meant for a record of this log.
 	{"example", "`e.g. ADR-7`, or code that parses ids", lowers, Citation.Example},

@@ -62,8 +62,17 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 		unmarked: []input{{"template.go", "// ADR-9"}},
 	},
 	"archived": {
-		marked:   []input{{"docs/archive/a.md", "ADR-9"}, {"attic/a.yml", "# ADR-9"}, {"a.go.bak", "// ADR-9"}},
-		unmarked: []input{{"archive/tar.go", "// ADR-9"}},
+		marked: []input{
+			{"docs/archive/a.md", "ADR-9"},
+			{"docs/archive-v1/a.md", "ADR-9"},
+			{"attic/a.yml", "# ADR-9"},
+			{"a.go.bak", "// ADR-9"},
+		},
+		unmarked: []input{
+			{"archive/tar.go", "// ADR-9"},
+			{"archive-v2/tar.go", "// ADR-9"},
+			{"archive-service/README.md", "ADR-9"},
+		},
 	},
 	"code-block": {
 		marked: []input{
@@ -79,7 +88,13 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 			{"test_a.py", `x = "ADR-9"`},
 			{"tests/input.md", "ADR-9"},
 		},
-		unmarked: []input{{"a_test.go", "// ADR-9"}, {"a.go", `fail("ADR-9")`}, {"test/ATest.java", "@ADR(9)"}},
+		unmarked: []input{
+			{"a_test.go", "// ADR-9"},
+			{"a.go", `fail("ADR-9")`},
+			{"test/ATest.java", "@ADR(9)"},
+			{"a.test.ts", `it("caps retries (ADR-1)", run)`},
+			{"spec/a_spec.rb", `  describe 'ADR-1: cache' do`},
+		},
 	},
 	"other-site": {
 		marked: []input{
@@ -143,12 +158,15 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 	"says-replaced": {
 		marked: []input{
 			{"a.md", "Formerly ADR-2"},
+			{"a.md", "It is in ADR-2 §1, which is superseded and gone."},
 			{"a.md", "Do not follow ADR-2, it is obsolete."},
 			{"a.py", "# See ADR-2. That record has since been superseded."},
 			{"a.go", "// ADR-4 made it an hour. It was a day under ADR-2."},
 		},
 		unmarked: []input{
 			{"a.go", "// The flag is deprecated (ADR-2)."},
+			{"a.go", "// ADR-2 drops a job once a later one has superseded it."},
+			{"a.md", "ADR-2 sets the queue.\nA job may be superseded."},
 			{"a.py", "# It is counted at the time of commit, per ADR-2."},
 			{"a.md", "- ADR-4 sets the locks\n- ADR-2 sets the queue"},
 		},
@@ -164,6 +182,7 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 	},
 	"dated": {
 		marked: []input{
+			{"log/2026/03/01.md", "ADR-9"},
 			{"20260301-sync.md", "ADR-1"},
 			{"docs/cache-audit.md", "ADR-1"},
 			{"docs/audits/cache.md", "# Cache\n\nDate: 2026-03-01\n\nADR-1"},
@@ -207,6 +226,7 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 		},
 		unmarked: []input{
 			{"a.md", contents + "\nIt follows ADR-1."},
+			{"a.md", contents + "\nADR-1 sets the limit."},
 			{"a.md", "Writes go through ADR-4."},
 			{"a.md", "- ADR-1"},
 		},
@@ -222,17 +242,6 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 			{"a.py", "# References\n# ADR-1"},
 		},
 	},
-	"quoted-example": {
-		marked: []input{
-			{"a.md", `Notes like "see ADR-9" are not enough`},
-			{"a.md", "「ADR-9 を参照」などの注記"},
-			{"a.md", "An id, e.g. “ADR-9”"},
-		},
-		unmarked: []input{
-			{"a.md", `The page "Why ADR-9 matters" explains it`},
-			{"a.go", `// Notes like "see ADR-9"`},
-		},
-	},
 	"sample-path": {
 		marked: []input{
 			{"a.md", "Name it docs/decisions/0009-short-title.md"},
@@ -246,8 +255,13 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 			{"a_test.go", `write("# ADR-1") // ADR-1`},
 			{"a_test.go", `write("has ADR-999") // ADR-999`},
 			{"test_a.py", "# ADR-9\nshow('ADR-9')\n# ADR-9"},
+			{"a.test.ts", `it("parses ADR-9", run)`},
 		},
-		unmarked: []input{{"a_test.go", `t.Errorf("too long (ADR-9)") // ADR-9`}, {"a_test.go", "// ADR-999"}},
+		unmarked: []input{
+			{"a_test.go", `t.Errorf("too long (ADR-9)") // ADR-9`},
+			{"a_test.go", "// ADR-999"},
+			{"a.test.ts", `it("ADR-1: caps retries", run)`},
+		},
 	},
 	"example": {
 		marked: []input{
@@ -255,8 +269,11 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 			{"a.go", `// returns "ADR-9"`},
 			{"a.go", "print(\"ADR-%04d\")\n// ADR-9"},
 			{"a.go", "`Examples:\n  show ADR-9`"},
+			{"a.md", "「ADR-9 を参照」などの注記"},
+			{"a.rs", "/// ```\n/// cite(ADR-9)"},
 		},
 		unmarked: []input{
+			{"a.rs", "/// ```\n/// run()\n/// ```\n/// Follows ADR-9"},
 			{"a.md", "Ids such as ours are opaque, see ADR-9"},
 			{"a.go", `// see "ADR-9"`},
 			{"a.py", `"""ADR-9"""`},

@@ -85,7 +85,18 @@ func hasAside(after string, wanted phrases) bool {
 
 func (c Citation) saysReplaced() bool {
 	hasSuccessorBeside := func(r *records.Record) bool { return c.Beside(r.Successors()) || c.Beside(r.Heirs()) }
-	return slices.ContainsFunc(c.Records, hasSuccessorBeside) || c.Beside(c.Amenders()) || says(replaced)(c)
+	return slices.ContainsFunc(c.Records, hasSuccessorBeside) || c.Beside(c.Amenders()) ||
+		says(replaced)(c) || c.givesStanding()
+}
+
+// givesStanding reports whether a page's sentence goes on to the very word that the finding would use.
+func (c Citation) givesStanding() bool {
+	if !c.File.Prose || !c.resolves() || !c.Records[0].Standing().Stale() {
+		return false
+	}
+	_, after := c.around()
+	sentence, _, _ := strings.Cut(strings.ReplaceAll(after, "\n", " "), ". ")
+	return fold(sentence).has(list(string(c.Records[0].Standing())))
 }
 
 func (c Citation) saysUnwritten() bool {
@@ -116,7 +127,13 @@ var idPattern = lazy.Regexp(`ADR(?:\?P?<\w+>|\?:|[-_ ?*\[\]()]|\\s){1,8}(?:\\\\?
 func (c Citation) Example() bool {
 	f := c.File
 	handlesIDs := !f.Prose && f.known.handlesIDs.Get(func() bool { return idPattern().MatchString(f.Text) })
-	return handlesIDs || c.isQuoted() || c.followsCue() || c.isInHelpExamples()
+	return handlesIDs || c.isQuoted() || c.followsCue() || c.isInHelpExamples() || c.isInCommentsCode()
+}
+
+// isInCommentsCode reports whether the id is in a fenced block that a comment shows.
+func (c Citation) isInCommentsCode() bool {
+	f := c.File
+	return f.InComment(c.Start) && strings.Count(f.Text[f.Passage(c.Start).Start:c.Start], "```")%2 == 1
 }
 
 // isInHelpExamples reports whether the id is in a string, below a line that says "Examples:".
@@ -136,14 +153,6 @@ func (c Citation) followsCue() bool {
 		}
 	}
 	return false
-}
-
-func (c Citation) isQuotedExample() bool {
-	if !c.File.Prose || !c.isQuoted() {
-		return false
-	}
-	before, after := c.around()
-	return fold(before + " " + after).has(exampleCues)
 }
 
 // quotation matches a short one that is still open at the end of a text.

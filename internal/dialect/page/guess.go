@@ -30,7 +30,21 @@ func (p *Page) GuessStatus() []Field {
 	if len(p.laterStatuses) == 1 {
 		return []Field{p.field(p.laterStatuses[0])}
 	}
-	return nil
+	return p.closingStatus()
+}
+
+// closingStatus reads a plain "Status: Accepted" that ends the page. After another like it, it is the last option's.
+func (p *Page) closingStatus() []Field {
+	text := strings.TrimSpace(p.Text[p.Start:])
+	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
+	if !strings.HasPrefix(lastLine, "Status:") || strings.Count(text, "Status:") > 1 {
+		return nil
+	}
+	fields := p.readFields(p.Prose(source.Span{Start: strings.LastIndex(p.Text, lastLine), End: len(p.Text)}))
+	if !slices.ContainsFunc(fields, p.givesStatus) {
+		return nil
+	}
+	return fields
 }
 
 // fencedFields reads a block of YAML that stands where labels would, if it gives a known status.

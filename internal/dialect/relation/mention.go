@@ -28,6 +28,7 @@ type Mention struct {
 
 const (
 	backtick = "`"
+	slug     = `(?:-[a-z][\w-]*)?`
 	and      = `[,;]?\s*(?:and|as well as)\b(?:(?: \pL+)? by\b)?`
 )
 
@@ -37,9 +38,9 @@ var (
 		`\[(?P<text>(?:[^\[\]]|\[[^\]]*\])*)\]\(<?(?P<target>[^)>]*)>?\)` + // "[Use X](0007-x.md)"
 		`|<a href="(?P<target>[^"]*)"[^>]*>(?P<text>[^<]*)</a>` + // `<a href="0007-x.md">X</a>`
 		`|(?:link:|xref:)?(?P<target>(?:[\w.-]+/)*[\w.-]+\.(?:md|adoc|rst))\b` + // "xref:0007-x.adoc"
-		`|\[{0,2}(?P<id>` + naming.ID + `)[a-z]?\b(?:#(?P<section>[\w-]+))?\]{0,2}` + // "ADR-7#D2"
+		`|\[{0,2}(?P<id>` + naming.ID + `)[a-z]?\b` + slug + `(?:#(?P<section>[\w-]+))?\]{0,2}` + // "ADR-7#D2"
 		`|\[?(?P<prefix>` + naming.Prefix + `|` + naming.Series + `)-(?P<number>` + naming.Digits + `)\b\]?` + // "DR-7"
-		`|(?:(?i:decision|record) )?(?P<bare>` + naming.Digits + `)(?:-[a-z][\w-]*)?` + // "7", "0007-use-x"
+		`|(?:(?i:decision|record) )?(?P<bare>` + naming.Digits + `)` + slug + // "7", "0007-use-x"
 		`|(?:\[\[?|#)(?P<padded>0\d{1,5})(?:[-|][^\]\n]*\])?\]{0,2})`) // "#0007", "[[0007-x|X]]"
 
 	// The " (Use X)" of "ADR-7 (Use X)".

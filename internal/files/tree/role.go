@@ -70,12 +70,15 @@ func CodeFolderRole(dir string) Role {
 	return role
 }
 
-// roleOfFolderName reads "__Tests__" as "tests", and ".venv" as "venv".
+// roleOfFolderName reads "__Tests__" as "tests", ".venv" as "venv", and "archive-v1" or "archive_2025" as "archive".
 func roleOfFolderName(folder string) Role {
-	return folderRoles[strings.Trim(strings.ToLower(folder), "._")]
+	name := strings.Trim(strings.ToLower(folder), "._")
+	return folderRoles[name] | folderRoles[unversioned(name)]&Archive
 }
 
-func mayBeFeature(folder string) bool { return slices.Contains(featureNames, strings.ToLower(folder)) }
+func unversioned(folder string) string { return strings.TrimRight(strings.ToLower(folder), "0123456789v._-") }
+
+func mayBeFeature(folder string) bool { return slices.Contains(featureNames, unversioned(folder)) }
 
 // standsAlone reports whether a project inside a folder is no part of the one around it.
 func standsAlone(folder string) bool {

@@ -24,6 +24,7 @@ func TestRoleOf(t *testing.T) {
 		"attic/a.md":               Archive,
 		"attic/a.go":               Dated,
 		"archive/zip.go":           0,
+		"archive-v2/zip.go":        0,
 		"wiki/home.md":             Wiki,
 		"docs/adr/template.md":     Template,
 		"__Tests__/fixtures/a.js":  Test | Fixture,
