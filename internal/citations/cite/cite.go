@@ -59,7 +59,7 @@ func (f *File) line(offset int) source.Span {
 // A Resolver works out what texts say about the records of one repository.
 type Resolver struct {
 	repo      *records.Repo
-	needles   []string                // what finds a path to a record that is named like 0007-x.rst, DR-006-x.md or adr/x.md
+	needles   []string                // what finds a path to a record named like 0007-x.rst, DR-006-x.md or adr/x.md
 	prefixes  map[string]records.Name // "DR-", and one name that has it
 	upstreams []*records.Upstream     // those that could be read
 	project   func() project

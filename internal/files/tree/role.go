@@ -76,7 +76,9 @@ func roleOfFolderName(folder string) Role {
 	return folderRoles[name] | folderRoles[unversioned(name)]&Archive
 }
 
-func unversioned(folder string) string { return strings.TrimRight(strings.ToLower(folder), "0123456789v._-") }
+func unversioned(folder string) string {
+	return strings.TrimRight(strings.ToLower(folder), "0123456789v._-")
+}
 
 func mayBeFeature(folder string) bool { return slices.Contains(featureNames, unversioned(folder)) }
 
