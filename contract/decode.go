@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/giturl"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records/node"
 )
@@ -28,7 +29,8 @@ type entry struct {
 type keys map[string]func(entry)
 
 func (d decoder) errorf(pos token.Position, format string, args ...any) {
-	d.Problems = append(d.Problems, node.Problem{Pos: pos, Message: fmt.Sprintf(format, args...)})
+	message := giturl.Mask(fmt.Sprintf(format, args...)) // an upstream's URL may have been put anywhere
+	d.Problems = append(d.Problems, node.Problem{Pos: pos, Message: message})
 }
 
 // want reports whether a value has a shape. Any other shape but null is a problem.

@@ -35,8 +35,7 @@ func CheckUpstreamName(name string) error {
 	return nil
 }
 
-// upstreams keeps a faulty entry too, so that no run goes ahead without its log. No message
-// quotes a value, since a URL with credentials may have been put under any key.
+// upstreams keeps a faulty entry too, so that no run goes ahead without its log.
 func (d decoder) upstreams(e entry) {
 	for _, e := range d.upstreamEntries(e) {
 		before := len(d.Problems)

@@ -21,7 +21,7 @@ func noteUpstreams(p *rule.Pass) {
 			}
 		}
 		if idle != nil {
-			p.Notef("left out %s of upstream %s whose places are not here; see adrvet show %s",
+			p.Notef("left out %s of upstream %s whose places or names are not here; see adrvet show %s",
 				suggest.Count(len(idle), "constraint"), u.Name.Text, idle[0])
 		}
 		if u.Log != nil {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/adrvet/adrvet/internal/base/giturl"
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
@@ -66,7 +65,7 @@ func (m *mounts) open(key mountKey) mount {
 func (s *Snapshot) NeedUpstreams() error {
 	for _, u := range s.Roster().Upstreams() {
 		if u.Problem != nil {
-			return fmt.Errorf("%s: %s", u.Problem.Pos, giturl.Mask(u.Problem.Message))
+			return fmt.Errorf("%s: %s", u.Problem.Pos, u.Problem.Message)
 		}
 	}
 	return nil

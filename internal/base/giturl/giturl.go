@@ -34,6 +34,8 @@ func Check(address string) error {
 		return errors.New("holds a control character")
 	case strings.HasPrefix(address, "-") || strings.HasPrefix(location(address), "-") || strings.Contains(address, "://-"):
 		return errors.New("looks like an option")
+	case !hasScheme && strings.Contains(beforePath[:max(0, strings.LastIndexByte(beforePath, '@'))], ":"):
+		return errors.New("has a password, and must then begin with https://")
 	case namesHelper || (hasScheme && !slices.Contains(schemes, scheme)):
 		return fmt.Errorf("must be a folder, or use one of %s", strings.Join(schemes, ", "))
 	}

@@ -37,6 +37,7 @@ func (w *Writer) Create(d *draft.Draft, older []*records.Record, waiver Waiver) 
 	w.shows = func(f finding.Finding, isNew bool) bool {
 		return isNew && f.Rule != "prompts" && f.Pos.Filename != d.Log.Config.Path
 	}
+	w.noteBareIDs(d.Log)
 	w.Created = w.shown(r.Path)
 	w.refused = "the record was not written"
 	if n := len(r.Prompts()); n > 0 {

@@ -1,6 +1,8 @@
 package author
 
 import (
+	"errors"
+
 	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/records"
 )
@@ -19,13 +21,13 @@ func (w *Writer) Record(name string) (*records.Record, error) {
 	if err := workspace.NeedContract(w.repo); err != nil {
 		return nil, err
 	}
-	r, err := w.ws.Find(w.repo, name)
+	r, err := w.ws.FindOwn(w.repo, name)
+	if theirs, ok := errors.AsType[*workspace.UpstreamError](err); ok {
+		return nil, refusef(`%v; to depart from one of its constraints, write "lift %s LINE" in a record here`,
+			theirs, theirs.Record)
+	}
 	if err != nil {
 		return nil, err
-	}
-	if name := r.Log.Upstream; name != "" {
-		return nil, refusef("%s belongs to upstream %s, and can be changed only there; "+
-			"to depart from a constraint of it, write \"lift %[1]s LINE\" in a record here", r, name)
 	}
 	if len(r.Problems) > 0 {
 		problem := r.Problems[0]

@@ -9,6 +9,7 @@ import (
 	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
+	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -20,7 +21,8 @@ func (w *Writer) AddUpstream(u contract.Upstream) error {
 		return err
 	}
 	if old := w.planned().Repo().Upstream(name); old != nil {
-		return refusef("%s already has an upstream %s; adrvet sync --update moves its pin", w.shown(old.Name.Pos.Filename), name)
+		file := w.shown(old.Name.Pos.Filename)
+		return refusef("%s already has an upstream %s; adrvet sync --update moves its pin", file, name)
 	}
 	address := giturl.Public(u.Git)
 	if address != u.Git {
@@ -39,7 +41,7 @@ func (w *Writer) AddUpstream(u contract.Upstream) error {
 		return refusef("an upstream in %s would not be read; add it to the log's own by hand", contract.FileName)
 	}
 	if added.Problem != nil {
-		return refusef("%s, as in --upstream-dir FOLDER", added.Problem.Message)
+		return refusef("%s\n--upstream-dir sets that", added.Problem.Message)
 	}
 	w.sayf("Pinned upstream %s at %.12s, which has %s. Cite one as %s, and run adrvet check.",
 		name, u.Commit, suggest.Count(len(added.Log.Records), "record"), added.Log.Records[0])
@@ -68,4 +70,12 @@ func (w *Writer) declareUpstream(name string, entry *node.Value) error {
 		}
 		return d.Set(d.Root, "upstream", section)
 	})
+}
+
+// noteBareIDs warns that a log's first record takes the bare ids from the only upstream.
+func (w *Writer) noteBareIDs(log *records.Log) {
+	if len(log.Records) == 0 && len(w.repo.Upstreams) == 1 {
+		w.notef(`from now on a bare ADR-N means this log; write "%s ADR-N" wherever the upstream's record is meant`,
+			w.repo.Upstreams[0].Name.Text)
+	}
 }

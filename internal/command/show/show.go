@@ -29,7 +29,7 @@ func All(ctx context.Context, snap *snapshot.Snapshot) ([]view.Detail, error) {
 	if err != nil {
 		return nil, err
 	}
-	list := slices.Collect(snap.Repo().Records())
+	list := slices.Collect(snap.Repo().AllRecords())
 	lines, err := constraintsOf(ctx, snap, list...)
 	details := view.DetailsOf(list, citing)
 	for i, r := range list {

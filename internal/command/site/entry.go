@@ -32,6 +32,9 @@ func (s *site) addEntries(details []view.Detail, changed map[string]string) {
 	s.entryOf = map[*records.Record]*entry{}
 	for _, d := range details {
 		r := d.Record()
+		if d.Upstream != "" {
+			d.Decision = "" // another repository's text may be for a smaller audience than this site's
+		}
 		words := d.ID
 		if s.SeveralLogs() {
 			words = d.Log + " " + d.ID
@@ -81,6 +84,9 @@ func (e *entry) Name() string {
 
 // Frontmatter returns the fields that neither the page's heading nor the record's text shows.
 func (e *entry) Frontmatter() []view.Field {
+	if e.Upstream != "" {
+		return nil
+	}
 	return slices.DeleteFunc(e.FieldList(), func(f view.Field) bool {
 		written := e.Record().Field(f.Name)
 		inText := written == nil || written.Label || outline.FormatOf(e.Path) == outline.TOML

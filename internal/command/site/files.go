@@ -106,7 +106,11 @@ func (s *site) renderRecords() []recordPage {
 	parallel.Each(len(texts), func(_, i int) {
 		e := s.Entries[i]
 		t := &targets{site: s, from: e.Record(), images: map[string][]byte{}}
-		text := render.Page(e.Record().Outline(), e.Title, t)
+		prose := e.Record().Outline()
+		if e.Upstream != "" {
+			prose = outline.Read(e.Path, "") // it is not this repository's to publish
+		}
+		text := render.Page(prose, e.Title, t)
 		texts[i] = recordPage{entry: e, Text: text, Citing: s.citingFiles(e), targets: t}
 	})
 	return texts

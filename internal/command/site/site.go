@@ -106,7 +106,7 @@ func gather(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*site, 
 		notes:     slices.Concat(checked.Notes, workspace.SkipNotes(checked.Skipped), removals.Notes),
 	}
 	s.Title = cmp.Or(opts.Title, s.Forge.Project, filepath.Base(snap.Root))
-	s.addEntries(details, git.ChangedLately(ctx, snap.Root, s.Logs()))
+	s.addEntries(details, git.ChangedLately(ctx, snap.Root, foldersOf(snap.Repo().Logs)))
 	s.addRelations()
 	s.addConstraints(checked.Findings)
 	s.addFolders(folders)
@@ -117,8 +117,13 @@ func gather(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*site, 
 }
 
 // Logs returns the folder of each log.
-func (s *site) Logs() (dirs []string) {
-	for _, log := range s.snap.Repo().Logs {
+func (s *site) Logs() []string {
+	isEmpty := func(log *records.Log) bool { return len(log.Records) == 0 && log.Archive == nil }
+	return foldersOf(slices.DeleteFunc(slices.Clone(s.snap.Repo().AllLogs()), isEmpty))
+}
+
+func foldersOf(logs []*records.Log) (dirs []string) {
+	for _, log := range logs {
 		for ; log != nil; log = log.Archive {
 			dirs = append(dirs, log.Dir)
 		}
@@ -140,6 +145,9 @@ type place struct {
 }
 
 func (s *site) place(file string, line int) place {
+	if s.snap.Repo().UpstreamOf(file) != nil {
+		return place{Path: file, Line: line}
+	}
 	return place{Path: file, Line: line, Address: s.Forge.Address(file, line)}
 }
 

@@ -4,8 +4,10 @@ package site
 
 import (
 	"path"
+	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/render"
@@ -47,8 +49,12 @@ func (t *targets) Link(link string) string {
 
 // Mentions finds the ids of the other records of the log. A number that two records share leads to neither.
 func (t *targets) Mentions(text string) (found []render.Mention) {
+	theirs := t.snap.UpstreamsIn(t.from.Path, text)
 	for _, id := range t.idsIn(text) {
 		meant := t.from.Log.Find(id.Ref)
+		if i := slices.IndexFunc(theirs, func(c cite.Citation) bool { return c.Start == id.Start }); i >= 0 {
+			meant = theirs[i].Records
+		}
 		if len(meant) == 1 && meant[0] != t.from {
 			e := t.entryOf[meant[0]]
 			found = append(found, render.Mention{Span: id.Span, Address: e.Page, Title: e.Name() + " (" + e.Badge() + ")"})

@@ -51,6 +51,9 @@ func (s *site) addConstraints(findings []finding.Finding) {
 func (s *site) addLine(e *entry, shown view.Constraint, reported map[breachKey]bool) {
 	var counted, excused []remark
 	for _, v := range shown.Violations {
+		if u := s.snap.Repo().UpstreamOf(v.Path); u != nil { // as check reports it
+			v.Path, v.Line = u.Name.Pos.Filename, u.Name.Pos.Line
+		}
 		breach := remark{place: s.place(v.Path, v.Line), Text: v.Message}
 		switch {
 		case !shown.Binds:
@@ -87,7 +90,9 @@ func (e *entry) Breaches() int { return len(e.breachedIn) }
 
 // Kept reports whether the record has lines that bind, and the code is known to keep them all.
 func (e *entry) Kept() bool {
-	binding := slices.DeleteFunc(slices.Clone(e.Lines), func(l line) bool { return !l.Binds || l.Verdict == "" })
+	binding := slices.DeleteFunc(slices.Clone(e.Lines), func(l line) bool {
+		return !l.Binds || l.Verdict == "" || l.Verdict == verify.DoesNotApply
+	})
 	isInDoubt := slices.ContainsFunc(binding, func(l line) bool { return l.Verdict != verify.Kept })
 	return len(binding) > 0 && !isInDoubt
 }

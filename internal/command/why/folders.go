@@ -31,7 +31,7 @@ func Folders(ctx context.Context, snap *snapshot.Snapshot) ([]view.Why, error) {
 	for _, c := range citations {
 		all.addCitation(c)
 	}
-	for _, log := range snap.Repo().Logs {
+	for _, log := range snap.Repo().AllLogs() {
 		for _, r := range log.Records {
 			if !r.Unreadable && r.InForce() {
 				all.addPlaces(r)
@@ -133,6 +133,9 @@ func (all *folderEvidence) addPlaces(r *records.Record) {
 
 // addNames ties the folders that a record names, and those of the files that it names.
 func (all *folderEvidence) addNames(r *records.Record) {
+	if r.Log.Upstream != "" {
+		return // its prose may speak of any repository's files
+	}
 	repo := all.snap.Repo()
 	page := sync.OnceValue(func() named.Page { return named.PageOf(r) })
 	seen := map[string]bool{}

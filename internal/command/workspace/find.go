@@ -18,11 +18,7 @@ func (w Workspace) Find(repo *records.Repo, name string) (*records.Record, error
 	if found := w.inFile(repo, name); len(found) > 0 {
 		return only(name, found)
 	}
-	id := name
-	choices := [][]*records.Log{w.NearestLogs(repo), repo.CitedFrom(tree.Relative(repo.Root, w.Dir)), repo.Logs, archives(repo)}
-	if first, rest, _ := strings.Cut(name, " "); repo.Upstream(first) != nil && repo.Upstream(first).Log != nil {
-		id, choices = rest, [][]*records.Log{{repo.Upstream(first).Log}}
-	}
+	id, choices := w.whereToLook(repo, name)
 	for _, logs := range choices {
 		var found, family []*records.Record
 		for _, log := range logs {
@@ -42,6 +38,33 @@ func (w Workspace) Find(repo *records.Repo, name string) (*records.Record, error
 		return nil, fmt.Errorf("there is no record %s; adrvet list shows them all", name)
 	}
 	return nil, fmt.Errorf("%q is not the number, file name or path of a record; adrvet list shows them all", name)
+}
+
+// whereToLook returns a name without that of any upstream, and the logs in which to look for it, the likeliest first.
+func (w Workspace) whereToLook(repo *records.Repo, name string) (id string, choices [][]*records.Log) {
+	first, rest, _ := strings.Cut(name, " ")
+	if u := repo.Upstream(first); u != nil && u.Log != nil {
+		return rest, [][]*records.Log{{u.Log}}
+	}
+	here := tree.Relative(repo.Root, w.Dir)
+	return name, [][]*records.Log{w.NearestLogs(repo), repo.CitedFrom(here), repo.Logs, archives(repo)}
+}
+
+// FindOwn is [Workspace.Find] for a command that changes a record, or runs what it says. It refuses an upstream's.
+func (w Workspace) FindOwn(repo *records.Repo, name string) (*records.Record, error) {
+	r, err := w.Find(repo, name)
+	if err == nil && r.Log.Upstream != "" {
+		return nil, &UpstreamError{Record: r}
+	}
+	return r, err
+}
+
+// An UpstreamError reports a name that means a record of another repository.
+type UpstreamError struct{ Record *records.Record }
+
+func (e *UpstreamError) Error() string {
+	return fmt.Sprintf("%s belongs to upstream %s, so it is changed, and its checks are run, only there",
+		e.Record, e.Record.Log.Upstream)
 }
 
 func archives(repo *records.Repo) []*records.Log {

@@ -115,7 +115,8 @@ func (w Workspace) open(ctx context.Context, root string, opts snapshot.Options)
 	for _, name := range w.LogDirs {
 		dir, err := disk.Resolve(root, w.Abs(name))
 		if err != nil {
-			return nil, fmt.Errorf("--dir %s: not a folder of this repository", name)
+			const format = "--dir %s: not a folder of this repository; for a log elsewhere, see adrvet init --upstream"
+			return nil, fmt.Errorf(format, name)
 		}
 		opts.LogDirs = append(opts.LogDirs, tree.Relative(root, dir))
 	}

@@ -17,6 +17,9 @@ const mayBeDeleted = " (only the full history can show whether it was deleted)"
 
 // absentThing judges a line about a file or folder of the repository that is not there. covers picks its files.
 func (v *verifier) absentThing(r *Result, base string, covers func(file string) bool, problem string) {
+	if r.toleratesAbsence() {
+		return
+	}
 	if r.Constraint.Verb == constraint.Require {
 		r.problemf("%s", problem)
 		return
@@ -32,6 +35,13 @@ func (v *verifier) absentPackage(r *Result, dir, problem string) {
 
 // absentName judges a line about a word that the package in a folder does not declare.
 func (v *verifier) absentName(r *Result, dir, word, problem string) {
+	if r.toleratesAbsence() {
+		return
+	}
+	if c := r.Constraint; isUpstreams(c) && dir != "" { // the package is here, and lacks what is required of it
+		r.violate(c.Pos, c.End, problem)
+		return
+	}
 	if !r.Constraint.Bans() || dir == "" {
 		r.problemf("%s", problem)
 		return

@@ -114,7 +114,7 @@ func (q *inquiry) unavailable(name constraint.Name, err error) {
 		q.spoilt(name, err)
 	} else if hint, isMisspelt := q.missingFromStandard(name.Package); isMisspelt {
 		q.problemf("there is no package %s%s", name.Package, hint)
-	} else if q.Constraint.Verb == constraint.Require {
+	} else if q.Constraint.Verb == constraint.Require && !q.toleratesAbsence() {
 		q.problemf("no go.mod requires a module with the package %s", name.Package)
 	}
 	// A ban may name what the project has never depended on.

@@ -8,9 +8,17 @@ import (
 	"github.com/adrvet/adrvet/internal/constraint"
 )
 
+func isUpstreams(c *constraint.Constraint) bool { return c.Record.Log.Upstream != "" }
+
+// toleratesAbsence reports whether a line is checked as it stands, though a thing that it names is not here.
+// An upstream's ban is then kept, and what it requires of a place is missing. A declaration is its own place.
+func (r *Result) toleratesAbsence() bool {
+	return isUpstreams(r.Constraint) && !r.Constraint.IsDeclaration()
+}
+
 // fit returns a line without the places that are not here, or nil if none is left. One of our own is left whole.
 func (v *verifier) fit(c *constraint.Constraint) *constraint.Constraint {
-	if c.Record.Log.Upstream == "" || c.Verb == constraint.Lift {
+	if !isUpstreams(c) || c.Verb == constraint.Lift {
 		return c
 	}
 	isAbsent := func(place constraint.Place) bool { return !v.exists(place) }
@@ -27,16 +35,16 @@ func (v *verifier) fit(c *constraint.Constraint) *constraint.Constraint {
 			fitted.Layers = append(fitted.Layers, layer)
 		}
 	}
-	hasNoPlace := len(c.In) > 0 && len(fitted.In) == 0
+	hasNoPlace := len(fitted.In) == 0 && (len(c.In) > 0 || isIdle(c.Places()[0]))
 	if hasNoPlace || (c.Kind == constraint.Layering && len(fitted.In) < 2) {
 		return nil
 	}
 	return &fitted
 }
 
-// excuse takes a problem with an upstream's line, such as a package that is not here, to mean that it does not apply.
+// excuse takes a problem with an upstream's line, such as a name that no language here could have, to mean that it does not apply.
 func (r *Result) excuse() {
-	if r.Constraint.Record.Log.Upstream != "" && len(r.Problems) > 0 && len(r.Violations) == 0 {
+	if isUpstreams(r.Constraint) && len(r.Problems) > 0 && len(r.Violations) == 0 {
 		r.Inapplicable = true
 	}
 }

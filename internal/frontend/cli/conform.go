@@ -66,7 +66,8 @@ func (c *conformer) run(args []string) error {
 		return err
 	}
 	repo := snap.Repo()
-	list, err := conform.Select(repo, args, func(name string) (*records.Record, error) { return c.ws.Find(repo, name) })
+	find := func(name string) (*records.Record, error) { return c.ws.FindOwn(repo, name) }
+	list, err := conform.Select(repo, args, find)
 	if err != nil {
 		return err
 	}
