@@ -25,6 +25,7 @@ jobs:
           path: .adrvet
           key: conform-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: conform-
+      - run: adrvet sync
       - run: adrvet conform --github --report "$GITHUB_STEP_SUMMARY"
         env:
           GH_TOKEN: ${{ github.token }}

@@ -18,6 +18,7 @@ jobs:
       - uses: OWNER/adrvet@main
         with:
           check: false # a broken decision is shown, and does not stop the site
+      - run: adrvet sync
       - run: adrvet site "$RUNNER_TEMP/site"
       - uses: actions/upload-pages-artifact@v4
         with:

@@ -10,6 +10,7 @@ adrvet:
     - git clone --depth 1 "$ADRVET_URL" /tmp/adrvet
     - go -C /tmp/adrvet install ./cmd/adrvet
   script:
+    - adrvet sync --base "${CI_MERGE_REQUEST_DIFF_BASE_SHA:-HEAD}"
     - adrvet check --base "${CI_MERGE_REQUEST_DIFF_BASE_SHA:-HEAD}" --format gitlab >gl-code-quality-report.json
   artifacts:
     when: always

@@ -70,6 +70,7 @@ type Resolver struct {
 	logsWith  map[int][]*records.Log           // by the family of one of their records
 	logsNamed func() map[string][]*records.Log // by the stem of a word in one of their folders
 	fileNames func() map[string]bool
+	upstreams []*records.Upstream // those that could be read
 	lookups   parallel.Memo[lookupKey, []*records.Record]
 }
 

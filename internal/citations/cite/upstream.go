@@ -81,7 +81,8 @@ func (r *Resolver) namedUpstream(c Citation) *records.Log {
 var (
 	// The "platform" of "platform ADR-7", "**platform**'s [ADR-7]" and "platform/ADR-7".
 	// Not that of "cross-platform ADR-7" or "on this platform (ADR-7)".
-	wordBefore = lazy.Regexp("(?:^|[^\\w-])_*(\\w[\\w-]*?)[*_`]*(?:['’]s)?(?:[ \\t\u00a0]+|[/#-]|(\\s*\\n[\\s/#*>;-]*))[*_`\\[]*$")
+	wordBefore = lazy.Regexp("(?:^|[^\\w-])_*(\\w[\\w-]*?)[*_`]*(?:['’]s)?" + // the word
+		"(?:[ \\t\u00a0]+|[/#-]|(\\s*\\n[\\s/#*>;-]*))[*_`\\[]*$") // a gap, or a line end and a comment's opener
 
 	// The "ADR-1, ADR-2 and " before a later id of a list.
 	listBefore = lazy.Regexp(`(?:(?:[A-Z]+s?[- ])?[\d.]+(?:,? and |,? or |, ?|/| & ))+$`)
@@ -122,7 +123,8 @@ func (r *Resolver) linkedBeside(c Citation) *records.Log {
 	return nil
 }
 
-// onlyUser returns the one upstream log that spells its ids as a citation does, as ORG-ADR-7 or RFD-12, if the file's do not.
+// onlyUser returns the one upstream log that spells its ids as a citation does, such as ORG-ADR-7
+// or RFD-12, if the file's own logs do not.
 func (r *Resolver) onlyUser(c Citation) *records.Log {
 	usesID := func(log *records.Log) bool { return log.Uses(c.Ref) }
 	if slices.ContainsFunc(c.File.Logs, usesID) {

@@ -103,6 +103,6 @@ func unreachable(ctx context.Context, o records.Origin, err error) error {
 	case ctx.Err() != nil:
 		return fmt.Errorf("was not fetched: %w", ctx.Err())
 	}
-	return fmt.Errorf("cannot be fetched from %s: %w\nCheck the address, and that git clone can reach it with your credentials",
-		giturl.Public(o.Address), err)
+	const remedy = "Check the address, and that git clone can reach it with your credentials"
+	return fmt.Errorf("cannot be fetched from %s: %w\n%s", giturl.Public(o.Address), err, remedy)
 }

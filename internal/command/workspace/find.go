@@ -102,7 +102,8 @@ func named(log *records.Log, name string) (exact, family []*records.Record) {
 		return exact, family
 	}
 	for _, r := range log.Records {
-		if strings.EqualFold(name, strings.TrimPrefix(r.ID, log.Upstream+" ")) || isFileName(name, r) || isNumberAndLetter(name, r) {
+		id := strings.TrimPrefix(r.ID, log.Upstream+" ")
+		if strings.EqualFold(name, id) || isFileName(name, r) || isNumberAndLetter(name, r) {
 			exact = append(exact, r)
 		}
 	}

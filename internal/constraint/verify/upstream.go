@@ -42,7 +42,8 @@ func (v *verifier) fit(c *constraint.Constraint) *constraint.Constraint {
 	return &fitted
 }
 
-// excuse takes a problem with an upstream's line, such as a name that no language here could have, to mean that it does not apply.
+// excuse takes a problem with an upstream's line, such as a name that no language here could have,
+// to mean that it does not apply.
 func (r *Result) excuse() {
 	if isUpstreams(r.Constraint) && len(r.Problems) > 0 && len(r.Violations) == 0 {
 		r.Inapplicable = true
