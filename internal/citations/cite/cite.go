@@ -61,7 +61,6 @@ type Resolver struct {
 	repo      *records.Repo
 	needles   []string                // what finds a path to a record named like 0007-x.rst, DR-006-x.md or adr/x.md
 	prefixes  map[string]records.Name // "DR-", and one name that has it
-	upstreams []*records.Upstream     // those that could be read
 	project   func() project
 	retiring  func() *needles.Set
 	retired   func() map[retiredName][]records.Target
