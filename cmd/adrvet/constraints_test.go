@@ -88,3 +88,22 @@ func TestAFolderThatGoModIgnoresIsStillChecked(t *testing.T) {
 		p.expect(0, "SECURITY.md", "aged/aged.go:5:9: error: this uses ./store.Wipe")
 	})
 }
+
+// No driver knows of these files, but for the one that lacks what each must have.
+func TestEditInAnotherLanguageChangesACachedVerdict(t *testing.T) {
+	underEachDriver(t, func(p *project) {
+		p.constrain(`forbid use console.log
+forbid code "debugger" "go func"
+limit modules to view
+require setting private = true in web/package.json
+require code "func Open" in each store/*.go`)
+		p.write("web/app.js", "start()\n")
+		p.write("web/package.json", `{"private": true, "dependencies": {"view": "19"}}`)
+		p.passes()
+		p.replace("web/app.js", "start()", "debugger; console.log(1)")
+		p.replace("web/package.json", `true, "dependencies": {"view"`, `false, "dependencies": {"other"`)
+		p.expect(0, `has "debugger"`, "uses console.log", "sets private to false", "requires other")
+		p.write("store/more.go", "package store\n\nfunc init() { go func() {}() }\n")
+		p.expect(0, `store/more.go:1:1: error: nothing in store/more.go has "func Open"`, "store/more.go:3:15: error")
+	})
+}

@@ -155,6 +155,18 @@ func byDemand[T any](
 	return sorted
 }
 
+// toLineEnds marks each entry of a manifest or of a settings file up to the end of its line.
+func (v *verifier) toLineEnds(sightings []sighting) []sighting {
+	const longest = 200 // a whole file may be on one line
+	for i, s := range sightings {
+		if f, err := v.snap.Source().Read(s.pos.Filename, disk.MaxConfig); err == nil {
+			near := f.Text[:min(len(f.Text), s.pos.Offset+longest)]
+			sightings[i].end = f.Pos(source.LineEnd(near, s.pos.Offset))
+		}
+	}
+	return sightings
+}
+
 func (r *Result) violateAt(s sighting) {
 	r.violate(s.pos, s.end, s.what)
 	r.confide(s.private)

@@ -9,12 +9,10 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/constraint"
-	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/imports"
 	"github.com/adrvet/adrvet/internal/manifest"
-	"github.com/adrvet/adrvet/records/source"
 )
 
 // A declared dependency is one entry of one manifest.
@@ -47,7 +45,7 @@ func (v *verifier) checkModules(results []*Result) {
 		for _, pkg := range c.Packages {
 			absent = append(absent, "requires "+pkg.Text+pkg.Version.String())
 		}
-		v.judge(r, sightings, absent)
+		v.judge(r, v.toLineEnds(sightings), absent)
 	}
 }
 
@@ -111,7 +109,7 @@ func (v *verifier) sightModule(r *Result, thing int, list []declared) []sighting
 
 	var sightings []sighting
 	for _, d := range named {
-		s := v.sighting(d, thing, d.describe(pkg.Version.IsSet()))
+		s := d.sighting(thing, pkg.Version.IsSet())
 		floor, isKnown := d.ecosystem.Floor(d.Range)
 		switch isOpen := !isKnown || floor.IsZero(); {
 		case !pkg.Version.IsSet():
@@ -147,7 +145,7 @@ func (v *verifier) unlisted(c *constraint.Constraint, list []declared) []sightin
 		isListed := func(pkg constraint.Package) bool { return v.names(pkg, actual) }
 		isNeeded := !d.Indirect || d.Alias != ""
 		if isNeeded && !d.isLeftOutBy(c) && !slices.ContainsFunc(c.Packages, isListed) && !v.isOwnModule(c, d) {
-			sightings = append(sightings, v.sighting(d, 0, d.describe(false)))
+			sightings = append(sightings, d.sighting(0, false))
 		}
 	}
 	return sightings
@@ -167,13 +165,8 @@ func (v *verifier) isOwnModule(c *constraint.Constraint, d declared) bool {
 	return false
 }
 
-// sighting marks an entry up to the end of its line.
-func (v *verifier) sighting(d declared, thing int, what string) sighting {
-	s := sighting{thing: thing, pos: d.Pos, end: d.Pos, what: what}
-	if f, err := v.snap.Source().Read(d.Pos.Filename, disk.MaxConfig); err == nil {
-		s.end = f.Pos(source.LineEnd(f.Text, d.Pos.Offset))
-	}
-	return s
+func (d declared) sighting(thing int, withVersions bool) sighting {
+	return sighting{thing: thing, pos: d.Pos, what: d.describe(withVersions)}
 }
 
 func (d declared) describe(withVersions bool) string {

@@ -52,7 +52,7 @@ func (v *verifier) checkSettings(results []*Result) {
 				}
 			}
 		}
-		v.judge(r, sightings, absent)
+		v.judge(r, v.toLineEnds(sightings), absent)
 	}
 }
 

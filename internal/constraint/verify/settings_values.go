@@ -48,7 +48,6 @@ func (s setting) sighting(thing int, value *node.Value, want constraint.Bound, i
 	} else if value != s.value {
 		seen.pos = value.Pos
 	}
-	seen.end = seen.pos
 
 	_, isBool := value.Bool()
 	_, isNumber := numberOf(value)

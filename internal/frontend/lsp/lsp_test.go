@@ -204,3 +204,15 @@ func TestConstraintHoldsUnsavedText(t *testing.T) {
 	c.edit(queueRecord, unconstrained)
 	c.await("agent/agent.go")
 }
+
+func TestUnsavedCodeAndSettingsAreHeldToConstraints(t *testing.T) {
+	c := start(t, commitProject(t))
+	c.writeFile("web/app.ts", "start()\n")
+	c.writeFile("web/package.json", `{"private": true}`)
+	const lines = "forbid use console.log\nforbid module slow\nrequire setting private = true in web"
+	c.open(queueRecord, c.read(queueRecord)+"\n```adrvet\n"+lines+"\n```\n")
+	c.open("web/app.ts", "console.log(1)\n")
+	c.await("web/app.ts", "violation 0:0-11")
+	c.open("web/package.json", "{\"dependencies\": {\n\"slow\": \"1\"\n},\n\"private\": false}\n")
+	c.await("web/package.json", "violation 1:0-11", "violation 3:0-17")
+}
