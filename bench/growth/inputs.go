@@ -33,6 +33,10 @@ var inputs = []input{
 	{name: "retired-targets", size: 500, build: retiredTargets},
 	{name: "retired-ledger", size: 500, build: withArgs(retiredTargets, "capabilities")},
 	{name: "why-folder", size: 200, build: governedFolders},
+	{name: "site", size: 320, build: withArgs(linkedLog, "site", "public")},
+	{name: "site-chain", size: 320, build: withArgs(citedChain, "site", "public")},
+	{name: "site-logs", size: 100, build: withArgs(logs, "site", "public")},
+	{name: "site-capabilities", size: 200, build: withArgs(capabilities, "site", "public")},
 	withManyConstraints("check"),
 	withManyConstraints("review"),
 	withManyConstraints("why", "src"),
@@ -161,6 +165,22 @@ func retiredTargets(files repository, n int) []string {
 	files["docs/adr/ADR-2-retire.md"] = decision(2, "verb: retire\ncapability: core\ntargets:"+targets)
 	for i := range n {
 		files[fmt.Sprintf("src/f%d.py", i)] = fmt.Sprintf("run(\"old-command-%d\")\n", i)
+	}
+	return []string{"check"}
+}
+
+// linkedLog has records that amend and mention others. Each has a folder that cites it, and some break its constraint.
+func linkedLog(files repository, n int) []string {
+	prose := strings.Repeat("Jobs **wait** their turn in `queue`, as [the first](0001-step.md) says.\n\n", 20)
+	for i := 1; i <= n; i++ {
+		text := fmt.Sprintf("# %d. Take a step\n\nStatus: Accepted\n\n", i)
+		if i > 1 {
+			text += fmt.Sprintf("Amends: ADR-%d\n\n", i/2)
+		}
+		text += fmt.Sprintf("## Decision\n\nUnlike ADR-%d, it binds `src/p%d`.\n\n%s", n+1-i, i, prose)
+		text += fmt.Sprintf("```adrvet\nforbid text \"sleep(0)\" in src/p%d\n```\n", i)
+		files[fmt.Sprintf("docs/adr/%04d-step.md", i)] = text
+		files[fmt.Sprintf("src/p%d/main.py", i)] = fmt.Sprintf("# See ADR-%d.\nsleep(%d)\n", i, i%10)
 	}
 	return []string{"check"}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/url"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -11,6 +12,7 @@ import (
 // A Forge is the web site that shows a repository's files. The zero value knows no address.
 type Forge struct {
 	Project string // the repository's name
+	Commit  string
 	files   url.URL
 	line    string // what comes before a line's number
 }
@@ -33,11 +35,12 @@ func FindForge(ctx context.Context, root string) Forge {
 		return Forge{}
 	}
 	commit, folder, _ := strings.Cut(strings.TrimSuffix(place, "\n"), "\n")
-	return forgeAt(strings.TrimSpace(remote), commit, folder)
+	return ForgeAt(strings.TrimSpace(remote), commit, folder)
 }
 
-// forgeAt keeps only the host and the path of a remote, since the rest may hold a token.
-func forgeAt(remote, commit, folder string) Forge {
+// ForgeAt returns the forge that shows a folder of a commit.
+// It keeps only the host and the path of a remote, since the rest may hold a token.
+func ForgeAt(remote, commit, folder string) Forge {
 	if !strings.Contains(remote, "://") { // git@host:owner/name.git
 		remote = "ssh://" + strings.Replace(remote, ":", "/", 1)
 	}
@@ -47,16 +50,26 @@ func forgeAt(remote, commit, folder string) Forge {
 	}
 	site := url.URL{Scheme: address.Scheme, Host: address.Host}
 	if site.Scheme != "http" && site.Scheme != "https" {
-		site = url.URL{Scheme: "https", Host: address.Hostname()}
+		site = url.URL{Scheme: "https", Host: hostOfAlias(address.Hostname())}
 	}
 	project := strings.TrimSuffix(path.Clean("/"+address.Path), ".git")
 	for _, kind := range forges {
 		if strings.Contains(site.Host, kind.word) {
 			site.Path = path.Join(project, kind.files, commit, folder)
-			return Forge{Project: path.Base(path.Join(project, folder)), files: site, line: kind.line}
+			return Forge{Project: path.Base(path.Join(project, folder)), Commit: commit, files: site, line: kind.line}
 		}
 	}
 	return Forge{}
+}
+
+// hostOfAlias returns the host that a name in ssh's settings stands for, such as "github.com-work", or else "".
+func hostOfAlias(name string) string {
+	dot := strings.LastIndexByte(name, '.')
+	if dot < 0 {
+		return ""
+	}
+	ending, _, _ := strings.Cut(name[dot:], "-")
+	return name[:dot] + ending
 }
 
 // Address returns where a line of a file is shown, or "". With line 0, it is the whole file or folder.
@@ -68,6 +81,9 @@ func (f Forge) Address(file string, line int) string {
 	address.Path = path.Join(address.Path, file)
 	if line > 0 {
 		address.Fragment = f.line + strconv.Itoa(line)
+		if slices.Contains([]string{".md", ".mdx", ".adoc", ".rst"}, path.Ext(file)) {
+			address.RawQuery = "plain=1" // a page that is rendered has no lines
+		}
 	}
 	return address.String()
 }

@@ -1,10 +1,11 @@
 package render
 
-// This file writes the blocks of an outline. What it writes is not yet safe.
+// This file writes the blocks of an outline.
 
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"html"
 	"slices"
@@ -23,76 +24,100 @@ const sectionLevel = 2
 // A writer writes one page.
 type writer struct {
 	page     *outline.Page
-	out      bytes.Buffer
+	out      bytes.Buffer  // the block that is being written, which is not yet safe
 	buffered *bufio.Writer // around out, or goldmark would make one for each node
 
-	references  parser.Context // the labels that the page defines for its links
-	definitions map[int]bool   // the lines that do so, by their ends
+	references  parser.Context    // the labels that the page defines for its links
+	definitions map[int]bool      // the lines that do so, by their ends
+	attributes  map[string]string // of AsciiDoc
+	addresses   map[string]string // of reStructuredText's named links
 
-	hidden   map[*outline.Block]bool // what the page around it says already
-	topLevel int                     // of the headings that are shown
-	anchors  map[string]int          // how often each was used
+	title    *outline.Block // the page around it shows that; it may be nil
+	topLevel int            // of the other headings
+	anchors  map[string]int // how often each was used
 	contents []Heading
+	inHTML   bool // the block is one of HTML, whose tags may be closed in another
 }
 
-func newWriter(page *outline.Page, title string) *writer {
+func newWriter(page *outline.Page, title *outline.Block) *writer {
 	w := &writer{
 		page:        page,
 		references:  parser.NewContext(),
 		definitions: map[int]bool{},
-		hidden:      titleBlocks(page, title),
+		attributes:  map[string]string{},
+		addresses:   map[string]string{},
+		title:       title,
 		anchors:     map[string]int{},
 	}
 	w.buffered = bufio.NewWriter(&w.out)
-	w.readDefinitions()
+	switch page.Format {
+	case outline.Asciidoc:
+		w.readAttributes()
+	case outline.RST:
+		w.readTargets()
+	default:
+		w.readDefinitions()
+	}
 	for b := range page.All() {
-		if b.Kind == outline.Heading && !w.hidden[b] && (w.topLevel == 0 || b.Level < w.topLevel) {
+		if b.Kind == outline.Heading && b != title && (w.topLevel == 0 || b.Level < w.topLevel) {
 			w.topLevel = b.Level
 		}
 	}
 	return w
 }
 
-// titleBlocks returns the heading that gives a page's title. In TOML, it returns the keys that name and date it.
-func titleBlocks(page *outline.Page, title string) map[*outline.Block]bool {
-	found := map[*outline.Block]bool{}
-	if page.Format == outline.TOML {
-		inHeader := false
-		for _, b := range page.Blocks {
-			if b.Kind == outline.Heading {
-				inHeader = slices.Contains([]string{"id", "number", "title", "date"}, b.Text())
-			}
-			found[b] = inHeader
-		}
-		return found
-	}
+// titleHeading returns the heading that gives a page's title, or nil.
+func titleHeading(page *outline.Page, title string) *outline.Block {
 	var headings []*outline.Block
 	for b := range page.All() {
 		if b.Kind == outline.Heading {
 			headings = append(headings, b)
 		}
 	}
-	if len(headings) > 0 {
-		first := headings[0]
-		hasPeer := slices.ContainsFunc(headings[1:], func(b *outline.Block) bool { return b.Level == 1 })
-		saysTitle := title != "" && strings.HasSuffix(outline.Slug(first.Text()), outline.Slug(title))
-		found[first] = saysTitle || (first.Level == 1 && !hasPeer)
+	if len(headings) == 0 {
+		return nil
 	}
-	return found
+	first := headings[0]
+	hasPeer := slices.ContainsFunc(headings[1:], func(b *outline.Block) bool { return b.Level == 1 })
+	saysTitle := outline.Slug(title) != "" && strings.HasSuffix(outline.Slug(first.Text()), outline.Slug(title))
+	if saysTitle || (first.Level == 1 && !hasPeer) {
+		return first
+	}
+	return nil
+}
+
+// sanitised returns the whole page. Each block is sanitised alone, so that an open <script> takes no other with it.
+func (w *writer) sanitised() *bytes.Buffer {
+	var safe bytes.Buffer
+	done := w.page.Start
+	for list := w.page.Blocks; len(list) > 0; {
+		if w.page.Format == outline.Asciidoc {
+			w.captions(done, list[0])
+		}
+		length := w.first(list)
+		done, list = list[length-1].End, list[length:]
+		_ = policy().SanitizeReaderToWriter(&w.out, &safe) // both are buffers
+		w.out.Reset()
+	}
+	return &safe
 }
 
 func (w *writer) blocks(list []*outline.Block) {
 	for len(list) > 0 {
-		if rows, length := w.tableAt(list); length > 0 {
-			w.table(rows)
-			list = list[length:]
-			continue
-		}
-		if !w.hidden[list[0]] {
-			w.block(list[0])
-		}
-		list = list[1:]
+		list = list[w.first(list):]
 	}
+}
+
+// first writes what some blocks open with, and returns how many of them that takes.
+func (w *writer) first(list []*outline.Block) (length int) {
+	if rows, length := w.tableAt(list); length > 0 {
+		w.table(rows)
+		return length
+	}
+	if list[0] != w.title {
+		w.block(list[0])
+	}
+	return 1
 }
 
 func (w *writer) block(b *outline.Block) {
@@ -112,7 +137,9 @@ func (w *writer) block(b *outline.Block) {
 	case outline.Quote:
 		w.quote(b)
 	case outline.HTML:
+		w.inHTML = true
 		w.blocks(b.Children)
+		w.inHTML = false
 	}
 }
 
@@ -126,6 +153,7 @@ func (w *writer) paragraph(b *outline.Block) {
 	text := w.textOf(b)
 	switch {
 	case text == "":
+	case w.page.Format == outline.Asciidoc && w.anchor(text):
 	case b.Parent.Is(outline.HTML): // its author's own elements are around it
 		w.inline(text)
 		w.out.WriteString("\n")
@@ -143,13 +171,7 @@ func (w *writer) element(tag, text string) {
 func (w *writer) heading(b *outline.Block) {
 	const deepest = 6
 	text, declared, _ := strings.Cut(b.Text(), " {#")
-	if w.page.Format == outline.TOML && b.Level == sectionLevel {
-		text = capitalised(strings.ReplaceAll(text, "_", " "))
-	}
-	anchor := outline.Slug(outline.Plain(text))
-	if declared != "" {
-		anchor = outline.Slug(declared)
-	}
+	anchor := anchorOf(cmp.Or(declared, outline.Plain(text)))
 	if w.anchors[anchor]++; w.anchors[anchor] > 1 {
 		anchor += "-" + strconv.Itoa(w.anchors[anchor]-1)
 	}
@@ -164,8 +186,7 @@ func (w *writer) heading(b *outline.Block) {
 
 func (w *writer) code(b *outline.Block) {
 	text := strings.Trim(outline.Join(b.Lines, "\n"), "\n")
-	fmt.Fprintf(&w.out, `<pre data-language="%s"><code>%s</code></pre>`,
-		html.EscapeString(b.Language), html.EscapeString(text))
+	w.out.WriteString("<pre><code>" + html.EscapeString(text) + "</code></pre>\n")
 }
 
 func (w *writer) rule(b *outline.Block) {
@@ -189,35 +210,30 @@ func (w *writer) list(b *outline.Block) {
 
 // quote writes a quotation, or under its label an admonition, a tab, a footnote or a directive.
 func (w *writer) quote(b *outline.Block) {
-	opening := w.opening(b)
-	var label string
-	switch {
+	switch opening := w.opening(b); {
 	case w.page.Format == outline.RST && strings.HasPrefix(opening, ".."):
-		name, argument, isDirective := strings.Cut(strings.TrimLeft(opening, ". "), "::")
-		if name == "image" || name == "figure" {
-			fmt.Fprintf(&w.out, `<p><img src="%s" alt=""></p>`, html.EscapeString(strings.TrimSpace(argument)))
-			return
-		}
-		if isDirective {
-			label = capitalised(name)
-		} else if strings.HasPrefix(name, "_") && strings.HasSuffix(name, ":") {
-			return // a target for links, which has no text
-		}
+		w.directive(b, opening)
 	case w.page.Format == outline.RST || strings.HasPrefix(opening, ">"):
+		w.aside("", b.Children)
 	case strings.HasPrefix(opening, "["):
-		label, _, _ = strings.Cut(opening, ":")
+		footnote, _, _ := strings.Cut(opening, ":")
+		w.aside(footnote, b.Children)
 	default: // `!!! note "Why"`
-		kind, title, hasTitle := strings.Cut(strings.TrimLeft(opening, "!?=+ "), `"`)
-		label = capitalised(kind)
-		if hasTitle {
-			label = strings.TrimSuffix(title, `"`)
-		}
+		kind, title, _ := strings.Cut(strings.TrimLeft(opening, "!?=+ "), `"`)
+		w.aside(cmp.Or(strings.TrimSuffix(title, `"`), capitalised(kind)), b.Children)
 	}
+}
+
+func (w *writer) aside(label string, blocks []*outline.Block) {
 	w.out.WriteString("<blockquote>")
 	if label != "" {
-		w.out.WriteString("<p><strong>" + html.EscapeString(label) + "</strong></p>")
+		w.label(label)
 	}
-	w.around("", b.Children, "</blockquote>")
+	w.around("", blocks, "</blockquote>")
+}
+
+func (w *writer) label(text string) {
+	w.out.WriteString("<p><strong>" + html.EscapeString(text) + "</strong></p>\n")
 }
 
 // opening returns the first line of a block, with its marks.

@@ -3,11 +3,14 @@ package render
 // This file writes the text within a block. Other formats are respelt as Markdown first.
 
 import (
+	"bytes"
 	"html"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	markup "github.com/yuin/goldmark/renderer/html"
@@ -40,23 +43,26 @@ type respelling struct {
 	to   string
 }
 
-var respellings = map[outline.Format][]respelling{
-	outline.Asciidoc: {
-		{pattern.New(`\bimage::?([^\s\[]+)\[([^\],]*)[^\]]*\]`), "![$2]($1)"},                     // image::a.png[text]
-		{pattern.New(`(?:\b(?:link|xref):([^\s\[]+)|\b(https?://[^\s\[]+))\[\]`), "[$1$2]($1$2)"}, // link:a.adoc[]
-		{pattern.New(`(?:\b(?:link|xref):([^\s\[]+)|\b(https?://[^\s\[]+))\[([^\]]+)\]`), "[$3]($1$2)"},
-		{pattern.New(`<<([^\s,>]+), *([^>]+)>>`), "[$2]($1)"},                    // <<a.adoc#,text>>
-		{pattern.New(`(^|[\s(])\*([^\s*](?:[^*\n]*[^\s*])?)\*`), "$1**$2**"},     // *strong*
-		{pattern.New(`(?m)^(NOTE|TIP|IMPORTANT|WARNING|CAUTION): `), "**$1:** "}, // an admonition
-	},
-	outline.RST: {
-		{pattern.New("`([^`<]+?)\\s*<([^`>]+)>`__?"), "[$1]($2)"},                // `text <a.rst>`_
-		{pattern.New(":(?:doc|download):`([^`<]+?)\\s*<([^`>]+)>`"), "[$1]($2)"}, // :doc:`text <a>`
-		{pattern.New(":(?:doc|download):`([^`]+)`"), "[$1]($1)"},
-		{pattern.New(":[\\w:-]+:(`[^`]+`)"), "$1"},           // any other role
-		{pattern.New(`(?m)^:([^:\s][^:\n]*): `), "**$1:** "}, // a field
-		{pattern.New(`::$`), ":"},                            // what announces code
-	},
+var markdownRespellings = []respelling{
+	{pattern.New(`^\[!(\w+)\]\s*`), "**$1:** "},    // an alert of GitHub
+	{pattern.New(`(?m)^:::+(\w+.*)$`), "**$1**  "}, // one of Docusaurus
+	{pattern.New(`(?m)^:::+$`), ""},
+}
+
+func (w *writer) asMarkdown(text string) string {
+	var respellings []respelling
+	switch {
+	case w.page.Format == outline.Asciidoc:
+		text, respellings = w.withAttributes(text), asciidocRespellings
+	case w.page.Format == outline.RST:
+		text, respellings = w.withReferences(text), rstRespellings
+	case strings.HasPrefix(text, "[!") || strings.Contains(text, ":::"):
+		respellings = markdownRespellings
+	}
+	for _, r := range respellings {
+		text = r.from().ReplaceAllString(text, r.to)
+	}
+	return text
 }
 
 func (w *writer) inline(text string) {
@@ -64,25 +70,50 @@ func (w *writer) inline(text string) {
 		w.out.WriteString(html.EscapeString(text))
 		return
 	}
-	for _, r := range respellings[w.page.Format] {
-		text = r.from().ReplaceAllString(text, r.to)
-	}
-	raw := []byte(text)
+	raw := []byte(w.asMarkdown(text))
 	root := markdown().Parser().Parse(gtext.NewReader(raw), parser.WithContext(w.references))
 	if !root.HasChildren() {
 		return
+	}
+	if strings.Contains(text, "<") {
+		w.showLiteralTags(root, raw)
 	}
 	for n := root.FirstChild().FirstChild(); n != nil; n = n.NextSibling() {
 		_ = markdown().Renderer().Render(w.buffered, raw, n) // it flushes, and a buffer takes every write
 	}
 }
 
+// showLiteralTags makes text of what only looks like HTML, since the sanitiser would drop it.
+func (w *writer) showLiteralTags(n ast.Node, raw []byte) {
+	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
+		tag, isTag := child.(*ast.RawHTML)
+		if !isTag {
+			w.showLiteralTags(child, raw)
+		} else if text := tag.Segments.Value(raw); w.isLiteral(string(text), raw) {
+			child = ast.NewString(text)
+			n.ReplaceChild(n, tag, child)
+		}
+	}
+}
+
+// "<T>", "<branch name>", "<script>".
+var bareTag = pattern.New(`^<(?P<name>[\w-]+)[^=/]*>$`)
+
+// isLiteral holds for "List<T>" and "a <script> tag", and for every tag in a format that has no HTML.
+func (w *writer) isLiteral(tag string, around []byte) bool {
+	if w.page.Format != outline.Markdown {
+		return true
+	}
+	m, isBare := bareTag.Find(tag)
+	if !isBare || slices.Contains(elements, strings.ToLower(m.Group("name"))) {
+		return false
+	}
+	return !w.inHTML && !bytes.Contains(around, []byte("</"+m.Group("name")))
+}
+
 var (
 	// "**Status:** Accepted", "Date: 2026-03-01", ":Status: Accepted".
 	label = pattern.New(`^[*_:]*\pL[\pL -]{0,24}[*_]*:[*_]* `)
-
-	// ":toc:", ":icons: font".
-	asciidocAttribute = pattern.New(`^:[\w!-]+:(?: |$)`)
 
 	checkboxes = strings.NewReplacer("[ ]", "☐", "[x]", "☑", "[X]", "☑")
 )

@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -17,8 +18,9 @@ import (
 
 // A linker walks a page once.
 type linker struct {
-	targets Targets
-	text    strings.Builder
+	targets   Targets
+	imagePath func(written string) string
+	text      strings.Builder
 }
 
 func (l *linker) children(parent *html.Node, mayLink bool) {
@@ -43,15 +45,12 @@ func (l *linker) children(parent *html.Node, mayLink bool) {
 // link gives a link its address. One that leads nowhere is left as text.
 func (l *linker) link(n *html.Node) (isLink bool) {
 	if name := cmp.Or(take(n, "id"), take(n, "name")); name != "" {
-		n.Attr = append(n.Attr, html.Attribute{Key: "id", Val: outline.Slug(name)})
+		n.Attr = append(n.Attr, html.Attribute{Key: "id", Val: anchorOf(name)})
 	}
-	target, err := url.Parse(take(n, "href"))
-	if err != nil {
-		return false
-	}
+	target := addressOf(n, "href")
 	var address string
 	switch {
-	case target.IsAbs() || target.Host != "":
+	case target.IsAbs():
 		address = target.String()
 	case target.Path != "":
 		if address = l.targets.Link(target.Path); address != "" && target.Fragment != "" {
@@ -71,23 +70,42 @@ func anchorFor(target *url.URL, address string) string {
 	if strings.Contains(address, "://") {
 		return target.EscapedFragment()
 	}
-	return outline.Slug(target.Fragment)
+	return anchorOf(target.Fragment)
+}
+
+// anchorOf drops punctuation as GitHub does, so that a link that was written for GitHub finds its heading.
+func anchorOf(text string) string {
+	return outline.Slug(strings.Map(func(r rune) rune {
+		if r != '-' && r != '_' && (unicode.IsPunct(r) || unicode.IsSymbol(r)) {
+			return -1
+		}
+		return r
+	}, text))
+}
+
+// addressOf takes an attribute that holds one. Opened from the disk, "//host" would be a share on that host.
+func addressOf(n *html.Node, key string) *url.URL {
+	address, err := url.Parse(take(n, key))
+	if err != nil {
+		return &url.URL{}
+	}
+	if address.Host != "" && address.Scheme == "" {
+		address.Scheme = "https"
+	}
+	return address
 }
 
 // image shows an image of the repository. Any other becomes its description, so that the page fetches nothing.
 func (l *linker) image(n *html.Node, mayLink bool) {
-	target, err := url.Parse(take(n, "src"))
-	if err != nil {
-		target = &url.URL{}
-	}
-	isRemote := target.IsAbs() || target.Host != ""
-	if !isRemote {
-		if address := l.targets.Image(target.Path); address != "" {
+	target := addressOf(n, "src")
+	isRemote := target.IsAbs()
+	if !isRemote && target.Path != "" {
+		if address := l.targets.Image(l.imagePath(target.Path)); address != "" {
 			n.Attr = append(n.Attr, html.Attribute{Key: "src", Val: address})
 			return
 		}
 	}
-	description := textNode("[image: " + cmp.Or(take(n, "alt"), path.Base(target.Path)) + "]")
+	description := textNode("[image: " + cmp.Or(take(n, "alt"), path.Base(cmp.Or(target.Path, "left out"))) + "]")
 	if isRemote && mayLink {
 		description = linkNode(description, html.Attribute{Key: "href", Val: target.String()})
 	}

@@ -7,7 +7,6 @@ package render
 
 import (
 	"html/template"
-	"regexp"
 	"strings"
 	"sync"
 
@@ -47,28 +46,45 @@ type Heading struct{ Text, Anchor string }
 
 // Page renders a page, less the heading that gives its title.
 func Page(page *outline.Page, title string, targets Targets) Document {
-	w := newWriter(page, title)
-	w.blocks(page.Blocks)
+	return newWriter(page, titleHeading(page, title)).document(targets)
+}
 
+func (w *writer) document(targets Targets) Document {
 	// Parsing also closes each element that was left open, so none can swallow the page around it.
 	body := &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div}
-	nodes, err := html.ParseFragment(policy().SanitizeReader(&w.out), body)
+	nodes, err := html.ParseFragment(w.sanitised(), body)
 	if err != nil { // its elements lie hundreds deep
-		text := page.Text[page.Start:page.End]
+		text := w.page.Text[w.page.Start:w.page.End]
 		return Document{HTML: template.HTML("<pre>" + html.EscapeString(text) + "</pre>"), Text: text}
 	}
 	for _, n := range nodes {
 		body.AppendChild(n)
 	}
-	l := linker{targets: targets}
+	l := linker{targets: targets, imagePath: w.imagePath}
 	l.children(body, true)
+	return Document{HTML: contentOf(body), Contents: w.contents, Text: l.text.String()}
+}
 
+// Text renders text that has no markup. Its mentions become links.
+func Text(text string, targets Targets) template.HTML {
+	body := &html.Node{Type: html.ElementNode}
+	body.AppendChild(textNode(text))
+	(&linker{targets: targets}).children(body, true)
+	return contentOf(body)
+}
+
+func contentOf(parent *html.Node) template.HTML {
 	var out strings.Builder
-	for n := range body.ChildNodes() {
+	for n := range parent.ChildNodes() {
 		_ = html.Render(&out, n) // a builder takes every write
 	}
-	return Document{HTML: template.HTML(out.String()), Contents: w.contents, Text: l.text.String()}
+	return template.HTML(out.String())
 }
+
+// elements are those that a record may use.
+var elements = strings.Fields(`h2 h3 h4 h5 h6 p div blockquote pre hr br details summary figure figcaption
+	ul ol li dl dt dd table caption thead tbody tfoot tr th td
+	a img span b strong i em u s del ins code kbd samp var mark small sub sup`)
 
 // policy allows the markup of documents, and nothing that runs, styles or fetches, but for images.
 var policy = sync.OnceValue(func() *bluemonday.Policy {
@@ -77,13 +93,11 @@ var policy = sync.OnceValue(func() *bluemonday.Policy {
 	p.AllowRelativeURLs(true)
 	p.AllowLists()
 	p.AllowTables()
-	p.AllowElements(strings.Fields(`h2 h3 h4 h5 h6 p div blockquote pre hr br details summary figure figcaption
-		b strong i em u s del ins code kbd samp var mark small sub sup`)...)
+	p.AllowElements(elements...)
 	p.AllowAttrs("href", "id", "name").OnElements("a")
 	p.AllowAttrs("id").OnElements("h2", "h3", "h4", "h5", "h6")
 	p.AllowAttrs("src", "alt").OnElements("img")
 	p.AllowAttrs("width").Matching(bluemonday.NumberOrPercent).OnElements("img")
 	p.AllowAttrs("start").Matching(bluemonday.Integer).OnElements("ol")
-	p.AllowAttrs("data-language").Matching(regexp.MustCompile(`^[\w-]+$`)).OnElements("pre")
 	return p
 })

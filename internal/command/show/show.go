@@ -23,7 +23,7 @@ func Record(ctx context.Context, snap *snapshot.Snapshot, r *records.Record) (vi
 	return detail, workspace.SkipNotes(skipped), err
 }
 
-// All describes every record, in one reading of the code.
+// All describes every record, those of upstreams too, in one reading of the code.
 func All(ctx context.Context, snap *snapshot.Snapshot) ([]view.Detail, error) {
 	citing, _, err := snap.Citing(ctx, snap.Files())
 	if err != nil {

@@ -4,10 +4,13 @@ package site
 
 import (
 	"cmp"
+	"html/template"
 	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/command/view"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/render"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/outline"
 )
@@ -15,31 +18,33 @@ import (
 // An entry is a record, as the site shows it.
 type entry struct {
 	view.Detail
+	Name    string // its title, or else what stands for one
 	Page    string // its file's name
 	Source  place
 	Changed string // the day of its last change, if that is known
 
 	Current   []*entry // what is in force in its place
 	Relations []relation
+	Changes   []relation // those of them that replace or amend
 	Lines     []line
-	Lineage   string // the anchor of its picture, if it is in one
+	Verdict   verdict // of all its lines that bind; it has no word if there are none
+	Lineage   string  // the anchor of its picture, if it is in one
 
 	breachedIn []string  // the file of each breach that check reports
-	changers   []changer // the records that replace or amend it
+	changes    []*change // in which it is either record
 }
 
 func (s *site) addEntries(details []view.Detail, changed map[string]string) {
 	s.entryOf = map[*records.Record]*entry{}
+	prefixes := prefixesOf(s.snap.Repo().Logs)
 	for _, d := range details {
 		r := d.Record()
-		if d.Upstream != "" {
-			d.Decision = "" // another repository's text may be for a smaller audience than this site's
+		e := &entry{
+			Detail: d,
+			Name:   cmp.Or(plain(d.Title), r.Slug, d.ID),
+			Page:   s.names.page(prefixes[r.Log]+" "+d.ID, d.Path),
+			Source: s.place(d.Path, 0),
 		}
-		words := d.ID
-		if s.SeveralLogs() {
-			words = d.Log + " " + d.ID
-		}
-		e := &entry{Detail: d, Page: s.names.page(words, d.Path), Source: s.place(d.Path, 0)}
 		if r.Dated() {
 			e.Changed = d.Date
 		}
@@ -77,22 +82,67 @@ func (e *entry) Badge() string {
 	return cmp.Or(string(e.Standing), "no status")
 }
 
-// Name is the record's title, which it may lack.
-func (e *entry) Name() string {
-	return cmp.Or(strings.ReplaceAll(view.OneLine(e.Title), "`", ""), e.Record().Slug, e.ID)
+// Gist is the opening of what the record decides.
+func (e *entry) Gist() string {
+	if !e.isOurs() {
+		return ""
+	}
+	return plain(e.Decision)
 }
 
-// Frontmatter returns the fields that neither the page's heading nor the record's text shows.
-func (e *entry) Frontmatter() []view.Field {
-	if e.Upstream != "" {
-		return nil
+// isOurs reports whether the record's text may be published. An upstream's may be for fewer readers than this site.
+func (e *entry) isOurs() bool { return e.Upstream == "" }
+
+var (
+	linkMarks   = pattern.New(`\[([^\]]+)\]\([^)\s]*\)`)
+	stressMarks = pattern.New(`(^|[\s(])\*\*?(\pL[^*]*[^*\s/])\*\*?`)
+)
+
+// plain takes Markdown's marks out of a line. Unlike [outline.Plain], it keeps "Vec<u8>" and "docs/**".
+func plain(text string) string {
+	if strings.ContainsAny(text, "[*") {
+		text = stressMarks().ReplaceAllString(linkMarks().ReplaceAllString(text, "$1"), "$1$2")
 	}
-	return slices.DeleteFunc(e.FieldList(), func(f view.Field) bool {
+	return strings.ReplaceAll(view.OneLine(text), "`", "")
+}
+
+// text renders the record.
+func (e *entry) text(targets render.Targets) render.Document {
+	r := e.Record()
+	if r.Outline().Format == outline.TOML && r.Front != nil {
+		return render.Data(r.Front, e.keysInHeading(), targets)
+	}
+	return render.Page(r.Outline(), e.Title, targets)
+}
+
+// keysInHeading returns those of the fields that the top of the page shows in full.
+func (e *entry) keysInHeading() []string {
+	keys := []string{"id", "title", "tags"}
+	for key, shown := range map[string]string{"status": e.Badge(), "date": e.Date} {
+		if f := e.Record().Field(key); f != nil && strings.EqualFold(f.Value.String(), shown) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// A field is a key of the frontmatter.
+type field struct {
+	Name  string
+	Value template.HTML
+}
+
+// fields returns those that neither the page's heading nor the record's text shows.
+func (e *entry) fields(targets render.Targets) (fields []field) {
+	inHeading := e.keysInHeading()
+	for _, f := range e.FieldList() {
 		written := e.Record().Field(f.Name)
 		inText := written == nil || written.Label || outline.FormatOf(e.Path) == outline.TOML
-		saysNoMore := f.Name == "status" && strings.EqualFold(strings.Join(f.Lines, ""), e.Badge())
-		return inText || saysNoMore || slices.Contains([]string{"id", "title", "date", "tags"}, f.Name)
-	})
+		if !inText && !slices.Contains(inHeading, f.Name) {
+			fields = append(fields, field{f.Name, render.Text(strings.Join(f.Lines, "\n"), targets)})
+		}
+	}
+	return fields
 }
 
 // citingFiles returns the lines that cite a record, file by file.

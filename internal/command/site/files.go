@@ -37,6 +37,7 @@ type page struct {
 type recordPage struct {
 	*entry
 	Text    render.Document
+	Fields  []field
 	Citing  [][]place
 	targets *targets
 }
@@ -78,6 +79,8 @@ var functions = template.FuncMap{
 	"count":    suggest.Count,
 	"join":     strings.Join,
 	"breaches": breaches,
+	"split":    strings.Split,
+	"isOdd":    func(n int) bool { return n%2 == 1 },
 }
 
 func breaches(n int) string {
@@ -106,12 +109,10 @@ func (s *site) renderRecords() []recordPage {
 	parallel.Each(len(texts), func(_, i int) {
 		e := s.Entries[i]
 		t := &targets{site: s, from: e.Record(), images: map[string][]byte{}}
-		prose := e.Record().Outline()
-		if e.Upstream != "" {
-			prose = outline.Read(e.Path, "") // it is not this repository's to publish
+		texts[i] = recordPage{entry: e, Citing: s.citingFiles(e), targets: t}
+		if e.isOurs() {
+			texts[i].Text, texts[i].Fields = e.text(t), e.fields(t)
 		}
-		text := render.Page(prose, e.Title, t)
-		texts[i] = recordPage{entry: e, Text: text, Citing: s.citingFiles(e), targets: t}
 	})
 	return texts
 }
@@ -122,12 +123,12 @@ func (s *site) pages(texts []recordPage) (pages []page) {
 	}
 	add(FrontPage, FrontPage, FrontPage, "Decisions", s.front())
 	add(lineagePage, lineagePage, lineagePage, "Lineage", s.Lineages)
-	add(findingsPage, findingsPage, findingsPage, "Findings", s.front().Broken)
+	add(findingsPage, findingsPage, findingsPage, "Findings", s.broken())
 	if len(s.Ledger) > 0 {
 		add(capabilitiesPage, capabilitiesPage, capabilitiesPage, "Capabilities", s.Ledger)
 	}
 	for _, text := range texts {
-		add(text.Page, "record.html", FrontPage, text.ID+": "+text.Name(), text)
+		add(text.Page, "record.html", FrontPage, text.ID+": "+text.Name, text)
 	}
 	for _, f := range s.Folders {
 		add(f.Page, "folder.html", codePage, "What binds "+f.Name, f)
@@ -141,7 +142,8 @@ func searchIndex(texts []recordPage) ([]byte, error) {
 	parallel.Each(len(texts), func(_, i int) {
 		text := texts[i]
 		seen := map[string]bool{}
-		words := outline.Words(strings.Join([]string{text.ID, text.Number, text.Title, text.Text.Text}, " "))
+		tags := strings.Join(text.Tags, " ")
+		words := outline.Words(strings.Join([]string{text.ID, text.Number, text.Title, tags, text.Text.Text}, " "))
 		words = slices.DeleteFunc(words, func(word string) bool {
 			isRepeat := seen[word]
 			seen[word] = true

@@ -69,7 +69,7 @@ func (s *site) folderAt(known map[string]*folder, dir string) *folder {
 			Path:    dir,
 			Name:    path.Base(dir),
 			Page:    s.names.page("code "+dir, dir),
-			Address: s.Forge.Address(dir, 0),
+			Address: s.place(dir, 0).Address,
 			Above:   append(slices.Clip(outer.Above), outer),
 		}
 		outer.Below = append(outer.Below, f)

@@ -4,15 +4,19 @@ package site
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/adrvet/adrvet/internal/base/suggest"
 )
 
 // A front is the front page.
 type front struct {
-	Newest   []*entry // every record
+	Newest   []*entry // every record, log by log
 	Counts   map[string]int
-	Broken   []*entry
+	Verdicts map[string]int // of the records with lines that bind
+	Broken   shortlist[*entry]
 	Proposed shortlist[*entry]
 	Lately   shortlist[*entry]
 
@@ -21,8 +25,13 @@ type front struct {
 
 func (s *site) front() front {
 	const few = 5
-	f := front{Newest: slices.Clone(s.Entries), Counts: map[string]int{}}
+	f := front{Newest: slices.Clone(s.Entries), Counts: map[string]int{}, Verdicts: map[string]int{}}
+	rank := map[string]int{}
+	for i, dir := range s.Logs {
+		rank[dir] = i
+	}
 	slices.Reverse(f.Newest)
+	slices.SortStableFunc(f.Newest, func(a, b *entry) int { return rank[a.Log] - rank[b.Log] })
 
 	var undecided, dated []*entry
 	badges, tags := map[string]bool{}, map[string]bool{}
@@ -32,8 +41,8 @@ func (s *site) front() front {
 		for _, tag := range e.Tags {
 			tags[tag] = true
 		}
-		if e.Breaches() > 0 {
-			f.Broken = append(f.Broken, e)
+		if e.Verdict.Word != "" {
+			f.Verdicts[e.Verdict.Word]++
 		}
 		if e.Group() == proposed {
 			undecided = append(undecided, e)
@@ -43,9 +52,34 @@ func (s *site) front() front {
 		}
 	}
 	slices.SortStableFunc(dated, func(a, b *entry) int { return cmp.Compare(b.Changed, a.Changed) })
+	f.Broken = firstOf(few, s.broken())
 	f.Proposed, f.Lately = firstOf(few, undecided), firstOf(few, dated)
 
 	delete(badges, proposed) // it is also a group
 	f.Badges, f.Tags = slices.Sorted(maps.Keys(badges)), slices.Sorted(maps.Keys(tags))
 	return f
+}
+
+// broken returns the records that the code breaks, the worst first.
+func (s *site) broken() []*entry {
+	list := slices.DeleteFunc(slices.Clone(s.Entries), func(e *entry) bool { return e.Verdict != broken })
+	slices.SortStableFunc(list, func(a, b *entry) int { return b.Breaches() - a.Breaches() })
+	return list
+}
+
+// Keeping says how far the code is known to keep the records, so that "0 broken" is not taken for more than it is.
+func (f front) Keeping() string {
+	var parts []string
+	total := 0
+	for _, v := range []verdict{kept, broken, excused, unchecked} {
+		if n := f.Verdicts[v.Word]; n > 0 {
+			parts = append(parts, fmt.Sprint(n, " ", v.Word))
+			total += n
+		}
+	}
+	if total == 0 {
+		return "No record in force has constraints, so the code is not held to any."
+	}
+	return fmt.Sprintf("The code is held to the constraints of %s: %s.",
+		suggest.Count(total, "record"), suggest.Join(parts, "and"))
 }

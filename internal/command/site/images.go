@@ -23,11 +23,27 @@ import (
 const mostInline = 16 << 20
 
 func (t *targets) Image(link string) string {
-	address, err := t.publish(t.pathOf(link))
+	address, err := t.publish(t.imageMeantBy(link))
 	if err != nil {
 		t.notes = append(t.notes, fmt.Sprintf("%s: left out the image %s: %s", t.from.Path, link, disk.Cause(err)))
 	}
 	return address
+}
+
+// imageMeantBy also looks where Antora, Docusaurus and Sphinx do: from a folder above the record, or one they keep there.
+func (t *targets) imageMeantBy(link string) string {
+	repo := t.snap.Repo()
+	if repo.Has(t.pathOf(link)) || strings.Contains(link, "..") {
+		return t.pathOf(link)
+	}
+	for dir := range tree.Enclosing(path.Dir(t.from.Path)) {
+		for _, inner := range []string{".", "images", "static"} {
+			if file := path.Join(dir, inner, link); repo.Has(file) {
+				return file
+			}
+		}
+	}
+	return t.pathOf(link)
 }
 
 func (t *targets) publish(file string) (address string, err error) {

@@ -2,20 +2,23 @@ package site
 
 // This file lays out the pictures of how records replace and amend each other.
 //
-// One picture of a large log is a tangle, so each old record gets a tree of those that changed it, a record to a row.
-// A record that changes several is drawn in full once. The largest branch carries its trunk on, so a tree of n
-// records is at most log n lanes wide.
+// One picture of a large log is a tangle, so each group of related records gets a tree, with a record to a row and its
+// newest at the top. Each change is one stroke. One that would close a loop leads to a repeat of its record.
+// The largest branch carries its trunk on, so a tree of n records is about log n lanes wide at most.
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/adrvet/adrvet/records"
 )
 
 // The picture's grid, in pixels. The style sheet makes each row's text as high.
 const (
-	laneWidth = 20
+	laneWidth = 28
 	rowHeight = 48
+	dotMargin = 8 // from a dot's centre to the end of a stroke
 )
 
 // A lineage is one tree.
@@ -25,32 +28,27 @@ type lineage struct {
 	Lanes  int
 }
 
-// A branch is a record, and those that change it.
+// A branch is a record, and those that hang from it.
 type branch struct {
 	*entry
-	Changes *branch // nil at the top
-	Whole   bool    // it replaces that record
-	Verb    string
-	Repeat  bool // its own branches are drawn elsewhere
-	Lane    int
+	From   *branch // nil at the top
+	Change *change // what joins the two
+	Repeat bool    // its own branches are drawn elsewhere
 
-	row, size int
+	lane, row int
+	fork      int // the height at which its stroke leaves the trunk above
+	size      int
 	branches  []*branch
 }
 
 func lineagesOf(entries []*entry) (all []lineage) {
-	changesAnother := map[*entry]bool{}
-	for _, e := range entries {
-		for _, c := range e.changers {
-			changesAnother[c.by] = true
-		}
-	}
-	drawn := map[*entry]bool{}
-	for _, inCycle := range []bool{false, true} { // a cycle has no oldest record
-		for _, e := range entries {
-			if len(e.changers) > 0 && !drawn[e] && (inCycle || !changesAnother[e]) {
+	drawn := drawn{entries: map[*entry]bool{}, changes: map[*change]bool{}}
+	for _, inCycle := range []bool{false, true} { // a cycle has no newest record
+		for _, e := range slices.Backward(entries) {
+			isChanged := slices.ContainsFunc(e.changes, func(c *change) bool { return c.older == e })
+			if len(e.changes) > 0 && !drawn.entries[e] && (inCycle || !isChanged) {
 				l := lineage{Anchor: strings.TrimSuffix(e.Page, ".html")}
-				l.place(grow(e, drawn), 0)
+				l.place(drawn.grow(e), 0)
 				all = append(all, l)
 			}
 		}
@@ -59,36 +57,55 @@ func lineagesOf(entries []*entry) (all []lineage) {
 	return all
 }
 
-func grow(e *entry, drawn map[*entry]bool) *branch {
-	b := &branch{entry: e, Repeat: drawn[e], size: 1}
-	if b.Repeat {
-		return b
+// drawn is what some tree has already.
+type drawn struct {
+	entries map[*entry]bool
+	changes map[*change]bool
+}
+
+// grow returns the tree below a record. It goes by breadth, so that each hangs as near to the top as it can.
+func (d drawn) grow(top *entry) *branch {
+	d.entries[top] = true
+	queue := []*branch{{entry: top}}
+	for i := 0; i < len(queue); i++ {
+		b := queue[i]
+		if b.Repeat {
+			continue
+		}
+		for _, c := range slices.Backward(b.changes) {
+			if other := c.other(b.entry); !d.changes[c] {
+				next := &branch{entry: other, From: b, Change: c, Repeat: d.entries[other]}
+				d.changes[c], d.entries[other] = true, true
+				b.branches = append(b.branches, next)
+				queue = append(queue, next)
+			}
+		}
 	}
-	drawn[e] = true
-	for _, c := range e.changers {
-		next := grow(c.by, drawn)
-		next.Changes, next.Whole = b, c.whole
-		next.Verb, _ = c.labels()
-		b.branches = append(b.branches, next)
-		b.size += next.size
+	for _, b := range slices.Backward(queue) {
+		b.size++
+		slices.SortStableFunc(b.branches, func(x, y *branch) int { return x.size - y.size })
+		if b.From != nil {
+			b.From.size += b.size
+		}
 	}
-	slices.SortStableFunc(b.branches, func(x, y *branch) int { return x.size - y.size })
-	return b
+	return queue[0]
 }
 
 func (l *lineage) place(b *branch, lane int) {
-	b.Lane, b.row = lane, len(l.Rows)
+	b.lane, b.row = lane, len(l.Rows)
 	l.Rows = append(l.Rows, b)
 	l.Lanes = max(l.Lanes, lane+1)
-	if !b.Repeat {
-		b.Lineage = l.Anchor
-	}
+	b.Lineage = l.Anchor
+	fork := b.Y() + dotMargin
 	for i, next := range b.branches {
-		if carriesTrunk := i == len(b.branches)-1; carriesTrunk {
+		next.fork = fork
+		carriesTrunk := i == len(b.branches)-1 && (i == 0 || next.size > 1)
+		if carriesTrunk {
 			l.place(next, lane)
 		} else {
 			l.place(next, lane+1)
 		}
+		fork = next.bend()
 	}
 }
 
@@ -97,14 +114,37 @@ func (l lineage) Width() int  { return l.Lanes * laneWidth }
 func (l lineage) Height() int { return len(l.Rows) * rowHeight }
 
 // X and Y are the centre of the record's dot.
-func (b *branch) X() int { return b.Lane*laneWidth + laneWidth/2 }
+func (b *branch) X() int { return b.lane*laneWidth + laneWidth/2 }
 func (b *branch) Y() int { return b.row*rowHeight + rowHeight/2 }
 
-// Stroke is the path to the dot: down from the record that it changes, or off that record's trunk.
+const bendRadius = 10
+
+// bend is the height at which a stroke turns off the trunk.
+func (b *branch) bend() int { return b.Y() - bendRadius }
+
+// Stroke is the path to the dot: straight down the trunk, or down and off it.
 func (b *branch) Stroke() string {
-	from := b.Changes
-	if from.Lane == b.Lane {
-		return fmt.Sprintf("M%d %dV%d", from.X(), from.Y(), b.Y())
+	start := fmt.Sprintf("M%d %d", b.From.X(), b.fork)
+	if b.From.lane == b.lane {
+		return fmt.Sprintf("%sV%d", start, b.Y()-dotMargin)
 	}
-	return fmt.Sprintf("M%d %dQ%[1]d %[3]d %[4]d %[3]d", from.X(), b.Y()-laneWidth, b.Y(), b.X())
+	return fmt.Sprintf("%sV%dq0 %d %[3]d %[3]dH%d", start, b.bend(), bendRadius, b.X()-dotMargin)
+}
+
+// IsOlder reports whether the record above changes this one, and not the other way round.
+func (b *branch) IsOlder() bool { return b.Change.older == b.entry }
+
+// Words says how the record stands to the one above: "replaced by".
+func (b *branch) Words() string { return b.Change.labelFor(b.entry) }
+
+// Aside says what the stroke and its words do not.
+func (b *branch) Aside() string {
+	isPlain := b.Group() == inForce || (b.From != nil && b.IsOlder() && b.Standing == records.Superseded)
+	switch {
+	case b.Repeat:
+		return "shown again"
+	case isPlain:
+		return ""
+	}
+	return b.Badge()
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"strings"
 
+	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/outline"
 )
 
@@ -22,6 +23,28 @@ type names map[string]bool
 
 func newNames() names {
 	return names{FrontPage: true, lineagePage: true, codePage: true, capabilitiesPage: true, findingsPage: true}
+}
+
+// prefixesOf returns what the names of each log's pages begin with: the folder that it governs, if it alone does.
+// So a link to a record outlasts its move to the archive and, at the root, a new log below.
+func prefixesOf(logs []*records.Log) map[*records.Log]string {
+	governing := map[string]int{}
+	for _, log := range logs {
+		governing[log.Root]++
+	}
+	prefixes := map[*records.Log]string{}
+	for _, log := range logs {
+		prefix := log.Root
+		if len(logs) == 1 {
+			prefix = ""
+		} else if governing[log.Root] > 1 {
+			prefix = log.Dir
+		}
+		for part := log; part != nil; part = part.Archive {
+			prefixes[part] = prefix
+		}
+	}
+	return prefixes
 }
 
 // page names a page after some words, in letters that suit every file system and address.

@@ -3,6 +3,7 @@ package site
 // This file says how the records stand to each other.
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -16,10 +17,10 @@ type relation struct {
 	Entries []*entry
 }
 
-// A changer is a record that replaces or amends another.
-type changer struct {
-	by    *entry
-	whole bool
+// A change is one record replacing or amending another.
+type change struct {
+	pair
+	Whole bool // it replaces
 }
 
 // A pair is two records, of which the newer changes the older.
@@ -27,37 +28,63 @@ type pair struct{ older, newer *entry }
 
 // addRelations lists each relation on both of its sides, whichever side states it.
 func (s *site) addRelations() {
-	isWhole := map[pair]bool{}
-	var pairs []pair
+	s.addChanges()
 	for _, e := range s.Entries {
 		for _, heir := range e.InForce {
 			e.Current = append(e.Current, s.entryOf[heir.Record()])
 		}
-		for _, edge := range e.Edges {
-			if edge.Record == nil || edge.Record.Record() == e.Record() {
-				continue
-			}
-			other := s.entryOf[edge.Record.Record()]
-			p, isChange := pairOf(e, edge.Field, other)
-			if !isChange {
+		for edge, other := range s.edgesOf(e) {
+			if _, isChange := pairOf(e, edge.Field, other); !isChange {
 				forward, backward := labelsOf(edge.Field)
 				e.relate(forward, other)
 				other.relate(backward, e)
-				continue
 			}
-			if _, seen := isWhole[p]; !seen {
-				pairs = append(pairs, p)
-			}
-			isWhole[p] = isWhole[p] || p.isReplacement(edge)
 		}
 	}
-	for _, p := range pairs {
-		c := changer{by: p.newer, whole: isWhole[p]}
-		p.older.changers = append(p.older.changers, c)
-		forward, backward := c.labels()
-		p.newer.relate(forward, p.older)
-		p.older.relate(backward, p.newer)
+}
+
+// edgesOf yields each edge of a record that leads to another, with that other.
+func (s *site) edgesOf(e *entry) iter.Seq2[view.Edge, *entry] {
+	return func(yield func(view.Edge, *entry) bool) {
+		for _, edge := range e.Edges {
+			leadsOn := edge.Record != nil && edge.Record.Record() != e.Record()
+			if leadsOn && !yield(edge, s.entryOf[edge.Record.Record()]) {
+				return
+			}
+		}
 	}
+}
+
+// addChanges makes one change of all that two records say of each other.
+func (s *site) addChanges() {
+	known := map[pair]*change{}
+	for _, e := range s.Entries {
+		for edge, other := range s.edgesOf(e) {
+			p, isChange := pairOf(e, edge.Field, other)
+			if !isChange {
+				continue
+			}
+			if known[p] == nil {
+				known[p] = &change{pair: p}
+				e.changes = append(e.changes, known[p])
+				other.changes = append(other.changes, known[p])
+			}
+			known[p].Whole = known[p].Whole || p.isReplacement(edge)
+		}
+	}
+	for _, e := range s.Entries {
+		for _, c := range e.changes {
+			e.relate(c.labelFor(e), c.other(e))
+		}
+		e.Changes = slices.Clone(e.Relations)
+	}
+}
+
+func (p pair) other(e *entry) *entry {
+	if e == p.older {
+		return p.newer
+	}
+	return p.older
 }
 
 func pairOf(from *entry, field string, to *entry) (p pair, isChange bool) {
@@ -77,15 +104,24 @@ func (p pair) isReplacement(edge view.Edge) bool {
 	return supersedes && !edge.Partial && !bothStand
 }
 
-// labels words a change from the newer record's side, and from the older's.
-func (c changer) labels() (forward, backward string) {
-	tookEffect := !slices.Contains([]records.Status{records.Proposed, records.Rejected, records.Abandoned}, c.by.Standing)
+// labelFor words a change from one record's side.
+func (c *change) labelFor(e *entry) string {
+	forward, backward := c.labels()
+	if e == c.newer {
+		return forward
+	}
+	return backward
+}
+
+func (c *change) labels() (forward, backward string) {
+	undecided := []records.Status{records.Proposed, records.Rejected, records.Abandoned}
+	tookEffect := !slices.Contains(undecided, c.newer.Standing)
 	switch {
-	case tookEffect && c.whole:
+	case tookEffect && c.Whole:
 		return "replaces", "replaced by"
 	case tookEffect:
 		return "amends", "amended by"
-	case c.whole:
+	case c.Whole:
 		return "would replace", "would be replaced by"
 	}
 	return "would amend", "would be amended by"
@@ -118,9 +154,9 @@ func (e *entry) relate(label string, other *entry) {
 
 // Amenders returns the records in force that change a part of this one.
 func (e *entry) Amenders() (list []*entry) {
-	for _, c := range e.changers {
-		if !c.whole && c.by.Record().InForce() {
-			list = append(list, c.by)
+	for _, c := range e.changes {
+		if c.older == e && !c.Whole && c.newer.Record().InForce() {
+			list = append(list, c.newer)
 		}
 	}
 	return list

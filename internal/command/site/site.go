@@ -19,7 +19,7 @@ import (
 	"github.com/adrvet/adrvet/internal/command/why"
 	"github.com/adrvet/adrvet/internal/command/workspace"
 	"github.com/adrvet/adrvet/internal/git"
-	"github.com/adrvet/adrvet/internal/rewrite/change"
+	writer "github.com/adrvet/adrvet/internal/rewrite/change"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
 )
@@ -38,7 +38,7 @@ type Written struct {
 
 // Write writes the site of a snapshot to a folder, which must hold nothing else.
 func Write(ctx context.Context, snap *snapshot.Snapshot, dir string, opts Options) (Written, error) {
-	folder, err := change.OpenSite(dir)
+	folder, err := writer.OpenSite(dir)
 	if err != nil {
 		return Written{}, err
 	}
@@ -57,7 +57,8 @@ func Write(ctx context.Context, snap *snapshot.Snapshot, dir string, opts Option
 // A site is all that its pages show. The templates read its exported names.
 type site struct {
 	Title    string
-	Forge    git.Forge
+	Commit   string // that the links lead to, if they lead anywhere
+	Logs     []string
 	Entries  []*entry
 	Lineages []lineage
 	Folders  []*folder // in order of path; the first is the root
@@ -67,6 +68,7 @@ type site struct {
 
 	snap      *snapshot.Snapshot
 	entryOf   map[*records.Record]*entry
+	forges    map[string]git.Forge
 	names     names
 	forbidden forbidden
 	notes     []string
@@ -98,15 +100,17 @@ func gather(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*site, 
 	}
 
 	s := &site{
-		Forge:     git.FindForge(ctx, snap.Root),
+		Logs:      dirsOf(snap.Repo().AllLogs()),
+		forges:    forgesOf(ctx, snap),
 		Summary:   report.Summarise(checked),
 		snap:      snap,
 		names:     newNames(),
 		forbidden: matched,
 		notes:     slices.Concat(checked.Notes, workspace.SkipNotes(checked.Skipped), removals.Notes),
 	}
-	s.Title = cmp.Or(opts.Title, s.Forge.Project, filepath.Base(snap.Root))
-	s.addEntries(details, git.ChangedLately(ctx, snap.Root, foldersOf(snap.Repo().Logs)))
+	s.Commit = s.forges[""].Commit
+	s.Title = cmp.Or(opts.Title, s.forges[""].Project, filepath.Base(snap.Root))
+	s.addEntries(details, git.ChangedLately(ctx, snap.Root, dirsOf(snap.Repo().Logs)))
 	s.addRelations()
 	s.addConstraints(checked.Findings)
 	s.addFolders(folders)
@@ -116,50 +120,20 @@ func gather(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*site, 
 	return s, nil
 }
 
-// Logs returns the folder of each log.
-func (s *site) Logs() []string {
-	isEmpty := func(log *records.Log) bool { return len(log.Records) == 0 && log.Archive == nil }
-	return foldersOf(slices.DeleteFunc(slices.Clone(s.snap.Repo().AllLogs()), isEmpty))
-}
-
-func foldersOf(logs []*records.Log) (dirs []string) {
+// dirsOf returns the folder of each log and archive that has records.
+func dirsOf(logs []*records.Log) (dirs []string) {
 	for _, log := range logs {
 		for ; log != nil; log = log.Archive {
-			dirs = append(dirs, log.Dir)
+			if len(log.Records) > 0 {
+				dirs = append(dirs, log.Dir)
+			}
 		}
 	}
 	return dirs
 }
 
 // SeveralLogs reports whether an id alone may not say which record is meant.
-func (s *site) SeveralLogs() bool {
-	logs := s.snap.Repo().Logs
-	return len(logs) > 1 || (len(logs) == 1 && logs[0].Archive != nil)
-}
-
-// A place is a line of a file, and where the forge shows it, if that is known.
-type place struct {
-	Path    string
-	Line    int
-	Address string
-}
-
-func (s *site) place(file string, line int) place {
-	if s.snap.Repo().UpstreamOf(file) != nil {
-		return place{Path: file, Line: line}
-	}
-	return place{Path: file, Line: line, Address: s.Forge.Address(file, line)}
-}
-
-// A remark says something of a place.
-type remark struct {
-	place
-	Text string
-}
-
-func (s *site) remark(file string, line int, message string) remark {
-	return remark{place: s.place(file, line), Text: s.forbidden.mask(file, message)}
-}
+func (s *site) SeveralLogs() bool { return len(s.Logs) > 1 }
 
 // A shortlist is the first of some items, and how many more there are.
 type shortlist[T any] struct {

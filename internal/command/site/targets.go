@@ -4,10 +4,8 @@ package site
 
 import (
 	"path"
-	"slices"
 	"strings"
 
-	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/render"
@@ -42,22 +40,29 @@ func (t *targets) Link(link string) string {
 		}
 	}
 	if repo.Has(file) || len(tree.Below(repo.Files, file)) > 0 {
-		return t.Forge.Address(file, 0)
+		return t.place(file, 0).Address
 	}
 	return ""
 }
 
-// Mentions finds the ids of the other records of the log. A number that two records share leads to neither.
+// Mentions finds the ids of other records. A number that two records share leads to neither.
 func (t *targets) Mentions(text string) (found []render.Mention) {
-	theirs := t.snap.UpstreamsIn(t.from.Path, text)
-	for _, id := range t.idsIn(text) {
-		meant := t.from.Log.Find(id.Ref)
-		if i := slices.IndexFunc(theirs, func(c cite.Citation) bool { return c.Start == id.Start }); i >= 0 {
-			meant = theirs[i].Records
+	ids := t.idsIn(text)
+	if len(ids) == 0 {
+		return nil
+	}
+	inUpstream := map[int][]*records.Record{}
+	for _, c := range t.snap.UpstreamsIn(t.from.Path, text) {
+		inUpstream[c.Start] = c.Records
+	}
+	for _, id := range ids {
+		meant, isUpstream := inUpstream[id.Start]
+		if !isUpstream {
+			meant = t.from.Log.Find(id.Ref)
 		}
 		if len(meant) == 1 && meant[0] != t.from {
 			e := t.entryOf[meant[0]]
-			found = append(found, render.Mention{Span: id.Span, Address: e.Page, Title: e.Name() + " (" + e.Badge() + ")"})
+			found = append(found, render.Mention{Span: id.Span, Address: e.Page, Title: e.Name + " (" + e.Badge() + ")"})
 		}
 	}
 	return found

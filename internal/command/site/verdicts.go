@@ -22,10 +22,20 @@ const (
 // A line is a constraint, and what became of it.
 type line struct {
 	view.Constraint
-	Outcome  string // its verdict, once waivers and the record's standing are counted
-	Tone     string
+	Outcome  verdict
 	Breaches shortlist[remark]
 }
+
+// A verdict says how the code stands to a line, once waivers and the record's standing are counted.
+type verdict struct{ Word, Tone string }
+
+var (
+	broken     = verdict{"broken", "broken"}
+	unchecked  = verdict{"not checked", proposed}
+	excused    = verdict{"excused", proposed}
+	kept       = verdict{"kept", inForce}
+	wouldBreak = verdict{"would break", proposed}
+)
 
 // A breachKey is a breach, as check knows it.
 type breachKey struct {
@@ -45,11 +55,12 @@ func (s *site) addConstraints(findings []finding.Finding) {
 		for _, shown := range e.Constraints {
 			s.addLine(e, shown, reported)
 		}
+		e.Verdict = worstOf(e.Lines)
 	}
 }
 
 func (s *site) addLine(e *entry, shown view.Constraint, reported map[breachKey]bool) {
-	var counted, excused []remark
+	var counted, others []remark
 	for _, v := range shown.Violations {
 		if u := s.snap.Repo().UpstreamOf(v.Path); u != nil { // as check reports it
 			v.Path, v.Line = u.Name.Pos.Filename, u.Name.Pos.Line
@@ -63,39 +74,44 @@ func (s *site) addLine(e *entry, shown view.Constraint, reported map[breachKey]b
 			e.breachedIn = append(e.breachedIn, v.Path)
 		default:
 			breach.Text += " (excused by a waiver, the baseline or a setting)"
-			excused = append(excused, breach)
+			others = append(others, breach)
 		}
 	}
-	l := line{Constraint: shown, Breaches: firstOf(mostRemarks, slices.Concat(counted, excused))}
-	l.Outcome, l.Tone = outcomeOf(shown, len(counted))
-	e.Lines = append(e.Lines, l)
+	breaches := firstOf(mostRemarks, slices.Concat(counted, others))
+	e.Lines = append(e.Lines, line{Constraint: shown, Outcome: outcomeOf(e, shown, len(counted)), Breaches: breaches})
 }
 
-func outcomeOf(c view.Constraint, counted int) (outcome, tone string) {
+func outcomeOf(e *entry, c view.Constraint, counted int) verdict {
+	binds := c.Binds || (c.Parsed() == nil && e.Record().Enforceable()) // an unread line was meant to
 	switch {
+	case c.Verdict == verify.Broken && !binds:
+		return wouldBreak
+	case !binds:
+		return verdict{string(c.Verdict), outOfForce}
 	case c.Verdict == verify.Kept:
-		return "kept", inForce
+		return kept
+	case c.Verdict == verify.NotChecked:
+		return unchecked
 	case c.Verdict != verify.Broken:
-		return string(c.Verdict), outOfForce
-	case !c.Binds:
-		return "would break", proposed
+		return verdict{string(c.Verdict), outOfForce}
 	case counted == 0:
-		return "excused", proposed
+		return excused
 	}
-	return "broken", "broken"
+	return broken
+}
+
+// worstOf gives a record the verdict of its worst line, so that it is kept only if they all are.
+func worstOf(lines []line) verdict {
+	for _, v := range []verdict{broken, unchecked, excused, kept} {
+		if slices.ContainsFunc(lines, func(l line) bool { return l.Outcome == v }) {
+			return v
+		}
+	}
+	return verdict{}
 }
 
 // Breaches counts the places where check reports that the code breaks the record.
 func (e *entry) Breaches() int { return len(e.breachedIn) }
-
-// Kept reports whether the record has lines that bind, and the code is known to keep them all.
-func (e *entry) Kept() bool {
-	binding := slices.DeleteFunc(slices.Clone(e.Lines), func(l line) bool {
-		return !l.Binds || l.Verdict == "" || l.Verdict == verify.DoesNotApply
-	})
-	isInDoubt := slices.ContainsFunc(binding, func(l line) bool { return l.Verdict != verify.Kept })
-	return len(binding) > 0 && !isInDoubt
-}
 
 // A findingGroup is the findings of one rule at one level.
 type findingGroup struct {

@@ -14,7 +14,7 @@ const rows = [...list.children].map((element) => {
   return {
     element,
     status: element.dataset.status.split(','),
-    tag: element.dataset.tag.split(','),
+    tag: element.dataset.tag.split('\t'),
     log: [element.dataset.log],
     title: ' ' + wordsOf(link.textContent).map(withoutZeros).join(' '),
     words: wordsOfPage[link.getAttribute('href')],
@@ -34,6 +34,7 @@ function show() {
 
   const found = rows.filter(passes).sort((a, b) => inTitle(b) - inTitle(a));
   list.replaceChildren(...found.map((row) => row.element));
+  document.body.classList.toggle('narrowed', terms.length + filters.length > 0);
   const all = `${rows.length} ${rows.length === 1 ? 'record' : 'records'}`;
   count.textContent = found.length === rows.length ? all : `${found.length} of ${all}`;
 }
@@ -47,9 +48,6 @@ function readAddress() {
     control.value = choices.get(control.name) ?? '';
   }
   show();
-  if (location.hash) {
-    form.scrollIntoView({ block: 'nearest' });
-  }
 }
 
 form.addEventListener('input', () => {
@@ -69,5 +67,8 @@ addEventListener('keydown', (event) => {
 });
 addEventListener('hashchange', readAddress);
 
+for (const anchor of document.querySelectorAll('#_records > i')) {
+  anchor.remove(); // they filter the list where no script runs
+}
 form.hidden = false;
 readAddress();
