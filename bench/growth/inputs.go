@@ -43,7 +43,7 @@ var inputs = []input{
 	withManyConstraints("status"),
 }
 
-// withManyConstraints runs a command on 8,000 constraints over 10,000 files, of which a branch edits a tenth.
+// withManyConstraints runs a command on 8,000 constraints over 10,000 files, of which a branch edits 500.
 func withManyConstraints(args ...string) input {
 	return input{
 		name:    "constraints-" + args[0],
@@ -213,24 +213,34 @@ func recordWithLines(number int, lines string) string {
 	return fmt.Sprintf("# %d. Part\n\nStatus: Accepted\n\n## Decision\n\nIt stands alone.\n\n```adrvet\n%s\n```\n", number, lines)
 }
 
-// folderLines is six constraints on one folder, and two on the whole repository.
+// folderLines is eight constraints on one folder, and eight on the whole repository.
 const folderLines = `forbid import database/sql in src/p%[1]d
+forbid dependency ./store in src/p%[1]d
 forbid use os.Exit in src/p%[1]d
 forbid text "SELECT" in src/p%[1]d
 forbid file *.sql in src/p%[1]d
 require text /Size\d/ in src/p%[1]d
 require value ./src/p%[1]d.Size0 = 1
+limit imports to nothing in src/p%[1]d
 forbid text "host%[1]d.example.com"
-forbid import example.org/library%[1]d`
+forbid text /token%[1]d=\w+/
+forbid code "legacy%[1]d("
+forbid import example.org/library%[1]d
+forbid import oldlib%[1]d
+forbid use ./store.Drop%[1]d
+forbid use oldlib.call%[1]d
+forbid file **/*.old%[1]d`
 
-// constrainedFiles has n Go files, and eight constraints for each ten of them.
+// constrainedFiles has n files of Go and Python, and sixteen constraints for each twenty of them.
 func constrainedFiles(files repository, n int) []string {
+	const goCode = "package p\n\nimport \"os\"\n\nconst Size%d = 1\n\nvar Args%[1]d = os.Args\n"
 	files["go.mod"] = "module example.com/many\n\ngo 1.22\n"
-	for i := 1; i <= n/10; i++ {
+	files["store/store.go"] = "package store\n\n" + numbered("func Drop%d() {}\n", n/20+1)
+	for i := 1; i <= n/20; i++ {
 		files[fmt.Sprintf("docs/adr/%04d-part.md", i)] = recordWithLines(i, fmt.Sprintf(folderLines, i))
 		for j := range 10 {
-			const code = "package p\n\nimport \"os\"\n\nconst Size%d = 1\n\nvar Args%[1]d = os.Args\n"
-			files[fmt.Sprintf("src/p%d/f%d.go", i, j)] = fmt.Sprintf(code, j)
+			files[fmt.Sprintf("src/p%d/f%d.go", i, j)] = fmt.Sprintf(goCode, j)
+			files[fmt.Sprintf("src/p%d/f%d.py", i, j)] = "import sys\n\nargs = sys.argv\n"
 		}
 	}
 	return []string{"check"}

@@ -97,6 +97,71 @@ var promises = []promise{
 		kept:   files{"s.py": "WORD_A = 1\nWORD_B = 2\n"},
 		breach: files{"t.py": "WORD_C = 3\n"},
 	},
+	{
+		line:   "forbid import WORD in DIR without types",
+		kept:   files{"a.ts": "import type { A } from 'WORD'\nimport b from 'WORD-es'\n"},
+		breach: files{"b.ts": "export const load = () => import('WORD/fp')\n"},
+	},
+	{
+		line:   "forbid import com.example.WORD in DIR",
+		kept:   files{"A.java": "// import com.example.WORD;\nclass A {}\n"},
+		breach: files{"B.java": "import com.example.*;\nclass B { WORD field; }\n"},
+	},
+	{
+		line:   "forbid dependency ./DIR/db.py in DIR/web.py",
+		kept:   files{"__init__.py": "\n", "db.py": "\n", "app.py": "\n", "web.py": "from . import app\n"},
+		breach: files{"app.py": "def load():\n    from . import db\n"},
+	},
+	{
+		line:   "forbid use clock.WORD in DIR",
+		kept:   files{"a.py": "import clock\nprint('clock.WORD')  # clock.WORD\n"},
+		breach: files{"b.py": "import clock as c\nc.WORD()\n"},
+	},
+	{
+		line:   `forbid code "unsafe { WORD" in DIR`,
+		kept:   files{"lib.rs": "// unsafe { WORD() }\n#[cfg(test)]\nfn t() { unsafe { WORD() } }\n"},
+		breach: files{"lib.rs": "fn f() {\n    unsafe {\n        WORD()\n    }\n}\n"},
+	},
+	{
+		line:   `require code "sealed class" in each DIR/*.cs`,
+		kept:   files{"A.cs": "sealed class A {}\n"},
+		breach: files{"WORD.cs": "/* sealed class */ class WORD {}\n"},
+	},
+	{
+		line:   "require file README.md in each DIR/*",
+		kept:   files{"a/README.md": "Notes\n"},
+		breach: files{"WORD/main.py": "\n"},
+	},
+	{
+		line:   "require module view >= 19 in DIR",
+		kept:   files{"package.json": `{"dependencies": {"view": "^19.1.0"}}`},
+		breach: files{"package.json": `{"dependencies": {"view": ">=18"}}`},
+	},
+	{
+		line:   "limit modules to nothing in DIR without dev",
+		kept:   files{"Cargo.toml": "[package]\nname = \"core\"\n[dev-dependencies]\nWORD = \"1\"\n"},
+		breach: files{"Cargo.toml": "[package]\nname = \"core\"\n[dependencies]\nWORD = \"1\"\n"},
+	},
+	{
+		line:   "require setting options.WORD = true in DIR/config.yaml",
+		kept:   files{"config.yaml": "options:\n  WORD: true\n"},
+		breach: files{"config.yaml": "options:\n  # WORD: true\n  other: true\n"},
+	},
+	{
+		line:   "limit imports to shapes in DIR",
+		kept:   files{"a.ts": "import 'shapes'\nimport 'node:fs'\nimport './b'\n", "b.ts": "\n"},
+		breach: files{"b.ts": "const w = require('WORD')\n"},
+	},
+	{
+		line:   "layers DIR/web > DIR/store",
+		kept:   files{"store/s.go": goStore, "web/w.go": "package web\n", "web/api/a.go": "package api\n\n" + goImports},
+		breach: files{"store/more.go": "package store\n\nimport _ \"example.com/m/DIR/web\"\n"},
+	},
+	{
+		line:   "forbid cycles among DIR/*",
+		kept:   files{"a/one.ts": "import '../b/two'\n", "a/three.ts": "\n", "b/two.ts": "\n"},
+		breach: files{"b/two.ts": "export * from '../a/three'\n"},
+	},
 }
 
 // The frames are a record in each markup, given its number and its line.

@@ -18,6 +18,7 @@ type Place struct {
 	Base string // the folder or file, from the root, that holds all that it covers
 
 	glob  string    // what follows Base; "" for a plain path
+	word  string    // some plain text that every match of the glob holds
 	roles tree.Role // those that it names, as "tests" and "**/*_test.go" name tests
 }
 
@@ -48,10 +49,20 @@ func NewPlace(root, text string) (Place, error) {
 		glob:  path.Join(segments[plain:]...),
 		roles: tree.RoleOf(written) | tree.FolderRole(written),
 	}
+	p.word = longestPlain(p.glob)
 	if tree.Within(p.Base, "..") {
 		return Place{}, fmt.Errorf("%s is outside the repository", text)
 	}
 	return p, nil
+}
+
+// longestPlain returns a glob's longest run of plain characters, outside any braces or brackets.
+func longestPlain(glob string) string {
+	if first := strings.IndexAny(glob, `{[\`); first >= 0 {
+		glob = glob[:first]
+	}
+	runs := strings.FieldsFunc(glob, func(r rune) bool { return strings.ContainsRune("*?/", r) })
+	return slices.MaxFunc(append(runs, ""), func(a, b string) int { return len(a) - len(b) })
 }
 
 func (p Place) String() string { return p.Text }
@@ -71,6 +82,9 @@ func (p Place) Match(file string) (matched string, ok bool) {
 		return p.Base, true
 	}
 	rest := from(p.Base, file)
+	if !strings.Contains(rest, p.word) {
+		return "", false // without the cost of the glob
+	}
 	if tree.Within(rest, p.glob) { // taken literally, as app/[id] must be
 		return path.Join(p.Base, p.glob), true
 	}
@@ -102,7 +116,13 @@ func (p Place) Files(all []string) []string {
 	if p.glob == "" {
 		return below
 	}
-	return slices.DeleteFunc(slices.Clone(below), func(file string) bool { return !p.Covers(file) })
+	var files []string
+	for _, file := range below {
+		if p.Covers(file) {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 // from returns a path as it is written from a folder that holds it.

@@ -15,7 +15,8 @@ import (
 
 // A Finder is safe for concurrent use.
 type Finder struct {
-	wordless []bool
+	all      []int
+	wordless []int // sorted
 	words    *needles.Set
 	exprs    map[string][]int // those that need each word
 }
@@ -28,7 +29,10 @@ func New(exprs []*regexp.Regexp) *Finder {
 		if parsed, err := syntax.Parse(expr.String(), syntax.Perl); err == nil {
 			words = required(parsed)
 		}
-		f.wordless = append(f.wordless, words == nil)
+		f.all = append(f.all, i)
+		if words == nil {
+			f.wordless = append(f.wordless, i)
+		}
 		for _, word := range words {
 			f.exprs[word] = append(f.exprs[word], i)
 		}
@@ -37,8 +41,26 @@ func New(exprs []*regexp.Regexp) *Finder {
 	return f
 }
 
-// Wordless reports whether an expression needs no word, so that [Finder.Find] says nothing of it.
-func (f *Finder) Wordless(expr int) bool { return f.wordless[expr] }
+// All returns every expression. The caller must not alter the list.
+func (f *Finder) All() []int { return f.all }
+
+// Wordless returns the expressions that need no word, of which [Finder.Find] says nothing.
+// The caller must not alter the list.
+func (f *Finder) Wordless() []int { return f.wordless }
+
+// Candidates returns the expressions that may match in a text, in order.
+func (f *Finder) Candidates(text string) []int {
+	found := slices.Clone(f.wordless)
+	seen := map[string]bool{}
+	for word := range f.words.All(text) {
+		if !seen[word] {
+			seen[word] = true
+			found = append(found, f.exprs[word]...)
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
 
 // Find calls found with each offset at which an expression's word stands, in any letter case, until it returns false.
 func (f *Finder) Find(text string, found func(expr, offset int) bool) {

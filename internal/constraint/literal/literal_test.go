@@ -40,7 +40,7 @@ func TestFindMissesNothing(t *testing.T) {
 
 func TestWordless(t *testing.T) {
 	for expr, want := range map[string]bool{`\d+`: true, `abc`: true, `long enough|x`: true, `\bword\b`: false} {
-		if got := literal.New([]*regexp.Regexp{regexp.MustCompile(expr)}).Wordless(0); got != want {
+		if got := literal.New([]*regexp.Regexp{regexp.MustCompile(expr)}).Wordless() != nil; got != want {
 			t.Errorf("%s: wordless = %t", expr, got)
 		}
 	}

@@ -10,43 +10,25 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/constraint"
-	"github.com/adrvet/adrvet/internal/constraint/literal"
 )
 
 func (v *verifier) checkCode(results []*Result) {
 	var probes []*probe
-	var exprs []*regexp.Regexp
-	var finder *literal.Finder
 	for _, r := range results {
-		files := v.filesOf(r.Constraint)
 		for thing, pattern := range r.Constraint.Patterns {
-			index, expr := len(exprs), acrossLines(pattern.Regexp)
-			exprs = append(exprs, expr)
+			expr := acrossLines(pattern.Regexp)
 			probes = append(probes, &probe{
 				Result:  r,
-				files:   files,
-				mayFind: func(f *sourceFile) bool { return finder.Wordless(index) || f.spells(finder, index) },
+				needs:   expr,
+				mayFind: func(*sourceFile) bool { return true },
 				find:    func(f *sourceFile) []sighting { return f.findCode(r, thing, expr) },
 			})
 		}
 	}
-	finder = literal.New(exprs)
 	sightings := v.probeSources(probes)
 	for _, r := range results {
 		v.judge(r, sightings[r], describe("has", r.Constraint.Patterns))
 	}
-}
-
-// spells reports whether the file has the word that an expression needs. One sweep answers for all.
-func (f *sourceFile) spells(finder *literal.Finder, expr int) bool {
-	if f.spelt == nil {
-		f.spelt = map[int]bool{}
-		finder.Find(f.Text, func(i, _ int) bool {
-			f.spelt[i] = true
-			return true
-		})
-	}
-	return f.spelt[expr]
 }
 
 // findCode returns the first match that starts on each line.

@@ -73,7 +73,11 @@ func (v *verifier) newImportCheck(r *Result) *importCheck {
 
 // loadFiles finds and reads the files that the line applies to.
 func (k *importCheck) loadFiles() {
-	for _, file := range k.filesOf(k.Constraint) {
+	files := k.filesOf(k.Constraint)
+	if k.Constraint.Kind == constraint.Import && !k.explains {
+		files = k.mayImport()
+	}
+	for _, file := range files {
 		if k.isAbout(find.FamilyOf(file)) {
 			k.files = append(k.files, file)
 		} else {

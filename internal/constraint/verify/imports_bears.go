@@ -31,19 +31,19 @@ func (b *Bearing) Bears(c *constraint.Constraint, files ...string) bool {
 		return b.v.set.AppliesToAny(c, files...)
 	}
 	k := b.checks.Get(c, func() *importCheck { return b.v.newImportCheck(&Result{Constraint: c}) })
-	files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !k.isAbout(find.FamilyOf(file)) })
-	if k.set.AppliesToAny(c, files...) {
+	isAbout := func(file string) bool { return k.isAbout(find.FamilyOf(file)) }
+	applies := func(file string) bool { return isAbout(file) && k.set.AppliesToAny(c, file) }
+	if slices.ContainsFunc(c.Places(), func(place constraint.Place) bool { return place.HasAny(files, applies) }) {
 		return true
 	}
-	return slices.ContainsFunc(files, func(file string) bool { return b.passed.Get(c, k.passedThrough)[unitOf(file)] })
+	hasChains := c.Kind != constraint.Import && c.Kind != constraint.Imports && c.Verb != constraint.Require
+	isPassed := func(file string) bool { return isAbout(file) && b.passed.Get(c, k.passedThrough)[unitOf(file)] }
+	return hasChains && slices.ContainsFunc(files, isPassed)
 }
 
 // passedThrough returns the units whose imports could complete a chain that the line forbids.
 func (k *importCheck) passedThrough() map[string]bool {
 	c := k.Constraint
-	if c.Kind == constraint.Import || c.Kind == constraint.Imports || c.Verb == constraint.Require {
-		return nil
-	}
 	k.loadFiles()
 	var w *web
 	if c.Kind == constraint.Dependency {

@@ -131,7 +131,7 @@ func (v *verifier) doubtAbout(c *constraint.Constraint, t *thing) string {
 
 // samplesOf returns the first file of each family that a line applies to.
 func (v *verifier) samplesOf(c *constraint.Constraint) []string {
-	return v.samples.Get(c, func() []string {
+	return v.domainOf(c).samples.Get(func() []string {
 		var samples []string
 		seen := map[find.Family]bool{"": true}
 		for file := range v.subjectsOf(c) {

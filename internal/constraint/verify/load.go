@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/needles"
 	"github.com/adrvet/adrvet/internal/base/progress"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/constraint/gosource"
@@ -34,6 +35,7 @@ type goCode struct {
 	*verifier
 	programs map[string]opened    // by module
 	given    map[string]*ast.File // the files of the pass's own package, by their paths from the root
+	words    *needles.Set         // the last of each name in the use lines
 }
 
 type opened struct {

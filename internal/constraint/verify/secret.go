@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp/syntax"
 	"slices"
+	"strings"
 
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/rule/finding"
@@ -38,5 +39,9 @@ func (r *Result) confide(private string) {
 // It may hold a secret.
 func (r *Result) Breach(violation finding.Finding) string {
 	violation.Message = cmp.Or(violation.Private, violation.Message)
-	return r.Offence(violation)
+	offence := r.Offence(violation)
+	if strings.HasPrefix(offence, "this depends on ") {
+		offence, _, _ = strings.Cut(offence, " → ") // a chain is known by its ends, since the middle moves
+	}
+	return offence
 }

@@ -3,12 +3,14 @@ package verify
 // This file reads source files for the lines that tell code from comments: "code", and "use" outside Go.
 
 import (
+	"regexp"
 	"slices"
 	"sync"
 
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/constraint/literal"
 	"github.com/adrvet/adrvet/internal/constraint/usage"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -19,8 +21,8 @@ import (
 // A probe looks for one thing of one line in source files.
 type probe struct {
 	*Result
-	files   []string                       // sorted
-	mayFind func(f *sourceFile) bool       // a quick test, which saves lexing most files
+	needs   *regexp.Regexp                 // a file without its plain words is passed over
+	mayFind func(f *sourceFile) bool       // a further quick test, which saves lexing most files
 	find    func(f *sourceFile) []sighting // it is called from several goroutines at once
 }
 
@@ -31,21 +33,26 @@ type sourceFile struct {
 	isGenerated func() bool
 	flowed      func() flowed
 	usage       func() *usage.File
-	spelt       map[int]bool // the patterns of code lines whose words it has; nil until asked
 }
 
 // probeSources reads each file once, and returns what was found for each line.
 func (v *verifier) probeSources(probes []*probe) map[*Result][]sighting {
-	byFile := map[string][]*probe{}
 	var files []string
-	for _, p := range probes {
-		for _, file := range p.files {
-			if byFile[file] == nil {
-				files = append(files, file)
-			}
-			byFile[file] = append(byFile[file], p)
+	var exprs []*regexp.Regexp
+	filesOf := make([][]string, len(probes))
+	isListed := map[*domain]bool{}
+	explains := false
+	for i, p := range probes {
+		exprs = append(exprs, p.needs)
+		filesOf[i] = v.filesOf(p.Constraint)
+		if d := v.domainOf(p.Constraint); !isListed[d] {
+			isListed[d] = true
+			files = append(files, filesOf[i]...)
 		}
+		explains = explains || p.explains
 	}
+	files = sorted(files)
+	finder := literal.New(exprs)
 
 	var mu sync.Mutex
 	sightings := map[*Result][]sighting{}
@@ -54,8 +61,19 @@ func (v *verifier) probeSources(probes []*probe) map[*Result][]sighting {
 			return
 		}
 		f, err := v.openSource(files[i])
-		for _, p := range byFile[files[i]] {
-			if err == nil && !v.isWorthProbing(p, f) {
+		var spelt []int
+		if err == nil {
+			spelt = finder.Candidates(f.Text)
+		}
+		asked := spelt
+		if err != nil || explains {
+			asked = finder.All()
+		}
+		for _, index := range asked {
+			p := probes[index]
+			_, applies := slices.BinarySearch(filesOf[index], files[i])
+			_, isSpelt := slices.BinarySearch(spelt, index)
+			if !applies || (err == nil && !v.isWorthProbing(p, f, isSpelt)) {
 				continue
 			}
 			var found []sighting
@@ -89,8 +107,8 @@ func (v *verifier) openSource(name string) (*sourceFile, error) {
 	}, nil
 }
 
-func (v *verifier) isWorthProbing(p *probe, f *sourceFile) bool {
-	mayFind := p.mayFind(f)
+func (v *verifier) isWorthProbing(p *probe, f *sourceFile, isSpelt bool) bool {
+	mayFind := isSpelt && p.mayFind(f)
 	if (mayFind || p.explains) && f.isGenerated() && !tree.RoleOf(f.Path).Has(tree.Generated) &&
 		p.Constraint.SkipsGenerated(f.Path) {
 		p.leaveOut(f.Path, constraint.Generated)

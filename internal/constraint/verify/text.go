@@ -2,6 +2,7 @@ package verify
 
 import (
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -54,14 +55,18 @@ func (v *verifier) checkText(results []*Result) {
 }
 
 func (s *search) run() {
-	files := s.Files
-	if slices.ContainsFunc(s.wanted, func(w wanted) bool { return w.Constraint.Verb == constraint.Require }) {
-		files = s.snap.Files()
-	}
 	// Whether a file counts is asked only once something is found in it, which is seldom.
-	files = slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-		return !slices.ContainsFunc(s.wanted, func(w wanted) bool { return w.isPlaced(file) })
-	})
+	var files []string
+	isListed := map[*domain]bool{}
+	for _, w := range s.wanted {
+		if d := s.domainOf(w.Constraint); !isListed[d] {
+			isListed[d] = true
+			for _, place := range w.Constraint.Places() {
+				files = append(files, place.Files(s.candidates(w.Constraint))...)
+			}
+		}
+	}
+	files = sorted(files)
 	query := scan.Query{Root: s.snap.Root, Overlay: s.snap.Overlay(), Only: s.mayMatch}
 	// Check reports the end of the context, which is the only way that this fails.
 	_ = scan.Search(s.ctx, query, files, func(i int, f *scan.File, err error) {
@@ -98,8 +103,8 @@ func (s *search) looksAt(w wanted, file string) bool {
 
 // mayMatch reports whether a part of a file makes it worth decoding.
 func (s *search) mayMatch(file, part string) bool {
-	for i, w := range s.wanted {
-		if s.finder.Wordless(i) && s.looksAt(w, file) {
+	for _, i := range s.finder.Wordless() {
+		if s.looksAt(s.wanted[i], file) {
 			return true
 		}
 	}
@@ -116,20 +121,23 @@ func (s *search) read(f *scan.File) {
 	if baseline.Is(f.Text) {
 		return // it quotes the lines, so it would break a ban and meet a requirement
 	}
-	lines := make([][]source.Span, len(s.wanted))
+	lines := map[int][]source.Span{}
+	for _, i := range s.finder.Wordless() {
+		lines[i] = nil
+	}
 	s.finder.Find(f.Text, func(i, offset int) bool {
-		if n := len(lines[i]); n == 0 || lines[i][n-1].End < offset {
+		if n := len(lines[i]); s.wanted[i].isPlaced(f.Path) && (n == 0 || lines[i][n-1].End < offset) {
 			line := source.Span{Start: source.LineBegin(f.Text, offset), End: source.LineEnd(f.Text, offset)}
 			lines[i] = append(lines[i], line)
 		}
 		return true
 	})
-	for i, w := range s.wanted {
-		mayMatch := lines[i] != nil || s.finder.Wordless(i)
-		if !mayMatch || !s.looksAt(w, f.Path) || (f.Role.Has(tree.Generated) && w.Constraint.SkipsGenerated(f.Path)) {
+	for _, i := range slices.Sorted(maps.Keys(lines)) {
+		w := s.wanted[i]
+		if !s.looksAt(w, f.Path) || (f.Role.Has(tree.Generated) && w.Constraint.SkipsGenerated(f.Path)) {
 			continue
 		}
-		if s.finder.Wordless(i) {
+		if lines[i] == nil { // it has no word
 			lines[i] = allLines(f.Text)
 		}
 		found := w.find(f.File, lines[i])

@@ -17,7 +17,7 @@ import (
 )
 
 // checkUse returns where some Go files use one of a line's things.
-func (g *goCode) checkUse(r *Result, thing int, name constraint.Name, files []string) []sighting {
+func (g *goCode) checkUse(r *Result, thing int, name constraint.Name) []sighting {
 	defer progress.Begin(g.ctx, readingTypes)()
 	if g.OwnsLogs {
 		g.checkExists(r, name)
@@ -25,7 +25,7 @@ func (g *goCode) checkUse(r *Result, thing int, name constraint.Name, files []st
 	if g.onlyLine(r.Constraint) {
 		return nil
 	}
-	return g.usesOf(r, thing, name, files)
+	return g.usesOf(r, thing, name, g.mayUse(r.Constraint, name))
 }
 
 func (g *goCode) checkExists(r *Result, name constraint.Name) {
@@ -136,8 +136,7 @@ func (h *hunt) searchModule(module string, names []string) {
 
 // findAliases returns the other words by which some files may know the name, if it is a type's.
 func (h *hunt) findAliases(program *gosource.Program, names []string) map[string]bool {
-	mayBeType := h.name.Member == "" && h.name.Package != builtin
-	if !mayBeType || !program.Import(h.name.Package, program.Build).HasType(h.name.Object) {
+	if !isTypeIn(program, h.name) {
 		return nil
 	}
 	var files []*gosource.File
@@ -147,6 +146,10 @@ func (h *hunt) findAliases(program *gosource.Program, names []string) map[string
 	// Only the repository's own packages can have an alias of one of its types.
 	mayHaveOne := func(importPath string) bool { return h.name.Dir == "" || h.set.Modules().Dir(importPath, ".") != "" }
 	return program.Aliases(files, mayHaveOne)
+}
+
+func isTypeIn(program *gosource.Program, name constraint.Name) bool {
+	return name.Member == "" && name.Package != builtin && program.Import(name.Package, program.Build).HasType(name.Object)
 }
 
 func (h *hunt) isMentionedIn(file string) bool {

@@ -5,6 +5,7 @@ package verify
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,10 +19,10 @@ import (
 
 func (v *verifier) checkUses(results []*Result) {
 	var probes []*probe
+	v.goCode().words = wordsOf(results)
 	inGo := map[*Result][]sighting{}
 	for _, r := range results {
 		c := r.Constraint
-		files := v.filesOf(c)
 		isGoAlone := true
 		for thing, chain := range c.Chains {
 			name, isGo := v.goNameOf(c, chain)
@@ -30,13 +31,16 @@ func (v *verifier) checkUses(results []*Result) {
 			case isGo && v.noTypes:
 				r.Skipped = true
 			case isGo && v.ctx.Err() == nil:
-				inGo[r] = append(inGo[r], v.goCode().checkUse(r, thing, name, gofiles.Among(files))...)
+				inGo[r] = append(inGo[r], v.goCode().checkUse(r, thing, name)...)
 			case v.validateChain(r, chain) && !v.onlyLine(c):
-				probes = append(probes, v.probeForUse(r, thing, files))
+				probes = append(probes, v.probeForUse(r, thing))
 			}
 		}
-		for _, file := range files {
-			if isGoAlone && !gofiles.Is(file) {
+		if !isGoAlone || !r.explains {
+			continue
+		}
+		for _, file := range v.filesOf(c) {
+			if !gofiles.Is(file) {
 				r.leaveOut(file, "in a language that the line is not about")
 			}
 		}
@@ -92,7 +96,7 @@ func homeOf(chain constraint.Chain) func(file string) bool {
 	}
 }
 
-func (v *verifier) probeForUse(r *Result, thing int, files []string) *probe {
+func (v *verifier) probeForUse(r *Result, thing int) *probe {
 	c := r.Constraint
 	chain := v.withExtension(c.Chains[thing])
 	name := usage.NewName(chain, homeOf(chain))
@@ -113,7 +117,7 @@ func (v *verifier) probeForUse(r *Result, thing int, files []string) *probe {
 		return slices.CompactFunc(found, func(a, b sighting) bool { return a.pos == b.pos })
 	}
 	mayFind := func(f *sourceFile) bool { return strings.Contains(f.Text, name.Word()) }
-	return &probe{Result: r, files: files, mayFind: mayFind, find: find}
+	return &probe{Result: r, needs: regexp.MustCompile(regexp.QuoteMeta(name.Word())), mayFind: mayFind, find: find}
 }
 
 // noteLookalike notes what a reader might take for a use, in a file that has none.

@@ -174,7 +174,7 @@ type verifier struct {
 	set  *constraint.Set
 
 	paths    parallel.Memo[pathKey, constraint.Path]
-	samples  parallel.Memo[*constraint.Constraint, []string]
+	domains  parallel.Memo[domainKey, *domain]
 	noTypes  bool
 	standard func() (string, error)
 	onlyLine func(*constraint.Constraint) bool
@@ -269,21 +269,6 @@ func (v *verifier) candidates(c *constraint.Constraint) []string {
 		return v.Files
 	}
 	return v.snap.Files()
-}
-
-// filesOf returns the files that are checked against a line, sorted.
-func (v *verifier) filesOf(c *constraint.Constraint) []string {
-	leftToOthers := c.Verb == constraint.Forbid && c.NeedsTypes() && v.Elsewhere != nil
-	var files []string
-	for _, place := range c.Places() {
-		for _, file := range place.Files(v.candidates(c)) {
-			if c.Reads(file) && c.AppliesIn(place, v.path(c, file)) && (!leftToOthers || !v.Elsewhere(file)) {
-				files = append(files, file)
-			}
-		}
-	}
-	slices.Sort(files)
-	return slices.Compact(files)
 }
 
 // violate reports what the code does, and the decision that it goes against.
