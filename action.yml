@@ -68,7 +68,8 @@ runs:
       run: |
         BASE=${BASE:-$(bash "$GITHUB_ACTION_PATH/scripts/action-base")}
         read -rd '' -a args <<<"$ARGS" || true
-        adrvet sync --base="$BASE"
+        # If an upstream is then missing, the check fails. For a fault in adr.yaml, it also gives the annotation.
+        adrvet sync --base="$BASE" || true
         if [[ $REVIEW != false ]]; then
           bash "$GITHUB_ACTION_PATH/scripts/action-review" --base="$BASE" "${args[@]}"
         fi

@@ -68,10 +68,8 @@ func Discover(src Source, dirs ...string) *Repo { return Sketch(src, dirs...).Re
 func Sketch(src Source, dirs ...string) *Roster {
 	repo := discover(src, dirs)
 	if own := withoutCheckouts(src, repo.Upstreams); len(own) < len(src.Files) {
-		narrowed := src
-		narrowed.Files = own
-		repo = discover(narrowed, dirs)
-		repo.Source = src
+		src.Files = own
+		repo = discover(src, dirs)
 	}
 	return &Roster{repo: repo}
 }

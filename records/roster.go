@@ -56,6 +56,9 @@ func (ro *Roster) read(r *Record) {
 // Has reports whether a file holds a record.
 func (ro *Roster) Has(file string) bool { return ro.repo.At(file) != nil }
 
+// Files returns those of the source's files that are the repository's own, and in no upstream's checkout.
+func (ro *Roster) Files() []string { return ro.repo.Files }
+
 // Upstreams returns those that adr.yaml declares. Each has no log until [Upstream.Attach] gives it one.
 func (ro *Roster) Upstreams() []*Upstream { return ro.repo.Upstreams }
 

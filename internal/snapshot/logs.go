@@ -29,6 +29,7 @@ func findLogs(files *files, mounts *mounts, dirs []string) *logs {
 		return files.read(path, limit)
 	}
 	l.roster = records.Sketch(src, dirs...)
+	files.listing.Files = l.roster.Files() // so an upstream that lies in the repository is neither checked nor changed
 	mounts.attach(l.roster)
 	return l
 }

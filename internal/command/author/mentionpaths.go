@@ -98,10 +98,14 @@ func (m *mentions) isWholeName(start, end int) bool {
 	return !longerName().MatchString(after) && !inOwnFolder().MatchString(after)
 }
 
-// hasNamesake reports whether another record or page has the record's name, in another folder.
+// hasNamesake reports whether another record or page has the record's name, in another folder or in an upstream.
 func (n *renumbering) hasNamesake() bool {
 	name := "/" + strings.TrimPrefix(n.record.Path, path.Dir(n.numbered)+"/")
-	return slices.ContainsFunc(n.repo.Files, func(file string) bool {
-		return file != n.record.Path && strings.HasSuffix("/"+file, name)
-	})
+	isNamesake := func(file string) bool { return file != n.record.Path && strings.HasSuffix("/"+file, name) }
+	for file := range n.snap.Roster().Names() {
+		if isNamesake(file) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(n.repo.Files, isNamesake)
 }

@@ -41,7 +41,7 @@ func (w *Writer) AddUpstream(u contract.Upstream) error {
 		return refusef("an upstream in %s would not be read; add it to the log's own by hand", contract.FileName)
 	}
 	if added.Problem != nil {
-		return refusef("%s\n--upstream-dir sets that", added.Problem.Message)
+		return refusef("%s\nGive the dir with --upstream-dir", added.Problem.Message)
 	}
 	w.sayf("Pinned upstream %s at %.12s, which has %s. Cite one as %s, and run adrvet check.",
 		name, u.Commit, suggest.Count(len(added.Log.Records), "record"), added.Log.Records[0])

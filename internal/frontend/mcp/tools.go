@@ -65,6 +65,7 @@ func (t tools) show(ctx context.Context, args showArguments) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	detail.Text = "" // every record's follows, as a quotation
 	text := t.page(snap.Root, detail, append(notes, workspace.LogNotes(snap.Repo())...))
 	if body := strings.TrimSpace(r.File.Text[r.Body.Start:r.Body.End]); body != "" {
 		text += "\nText\n" + quote("  > ", body)
