@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	"github.com/adrvet/adrvet/internal/constraint"
-	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/imports"
 	"github.com/adrvet/adrvet/internal/imports/find"
 	"github.com/adrvet/adrvet/internal/imports/resolve"
@@ -112,7 +111,15 @@ func (v *verifier) filesAt(pkg constraint.Package) []string {
 	base := baseOf(pkg)
 	pkg.Below = true
 	var files []string
-	for _, file := range tree.Below(v.snap.Files(), path.Dir(base)) {
+	prefix := base
+	if base == "." {
+		prefix = ""
+	}
+	first, _ := slices.BinarySearch(v.snap.Files(), prefix)
+	for _, file := range v.snap.Files()[first:] {
+		if !strings.HasPrefix(file, prefix) {
+			break
+		}
 		if _, ok := pkg.Match(file); ok || withoutExtension(file) == pkg.Path {
 			files = append(files, file)
 		}

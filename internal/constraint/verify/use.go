@@ -168,7 +168,7 @@ func (h *hunt) isMentionedIn(file string) bool {
 
 // suspectsIn returns the identifiers of a declaration that are spelt like the name, and stand where they could mean it.
 func (h *hunt) suspectsIn(f *gosource.File, decl ast.Decl, info *types.Info) []reference {
-	isImported, isInScope := false, h.name.Package == builtin || f.IsIn(h.name.Package)
+	isImported, isInScope := false, h.name.Package == builtin
 	for _, spec := range f.Syntax().Imports {
 		if gosource.ImportPath(spec) == h.name.Package {
 			isImported = true
@@ -187,7 +187,7 @@ func (h *hunt) suspectsIn(f *gosource.File, decl ast.Decl, info *types.Info) []r
 			_, followsWord := ref.selector.X.(*ast.Ident)
 			return isImported && followsWord
 		}
-		return isInScope
+		return isInScope || f.IsIn(h.name.Package)
 	}
 	return slices.DeleteFunc(referencesIn(decl, info), func(ref reference) bool { return !isSuspect(ref) })
 }
