@@ -3,8 +3,11 @@ package constraint
 import (
 	"errors"
 	"go/token"
+	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -27,4 +30,17 @@ func (s *Set) Draft(log *records.Log, number int, line string) (*Constraint, err
 	c.End = token.Position{Line: number, Column: 1 + len(c.Text), Offset: len(c.Text)}
 	s.locateNames(c)
 	return c, nil
+}
+
+// plainWord matches what stands for itself wherever a line has a name or a path.
+var plainWord = lazy.Regexp(`^[\w@.*][\w@./:*+-]*$`)
+
+// Quote writes a name or a path so that a line reads it as one, and never as a keyword, a list or a comment.
+func Quote(word string) string {
+	isKeyword := slices.Contains(keywords, word) || slices.Contains(mistakenForIn, word) ||
+		slices.Contains([]string{"each", "without", "nothing"}, word)
+	if plainWord().MatchString(word) && !isKeyword {
+		return word
+	}
+	return strconv.Quote(word)
 }

@@ -65,6 +65,9 @@ func longestPlain(glob string) string {
 	return slices.MaxFunc(append(runs, ""), func(a, b string) int { return len(a) - len(b) })
 }
 
+// Glob returns what follows the place's Base, or "" for a plain path.
+func (p Place) Glob() string { return p.glob }
+
 func (p Place) String() string { return p.Text }
 
 // Covers reports whether a path, from the root, is in the place. It need not exist.

@@ -42,6 +42,7 @@ Or on Go packages, as a vet tool:
 	a.addGroup(root, "Everyday",
 		a.checkCommand(),
 		a.statusCommand(),
+		a.suggestCommand(),
 		a.whyCommand(),
 		a.newCommand(),
 		a.reviewCommand(),

@@ -20,18 +20,22 @@ func (a *app) writes(cmd *cobra.Command, plan func(w *author.Writer, args []stri
 		if err := needText(cmd, args); err != nil {
 			return err
 		}
-		opts := author.Options{Rules: a.rules, DryRun: *dryRun}
-		outcome, err := author.Run(a.ctx, a.ws, opts, func(w *author.Writer) error { return plan(w, args) })
-		if err == nil {
-			err = a.printOutcome(outcome, *dryRun)
-		}
-		a.notes(outcome.Notes)
-		if refused, ok := errors.AsType[author.Refusal](err); ok {
-			return errors.Join(a.printFindings(a.stdout, outcome.Root, refused.Findings), refusal{error: err})
-		}
-		return err
+		return a.write(*dryRun, func(w *author.Writer) error { return plan(w, args) })
 	}
 	return cmd
+}
+
+// write makes a change, and says what it did.
+func (a *app) write(dryRun bool, plan func(*author.Writer) error) error {
+	outcome, err := author.Run(a.ctx, a.ws, author.Options{Rules: a.rules, DryRun: dryRun}, plan)
+	if err == nil {
+		err = a.printOutcome(outcome, dryRun)
+	}
+	a.notes(outcome.Notes)
+	if refused, ok := errors.AsType[author.Refusal](err); ok {
+		return errors.Join(a.printFindings(a.stdout, outcome.Root, refused.Findings), refusal{error: err})
+	}
+	return err
 }
 
 // A recordPlan plans a change to a record, given the arguments after its name.

@@ -40,8 +40,11 @@ var aside = lazy.Regexp(`(?i)^\PL*(?:the )?` +
 	`|\b(?:alternatives?|considered|rejected|history|historical)\b` +
 	`|\b(?:current|existing|previous|original) (?:state|situation|design|implementation|approach|behaviou?r)\b`)
 
-// IsAside reports whether a name stands under Context, Alternatives, History or the like, and so is not decided on.
-func (p Page) IsAside(n Name) bool { return slices.ContainsFunc(p.Headings(n), aside().MatchString) }
+// IsAsideHeading reports whether a heading is Context, Alternatives, History or the like.
+func IsAsideHeading(text string) bool { return aside().MatchString(text) }
+
+// IsAside reports whether a name stands under such a heading, and so is not decided on.
+func (p Page) IsAside(n Name) bool { return slices.ContainsFunc(p.Headings(n), IsAsideHeading) }
 
 // Paragraph returns the paragraph that holds a name. In a list or a table, that
 // is the item or the row, with the items above it in rank and what introduces them.

@@ -1,0 +1,132 @@
+// Package claim finds the sentences of a record that state a plain rule. It knows prose, and nothing of the code:
+// a claim's names are only words until package propose finds them in the repository.
+package claim
+
+import (
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
+)
+
+// A Kind is what a claim says of its names.
+type Kind int
+
+// The kinds.
+const (
+	Removes    Kind = iota // What is to go
+	Replaces               // What gives way to something else, here if not everywhere
+	NoImport               // Who does not import What
+	NoDepend               // Who does not depend on What
+	NoUse                  // Who does not call or use What
+	Lacks                  // there is no What, in a scope that may go unsaid
+	Only                   // Who depends on What alone, which may be nothing
+	Inward                 // dependencies point towards the domain
+	Chooses                // the project uses What
+	Reinstates             // What is allowed after all
+)
+
+// A Claim is one clause that states a rule.
+type Claim struct {
+	Kind Kind
+	*Sentence
+
+	What   []Name
+	Who    []Name // where it holds; none for everywhere
+	Except []Name
+}
+
+// A Name is a word or a span of code that may stand for something in the repository.
+type Name struct {
+	Text    string
+	Quoted  bool   // it is written as code
+	Exact   bool   // no other words narrow it, as "copy" does in "the `parse` copy"
+	Version string // the 19 of "React 19.1"
+}
+
+var (
+	// What makes a clause a condition, a plan, an example or a tale of the past.
+	hedge = pattern.New(`(?i)\b(?:if|when(?:ever)?|once|until|might|could|would|yet|for now|later|future|eventually` +
+		`|currently|today|previously|originally|initially|rejected|considered|deferred|whether|either|e\.g)\b|\?|~~`)
+
+	// What limits a rule from anywhere in its sentence.
+	exception = pattern.New(`(?i)\b(?:unless|except(?:ions?)?|other than|apart from|beyond)\b`)
+
+	negation = pattern.New(`(?i)\b(?:no|not|never|neither|nor|without|avoid\w*|banned|forbidden|instead|against)\b|n't`)
+)
+
+// In returns the claims of some sentences, in order.
+func In(sentences []*Sentence) []Claim {
+	var claims []Claim
+	for _, s := range sentences {
+		for _, clause := range s.clauses() {
+			claims = append(claims, s.claims(clause)...)
+		}
+	}
+	return claims
+}
+
+// claims returns what the first form that fits a clause makes of it.
+func (s *Sentence) claims(c clause) []Claim {
+	lower := strings.ToLower(c.text)
+	for _, f := range forms {
+		if s.Weight < f.needs || !f.isCued(lower) {
+			continue
+		}
+		match, ok := f.pattern.Find(c.text)
+		if !ok {
+			continue
+		}
+		isChoice := f.kind == Chooses || f.kind == Reinstates
+		verb, _ := match.GroupSpan("what")
+		lead := s.leadIn + " " + c.before
+		if hedge.Matches(lead+c.text) || (isChoice && negation.Matches(lead+c.text[:verb.Start])) {
+			return nil
+		}
+		if claim, ok := s.read(f.kind, match); ok {
+			return []Claim{claim}
+		}
+	}
+	return nil
+}
+
+// read fills a claim from the phrases of a match. It reports false if they leave the rule in doubt.
+func (s *Sentence) read(kind Kind, m pattern.Match) (Claim, bool) {
+	c := Claim{Kind: kind, Sentence: s}
+	switch kind {
+	case Inward:
+		return c, true
+	case Chooses, Reinstates:
+		c.What, c.Who = s.chosen(m.Group("what")), s.exact(m.Group("who"))
+		return c, c.What != nil
+	}
+
+	what, in, outside := cutScope(m.Group("what") + m.Group("rest"))
+	outside += m.Group("except")
+	if outside == "" && exception.Matches(s.masked) {
+		return c, false
+	}
+	c.Except = s.exact(outside)
+	who, hasSubject := m.Group("who"), false
+	if _, hasSubject = m.GroupSpan("who"); in != "" {
+		c.Who = s.exact(in)
+	} else if hasSubject {
+		c.Who = s.subject(who)
+	}
+	isScoped := in != "" || hasSubject
+	if kind == Removes || kind == Replaces {
+		if c.What = s.names(what); isScoped && c.Who == nil {
+			c.Kind = Replaces // it leaves some place that has no name
+		}
+		return c, c.What != nil
+	}
+
+	var whole bool
+	c.What, whole = s.objects(what)
+	switch {
+	case isScoped && c.Who == nil, outside != "" && c.Except == nil:
+		return c, false
+	case kind == Only:
+		return c, whole && c.Who != nil
+	}
+	return c, c.What != nil
+}

@@ -1,0 +1,96 @@
+package claim
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
+)
+
+// A form is one way to word a rule.
+type form struct {
+	kind    Kind
+	needs   Weight // the least that its sentence must have
+	cues    []string
+	pattern pattern.Pattern
+	example string
+}
+
+// forms is every wording that is read. A form must fit a whole clause, and the first that fits counts.
+var forms = []form{
+	newForm(Removes, Stated, removalCues, "Remove `left-pad` from `web`.",
+		`{we}(?:remove|delete|drop|retire)s? {what}`),
+	newForm(Removes, Stated, removalCues, "`legacy/` and `OldStore` are deleted.",
+		`{what} (?:{is} (?:\w+ly )?(?:removed|deleted|dropped|retired|gone)|no longer exists?){rest}`),
+	newForm(Replaces, Stated, "replac migrat switch", "Replace Moment with Luxon.",
+		`{we}(?:replaces?|(?:migrate|switch) (?:\w+ )?from) {what} (?:with|by|to) .*`),
+	newForm(Replaces, Stated, "replac", "Luxon replaces Moment.",
+		`.* replac(?:es|ing) {what}|{what} {is} replaced (?:by|with) .*`),
+
+	newForm(Only, Stated, importCues, "`web` depends only on `core` and `zod`.",
+		`{who}{may}(?:only {needs}|(?:imports?|depends?|references?) (?:only|solely|nothing but)(?: on| from)?) {what}`),
+	newForm(Only, Stated, importCues, "`core` has no dependencies.",
+		`{who}(?:{has no} (?:(?:external|third-party|runtime) )*(?:dependencies|imports)|{needs} nothing)`),
+	newForm(NoImport, Stated, importCues, "Only `store` imports `sqlalchemy`.",
+		`(?:only {except} {may}|{except} is the only \w+ (?:that|allowed to) {may})imports? {what}`),
+	newForm(NoImport, Stated, "import confined", "`boto3` is imported only in `cloud`.",
+		`{what} (?:{is} (?:only imported|imported only)|imports (?:are|stay) confined) (?:in|by|from|inside|to) {except}`),
+	newForm(NoImport, Background, "import", "The domain layer must not import `flask`.",
+		`{who}(?:{never} imports?(?: anything)?(?: from)?|(?:{has no} imports?|imports nothing) (?:from|of)) {what}`),
+	newForm(NoDepend, Background, "depend referenc", "`core` does not depend on `web`.",
+		`{who}(?:{never} (?:depends? (?:up)?on|references?)|{has no} (?:\w+ )?(?:dependenc\w+ on|references? to)) {what}`),
+	newForm(NoImport, Stated, importCues, "Nothing in `core` imports `web`.",
+		`(?:nothing|no \w+) (?:in|under|inside) {who}{may}{needs} {what}`),
+	newForm(NoImport, Stated, "import depend", "No `flask` import remains in `core`.",
+		`(?:{who}{has no}|no) {what} (?:imports?|dependenc\w+)(?: remains?| {is} allowed)?{rest}`),
+	newForm(NoImport, Stated, "-free -agnostic -independent", "`domain` stays framework-free.",
+		`{who}(?:{is}|stays?|remains?) (?:\w+ly )?(?:pure,? (?:and )?)?{what}-(?:free|agnostic|independent)`),
+	newForm(Inward, Stated, "inward", "Dependencies point inward.",
+		`.*\b(?:dependenc\w+|imports)(?: \w+){0,3} inwards?\b.*`),
+
+	newForm(NoUse, Stated, "call use", "Never call `eval()` outside `scripts`.",
+		`(?:{we}|{who}){never} (?:call|use)s? {what}`),
+	newForm(NoUse, Background, "banned forbidden prohibited allowed", "`console.log` is banned in `src`.",
+		`{what} {is} (?:\w+ly )?(?:banned|forbidden|prohibited|not allowed){rest}`),
+	newForm(Lacks, Decided, "no", "No `lodash`.",
+		`no {what}`),
+
+	newForm(Reinstates, Stated, "import depend restore reintroduce re-add", "`core` may import `web` after all.",
+		`(?:{who}(?:may|can|now|again) (?:now )?{needs}|{we}(?:restore|reintroduce|re-add)s?) {what}`),
+	newForm(Chooses, Decided, "us adopt cho standardi built add", "We use Zod for validation.",
+		`(?:{we}(?:use|adopt|ch?oo?se|standardi[sz]e on)|.* (?:uses|adopts|is built (?:on|with))) {what}`),
+	newForm(Chooses, Stated, "add gain", "The server gains the `ssh2` dependency.",
+		`(?:{we}adds?|.* gains?) (?P<what>.*\b(?:dependenc(?:y|ies)|crate|library)\b.*)`),
+	newForm(Chooses, Decided, "", "Backend: FastAPI + Pydantic.",
+		`{what}`),
+}
+
+const (
+	removalCues = "remove delete drop retire gone longer"
+	importCues  = "import depend referenc"
+)
+
+// parts is what a form's braces stand for.
+var parts = strings.NewReplacer(
+	"{who}", `(?P<who>|.*? )`,
+	"{what}", `(?P<what>.+?)`,
+	"{except}", `(?P<except>.+?)`,
+	"{rest}", `(?P<rest>|,? .*)`,
+	"{we}", `(?:(?:we|this (?:adr|decision|record)) (?:will |shall |also |have |decided? to )*)?`,
+	"{is}", `(?:is|are|was|were|ha(?:s|ve) been|(?:will|must|may|shall) be)(?: now| also)?`,
+	"{may}", `(?:(?:may|can|must|should|shall|will) )?`,
+	"{never}", `(?:(?:(?:must|may|shall|should|will|does|do|can) ?(?:not|never|n't)|can't|won't|never|no longer)`+
+		`(?: directly| ever)?)`,
+	"{has no}", `(?:(?:must |should |will )?(?:has|have|takes?|contains?|with) )?(?:no|zero)`,
+	"{needs}", `(?:imports?(?: from)?|depends? (?:up)?on|references?)`,
+)
+
+// newForm makes a form that is tried only on a clause with one of its cues, since a pattern is slow.
+func newForm(kind Kind, needs Weight, cues, example, expr string) form {
+	whole := `(?i)^(?:` + parts.Replace(expr) + `)$`
+	return form{kind: kind, needs: needs, cues: strings.Fields(cues), pattern: pattern.New(whole), example: example}
+}
+
+func (f form) isCued(clause string) bool {
+	return len(f.cues) == 0 || slices.ContainsFunc(f.cues, func(cue string) bool { return strings.Contains(clause, cue) })
+}

@@ -1,0 +1,219 @@
+package propose
+
+// This file makes rules of a claim, for those of its names that the repository confirms.
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/propose/claim"
+)
+
+func (c *code) confirm(cl claim.Claim) []rule {
+	r := rule{from: cl.Sentence, verb: constraint.Forbid, in: c.places(cl.Who), except: c.places(cl.Except)}
+	isScopeLost := (cl.Who != nil && r.in == nil) || (cl.Except != nil && r.except == nil)
+	var each func(claim.Claim, rule) []rule
+	switch {
+	case cl.Kind == claim.Chooses:
+		each = c.choice
+	case cl.Kind == claim.Removes || cl.Kind == claim.Replaces:
+		r.unlessBroken = isScopeLost || cl.Kind == claim.Replaces || cl.Weight < claim.Decided
+		each = c.removal
+	case cl.Kind == claim.Inward:
+		return c.inward(r)
+	case isScopeLost || cl.Kind == claim.Reinstates:
+		return nil
+	case cl.Kind == claim.Only:
+		return c.allowList(cl, r)
+	default:
+		// With no scope, what breaks the rule is as likely to lie outside the one that was meant.
+		r.unlessBroken = cl.Weight == claim.Background || (cl.Kind == claim.Lacks && r.in == nil && r.except == nil)
+		each = c.ban
+	}
+	var rules []rule
+	for _, r.name = range cl.What {
+		rules = append(rules, each(cl, r)...)
+	}
+	return rules
+}
+
+// about returns a rule for each of some things.
+func (r rule) about(kind constraint.Kind, things ...string) []rule {
+	var rules []rule
+	for _, thing := range things {
+		r.kind, r.things = kind, []string{constraint.Quote(thing)}
+		rules = append(rules, r)
+	}
+	return rules
+}
+
+// choice requires a library. It gives the lowest major version, since an exact one goes stale.
+func (c *code) choice(_ claim.Claim, r rule) []rule {
+	r.verb, r.in = constraint.Require, nil
+	lib, ok := c.library(r.name)
+	if !ok || (r.name.Quoted && c.place(r.name) != nil) || (lib.isGone && r.from.Weight < claim.Titled) {
+		return nil
+	}
+	rules := r.about(constraint.Module, lib.name)
+	if lib.startsAt(r.name.Version) {
+		rules[0].things[0] += " >= " + r.name.Version
+	}
+	return rules
+}
+
+// removal bans what a record is rid of: a library, a path or a name in the code.
+func (c *code) removal(cl claim.Claim, r rule) []rule {
+	name := r.name
+	r.unlessBroken = r.unlessBroken || !name.Exact
+	if lib, ok := c.module(name); ok && name.Exact && (r.in != nil || !lib.isOwn) {
+		if r.in = c.packages(r.in); r.in == nil && cl.Who != nil {
+			r.unlessBroken = true
+		}
+		return r.about(constraint.Module, lib.name)
+	}
+	if !name.Quoted {
+		return nil
+	}
+	from := r.in
+	r.in = nil
+	if gone := c.removedPath(name.Text, from); gone != "" {
+		return r.about(constraint.File, gone)
+	}
+	if file := strings.TrimSuffix(name.Text, "/"); c.exists(file) && strings.Contains(file, "/") && cl.Who == nil {
+		return r.about(constraint.File, file)
+	}
+	word := identifier(name.Text)
+	if word == "" || cl.Kind == claim.Replaces || !c.past.hadWord(word) {
+		return nil
+	}
+	r.kind, r.things, r.unlessBroken = constraint.Code, []string{`/\b` + regexp.QuoteMeta(word) + `\b/`}, true
+	return []rule{r}
+}
+
+// compound matches a name that nothing else is likely to have: "OldStore", "open_store()" or "config.old_gate".
+var compound = pattern.New(`^@?(?:[a-z_]+\.)?(?P<word>_*[A-Za-z]\w*(?:[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z])\w*)(?:\(.*\))?$`)
+
+func identifier(text string) string {
+	m, _ := compound.Find(text)
+	return m.Group("word")
+}
+
+// ban forbids a module, an import or a call.
+func (c *code) ban(cl claim.Claim, r rule) []rule {
+	if rest, isImport := strings.CutPrefix(r.name.Text, "import "); isImport && r.name.Quoted {
+		r.name.Text, cl.Kind = rest, claim.NoImport
+	}
+	lib, isDeclared := c.module(r.name)
+	isPackage := r.in != nil && len(c.packages(r.in)) == len(r.in)
+	isUnscoped := r.in == nil && r.except == nil
+	switch {
+	case isDeclared && isPackage && cl.Kind == claim.NoDepend:
+		r.in, r.option = c.packages(r.in), "without dev"
+		return r.about(constraint.Module, lib.name)
+	case isDeclared && isUnscoped && cl.Kind != claim.NoImport && !lib.isOwn:
+		return r.about(constraint.Module, lib.name)
+	}
+	isAboutImports := cl.Kind == claim.NoImport || cl.Kind == claim.NoDepend
+	if names := c.imported(r.name); names != nil && (isAboutImports || isDeclared || c.chain(r.name) == "") {
+		return r.about(constraint.Import, names...)
+	}
+	if isAboutImports && !isUnscoped {
+		return r.about(constraint.Import, c.asImports(c.targets(r.name, slices.Concat(r.in, r.except)))...)
+	}
+	if chain := c.chain(r.name); chain != "" && (cl.Kind != claim.Lacks || !isUnscoped) {
+		return r.about(constraint.Use, chain)
+	}
+	return nil
+}
+
+// call matches "eval()", "time.Now", "new WebSocket(...)" or "process::exit", and gives its name.
+var call = pattern.New(`^(?:new )?(?P<chain>[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)*)(?P<call>!?\((?:\.\.\.|…)?\))?$`)
+
+// chainOf returns the name in a span of code, unless it could as well be a plain word or a file.
+func chainOf(n claim.Name) string {
+	m, _ := call.Find(n.Text)
+	chain := m.Group("chain")
+	isPlain := m.Group("call") == "" && !strings.ContainsAny(chain, ".:") && identifier(chain) == ""
+	if !n.Quoted || isPlain || isSource(chain) {
+		return ""
+	}
+	return chain
+}
+
+// chain is chainOf for a name that the code has, or had.
+func (c *code) chain(n claim.Name) string {
+	if chain := chainOf(n); c.present[chain] || c.past.hadWord(chain) {
+		return chain
+	}
+	return ""
+}
+
+// allowList limits what a place depends on.
+func (c *code) allowList(cl claim.Claim, r rule) []rule {
+	var allowed, own []string
+	for _, name := range cl.What {
+		word := fold(name.Text)
+		names, places := c.imported(name), c.targets(name, r.in)
+		switch {
+		case !name.Quoted && slices.Contains([]string{"nothing", "none", "stdlib", "standard"}, word):
+		case names == nil && places == nil:
+			return nil // to leave it off the list would forbid it
+		case names != nil:
+			allowed = append(allowed, names...)
+		default:
+			own = append(own, places...)
+		}
+	}
+	switch packages := c.packages(r.in); {
+	case own != nil && allowed == nil:
+		// "Only" then means among the project's own parts, and says nothing of libraries.
+		return r.about(constraint.Import, c.asImports(c.siblings(r.in, own))...)
+	case own == nil && allowed == nil && len(packages) == len(r.in):
+		r.kind, r.in, r.option = constraint.Modules, packages, "without dev"
+		r.things = []string{"nothing"}
+	case own == nil && allowed == nil:
+		// "No dependencies" may mean no libraries, or nothing at all. If the code keeps the second, both hold.
+		r.kind, r.things, r.unlessBroken = constraint.Imports, []string{"nothing"}, true
+	default:
+		r.kind, r.things = constraint.Imports, quoted(slices.Concat(allowed, c.asImports(own)))
+	}
+	r.verb = constraint.Limit
+	return []rule{r}
+}
+
+// rings is the usual names of the layers round a domain, from the innermost.
+var rings = []string{"domain", "application", "infrastructure", "adapters", "presentation"}
+
+// inward keeps the domain from importing the layers round it.
+func (c *code) inward(r rule) []rule {
+	text := strings.ToLower(r.from.Record.File.Text)
+	r.in = c.place(claim.Name{Text: rings[0]})
+	if r.in == nil || !strings.Contains(text, rings[0]) {
+		return nil
+	}
+	var rules []rule
+	for _, ring := range rings[1:] {
+		if r.name = (claim.Name{Text: ring}); strings.Contains(text, ring) {
+			rules = append(rules, r.about(constraint.Import, c.asImports(c.targets(r.name, r.in))...)...)
+		}
+	}
+	return rules
+}
+
+// packages returns those of some places that are a manifest, or a folder with one.
+func (c *code) packages(places []string) []string {
+	var found []string
+	for _, place := range places {
+		if c.modules().isManifest[place] {
+			place = path.Dir(place)
+		}
+		if c.modules().hasManifest[place] {
+			found = append(found, place)
+		}
+	}
+	return found
+}

@@ -1,0 +1,158 @@
+package propose
+
+// This file writes a line, and drops one that is said already or was taken back.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/propose/claim"
+	"github.com/adrvet/adrvet/records"
+)
+
+// A rule is a line in the making.
+type rule struct {
+	from *claim.Sentence
+	name claim.Name // what the sentence calls its thing
+
+	verb       constraint.Verb
+	kind       constraint.Kind
+	things     []string // as they stand in the line
+	in, except []string // paths and globs from the log's folder
+	option     string
+
+	// unlessBroken marks a reading that only the code's agreement confirms.
+	unlessBroken bool
+}
+
+func (r rule) text() string {
+	words := []string{string(r.verb), string(r.kind)}
+	if r.verb == constraint.Limit {
+		words = append(words, "to")
+	}
+	words = append(words, r.things...)
+	if r.in != nil {
+		words = append(append(words, "in"), quoted(r.in)...)
+	}
+	if r.except != nil {
+		words = append(append(words, "except"), quoted(r.except)...)
+	}
+	words = append(words, r.option)
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
+}
+
+func quoted(words []string) []string {
+	list := make([]string, len(words))
+	for i, word := range words {
+		list[i] = constraint.Quote(word)
+	}
+	return list
+}
+
+// draft returns the rule as a line, or nil if the grammar has no place for one of its names.
+func (r rule) draft(set *constraint.Set) *constraint.Constraint {
+	c, _ := set.Draft(r.from.Record.Log, 1, r.text())
+	return c
+}
+
+// join returns one rule for two of a sentence that differ only in their things.
+func (r rule) join(next rule) (rule, bool) {
+	const longest = 100
+	same := next
+	same.things = r.things
+	if r.from != next.from || r.verb == constraint.Limit || r.text() != same.text() {
+		return r, false
+	}
+	r.things = slices.Concat(r.things, next.things)
+	return r, len(r.text()) <= longest
+}
+
+// distinct drops each rule that a line or another rule says already. The weightiest sentence keeps it.
+func distinct(set *constraint.Set, rules []rule) []rule {
+	slices.SortStableFunc(rules, func(a, b rule) int { return int(b.from.Weight - a.from.Weight) })
+	said := map[string]bool{}
+	for _, c := range set.All() {
+		// A line that was lifted or replaced is not to come back either.
+		if c.Checks() && c.Record.Outcome() != records.Proposed && !c.Record.Outcome().Dropped() {
+			for _, key := range saidBy(c) {
+				said[key] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(rules, func(r rule) bool {
+		c := r.draft(set)
+		if c == nil || !c.Checks() {
+			return c == nil
+		}
+		everywhere := *c
+		everywhere.In = nil
+		isNew := func(key string) bool { return !said[key] }
+		if !slices.ContainsFunc(saidBy(c), isNew) || (c.Bans() && !slices.ContainsFunc(saidBy(&everywhere), isNew)) {
+			return true
+		}
+		for _, key := range saidBy(c) {
+			said[key] = true
+		}
+		return false
+	})
+}
+
+// saidBy returns a key for each thing and place of a line. Exceptions and versions make no other rule of it.
+func saidBy(c *constraint.Constraint) []string {
+	var things []string
+	for _, pkg := range c.Packages {
+		things = append(things, strings.ToLower(pkg.Path))
+	}
+	for _, chain := range c.Chains {
+		things = append(things, chain.Text)
+	}
+	for _, file := range c.Files {
+		things = append(things, strings.TrimSuffix(file.Text, "/"))
+	}
+	for _, pattern := range c.Patterns {
+		things = append(things, strings.ReplaceAll(pattern.Regexp.String(), `\b`, ""))
+	}
+	kind := c.Kind
+	switch {
+	case c.Verb == constraint.Limit:
+		things = []string{""} // a place has one allow-list
+	case kind == constraint.Dependency:
+		kind = constraint.Import
+	case kind == constraint.Text:
+		kind = constraint.Code
+	}
+	var keys []string
+	for _, place := range c.Places() {
+		where := place.Base + "\n" + place.Glob()
+		if c.Verb == constraint.Require {
+			where = c.Record.Log.Root // what one folder must have, the whole has
+		}
+		for _, thing := range things {
+			keys = append(keys, strings.Join([]string{string(c.Verb), string(kind), thing, where}, "\n"))
+		}
+	}
+	return keys
+}
+
+// unreversed drops the rules that a later claim takes back, in the same record or in another.
+func unreversed(rules []rule, later []claim.Claim) []rule {
+	return slices.DeleteFunc(rules, func(r rule) bool { return slices.ContainsFunc(later, r.isReversedBy) })
+}
+
+func (r rule) isReversedBy(c claim.Claim) bool {
+	var opposes bool
+	switch c.Kind {
+	case claim.Reinstates:
+		isAboutPlace := func(who claim.Name) bool {
+			return slices.ContainsFunc(r.in, func(place string) bool { return strings.Contains(fold(place), fold(who.Text)) })
+		}
+		opposes = r.verb == constraint.Forbid && (r.in == nil || c.Who == nil || slices.ContainsFunc(c.Who, isAboutPlace))
+	case claim.Chooses:
+		opposes = r.verb == constraint.Forbid && r.in == nil && r.except == nil && c.Record != r.from.Record
+	case claim.Removes, claim.Replaces:
+		opposes = r.verb == constraint.Require && c.Who == nil
+	}
+	isSame := func(n claim.Name) bool { return fold(n.Text) == fold(r.name.Text) }
+	return opposes && slices.ContainsFunc(c.What, isSame)
+}
