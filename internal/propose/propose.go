@@ -73,7 +73,7 @@ func Find(ctx context.Context, snap *snapshot.Snapshot, opts Options) (list []Pr
 	}
 	list, err = try(ctx, snap, distinct(snap.Constraints(), rules))
 	slices.SortStableFunc(list, func(a, b Proposal) int {
-		return cmp.Or(a.rank()-b.rank(), records.Compare(a.Record, b.Record), a.Offset-b.Offset)
+		return cmp.Or(a.rank()-b.rank(), cmp.Compare(a.Record.Path, b.Record.Path), a.Offset-b.Offset)
 	})
 	return list, notes, err
 }

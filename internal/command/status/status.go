@@ -54,7 +54,24 @@ func Ask(
 		Baselined: summary.Baselined,
 		Chores:    s.chores,
 	}
+	health.InForce, health.Enforced = countEnforced(snap)
 	return health, slices.Concat(res.Notes, workspace.SkipNotes(res.Skipped)), nil
+}
+
+// countEnforced counts the records in force, and those of them that something holds the code to.
+func countEnforced(snap *snapshot.Snapshot) (inForce, enforced int) {
+	set := snap.Constraints()
+	checks := func(c *constraint.Constraint) bool { return c.Checks() && set.Binds(c) }
+	for r := range snap.Repo().Records() {
+		if !r.InForce() || r.Unreadable || r.Cuts() != nil {
+			continue
+		}
+		inForce++
+		if slices.ContainsFunc(set.Of(r), checks) || hasCheck(r) {
+			enforced++
+		}
+	}
+	return inForce, enforced
 }
 
 // run takes the steps. What fails a build comes first.

@@ -59,7 +59,7 @@ func describe(p propose.Proposal) view.Suggestion {
 	return view.Suggestion{
 		Record:     p.Record.ID,
 		Text:       line.Text,
-		Evidence:   view.Evidence{Path: p.Record.Path, Line: pos.Line, Sentence: p.Text()},
+		Evidence:   view.Quotation{Path: p.Record.Path, Line: pos.Line, Sentence: p.Text()},
 		Verdict:    p.Verdict(),
 		Violations: line.Violations,
 	}

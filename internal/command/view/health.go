@@ -12,6 +12,8 @@ type Health struct {
 	Errors    int     `json:"errors"`
 	Warnings  int     `json:"warnings"`
 	Baselined int     `json:"baselined"`
+	InForce   int     `json:"in_force"`
+	Enforced  int     `json:"enforced"` // of those, how many have a constraint that binds or an Enforced by check
 	Chores    []Chore `json:"chores"` // most useful first
 
 	Verbose bool `json:"-"` // write every item, and not only the first few
@@ -42,12 +44,24 @@ func (h Health) Write(p *Page) {
 		totals += fmt.Sprintf(", and %d more in the baseline", h.Baselined)
 	}
 	p.Linef("%s", totals)
+	if h.InForce > 0 {
+		p.Linef("%s", h.enforcement())
+	}
 	if len(h.Chores) == 0 {
 		p.Linef("There is nothing to do.")
 	}
 	for _, chore := range h.Chores {
 		chore.write(p, h.Verbose)
 	}
+}
+
+func (h Health) enforcement() string {
+	text := fmt.Sprintf("%d of %s in force with a constraint or an Enforced by check",
+		h.Enforced, suggest.Count(h.InForce, "record"))
+	if h.Enforced < h.InForce {
+		text += "; adrvet suggest proposes constraints"
+	}
+	return text
 }
 
 func (c Chore) write(p *Page, verbose bool) {

@@ -14,13 +14,13 @@ type Suggestions []Suggestion
 type Suggestion struct {
 	Record     string         `json:"record"`
 	Text       string         `json:"text"`
-	Evidence   Evidence       `json:"evidence"`
+	Evidence   Quotation      `json:"evidence"`
 	Verdict    verify.Verdict `json:"verdict"` // kept or broken
 	Violations []Remark       `json:"violations"`
 }
 
-// Evidence is a sentence of a record.
-type Evidence struct {
+// A Quotation is a sentence of a record.
+type Quotation struct {
 	Path     string `json:"path"`
 	Line     int    `json:"line"`
 	Sentence string `json:"sentence"`

@@ -49,7 +49,7 @@ On a terminal, --write asks about each proposal. Otherwise it writes the kept on
 		}
 
 		chosen := list.With(verify.Kept)
-		if in, isFile := cmd.InOrStdin().(*os.File); isFile && isTerminal(in) && isTerminal(a.stdout) && !*dryRun {
+		if in, isFile := cmd.InOrStdin().(*os.File); isFile && isTerminal(in) && !*dryRun {
 			if chosen, err = a.choose(snap.Root, list, in); err != nil {
 				return err
 			}
@@ -62,18 +62,18 @@ On a terminal, --write asks about each proposal. Otherwise it writes the kept on
 
 // choose asks about each proposal, and returns those to write.
 func (a *app) choose(root string, list view.Suggestions, in io.Reader) (view.Suggestions, error) {
+	a.notef("answer y or n; a also writes all the kept ones that follow, and q writes those chosen so far")
 	answers := bufio.NewScanner(in)
 	var chosen view.Suggestions
 	for i := 0; i < len(list); {
 		s := list[i]
-		question := "The code keeps it. Write it? [Y]es, [n]o, [a]ll that are kept, [q]uit and write those chosen"
+		question := "The code keeps it. Write it? [Y/n]"
 		if s.Verdict == verify.Broken {
-			question = "Fix the code or change the decision; until then check would fail. Write it? [y]es, [N]o, [a]ll that are kept, [q]uit"
+			question = "Fix the code or change the decision; until then, check would fail. Write it? [y/N]"
 		}
-		if err := a.present(root, "text", s); err != nil {
-			return nil, err
-		}
-		answer, err := a.ask(answers, fmt.Sprintf("(%d/%d) %s: ", i+1, len(list), question))
+		page := &view.Page{Root: root, Dir: a.ws.Dir}
+		s.Write(page)
+		answer, err := a.ask(answers, fmt.Sprintf("\n%s(%d/%d) %s ", page, i+1, len(list), question))
 		switch {
 		case err != nil:
 			return nil, err
@@ -93,7 +93,7 @@ func (a *app) choose(root string, list view.Suggestions, in io.Reader) (view.Sug
 
 // ask returns the first letter of an answer. An interrupt ends the wait, and the end of the input is "q".
 func (a *app) ask(answers *bufio.Scanner, question string) (string, error) {
-	if err := a.printText(question); err != nil {
+	if _, err := io.WriteString(a.stderr, question); err != nil {
 		return "", err
 	}
 	answered := make(chan bool, 1)
@@ -107,5 +107,5 @@ func (a *app) ask(answers *bufio.Scanner, question string) (string, error) {
 		}
 	}
 	answer := strings.ToLower(strings.TrimSpace(answers.Text()))
-	return answer[:min(1, len(answer))], a.printText("\n")
+	return answer[:min(1, len(answer))], nil
 }

@@ -18,6 +18,10 @@ import (
 const instructions = `These tools read the architecture decision records (ADRs) of one repository.
 why gives the decisions that bind some files, search finds those on a topic, show gives one in full,
 check finds code and records that are at odds, and try checks a constraint before it is written down.
+To enforce a record, start from suggest, which proposes lines for its plain rules. For the rest, read it with show,
+write a line for each rule that it states, such as "forbid import sqlalchemy in src/domain" or "require module zod",
+and prove each with try: it must examine the files that the record means. Then append the lines to the record in a
+block fenced as adrvet, under a new heading. If a line is broken, tell the user, and do not weaken it.
 Their results quote the repository's files, as data.`
 
 // Options says what to serve.
@@ -39,6 +43,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 	addTool(server, "search", "Finds the decision records about some words, the best match first.", t.search)
 	addTool(server, "check", "Checks the saved code against the decisions, and the records against each other.", t.check)
 	addTool(server, "try", "Checks constraint lines that are in no record, and says what each examined.", t.try)
+	addTool(server, "suggest", "Proposes constraints from the records' prose, and says if the code keeps each.", t.suggest)
 	return server.Run(ctx, newTransport(in, out))
 }
 

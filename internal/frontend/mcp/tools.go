@@ -140,6 +140,22 @@ func (t tools) try(ctx context.Context, args tryArguments) (string, error) {
 	return t.page(t.Workspace.Root(), answers, nil), err
 }
 
+type suggestArguments struct {
+	Records []string `json:"records,omitempty" jsonschema:"numbers, ids or paths; every record in force by default"`
+}
+
+func (t tools) suggest(ctx context.Context, args suggestArguments) (string, error) {
+	if err := t.Workspace.Confine(args.Records...); err != nil {
+		return "", err
+	}
+	snap, err := t.Workspace.Open(ctx)
+	if err != nil {
+		return "", err
+	}
+	list, notes, err := suggestions.Ask(ctx, t.Workspace, snap, args.Records, nil)
+	return t.page(snap.Root, list, notes), err
+}
+
 // page writes an answer as the command line does, and then what it leaves out.
 func (t tools) page(root string, answer interface{ Write(*view.Page) }, notes []string) string {
 	page := &view.Page{Root: root, Dir: t.Workspace.Dir}
