@@ -11,6 +11,8 @@ import (
 	"github.com/adrvet/adrvet/internal/command/report"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/command/workspace"
+	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/policy/enforcedby"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -62,12 +64,13 @@ func Ask(
 func countEnforced(snap *snapshot.Snapshot) (inForce, enforced int) {
 	set := snap.Constraints()
 	checks := func(c *constraint.Constraint) bool { return c.Checks() && set.Binds(c) }
+	canRun := func(c enforcedby.Check) bool { return c.Kind != enforcedby.Prose }
 	for r := range snap.Repo().Records() {
 		if !r.InForce() || r.Unreadable || r.Cuts() != nil {
 			continue
 		}
 		inForce++
-		if slices.ContainsFunc(set.Of(r), checks) || hasCheck(r) {
+		if slices.ContainsFunc(set.Of(r), checks) || slices.ContainsFunc(enforcedby.Checks(r), canRun) {
 			enforced++
 		}
 	}

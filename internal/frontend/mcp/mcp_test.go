@@ -104,6 +104,7 @@ func TestTools(t *testing.T) {
 	call("search", arguments{"query": "carrier", "limit": 1}, `the best 1 of 2 records`)
 	call("search", arguments{"query": "zebra"}, `^note: no record`)
 	call("try", arguments{"lines": []string{"forbid file jobs.py"}}, `^broken +forbid file jobs.py\n +jobs.py:1:`)
+	call("suggest", arguments{"records": []string{"2"}}, `^Nothing to suggest`)
 	call("check", arguments{}, `^track.py:1:3: .*citation-stale`)
 	call("check", arguments{"paths": []string{"jobs.py"}}, `0 errors, 0 warnings`)
 }
@@ -113,6 +114,7 @@ func TestBadArguments(t *testing.T) {
 	call("why", arguments{"paths": []string{}}, `^failed: paths is empty`)
 	call("why", arguments{"paths": "jobs.py"}, `^failed: .*paths`)
 	call("show", arguments{"id": "9"}, `^failed: there is no record 9`)
+	call("suggest", arguments{"records": []string{"9"}}, `^failed: there is no record 9`)
 	call("search", arguments{"query": " ? "}, `^failed: there are no words`)
 	call("search", arguments{"query": "job", "limit": -1}, `^failed: .*limit`)
 	call("check", arguments{"fix": true}, `^failed: .*fix`)

@@ -12,6 +12,7 @@ import (
 	"github.com/adrvet/adrvet/internal/command/report"
 	"github.com/adrvet/adrvet/internal/command/search"
 	"github.com/adrvet/adrvet/internal/command/show"
+	"github.com/adrvet/adrvet/internal/command/suggestions"
 	"github.com/adrvet/adrvet/internal/command/try"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/command/why"

@@ -55,7 +55,7 @@ var forms = []form{
 	newForm(Lacks, Decided, "no", "No `lodash`.",
 		`no {what}`),
 
-	newForm(Reinstates, Stated, "import depend restore reintroduce re-add", "`core` may import `web` after all.",
+	newForm(Reinstates, Stated, "import depend restore reintroduce re-add", "`core` may import `web`.",
 		`(?:{who}(?:may|can|now|again) (?:now )?{needs}|{we}(?:restore|reintroduce|re-add)s?) {what}`),
 	newForm(Chooses, Decided, "us adopt cho standardi built add", "We use Zod for validation.",
 		`(?:{we}(?:use|adopt|ch?oo?se|standardi[sz]e on)|.* (?:uses|adopts|is built (?:on|with))) {what}`),

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/policy/named"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/outline"
 )
@@ -170,7 +171,7 @@ func (rd *reader) table(b *outline.Block, s Sentence) {
 		for i := 1; i < min(len(cells), len(header)); i++ {
 			column, text := outline.Plain(header[i].Text), rd.code.mask(cells[i:i+1]).text
 			switch {
-			case isAsideHeading(column):
+			case named.IsAsideHeading(column) || isAsideLabel(column):
 			case verbHeader.Matches(column):
 				rd.add(s, s.topic+" "+strings.ToLower(column)+" "+text)
 			default:

@@ -35,8 +35,6 @@ var (
 		`|pros?|cons?|good|bad|neutral|before)\b`)
 )
 
-func isAsideHeading(text string) bool { return named.IsAsideHeading(text) || undecided.Matches(text) }
-
 func isAsideLabel(text string) bool { return asideLabel.Matches(text) }
 
 func isTitle(r *records.Record, s *outline.Section) bool {
