@@ -3,6 +3,7 @@ package propose
 import (
 	"context"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -54,7 +55,9 @@ func (c *code) local(file string) string {
 func (c *code) fromRoot(file string) string { return path.Join(c.log.Root, file) }
 
 func (c *code) exists(name string) bool {
-	return c.snap.Source().Has(c.fromRoot(name)) || len(tree.Below(c.files, name)) > 0
+	isThere := func(file string) bool { return !c.snap.Source().Gone(c.fromRoot(file)) }
+	_, isListed := slices.BinarySearch(c.files, name)
+	return (isListed && isThere(name)) || slices.ContainsFunc(tree.Below(c.files, name), isThere)
 }
 
 func isSource(file string) bool { return lang.Of(file).Kind == lang.Program }

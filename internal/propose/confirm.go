@@ -18,7 +18,7 @@ func (c *code) confirm(cl claim.Claim) []rule {
 	isScopeLost := (cl.Who != nil && r.in == nil) || (cl.Except != nil && r.except == nil)
 	var each func(claim.Claim, rule) []rule
 	switch {
-	case cl.Kind == claim.Chooses:
+	case cl.Kind == claim.Chooses || cl.Kind == claim.Lists:
 		each = c.choice
 	case cl.Kind == claim.Removes || cl.Kind == claim.Replaces:
 		r.unlessBroken = isScopeLost || cl.Kind == claim.Replaces || cl.Weight < claim.Decided

@@ -1,6 +1,7 @@
 package propose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,14 +24,9 @@ func (c *code) governed(r *records.Record, sentences []*claim.Sentence) []rule {
 		if s.Weight < claim.Decided {
 			continue
 		}
-		for _, text := range s.Code() {
-			place := c.pathNamed(text)
-			// One mention may be in passing.
-			if place != "" && strings.Count(r.File.Text[r.Body.Start:r.Body.End], text) > 1 {
-				places = append(places, place)
-				if first == nil {
-					first = s
-				}
+		for _, text := range s.Homes() {
+			if place := c.pathNamed(text); place != "" {
+				places, first = append(places, place), cmp.Or(first, s)
 			}
 		}
 	}

@@ -101,7 +101,9 @@ func spellings(name string) map[string]string {
 		}
 	case isScoped:
 		unversioned, _, _ := module.SplitPathVersion(name)
-		keys[fold(path.Base(unversioned))] = name
+		if isProduct := strings.Count(unversioned, "/") <= 2 && scope != "golang.org"; isProduct {
+			keys[fold(path.Base(unversioned))] = name
+		}
 	}
 	return keys
 }

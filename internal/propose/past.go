@@ -49,7 +49,7 @@ func readPast(
 	case len(claims) == 0:
 		return p, nil
 	case h.Base().Head == "":
-		return p, []string{fmt.Sprintf(withoutHistory, h.Gap())}
+		return p, []string{fmt.Sprintf(withoutHistory, "there is no git history")}
 	}
 	var commits []*history.Commit
 	lacking, err := h.Lacking()
@@ -86,7 +86,7 @@ func newPast(claims []claim.Claim) *past {
 			for _, key := range keysOf(name) {
 				p.versions[key] = nil
 			}
-			if name.Quoted && c.Kind != claim.Chooses {
+			if name.Quoted && c.Kind != claim.Chooses && c.Kind != claim.Lists {
 				words = append(words, strings.TrimPrefix(name.Text, "import "), identifier(name.Text), chainOf(name))
 			}
 		}

@@ -80,7 +80,8 @@ func (c *code) targets(n claim.Name, importers []string) []string {
 		return most
 	}
 	candidates := slices.DeleteFunc(c.candidates(n), func(candidate string) bool {
-		return slices.ContainsFunc(importers, func(importer string) bool {
+		isProduct := !n.Quoted && !isLayer(n) && !strings.HasSuffix(candidate, n.Text) // Kafka is not adapters/kafka
+		return isProduct || slices.ContainsFunc(importers, func(importer string) bool {
 			return tree.Within(importer, candidate) || tree.Within(candidate, importer)
 		})
 	})

@@ -58,14 +58,14 @@ func (r rule) draft(set *constraint.Set) *constraint.Constraint {
 
 // join returns one rule for two of a sentence that differ only in their things.
 func (r rule) join(next rule) (rule, bool) {
-	const longest = 100
+	const most = 6
 	same := next
 	same.things = r.things
 	if r.from != next.from || r.verb == constraint.Limit || r.text() != same.text() {
 		return r, false
 	}
 	r.things = slices.Concat(r.things, next.things)
-	return r, len(r.text()) <= longest
+	return r, len(r.things) <= most
 }
 
 // distinct drops each rule that a line or another rule says already. The weightiest sentence keeps it.

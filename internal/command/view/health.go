@@ -44,14 +44,15 @@ func (h Health) Write(p *Page) {
 		totals += fmt.Sprintf(", and %d more in the baseline", h.Baselined)
 	}
 	p.Linef("%s", totals)
-	if h.InForce > 0 {
-		p.Linef("%s", h.enforcement())
-	}
 	if len(h.Chores) == 0 {
 		p.Linef("There is nothing to do.")
 	}
 	for _, chore := range h.Chores {
 		chore.write(p, h.Verbose)
+	}
+	if h.InForce > 0 {
+		p.gap()
+		p.Linef("%s", h.enforcement())
 	}
 }
 

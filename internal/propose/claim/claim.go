@@ -22,6 +22,7 @@ const (
 	Only                   // Who depends on What alone, which may be nothing
 	Inward                 // dependencies point towards the domain
 	Chooses                // the project uses What
+	Lists                  // What stands alone, in a title or after a label, and so is chosen
 	Reinstates             // What is allowed after all
 )
 
@@ -76,7 +77,10 @@ func (s *Sentence) claims(c clause) []Claim {
 		if !ok {
 			continue
 		}
-		isChoice := f.kind == Chooses || f.kind == Reinstates
+		if f.kind == Lists && !s.isLabelled(c) {
+			return nil
+		}
+		isChoice := f.kind == Chooses || f.kind == Lists || f.kind == Reinstates
 		verb, _ := match.GroupSpan("what")
 		lead := s.leadIn + " " + c.before
 		if hedge.Matches(lead+c.text) || (isChoice && negation.Matches(lead+c.text[:verb.Start])) {
@@ -89,13 +93,23 @@ func (s *Sentence) claims(c clause) []Claim {
 	return nil
 }
 
+// topicLabel matches "Backend: " or "Chosen option: ".
+var topicLabel = pattern.New(`^(?:[\w/&()+-]+ ?){1,5}: $`)
+
+// isLabelled reports whether a clause is a title, follows a label, or is short enough to be only a list of names.
+func (s *Sentence) isLabelled(c clause) bool {
+	const fewWords = 6
+	isShort := c.before == "" && len(strings.Fields(c.text)) <= fewWords && !strings.ContainsFunc(c.text, isMark)
+	return s.Weight == Titled || topicLabel.Matches(c.before) || (isShort && !negation.Matches(c.text))
+}
+
 // read fills a claim from the phrases of a match. It reports false if they leave the rule in doubt.
 func (s *Sentence) read(kind Kind, m pattern.Match) (Claim, bool) {
 	c := Claim{Kind: kind, Sentence: s}
 	switch kind {
 	case Inward:
 		return c, true
-	case Chooses, Reinstates:
+	case Chooses, Lists, Reinstates:
 		c.What, c.Who = s.chosen(m.Group("what")), s.exact(m.Group("who"))
 		return c, c.What != nil
 	}

@@ -61,7 +61,9 @@ var forms = []form{
 		`(?:{we}(?:use|adopt|ch?oo?se|standardi[sz]e on)|.* (?:uses|adopts|is built (?:on|with))) {what}`),
 	newForm(Chooses, Stated, "add gain", "The server gains the `ssh2` dependency.",
 		`(?:{we}adds?|.* gains?) (?P<what>.*\b(?:dependenc(?:y|ies)|crate|library)\b.*)`),
-	newForm(Chooses, Decided, "", "Backend: FastAPI + Pydantic.",
+	newForm(Chooses, Decided, "the our", "Zod is the only validator.",
+		`{what} (?:is|as) (?:the|our) .*`),
+	newForm(Lists, Decided, "", "Backend: FastAPI + Pydantic.",
 		`{what}`),
 }
 

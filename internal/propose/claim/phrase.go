@@ -25,6 +25,9 @@ var (
 	scope = pattern.New(`(?i)^(?P<what>.*?)(?:,? (?:in|inside|within|under|from) (?P<in>.+?))?` +
 		`(?:,? (?:outside(?: of)?|except(?: in| for)?) (?P<outside>.+?))?$`)
 
+	// What ends a list: "Remove `a`, and add `b`".
+	otherVerb = pattern.New(`^(?:and )?(?P<word>[a-z]+) (?:the |a )?\p{Co}`)
+
 	// What a choice was preferred to.
 	contrast = pattern.New(`(?i)\b(?P<word>instead of|rather than|over|not|no|never|without|vs|replac\w+|from|or)\b`)
 
@@ -70,7 +73,7 @@ func (s *Sentence) name(item string) (n Name, ok bool) {
 	const mostWords = 3
 	switch {
 	case len(marks) == 0:
-		return n, len(words) > 0 && len(words) <= mostWords
+		return n, len(words) > 0 && len(words) <= mostWords && !strings.HasSuffix(n.Text, "-")
 	case len(marks) > 1 || strings.ContainsAny(n.Text, "'’"):
 		return n, false // in "`a`'s cache", the name is not the thing
 	}
@@ -81,7 +84,10 @@ func (s *Sentence) name(item string) (n Name, ok bool) {
 // names returns the names of a list, exact or not.
 func (s *Sentence) names(phrase string) []Name {
 	var names []Name
-	for _, item := range items(phrase) {
+	for i, item := range items(phrase) {
+		if m, found := otherVerb.Find(item); found && i > 0 && !slices.Contains(fillers, m.Group("word")) {
+			break
+		}
 		if n, ok := s.name(item); ok {
 			names = append(names, n)
 		}

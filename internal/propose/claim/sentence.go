@@ -27,18 +27,6 @@ type Sentence struct {
 // Text returns the sentence on one line, with no markup but backticks.
 func (s *Sentence) Text() string { return s.code.restore(s.masked) }
 
-// Code returns the spans of code that the sentence states something of: none if it is negated or only an example.
-func (s *Sentence) Code() []string {
-	text := aside().ReplaceAllString(s.masked, "")
-	if !strings.ContainsFunc(text, isMark) {
-		return nil
-	}
-	if all := s.leadIn + " " + text; hedge.Matches(all) || negation.Matches(all) || comparison.Matches(all) {
-		return nil
-	}
-	return s.code.in(text)
-}
-
 var (
 	sentenceEnd = pattern.New(`[.!?]["”)]? +`)
 	clauseEnd   = pattern.New(`[;:] | ?[—–] ?| --? |,? (?:because|so|but|since|while) |, (?:which|not|keeping) `)
@@ -46,8 +34,6 @@ var (
 	aside     = pattern.New(` ?\([^()]*\)`)
 	apposite  = pattern.New(`(\pL) \(((?:\p{Co}(?:, | or | and |/| / )?)+)(?:etc\.)?\)`) // "the SDK (`boto3`)"
 	numbering = pattern.New(`^(?:(?i:adr)[- ]?\d+|[A-Z]?\d+(?:\.\d+)*)[.:)]? +|^[^\pL\p{Co}"]+`)
-
-	comparison = pattern.New(`(?i)\b(?:see|like|such as|same|similar|mirror\w*|unchanged|untouched|existing|already)\b`)
 
 	// "`core` holds", "Domain: pure", "The `core` crate", "Domain layer (pure)".
 	opening = pattern.New(`^(?:The )?(?P<topic>\p{Co})|^(?P<topic>[\w.-]+(?: \w+)?)(?::| [—–(-])`)
