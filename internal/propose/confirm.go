@@ -11,6 +11,7 @@ import (
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/propose/claim"
+	"github.com/adrvet/adrvet/records/outline"
 )
 
 func (c *code) confirm(cl claim.Claim) []rule {
@@ -112,7 +113,10 @@ func (c *code) ban(cl claim.Claim, r rule) []rule {
 	isUnscoped := r.in == nil && r.except == nil
 	switch {
 	case isDeclared && isPackage && cl.Kind == claim.NoDepend:
-		r.in, r.option = c.packages(r.in), "without dev"
+		r.in = c.packages(r.in)
+		if !slices.Contains(outline.Words(cl.Text()), "dev") {
+			r.option = "without dev" // as tests are left out of other lines
+		}
 		return r.about(constraint.Module, lib.name)
 	case isDeclared && isUnscoped && cl.Kind != claim.NoImport && !lib.isOwn:
 		return r.about(constraint.Module, lib.name)
@@ -186,7 +190,7 @@ func (c *code) allowList(cl claim.Claim, r rule) []rule {
 }
 
 // rings is the usual names of the layers round a domain, from the innermost.
-var rings = []string{"domain", "application", "infrastructure", "adapters", "presentation"}
+var rings = []string{"domain", "application", "infrastructure", "infra", "adapters", "adapter", "presentation"}
 
 // inward keeps the domain from importing the layers round it.
 func (c *code) inward(r rule) []rule {

@@ -147,6 +147,8 @@ func (c *code) narrow(n claim.Name, candidates []string) []string {
 		return candidates
 	case isLayer(n):
 		return globs(candidates)
+	case n.Quoted && strings.Count(strings.Trim(n.Text, "/*"), "/") > 1:
+		return globs(candidates) // so long a path is the same thing in each
 	case len(packages) == 1 && !n.Quoted:
 		return packages
 	}

@@ -94,6 +94,8 @@ func TestProposals(t *testing.T) {
 			"broken: forbid import ./api/shop/domain in api/shop/adapters"),
 		one("inward", "There is a domain, and adapters. Dependencies point inward.",
 			"kept: forbid import ./api/shop/adapters in api/shop/domain"),
+		one("never the reverse", "`adapters` imports `domain`; never the other way round.",
+			"kept: forbid import ./api/shop/adapters in api/shop/domain"),
 		one("one way in", "Only `adapters` imports `sqlalchemy`.", "kept: forbid import sqlalchemy except api/shop/adapters"),
 		one("a call", "The domain never calls `os.getenv()`.", "kept: forbid use os.getenv in api/shop/domain"),
 		one("a leaf", "`shop-core` has no dependencies.", "kept: limit modules to nothing in crates/core without dev"),

@@ -80,27 +80,43 @@ func (s *Sentence) claims(c clause) []Claim {
 		if f.kind == Lists && !s.isLabelled(c) {
 			return nil
 		}
-		isChoice := f.kind == Chooses || f.kind == Lists || f.kind == Reinstates
-		verb, _ := match.GroupSpan("what")
+		isChoice := f.kind == Inward || f.kind == Chooses || f.kind == Lists || f.kind == Reinstates
+		verb, hasObject := match.GroupSpan("what")
+		if !hasObject {
+			verb.Start = len(c.text)
+		}
 		lead := s.leadIn + " " + c.before
 		if hedge.Matches(lead+c.text) || (isChoice && negation.Matches(lead+c.text[:verb.Start])) {
 			return nil
 		}
 		if claim, ok := s.read(f.kind, match); ok {
-			return []Claim{claim}
+			return append([]Claim{claim}, s.passedOver(claim, match)...)
 		}
 	}
 	return nil
 }
 
 // topicLabel matches "Backend: " or "Chosen option: ".
-var topicLabel = pattern.New(`^(?:[\w/&()+-]+ ?){1,5}: $`)
+var topicLabel = pattern.New(`^(?:[\w/&()+-]+ ?){1,4}: $`)
 
 // isLabelled reports whether a clause is a title, follows a label, or is short enough to be only a list of names.
 func (s *Sentence) isLabelled(c clause) bool {
 	const fewWords = 6
 	isShort := c.before == "" && len(strings.Fields(c.text)) <= fewWords && !strings.ContainsFunc(c.text, isMark)
-	return s.Weight == Titled || topicLabel.Matches(c.before) || (isShort && !negation.Matches(c.text))
+	isStatement := strings.HasPrefix(c.before, "The ") || strings.Contains(c.text, " are ")
+	return s.Weight == Titled || (!isStatement && (topicLabel.Matches(c.before) || (isShort && !negation.Matches(c.text))))
+}
+
+// preferredTo matches the end of "Use Luxon instead of Moment".
+var preferredTo = pattern.New(`(?i)\b(?:instead of|rather than|in place of|over) (?P<what>.+)`)
+
+// passedOver returns the claim that a choice replaces something. That is no ban, unless the project has dropped it.
+func (s *Sentence) passedOver(choice Claim, m pattern.Match) []Claim {
+	rest, found := preferredTo.Find(m.Group("what"))
+	if !found || (choice.Kind != Chooses && choice.Kind != Lists) {
+		return nil
+	}
+	return []Claim{{Kind: Replaces, Sentence: s, What: s.chosen(rest.Group("what"))}}
 }
 
 // read fills a claim from the phrases of a match. It reports false if they leave the rule in doubt.
@@ -115,6 +131,9 @@ func (s *Sentence) read(kind Kind, m pattern.Match) (Claim, bool) {
 	}
 
 	what, in, outside := cutScope(m.Group("what") + m.Group("rest"))
+	if kind == Removes {
+		what, _, _ = cutScope(m.Group("what")) // what else follows the verb does not matter
+	}
 	outside += m.Group("except")
 	if outside == "" && exception.Matches(s.masked) {
 		return c, false

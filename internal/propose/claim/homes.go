@@ -15,7 +15,7 @@ var (
 	// "`a` holds the", "The `a` package owns".
 	ownSubject = pattern.New(`^(?:The )?(?P<what>\p{Co})[ :]`)
 
-	comparison = pattern.New(`(?i)\b(?:see|like|such as|same|identical|mirror\w*|unchanged|untouched|nothing|already)\b`)
+	comparison = pattern.New(`(?i)\b(?:see|like|such as|same|identical|mirror\w*|unchanged|untouched|nothing|already|scope)\b`)
 )
 
 // Homes returns the spans of code that a sentence gives as where the decision is carried out.

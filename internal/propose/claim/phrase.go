@@ -18,7 +18,7 @@ var fillers = strings.Fields(`the a an any all our both and or direct directly r
 
 var (
 	separator   = pattern.New(`(?i),? (?:and|or|nor|plus|\+|&|/) |, (?:no )?|\s*/\s*(?:\p{Co})`)
-	preposition = pattern.New(`(?i)(?:^| )(?:for|as|to|in|into|on|of|at|by|via|from|with|under|that|which|is|are)\b`)
+	preposition = pattern.New(`(?i)(?:^| )(?:for|as|to|in|into|on|of|at|by|via|from|with|under|across|between|that|which|is|are)\b`)
 	version     = pattern.New(`^(?:v|>=|≥|\^)?(?P<major>\d{1,3})(?:\.[\dx]+)*\+?$`)
 
 	// "`os.Exit` in `lib` outside `lib/cli`"
@@ -90,6 +90,9 @@ func (s *Sentence) names(phrase string) []Name {
 		}
 		if n, ok := s.name(item); ok {
 			names = append(names, n)
+		}
+		if preposition.Matches(item) {
+			break // the rest may belong to that: "the tests of `a`, `b` and `c`"
 		}
 	}
 	return names

@@ -33,10 +33,10 @@ var (
 
 	aside     = pattern.New(` ?\([^()]*\)`)
 	apposite  = pattern.New(`(\pL) \(((?:\p{Co}(?:, | or | and |/| / )?)+)(?:etc\.)?\)`) // "the SDK (`boto3`)"
-	numbering = pattern.New(`^(?:(?i:adr)[- ]?\d+|[A-Z]?\d+(?:\.\d+)*)[.:)]? +|^[^\pL\p{Co}"]+`)
+	numbering = pattern.New(`^(?:(?i:adr)[- ]?\d+|[A-Z]?\d+(?:\.\d+)*)[.:)]? [ :—–-]*|^[^\pL\p{Co}"]+`)
 
 	// "`core` holds", "Domain: pure", "The `core` crate", "Domain layer (pure)".
-	opening = pattern.New(`^(?:The )?(?P<topic>\p{Co})|^(?P<topic>[\w.-]+(?: \w+)?)(?::| [—–(-])`)
+	opening = pattern.New(`^(?:The )?(?P<topic>\p{Co})|^(?P<topic>[\w.-]+(?: \w+)?)(?::| [—–(-])|^The (?P<topic>\w+) `)
 
 	// The headers that say what a row's subject does: "May import", "Must not depend on".
 	verbHeader = pattern.New(`(?i)\b(?:imports?(?: from)?|depends? on|references?)$`)
@@ -201,11 +201,17 @@ type clause struct{ before, text string }
 // label matches "Banned: `eval`", which says what "`eval` is banned" does.
 var label = pattern.New(`(?i)^(?P<done>removed|deleted|retired|banned|forbidden): (?P<what>[^;:—–]+)`)
 
+// reverse matches the end of "A imports B; never the other way round", which is no clause of its own.
+var reverse = pattern.New(`(?:[,;]| [—–])? (?:and |but )?(?:never|not) (?:the reverse|vice[ -]versa|the other way(?: a?round)?)`)
+
 func (s *Sentence) clauses() []clause {
 	text := strings.TrimRight(s.masked, ".:!")
 	if strings.Contains(text, "(") {
 		text = apposite().ReplaceAllString(text, "$1, $2")
 		text = aside().ReplaceAllStringFunc(text, keepIfHedged)
+	}
+	if strings.Contains(text, "never") || strings.Contains(text, "not") {
+		text = reverse().ReplaceAllString(text, " and not the reverse")
 	}
 	if m, ok := label.Find(text); ok {
 		return []clause{{text: strings.TrimSpace(m.Group("what")) + " is " + m.Group("done")}}
