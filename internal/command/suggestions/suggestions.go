@@ -22,7 +22,7 @@ func Ask(
 	opts := propose.Options{Progress: progress}
 	var notes []string
 	for _, name := range names {
-		r, err := ws.Find(snap.Repo(), name)
+		r, err := ws.FindOwn(snap.Repo(), name)
 		if err != nil {
 			return nil, nil, err
 		}
