@@ -38,6 +38,11 @@ func (s *Set) Path(log *records.Log, file string) Path {
 	return Path{Name: file, role: p.roleOf(from(root, file)), own: own}
 }
 
+// PathOf prepares a path for a line that is in no log. Has says whether the repository has a file.
+func PathOf(file string, has func(file string) bool) Path {
+	return Path{Name: file, role: project{has: has}.roleOf(file)}
+}
+
 // InLog reports whether a file is a record, an index or the settings of a log.
 func InLog(log *records.Log, file string) bool {
 	if file == log.Config.Path {

@@ -34,9 +34,13 @@ func (g Graph) Mermaid() string {
 
 // PastMermaidLimits says why Mermaid, as it comes, would refuse the graph's flowchart, or returns "".
 func (g Graph) PastMermaidLimits(flowchart string) string {
+	return pastMermaidLimits(len(g.Edges), flowchart)
+}
+
+func pastMermaidLimits(edges int, flowchart string) string {
 	const maxEdges, maxTextSize = 500, 50_000 // the names and defaults of Mermaid's settings
-	if len(g.Edges) > maxEdges {
-		return fmt.Sprintf("it has %d edges, and Mermaid's limit is %d", len(g.Edges), maxEdges)
+	if edges > maxEdges {
+		return fmt.Sprintf("it has %d edges, and Mermaid's limit is %d", edges, maxEdges)
 	}
 	if size := len(utf16.Encode([]rune(flowchart))); size > maxTextSize {
 		return fmt.Sprintf("it has %d characters, and Mermaid's limit is %d", size, maxTextSize)

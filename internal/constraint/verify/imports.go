@@ -220,6 +220,9 @@ func (k *importCheck) sight(thing int, chain []*imports.Edge, why string) {
 		return
 	}
 	first := chain[0]
+	if k.Constraint.Bans() {
+		k.Offending = append(k.Offending, first)
+	}
 	key := sightingKey{Statement: first.Statement, thing: thing}
 	if !k.sighted[key] {
 		k.sighted[key] = true

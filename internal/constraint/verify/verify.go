@@ -14,6 +14,7 @@ import (
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/files/goload"
 	"github.com/adrvet/adrvet/internal/git/history"
+	"github.com/adrvet/adrvet/internal/imports"
 	"github.com/adrvet/adrvet/internal/manifest"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records"
@@ -36,6 +37,7 @@ const (
 type Result struct {
 	Constraint *constraint.Constraint
 	Violations []finding.Finding // by position
+	Offending  []*imports.Edge   // the imports that break a ban
 	Problems   []string          // what is wrong with the line itself, so that it checks less than it says
 	Flaws      []Flaw            // what is wrong with it, or may be, though it is checked in full
 	Gaps       []string          // what kept the check from seeing everything, and the remedy

@@ -28,6 +28,8 @@ func scanCSharp(c *cursor) {
 			csharpUsing(c, start, Import{Scope: namespace.name, Global: word == "global"})
 		case isTopLevel && slices.Contains(csharpTypeKeywords, word):
 			c.declare(namespace.name, csharpTypeName(*c, start))
+		case isTopLevel && word == "delegate":
+			c.declare(namespace.name, delegateName(*c))
 		case word == "this" && strings.HasSuffix(c.before(start), "(") && isWord(c.peek()):
 			c.declare(namespace.name, extensionName(c, start))
 		default:
@@ -47,11 +49,22 @@ func csharpTypeName(c cursor, start int) string {
 	return name
 }
 
+// delegateName returns the name in the "Task<int> Handler<T>(" that follows "delegate".
+func delegateName(c cursor) string {
+	header, _, _ := strings.Cut(c.code[c.pos:min(len(c.code), c.pos+longestCSharpHeader)], ";")
+	return nameBeforeParameters(header[:max(0, strings.LastIndexByte(header, '('))])
+}
+
+// longestCSharpHeader bounds the search for the name of a method.
+const longestCSharpHeader = 400
+
 // extensionName returns the name in the "AddShop<T>(" that stands before the "this" at an offset.
 func extensionName(c *cursor, this int) string {
-	const longestHeader = 200
 	header := strings.TrimSuffix(c.before(this), "(")
-	header = header[max(0, len(header)-longestHeader):]
+	return nameBeforeParameters(header[max(0, len(header)-longestCSharpHeader):])
+}
+
+func nameBeforeParameters(header string) string {
 	if strings.HasSuffix(header, ">") {
 		header = header[:max(0, strings.LastIndexByte(header, '<'))]
 	}

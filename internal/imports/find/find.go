@@ -69,7 +69,8 @@ type File struct {
 	Declares []Declaration  // what it adds to them
 	Words    map[string]int // the first offset of each name that it has outside its imports
 
-	Modules []Module // in Rust, those that it declares
+	AltersPath bool     // in Python, it changes sys.path
+	Modules    []Module // in Rust, those that it declares
 }
 
 // An Import is one thing that a file imports. A statement that lists several modules makes

@@ -57,6 +57,7 @@ var cases = []struct{ file, text, want string }{
 
 	{"a.rs", "use a::{self, b::{c as d, *}, r#e};\nextern crate f as g;", "a a=a; a::b::c d=a::b::c; a::b *; a::e e=a::e; ::f g=f"},
 	{"a.rs", "fn f() { a::b(); Vec::<u8>::new(); ::c::d!(); } // e::f", "a::b inline; ::c::d inline"},
+	{"a.rs", `const A: &str = r#"use a::b;"#; use c;`, "c c=c"},
 	{"a.rs", "#[cfg(test)]\nmod tests { use super::*; }\nuse crate::a;", "super * test in:tests; crate::a a=crate::a"},
 }
 
@@ -78,6 +79,7 @@ func TestDeclarations(t *testing.T) {
 		{"A.java", "package p.q; @B(C.class) public class A { class Inner {} } enum D {}", "p.q.A p.q.D"},
 		{"a.kt", "package p\nenum class A(val b: Int)\nfun <T> List<T>.second() = 1\nval c = 2", "p.A p.second p.c"},
 		{"a.cs", "namespace N;\nrecord struct A;\nclass B<T> where T : class { static void C<U>(this U u) {} }", "N.A N.B N.C"},
+		{"a.cs", "namespace N;\npublic delegate Task<(int, int)> A<T>(T t);", "N.A"},
 		{"a.cs", "namespace N { namespace M { class A {} } class B {} }", "N.M.A N.B"},
 	} {
 		var got []string
@@ -105,13 +107,21 @@ func TestFaults(t *testing.T) {
 	}
 }
 
-// FuzzImports gives each text to every scanner.
-func FuzzImports(f *testing.F) {
+func FuzzGo(f *testing.F)        { fuzz(f, "a.go") }
+func FuzzPython(f *testing.F)    { fuzz(f, "a.py") }
+func FuzzScript(f *testing.F)    { fuzz(f, "a.ts", "a.jsx") }
+func FuzzComponent(f *testing.F) { fuzz(f, "a.vue", "a.astro") }
+func FuzzJVM(f *testing.F)       { fuzz(f, "a.java", "a.kt") }
+func FuzzCSharp(f *testing.F)    { fuzz(f, "a.cs") }
+func FuzzRust(f *testing.F)      { fuzz(f, "a.rs") }
+
+// fuzz gives a scanner every language's cases, and wants it to end with positions that lie in the text.
+func fuzz(f *testing.F, files ...string) {
 	for _, c := range cases {
 		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, file := range strings.Fields("a.go a.py a.ts a.jsx a.vue a.astro a.java a.kt a.cs a.rs") {
+		for _, file := range files {
 			found := find.Imports(file, text)
 			for _, imp := range found.Imports {
 				isInside := 0 <= imp.Statement.Start && imp.Statement.Start <= imp.Start && imp.Statement.End <= len(text)

@@ -10,6 +10,7 @@ import (
 func scanPython(c *cursor) {
 	c.byLine = true
 	forTypes := typeCheckingBlocks(*c)
+	c.found.AltersPath = strings.Contains(c.code, "sys.path") || strings.Contains(c.code, "addsitedir")
 	read := 0 // no statement starts before here
 	for start, word := range c.wordsWith("import") {
 		switch word {

@@ -1,13 +1,9 @@
 package resolve
 
 import (
-	"path"
-	"strings"
-
-	"golang.org/x/mod/modfile"
-
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/settings"
+	"github.com/adrvet/adrvet/internal/manifest"
 	"github.com/adrvet/adrvet/records/node"
 )
 
@@ -35,26 +31,14 @@ func (r *Resolver) config(file string) config {
 }
 
 // declaredIn returns the names of the dependencies that a manifest declares.
-func (r *Resolver) declaredIn(manifest string) []string {
-	var names []string
-	text, err := r.source.Read(manifest, disk.MaxConfig)
-	if err != nil {
+func (r *Resolver) declaredIn(file string) []string {
+	if !manifest.Is(file) {
 		return nil
 	}
-	if path.Base(manifest) == "go.mod" {
-		if mod, err := modfile.ParseLax(manifest, []byte(text.Text), nil); err == nil {
-			for _, required := range mod.Require {
-				names = append(names, required.Mod.Path)
-			}
-		}
-		return names
-	}
-	lines := settings.At(r.config(manifest).Value, "project", "dependencies").Strings()
-	if path.Ext(manifest) == ".txt" {
-		lines = strings.Split(text.Text, "\n")
-	}
-	for _, line := range lines {
-		names = append(names, line[:strings.IndexAny(line+" ", " <>=!~;[")])
+	var names []string
+	read, _ := r.manifests.Read(file) // one that cannot be read is reported by the lines about modules
+	for _, d := range read.Dependencies {
+		names = append(names, d.Name)
 	}
 	return names
 }

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/files/settings"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/imports/find"
+	"github.com/adrvet/adrvet/records/source"
 )
 
 type csharp struct {
@@ -24,16 +26,41 @@ type Shared struct {
 func newCSharp(r *Resolver) *csharp {
 	c := &csharp{index: newIndex(r, find.CSharp), projects: map[string]bool{}, globals: map[string][]Shared{}}
 	for _, file := range r.ownFiles(func(file string) bool { return path.Ext(file) == ".csproj" }) {
-		c.projects[path.Dir(file)] = true
+		dir := path.Dir(file)
+		c.projects[dir] = true
+		c.globals[dir] = append(c.globals[dir], c.usingItems(file)...)
+		for above := range tree.Enclosing(dir) {
+			if props := path.Join(above, "Directory.Build.props"); r.has(props) {
+				c.globals[dir] = append(c.globals[dir], c.usingItems(props)...)
+				break
+			}
+		}
 	}
 	for _, file := range r.ownFiles(ofFamily(find.CSharp)) {
 		for _, imp := range r.scan(file).Imports {
-			if project := c.projectOf(file); imp.Global {
+			if imp.Global {
+				project := c.projectOf(file)
 				c.globals[project] = append(c.globals[project], Shared{File: file, Import: imp})
 			}
 		}
 	}
 	return c
+}
+
+// usingItems returns the <Using Include="…"/> items of a project, each of which is a "global using".
+func (c *csharp) usingItems(project string) []Shared {
+	var items []Shared
+	for _, group := range settings.At(c.config(project).Value, "Project", "ItemGroup").Each() {
+		for _, item := range group.Get("Using").Each() {
+			span := source.Span{Start: item.Pos.Offset, End: item.Pos.Offset + len("<Using")}
+			imp := find.Import{Span: span, Statement: span, Name: item.Get("Include").String(), Global: true}
+			imp.Wildcard = item.Get("Alias") == nil
+			if imp.Name != "" {
+				items = append(items, Shared{File: project, Import: imp})
+			}
+		}
+	}
+	return items
 }
 
 // SharedWith returns the imports that other files make for a file.
@@ -69,7 +96,18 @@ func (c *csharp) resolve(file string, imp find.Import) []Target {
 			break
 		}
 	}
-	return c.library(imp, isBelowAny(imp.Name, dotNetStandard()), false)
+	return []Target{c.library(imp)}
+}
+
+// library returns the target for a name that no file declares.
+func (c *csharp) library(imp find.Import) Target {
+	switch {
+	case isBelowAny(imp.Name, dotNetStandard()):
+		return outside(Standard, imp.Name)
+	case !imp.Inline || c.imported[firstSegments(imp.Name, 2)]:
+		return outside(External, imp.Name)
+	}
+	return outside(Guessed, imp.Name)
 }
 
 func (c *csharp) declaredAs(file string, imp find.Import, name string, scopeLength int) (targets []Target, found bool) {
@@ -84,7 +122,7 @@ func (c *csharp) declaredAs(file string, imp find.Import, name string, scopeLeng
 	isFramework := isBelowAny(name, dotNetFramework())
 	switch {
 	case isFramework:
-		return append(c.mentioned(file, name), c.library(imp, isBelowAny(name, dotNetStandard()), true)...), true
+		return append(c.mentioned(file, name), c.library(imp)), true
 	case !isOwnLine:
 		return c.mentioned(file, name), true
 	}

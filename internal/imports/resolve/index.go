@@ -17,7 +17,7 @@ import (
 type index struct {
 	*Resolver
 	packages map[string]*declared
-	imported map[string]bool // the first two segments of each name that a statement imports
+	imported map[string]bool // the first segment, and the first two, of each name that a statement imports
 }
 
 // declared is the files of one package.
@@ -42,6 +42,7 @@ func newIndex(r *Resolver, family find.Family) *index {
 		}
 		for _, imp := range found.Imports {
 			if !imp.Inline {
+				x.imported[firstSegments(imp.Name, 1)] = true
 				x.imported[firstSegments(imp.Name, 2)] = true
 			}
 		}
@@ -57,8 +58,14 @@ func (x *index) add(name string) *declared {
 }
 
 func firstSegments(name string, n int) string {
-	segments := strings.SplitN(name, ".", n+1)
-	return strings.Join(segments[:min(n, len(segments))], ".")
+	for end := range len(name) {
+		if name[end] == '.' {
+			if n--; n == 0 {
+				return name[:end]
+			}
+		}
+	}
+	return name
 }
 
 // declaration resolves a qualified name, whose first skip bytes cannot be all of its package.
@@ -140,17 +147,6 @@ func (x *index) whole(file, name string) []Target {
 		return declaredIn(byFolder[dir], name)
 	}
 	return []Target{{Origin: Local, Names: []string{name}, Path: dir, Files: byFolder[dir]}}
-}
-
-// library returns the target for a name that no file declares.
-func (x *index) library(imp find.Import, isStandard, isSure bool) []Target {
-	switch {
-	case isStandard:
-		return []Target{outside(Standard, imp.Name)}
-	case !imp.Inline || isSure || x.imported[firstSegments(imp.Name, 2)]:
-		return []Target{outside(External, imp.Name)}
-	}
-	return []Target{outside(Guessed, imp.Name)}
 }
 
 func (x *index) namesOf(file string) []string {

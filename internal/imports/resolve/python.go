@@ -43,6 +43,9 @@ func (p *python) resolve(file string, imp find.Import) []Target {
 			return []Target{localFile(found, name)} // else it is redis.py, which imports the library redis
 		}
 	}
+	if found := p.onAlteredPath(file, top, module, imp.Member); found != "" {
+		return []Target{localFile(found, name)}
+	}
 	for _, root := range roots {
 		if p.ownsName(root, imp.Name) {
 			return []Target{p.withoutFile(path.Join(root, module), imp.Member, name)}

@@ -17,6 +17,7 @@ import (
 type pythonRoots struct {
 	declaredRoots map[string]bool     // the top, each project's folder, each src, and what a pyproject.toml names
 	holders       map[string][]string // for a top-level name, the declared roots and other folders that offer it
+	strays        map[string][]string // for a top-level name, every folder that would offer it if it were on the path
 	libraries     map[string]bool     // the import names of the dependencies that come from elsewhere
 
 	usedAsPackage parallel.Memo[string, bool]
@@ -37,7 +38,8 @@ func (p *python) findRoots(files []string) {
 			for _, root := range configuredRoots(project) {
 				p.declaredRoots[path.Join(dir, root)] = true
 			}
-			projects = append(projects, cmp.Or(settings.At(project, "project", "name"), settings.At(project, "tool", "poetry", "name")).String())
+			name := cmp.Or(settings.At(project, "project", "name"), settings.At(project, "tool", "poetry", "name"))
+			projects = append(projects, name.String())
 		}
 		for _, distribution := range p.declaredIn(manifest) {
 			p.libraries[strings.ToLower(PythonImportName(distribution))] = true
@@ -70,6 +72,8 @@ func configuredRoots(project *node.Value) []string {
 		settings.At(tool, "uv", "build-backend", "module-root").Strings(),
 		settings.At(tool, "maturin", "python-source").Strings(),
 		settings.At(tool, "pytest", "ini_options", "pythonpath").Strings(),
+		settings.At(tool, "pytest", "pythonpath").Strings(),
+		settings.At(tool, "pyright", "extraPaths").Strings(),
 	)
 	for _, pkg := range settings.At(tool, "poetry", "packages").Each() {
 		roots = append(roots, pkg.Get("from").String())
@@ -83,11 +87,13 @@ func configuredRoots(project *node.Value) []string {
 // findHolders notes what each declared root holds, and each outermost package wherever it is.
 func (p *python) findHolders(files []string) {
 	p.holders = map[string][]string{}
+	p.strays = map[string][]string{}
 	seen := map[string]bool{}
 	for _, file := range files {
 		for entry := strings.TrimSuffix(file, path.Ext(file)); entry != "." && !seen[entry]; entry = path.Dir(entry) {
 			seen[entry] = true
 			dir := path.Dir(entry)
+			p.strays[path.Base(entry)] = append(p.strays[path.Base(entry)], dir)
 			if p.declaredRoots[dir] || (p.isPackage(entry) && !p.isPackage(dir)) {
 				p.holders[path.Base(entry)] = append(p.holders[path.Base(entry)], dir)
 			}
@@ -124,6 +130,35 @@ func (p *python) rootsFor(file, top string) []string {
 		slices.SortStableFunc(elsewhere, func(a, b string) int { return shared(file, b+"/") - shared(file, a+"/") })
 		return slices.Concat(above, declared, elsewhere)
 	})
+}
+
+// onAlteredPath finds a module in the nearest folder that has it, for a file that adds to sys.path.
+// It returns "" if there is none.
+func (p *python) onAlteredPath(file, top, module, member string) string {
+	if len(p.strays[top]) == 0 || p.isLibrary(top) || !p.altersPath(file) {
+		return ""
+	}
+	var found []string
+	for _, dir := range p.strays[top] {
+		if other := p.moduleOrMember(path.Join(dir, module), member); other != "" && other != file {
+			found = append(found, other)
+		}
+	}
+	found = slices.DeleteFunc(found, func(other string) bool { return isFixtureTo(file, path.Dir(other)) })
+	if found = visibleFrom(file, found); len(found) == 0 {
+		return ""
+	}
+	return found[0]
+}
+
+// altersPath reports whether a file changes sys.path, or a conftest.py does so for it.
+func (p *python) altersPath(file string) bool {
+	for dir := range tree.Enclosing(path.Dir(file)) {
+		if conftest := path.Join(dir, "conftest.py"); p.has(conftest) && p.scan(conftest).AltersPath {
+			return true
+		}
+	}
+	return p.scan(file).AltersPath
 }
 
 // mayBeRoot reports whether a folder is neither a package nor in one.

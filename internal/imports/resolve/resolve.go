@@ -12,6 +12,7 @@ import (
 	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/imports/find"
+	"github.com/adrvet/adrvet/internal/manifest"
 	"github.com/adrvet/adrvet/records"
 )
 
@@ -53,13 +54,14 @@ type Resolver struct {
 	scan      func(file string) *find.File
 	languages map[find.Family]func() language
 
-	listed  func() map[string]bool
-	configs parallel.Memo[string, config]
+	manifests *manifest.Repo
+	listed    func() map[string]bool
+	configs   parallel.Memo[string, config]
 }
 
 // New returns a resolver that reads nothing until it is asked. Scan never returns nil.
 func New(source records.Source, scan func(file string) *find.File, modules func() gofiles.Modules) *Resolver {
-	r := &Resolver{source: source, scan: scan}
+	r := &Resolver{source: source, scan: scan, manifests: manifest.Open(source.Files, source.Read)}
 	r.listed = sync.OnceValue(func() map[string]bool {
 		listed := make(map[string]bool, len(source.Files))
 		for _, file := range source.Files {
@@ -71,7 +73,7 @@ func New(source records.Source, scan func(file string) *find.File, modules func(
 		find.Go:     sync.OnceValue(func() language { return &golang{Resolver: r, modules: modules()} }),
 		find.Python: sync.OnceValue(func() language { return newPython(r) }),
 		find.Script: sync.OnceValue(func() language { return newScript(r) }),
-		find.JVM:    sync.OnceValue(func() language { return &jvm{newIndex(r, find.JVM)} }),
+		find.JVM:    sync.OnceValue(func() language { return &jvm{index: newIndex(r, find.JVM)} }),
 		find.CSharp: sync.OnceValue(func() language { return newCSharp(r) }),
 		find.Rust:   sync.OnceValue(func() language { return newRust(r) }),
 	}

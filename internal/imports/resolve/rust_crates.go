@@ -40,7 +40,8 @@ func newRust(resolver *Resolver) *rust {
 	r := &rust{Resolver: resolver, crates: map[string]*crate{}, declarer: map[string]declaration{}}
 	for _, file := range r.ownFiles(named("Cargo.toml")) {
 		manifest, dir := r.config(file).Value, path.Dir(file)
-		if name := cmp.Or(settings.At(manifest, "lib", "name"), settings.At(manifest, "package", "name")).String(); name != "" {
+		name := cmp.Or(settings.At(manifest, "lib", "name"), settings.At(manifest, "package", "name")).String()
+		if name != "" {
 			root := r.first(path.Join(dir, cmp.Or(settings.At(manifest, "lib", "path").String(), "src/lib.rs")))
 			r.crates[dir] = &crate{dir: dir, name: crateName(name), root: root}
 		}

@@ -31,7 +31,8 @@ func newScript(r *Resolver) *script {
 
 func (s *script) resolve(file string, imp find.Import) []Target {
 	return []Target{s.targets.Get([2]string{path.Dir(file), imp.Name}, func() Target {
-		name, _, _ := strings.Cut(imp.Name, "?") // "./logo.svg?raw"
+		name, _, _ := strings.Cut(imp.Name, "?")         // "./logo.svg?raw"
+		name = name[strings.LastIndexByte(name, '!')+1:] // "raw-loader!./notes.txt"
 		t := s.target(file, name)
 		if pkg := s.packageOf(t.Path); t.Path != "" && pkg != s.packageOf(file) && isRelative(name) {
 			t.Names = s.namesOf(t.Path) // a path into another package is an import of that package
@@ -62,25 +63,53 @@ func (s *script) target(file, name string) Target {
 	}
 	if bare, isPrefixed := strings.CutPrefix(name, "node:"); isNodeStandard(bare) {
 		return outside(Standard, name, bare, "node:"+bare)
-	} else if isPrefixed { // node:test is not the package test
+	} else if isPrefixed || name == "bun" || strings.HasPrefix(name, "bun:") { // node:test is not the package test
 		return outside(Standard, name)
+	}
+	if spec, isDeno := strings.CutPrefix(name, "npm:"); isDeno {
+		return outside(External, name, withoutVersion(packageName(spec))+strings.TrimPrefix(spec, packageName(spec)))
 	}
 	if t, found := s.inPackage(file, name); found {
 		return t
 	}
 	isAlias := !isPackageName(name)
 	switch {
-	case mapped.Origin == Absent && (isAlias || s.versionOf(file, packageName(name)) == ""):
+	case !isAlias && s.versionOf(file, packageName(name)) != "":
+		return outside(External, name)
+	case mapped.Origin == Absent:
 		return mapped
-	case doubt != "" && (isAlias || s.versionOf(file, packageName(name)) == ""):
+	case doubt != "":
 		return unknown(name, doubt)
-	case isAlias:
+	}
+	if found := s.byConvention(file, name); found != "" {
+		return localFile(found, name)
+	}
+	if isAlias {
 		return s.frameworkAlias(file, name)
 	}
 	return outside(External, name)
 }
 
-// frameworkAlias resolves the names that SvelteKit maps in a tsconfig that it generates.
+// byConvention returns the file that an alias such as "@/db" or "@components/Card" names in its package, or "".
+// Vite, webpack and Nuxt define aliases in programs, which are not run.
+func (s *script) byConvention(file, name string) string {
+	rest := strings.TrimLeft(name, "@~#$")
+	if isBareWord := rest == name && !strings.Contains(name, "/"); isBareWord || strings.Contains(name, ":") {
+		return ""
+	}
+	roots := []string{"src", "app", "."}
+	if strings.HasPrefix(name, "/") {
+		roots = []string{".", "public"}
+	}
+	for _, root := range roots {
+		if found := s.moduleFile(path.Join(s.packageOf(file), root, rest)); found != "" && found != file {
+			return found
+		}
+	}
+	return ""
+}
+
+// frameworkAlias resolves the names that SvelteKit and Nuxt map in a tsconfig that they generate.
 func (s *script) frameworkAlias(file, name string) Target {
 	if s.versionOf(file, "@sveltejs/kit") != "" && strings.HasPrefix(name, "$") {
 		if tree.Within(name, "$lib") {
@@ -91,7 +120,10 @@ func (s *script) frameworkAlias(file, name string) Target {
 			return outside(External, name)
 		}
 	}
-	return unknown(name, "no tsconfig.json or package.json maps it")
+	if s.versionOf(file, "nuxt") != "" && strings.HasPrefix(name, "#") { // #imports, #app
+		return outside(External, name, "nuxt")
+	}
+	return unknown(name, "no tsconfig.json, jsconfig.json or package.json maps it")
 }
 
 func fileOrAbsent(found, written string, names ...string) Target {
@@ -110,7 +142,9 @@ var sourcesOf = map[string][]string{
 }
 
 // impliedExtensions are those that an import may leave off.
-var impliedExtensions = strings.Fields(".ts .tsx .js .jsx .d.ts .mts .mjs .cts .cjs .json .vue .svelte")
+var impliedExtensions = strings.Fields(`
+	.ts .tsx .js .jsx .d.ts .mts .mjs .cts .cjs .json .vue .svelte
+	.native.ts .native.tsx .native.js .ios.ts .ios.tsx .ios.js`)
 
 // moduleFile returns the file that a path in an import means, or "".
 func (s *script) moduleFile(written string) string {

@@ -116,12 +116,17 @@ func (s *script) inPackage(file, name string) (t Target, found bool) {
 		return s.exported(dir, "."+subpath, name), true
 	}
 	if actual, isRenamed := strings.CutPrefix(s.versionOf(file, pkg), "npm:"); isRenamed {
-		if i := strings.LastIndex(actual, "@"); i > 0 {
-			actual = actual[:i]
-		}
-		return outside(External, name, actual+subpath), true
+		return outside(External, name, withoutVersion(actual)+subpath), true
 	}
 	return Target{}, false
+}
+
+// withoutVersion returns the "@shop/db" of "@shop/db@2".
+func withoutVersion(pkg string) string {
+	if i := strings.LastIndex(pkg, "@"); i > 0 {
+		return pkg[:i]
+	}
+	return pkg
 }
 
 func (s *script) subpathImport(file, name string) (t Target, found bool) {
