@@ -107,3 +107,27 @@ require code "func Open" in each store/*.go`)
 		p.expect(0, `store/more.go:1:1: error: nothing in store/more.go has "func Open"`, "store/more.go:3:15: error")
 	})
 }
+
+// A driver knows of none of these files but the last, which the reporting package does not import.
+func TestAnEditOfTheImportGraphChangesACachedVerdict(t *testing.T) {
+	underEachDriver(t, func(p *project) {
+		p.constrain("forbid import ./ui/db in ui/pages\nforbid dependency redis in jobs/run.py\nlayers port > store")
+		p.write("ui/tsconfig.json", `{"compilerOptions": {"paths": {"@data": ["./api/index.ts"]}}}`)
+		p.write("ui/pages/home.ts", "import '@data'\n")
+		p.write("ui/api/index.ts", "")
+		p.write("ui/db/index.ts", "")
+		p.write("jobs/run.py", "import cache\n")
+		p.write("jobs/cache.py", "import json\n")
+		p.write("store/more.go", "package store\n\nimport _ \"example.com/parcel/util\"\n")
+		p.write("util/util.go", "package util\n")
+		p.passes()
+		p.replace("ui/tsconfig.json", "./api/", "./db/")
+		p.expect(0, "ui/pages/home.ts:1:8: error: this imports @data (ui/db/index.ts)")
+		p.replace("ui/tsconfig.json", "./db/", "./api/")
+		p.replace("jobs/cache.py", "json", "redis")
+		p.expect(0, "jobs/run.py:1:8: error: this depends on redis")
+		p.replace("jobs/cache.py", "redis", "json")
+		p.write("util/util.go", "package util\n\nimport _ \"example.com/parcel/port\"\n")
+		p.expect(0, "store/more.go:3:10: error: this depends on example.com/parcel/port")
+	})
+}

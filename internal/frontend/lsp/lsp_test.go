@@ -189,6 +189,18 @@ func TestTypedFindingsWaitForSaveAndFollowTheirLines(t *testing.T) {
 	c.await("shop.go")
 }
 
+func TestAChainOfImportsPassesThroughUnsavedText(t *testing.T) {
+	c := start(t, commitProject(t))
+	c.writeFile("web/views.py", "import cache\n")
+	c.writeFile("cache.py", "")
+	c.open(queueRecord, c.read(queueRecord)+"\n```adrvet\nforbid dependency redis in web\n```\n")
+	c.open("web/views.py", "import cache\n")
+	c.open("cache.py", "import redis\n")
+	c.await("web/views.py", "violation 0:7-12")
+	c.edit("cache.py", "import json\n")
+	c.await("web/views.py")
+}
+
 func TestConstraintHoldsUnsavedText(t *testing.T) {
 	c := start(t, commitProject(t))
 	c.writeFile("go.mod", "module example.com/shop\n\ngo 1.22\n")
