@@ -9,6 +9,7 @@ import (
 	"go/token"
 	"io/fs"
 	"strings"
+	"sync"
 
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/files/disk"
@@ -24,6 +25,7 @@ import (
 type Graph struct {
 	source   records.Source
 	resolver *resolve.Resolver
+	earlier  *Scans
 	scans    parallel.Memo[string, scanned]
 	nodes    parallel.Memo[string, *Node]
 }
@@ -44,9 +46,22 @@ type scanned struct {
 	err  error
 }
 
+// Scans keeps the last scan of each file. The graphs of an editor's snapshots share it, so that
+// an edit costs one scan, even in a language in which every file must be scanned to resolve one.
+type Scans struct{ byPath sync.Map }
+
+func (s *Scans) of(text *source.File) scanned {
+	if last, ok := s.byPath.Load(text.Path); ok && last.(scanned).text == text {
+		return last.(scanned)
+	}
+	fresh := scanned{File: find.Imports(text.Path, text.Text), text: text}
+	s.byPath.Store(text.Path, fresh)
+	return fresh
+}
+
 // New returns the graph of some files.
-func New(files records.Source, modules func() gofiles.Modules) *Graph {
-	g := &Graph{source: files}
+func New(files records.Source, modules func() gofiles.Modules, earlier *Scans) *Graph {
+	g := &Graph{source: files, earlier: earlier}
 	g.resolver = resolve.New(files, func(file string) *find.File { return g.scan(file).File }, modules)
 	return g
 }
@@ -57,7 +72,7 @@ func (g *Graph) scan(file string) scanned {
 		if err != nil {
 			return scanned{File: &find.File{}, err: err}
 		}
-		return scanned{File: find.Imports(file, text.Text), text: text}
+		return g.earlier.of(text)
 	})
 }
 

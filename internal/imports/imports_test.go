@@ -28,7 +28,8 @@ func graphOf(files map[string]string) *imports.Graph {
 		}
 		return source.Decode(file, []byte(text)), nil
 	}
-	return imports.New(src, func() gofiles.Modules { return gofiles.FindModules(src.Files, src.Read) })
+	modules := func() gofiles.Modules { return gofiles.FindModules(src.Files, src.Read) }
+	return imports.New(src, modules, &imports.Scans{})
 }
 
 var origins = map[resolve.Origin]string{

@@ -7,6 +7,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/imports"
 )
 
 // scans is what has been learnt of each file by searching it for citations.
@@ -14,6 +15,8 @@ type scans struct {
 	mu      sync.Mutex
 	needles []string            // what was searched for, beside ids
 	files   map[string]*scanned // nil for a file that says nothing, as most do
+
+	imports *imports.Scans // which sees for itself that a file has changed
 }
 
 // scanned is the result for one file that may speak of a record, or could not be searched.
@@ -26,13 +29,13 @@ type scanned struct {
 	resolved bool       // cited has been worked out
 }
 
-func newScans() *scans { return &scans{files: map[string]*scanned{}} }
+func newScans() *scans { return &scans{files: map[string]*scanned{}, imports: &imports.Scans{}} }
 
 // without returns a copy that has forgotten the changed files. If the logs have
 // changed too, the other files must be resolved again, but need not be read again.
 func (s *scans) without(changes Overlay, logsChanged bool) *scans {
 	s.mu.Lock()
-	next := &scans{needles: s.needles, files: maps.Clone(s.files)}
+	next := &scans{needles: s.needles, files: maps.Clone(s.files), imports: s.imports}
 	s.mu.Unlock()
 	for path := range changes {
 		delete(next.files, path)

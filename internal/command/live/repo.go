@@ -9,8 +9,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/imports/find"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -154,6 +156,19 @@ func (r *Repo) apply(changes snapshot.Overlay) {
 		r.dueLogs = r.dueLogs || b.inLog
 	}
 	r.dueLogs = r.dueLogs || r.snap.Roster() != before.Roster()
+	if r.followsImports() {
+		for _, path := range r.shownPaths() {
+			if find.FamilyOf(path) != "" {
+				r.duePaths[path] = true
+			}
+		}
+	}
+}
+
+// followsImports reports whether an edit of one file, or of a tsconfig, may change the findings of another.
+func (r *Repo) followsImports() bool {
+	return r.snap.MayHaveConstraints() &&
+		slices.ContainsFunc(r.snap.Constraints().InForce(), (*constraint.Constraint).IsAboutImports)
 }
 
 // Check brings the findings of every buffer up to date, without loading Go's types.

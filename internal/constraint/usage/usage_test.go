@@ -24,7 +24,7 @@ func FuzzUses(f *testing.F) {
 		for _, name := range []string{"a.py", "a.tsx", "a.vue", "a.kt", "a.cs", "a.rs", "a.go"} {
 			text := source.Decode(name, []byte(code))
 			files := records.Source{Read: func(string, int64) (*source.File, error) { return nil, fs.ErrNotExist }}
-			graph := imports.New(files, func() gofiles.Modules { return nil })
+			graph := imports.New(files, func() gofiles.Modules { return nil }, &imports.Scans{})
 			file := usage.Read(graph, text, lang.Of(name).Read(text.Text))
 			for _, chain := range []constraint.Chain{
 				{Text: "b", Words: []string{"b"}},

@@ -17,6 +17,7 @@ import (
 type index struct {
 	*Resolver
 	packages map[string]*declared
+	folders  parallel.Memo[nearestKey, []Target]
 	imported map[string]bool // the first segment, and the first two, of each name that a statement imports
 }
 
@@ -135,6 +136,17 @@ func (x *index) whole(file, name string) []Target {
 	if targets := x.mentioned(file, name); targets != nil || x.packages[name] == nil {
 		return targets
 	}
+	key := nearestKey{from: path.Dir(file), role: tree.RoleOf(file), name: name}
+	return x.folders.Get(key, func() []Target { return x.nearestFolder(file, name) })
+}
+
+// A nearestKey is all that decides which of a package's folders a file sees.
+type nearestKey struct {
+	from, name string
+	role       tree.Role
+}
+
+func (x *index) nearestFolder(file, name string) []Target {
 	byFolder := map[string][]string{}
 	for _, other := range visibleFrom(file, x.packages[name].files) {
 		byFolder[path.Dir(other)] = append(byFolder[path.Dir(other)], other)

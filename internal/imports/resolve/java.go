@@ -75,7 +75,7 @@ func (j *jvm) generatedAt(name string) string {
 		return ""
 	}
 	folder := "/" + strings.ReplaceAll(module, ".", "/") + "/"
-	return j.modules.Get(name, func() string {
+	return j.modules.Get(pkg+"."+segments[class], func() string {
 		files := slices.DeleteFunc(j.sourceFiles(find.JVM), func(file string) bool { return !strings.Contains(file, folder) })
 		if len(files) == 0 || !strings.Contains(module, ".") { // android.R is the platform's
 			return ""

@@ -17,8 +17,9 @@ import (
 
 type rust struct {
 	*Resolver
-	crates   map[string]*crate      // by folder
-	declarer map[string]declaration // by the file of the module
+	crates   map[string]*crate                    // by folder
+	declarer map[string]declaration               // by the file of the module
+	known    parallel.Memo[[2]string, knownCrate] // by folder and name
 	bound    parallel.Memo[string, map[string][]find.Import]
 }
 
@@ -81,6 +82,19 @@ func (r *rust) crateOf(file string) *crate {
 
 // dependency returns the crate that a file knows by a name, and whether a manifest says so.
 func (r *rust) dependency(file, name string) (c crate, isDeclared bool) {
+	found := r.known.Get([2]string{path.Dir(file), name}, func() knownCrate {
+		c, isDeclared := r.findCrate(file, name)
+		return knownCrate{crate: c, isDeclared: isDeclared}
+	})
+	return found.crate, found.isDeclared
+}
+
+type knownCrate struct {
+	crate
+	isDeclared bool
+}
+
+func (r *rust) findCrate(file, name string) (c crate, isDeclared bool) {
 	own := r.crateOf(file)
 	if own == nil {
 		return crate{name: name}, false
