@@ -218,7 +218,8 @@ func governedFolders(files repository, n int) []string {
 }
 
 func recordWithLines(number int, lines string) string {
-	return fmt.Sprintf("# %d. Part\n\nStatus: Accepted\n\n## Decision\n\nIt stands alone.\n\n```adrvet\n%s\n```\n", number, lines)
+	const format = "# %d. Part\n\nStatus: Accepted\n\n## Decision\n\nIt stands alone.\n\n```adrvet\n%s\n```\n"
+	return fmt.Sprintf(format, number, lines)
 }
 
 // folderLines is eight constraints on one folder, and eight on the whole repository.

@@ -21,7 +21,7 @@ func HoldWaivers(ctx context.Context, res *check.Result) error {
 			files = append(files, f.Pos.Filename)
 		}
 	}
-	if files == nil || res.BaseCommit().NoCommits() || NeedBase(ctx, res.Snapshot) != nil {
+	if files == nil || !hasBase(ctx, res.Snapshot) {
 		return nil
 	}
 	b, err := BaseOf(ctx, res.Snapshot)
@@ -38,6 +38,10 @@ func HoldWaivers(ctx context.Context, res *check.Result) error {
 	}
 	b.holdWaivers(res, old)
 	return nil
+}
+
+func hasBase(ctx context.Context, snap *snapshot.Snapshot) bool {
+	return !snap.BaseCommit().NoCommits() && NeedBase(ctx, snap) == nil
 }
 
 func (b *Base) holdWaivers(res, old *check.Result) {
@@ -85,7 +89,8 @@ func (b *Base) hasOnlyOldWaivers(f finding.Finding) bool {
 	return len(waivers) > 0 && !slices.ContainsFunc(waivers, isNew)
 }
 
-// waiversOf returns the waivers on the line of a breach. One for the whole file is meant for any breach there.
+// waiversOf returns the waivers on the line of a breach. One for a whole file of code is meant for any breach there.
+// In a record it is not, since there is no other way to waive what a constraint finds missing.
 func waiversOf(snap *snapshot.Snapshot, f finding.Finding) []scan.Waiver {
 	text := snap.Text(f.Pos.Filename)
 	if f.Breach == "" || text == nil {
@@ -96,7 +101,7 @@ func waiversOf(snap *snapshot.Snapshot, f finding.Finding) []scan.Waiver {
 		if !w.Covers(f.Rule, f.Pos.Line) {
 			continue
 		}
-		if w.Line == 0 {
+		if w.Line == 0 && snap.Repo().At(f.Pos.Filename) == nil {
 			return nil
 		}
 		waivers = append(waivers, w)
