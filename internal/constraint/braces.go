@@ -46,7 +46,7 @@ func expandFirst(text string) []string {
 		case c == '}' && last >= 0 && len(groups[last]) == 1:
 			groups = groups[:last]
 		case c == '}' && last >= 0:
-			marks := append(groups[last], i)
+			marks := slices.Concat(groups[last], []int{i})
 			var choices []string
 			for n := range len(marks) - 1 {
 				choice := strings.TrimSpace(text[marks[n]+1 : marks[n+1]])

@@ -104,7 +104,8 @@ func TestAppliesTo(t *testing.T) {
 	for _, test := range []struct{ line, yes, no string }{
 		{"governs a/*.go b", "a/x.go a/x_test.go b/c/d.py", "a/b/x.go bb/x.go"},
 		{"governs app/[id] **/*.{js,ts}", "app/[id]/x.py x.js a/b/c.ts", "app/x.py"},
-		{"forbid import os except cmd", "a.go test_mode.go x.pb.go a.py", "cmd/a.go a.rb a_test.go vendor/a.go a/testdata/a.go"},
+		{"forbid import os except cmd", "a.go test_mode.go x.pb.go a.py",
+			"cmd/a.go a.rb a_test.go vendor/a.go a/testdata/a.go"},
 		{"forbid import os with tests", "a_test.go a/testdata/a.go", "vendor/a.go"},
 		{"forbid import os in **/*_test.go e2e", "a/a_test.go e2e/a.go", "a/a.go a/testdata/a_test.go"},
 		{"forbid use os.Exit", "a.go generated/a.go", "a_test.go"},

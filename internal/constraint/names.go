@@ -50,7 +50,10 @@ type Chain struct {
 
 func newChain(root, text string) (chain Chain, ok bool) {
 	chain = Chain{Text: text}
-	dir, last := path.Split(strings.ReplaceAll(text, "::", "."))
+	dir, last := path.Split(strings.NewReplacer("::", ".", "()", "").Replace(text))
+	if dir == "" {
+		last = strings.TrimPrefix(last, "@") // an annotation or a decorator
+	}
 	words := strings.Split(strings.TrimSuffix(last, "!"), ".") // Rust's println! is a name too
 	if dir != "" || !isWord(words[0]) {
 		from, err := newPackage(root, dir+words[0])
@@ -87,7 +90,7 @@ type Segment struct {
 
 func newKey(text string, value Bound) (Key, error) {
 	key := Key{Text: text, Value: value}
-	malformed := fmt.Errorf(`%s is not a key such as compilerOptions.strict, services.*.image or scripts."test.unit"`, text)
+	malformed := fmt.Errorf(`%s is not a key such as package.edition, services.*.image or scripts."test.unit"`, text)
 	for rest, more := text, true; more; {
 		var segment Segment
 		if quoted, err := strconv.QuotedPrefix(rest); err == nil {

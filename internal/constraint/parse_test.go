@@ -52,7 +52,8 @@ func TestGrammar(t *testing.T) {
 		{`forbid code "a  \n b" /c+/ except x`, "forbid/code /a b/ /c+/ except[x]"},
 		{"require module a b>=19 in x without dev with tests", "require/module (a) (b >= 19) in[x] +tests -dev"},
 		{"forbid module {a,g:b}<v1.4.0-rc.1", "forbid/module (a < v1.4.0-rc.1) (g:b < v1.4.0-rc.1)"},
-		{`require setting a.*."b c.d"<=3 in each p/*`, "require/setting [{a false} {* true} {b c.d false}] <= 3 each in[p/*]"},
+		{`require setting a.*."b c.d"<=3 in each p/*`,
+			"require/setting [{a false} {* true} {b c.d false}] <= 3 each in[p/*]"},
 		{`forbid setting "*" = "a > b" c`, `forbid/setting [{* false}] = "a > b" [{c false}]`},
 		{"require file {a,b{c,d}}.md in ./each", "require/file [a.md bc.md bd.md] in[./each]"},
 		{`forbid file {{name}} a/\[id\] in without a>b each`, `forbid/file [{{name}} a/\[id\]] in[without a>b each]`},
@@ -98,7 +99,7 @@ func TestRefusals(t *testing.T) {
 		"layers a > b > ./a":                 "listed twice",
 		"require cycles among a":             "cannot require",
 		"forbid cycles in a":                 "among",
-		"forbid use a.b()":                   "not a name",
+		"forbid use a.b(c)":                  "not a name",
 	} {
 		if _, fault := parseLine(".", line); fault == nil || !strings.Contains(fault.message, want) {
 			t.Errorf("%s: got %+v, want %q", line, fault, want)

@@ -57,28 +57,28 @@ type format struct {
 	read      func(r *Repo, f *source.File, m *Manifest) error
 }
 
-func formatOf(file string) (format, bool) {
+func formatOf(file string) format {
 	switch name := path.Base(file); {
 	case name == "go.mod":
-		return format{Go, readGoMod}, true
+		return format{Go, readGoMod}
 	case name == "package.json":
-		return format{npm, readPackageJSON}, true
+		return format{npm, readPackageJSON}
 	case name == "pyproject.toml":
-		return format{pypi, readPyproject}, true
+		return format{pypi, readPyproject}
 	case isRequirements(file):
-		return format{pypi, readRequirements}, true
+		return format{pypi, readRequirements}
 	case name == "Cargo.toml":
-		return format{cargo, readCargo}, true
+		return format{cargo, readCargo}
 	case name == "pom.xml":
-		return format{maven, readPOM}, true
+		return format{maven, readPOM}
 	case isGradleScript(name):
-		return format{maven, readGradleScript}, true
+		return format{maven, readGradleScript}
 	case isGradleCatalogue(name):
-		return format{maven, readGradleCatalogue}, true
+		return format{maven, readGradleCatalogue}
 	case isMSBuild(name):
-		return format{nuget, readMSBuild}, true
+		return format{nuget, readMSBuild}
 	}
-	return format{}, false
+	return format{}
 }
 
 // Is reports whether the file at a slash path is a manifest.
@@ -86,8 +86,7 @@ func Is(file string) bool { return EcosystemOf(file) != nil }
 
 // EcosystemOf returns the ecosystem of a manifest, or nil for any other file.
 func EcosystemOf(file string) *Ecosystem {
-	format, _ := formatOf(file)
-	return format.ecosystem
+	return formatOf(file).ecosystem
 }
 
 // A Repo reads the manifests of a repository, each once. It is safe for concurrent use.
@@ -121,7 +120,7 @@ func Open(files []string, read func(file string, limit int64) (*source.File, err
 // Read returns what a manifest declares. An error in its text, or in one that it draws on, is a [*settings.Fault].
 func (r *Repo) Read(file string) (*Manifest, error) {
 	read := r.manifests.Get(file, func() result[*Manifest] {
-		format, _ := formatOf(file)
+		format := formatOf(file)
 		m := &Manifest{Ecosystem: format.ecosystem}
 		f, err := r.read(file, disk.MaxConfig)
 		if err == nil {
@@ -189,7 +188,7 @@ func (r *Repo) tree(file string) (*node.Value, error) {
 }
 
 // table returns the entries of a shared file by their keys, so that many manifests can look them up.
-func (r *Repo) table(file string, build func(root *node.Value) map[string][]Dependency) (map[string][]Dependency, error) {
+func (r *Repo) table(file string, build func(*node.Value) map[string][]Dependency) (map[string][]Dependency, error) {
 	root, err := r.tree(file)
 	if err != nil {
 		return nil, err

@@ -34,7 +34,8 @@ func isForDevelopment(name string) bool {
 var developmentWords = strings.Fields("ci dev develop development doc docs lint linting test testing tests typing")
 
 // requirement is PEP 508's: "a[extra] (>=1,<2) ; marker", or "a @ URL".
-var requirement = lazy.Regexp(`^([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\])?\s*(?:(@.*)|\(?\s*([<>=!~][^;)]*)?\)?\s*(?:;.*)?)$`)
+var requirement = lazy.Regexp(`^([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\])?\s*` +
+	`(?:(@.*)|\(?\s*([<>=!~][^;)]*)?\)?\s*(?:;.*)?)$`)
 
 // addRequirement adds one requirement, which is otherwise like a given dependency.
 func (m *Manifest) addRequirement(text string, pos token.Position, like Dependency) error {

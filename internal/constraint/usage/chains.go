@@ -9,6 +9,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/imports/find"
+	"github.com/adrvet/adrvet/internal/lang"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -32,14 +33,15 @@ func isWord(b byte) bool {
 
 // A cutter reads code whose comments and strings are blank.
 type cutter struct {
-	code   string
-	family find.Family
-	pos    int
+	code     string
+	language *lang.Language
+	family   find.Family
+	pos      int
 }
 
 // chainsIn returns the chains in a part of some code, but for the names that it only declares.
-func chainsIn(code string, part source.Span, family find.Family) []chain {
-	c := &cutter{code: code[:part.End], family: family, pos: part.Start}
+func chainsIn(file, code string, part source.Span) []chain {
+	c := &cutter{code: code[:part.End], language: lang.Of(file), family: find.FamilyOf(file), pos: part.Start}
 	var chains []chain
 	isRead := map[int]bool{}
 	for c.pos < len(c.code) {
@@ -64,7 +66,7 @@ func chainsIn(code string, part source.Span, family find.Family) []chain {
 			c.pos = start
 		}
 	}
-	if family == find.Script {
+	if c.family == find.Script {
 		chains = append(chains, destructured(c.code, part.Start)...)
 	}
 	return chains
@@ -162,32 +164,6 @@ func (c *cutter) skipTypeArguments() {
 			return
 		}
 	}
-}
-
-var declarers = strings.Fields("class def enum fn fun func function interface mod namespace package struct trait")
-
-// onlyNames reports whether a chain that has just been read gives something a name, and so uses nothing.
-func (c *cutter) onlyNames(before string, found chain) bool {
-	start := len(before)
-	for start > 0 && isWord(before[start-1]) {
-		start--
-	}
-	keyword := before[start:]
-	isOnSameLine := !strings.Contains(c.code[len(before):found.spans[0].Start], "\n")
-	if isOnSameLine && slices.Contains(declarers, keyword) {
-		return len(found.words) == 1 || keyword == "package" || keyword == "namespace"
-	}
-	if len(found.words) > 1 || before == "" {
-		return false
-	}
-	ahead := *c
-	switch opener := before[len(before)-1]; c.family {
-	case find.Python: // run(eval=True)
-		return (opener == '(' || opener == ',') && ahead.take("=") && !ahead.take("=")
-	case find.Script: // { eval: true }
-		return (opener == '{' || opener == ',') && ahead.take(":")
-	}
-	return false
 }
 
 var (

@@ -46,6 +46,9 @@ func (f *File) learn(found *find.File) {
 		for _, binding := range imp.Binds {
 			f.bound[binding.Local] = append(f.bound[binding.Local], f.meaningsOf(&imp, binding.Target)...)
 		}
+		if f.family == find.Script && imp.Binds == nil {
+			f.passedOn = append(f.passedOn, f.meaningsOf(&imp, imp.Name)...)
+		}
 		if f.family == find.Script || f.family == find.Python { // require("fs").readFile
 			f.called[imp.Statement.End] = f.meaningsOf(&imp, imp.Name)
 		}
@@ -132,6 +135,11 @@ func (f *File) readings(c chain) []reading {
 	if c.isMember {
 		add(f.called[c.receiver], c.words, true)
 		return readings
+	}
+	start := c.spans[0].Start
+	i, _ := slices.BinarySearchFunc(f.passedOn, start, func(m meaning, at int) int { return m.from.Start - at })
+	for ; i < len(f.passedOn) && f.passedOn[i].from.Statement.Start < start; i++ {
+		add(f.passedOn[i:i+1], c.words, true)
 	}
 	add(f.bound[c.words[0]], c.words[1:], false)
 	if readings == nil {

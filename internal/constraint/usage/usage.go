@@ -47,11 +47,12 @@ type File struct {
 	source *lang.Source
 	graph  *imports.Graph
 
-	chains  []chain
-	imports []find.Import
-	bound   map[string][]meaning // by the word that the file has for it
-	open    []meaning
-	called  map[int][]meaning // by the end of the call that imports it
+	chains   []chain
+	imports  []find.Import
+	bound    map[string][]meaning // by the word that the file has for it
+	open     []meaning
+	passedOn []meaning         // the modules of a script's "export … from", in order
+	called   map[int][]meaning // by the end of the call that imports it
 }
 
 // Read prepares a source file.
@@ -88,7 +89,7 @@ func Read(graph *imports.Graph, text *source.File, src *lang.Source) *File {
 	}
 	blanked := string(code)
 	for _, part := range parts {
-		f.chains = append(f.chains, chainsIn(blanked, part, f.family)...)
+		f.chains = append(f.chains, chainsIn(f.path, blanked, part)...)
 	}
 	return f
 }

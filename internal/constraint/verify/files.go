@@ -1,10 +1,7 @@
 package verify
 
 import (
-	"path"
 	"slices"
-
-	"golang.org/x/mod/modfile"
 
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/files/disk"
@@ -50,30 +47,18 @@ func (v *verifier) checkFile(r *Result, named, place constraint.Place) {
 	}
 }
 
-func (v *verifier) readGoMod(name string) (*source.File, *modfile.File, error) {
-	file, err := v.snap.Source().Read(name, disk.MaxConfig)
-	if err != nil {
-		return nil, nil, err
-	}
-	mod, err := modfile.ParseLax(name, []byte(file.Text), nil)
-	return file, mod, err
-}
-
 // isRequired reports whether some go.mod requires a module from elsewhere that may hold a package.
 func (v *verifier) isRequired(importPath string) bool {
 	modules := v.set.Modules()
-	holds := func(required *modfile.Require) bool {
-		_, isOwn := modules[modules.Dir(required.Mod.Path, ".")]
-		return !isOwn && (tree.Within(importPath, required.Mod.Path) || tree.Within(required.Mod.Path, importPath))
-	}
-	for dir, modulePath := range modules {
-		_, mod, err := v.readGoMod(path.Join(dir, "go.mod"))
-		isAbove := modulePath != importPath && tree.Within(modulePath, importPath)
-		if isAbove || (err == nil && slices.ContainsFunc(mod.Require, holds)) {
+	for _, modulePath := range modules {
+		if modulePath != importPath && tree.Within(modulePath, importPath) {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(v.goRequirements(), func(required string) bool {
+		_, isOwn := modules[modules.Dir(required, ".")]
+		return !isOwn && (tree.Within(importPath, required) || tree.Within(required, importPath))
+	})
 }
 
 // unreadable notes a file that a line applies to and that could not be read, unless it was deleted.

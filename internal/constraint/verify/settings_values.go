@@ -106,7 +106,8 @@ func numberOf(value *node.Value) (float64, bool) {
 // versionInText finds the 3.11 of ">=3.11,<4", and the versions of "^20", "net8.0", "ES2022" and "pnpm@10.2.0".
 var versionInText = lazy.Regexp(`^[^\d<!${]*(\d+(?:\.\d+)*)(?:$|[-+, |]|\.[x*])`)
 
-// compareValue compares numbers as numbers, and anything else as versions. So 0.8 is above 0.75, and "3.9" below "3.10".
+// compareValue compares numbers as numbers, and anything else as versions.
+// So 0.8 is above 0.75, and "3.9" below "3.10".
 func compareValue(value *node.Value, want string) (order int, isComparable bool) {
 	number, isNumber := numberOf(value)
 	wanted, err := strconv.ParseFloat(want, 64)

@@ -192,10 +192,9 @@ func (v *verifier) findGoFolders() []string {
 func (v *verifier) findGoRequirements() []string {
 	var paths []string
 	for dir := range v.set.Modules() {
-		if _, mod, err := v.readGoMod(path.Join(dir, "go.mod")); err == nil {
-			for _, required := range mod.Require {
-				paths = append(paths, required.Mod.Path)
-			}
+		m, _ := v.manifests().Read(path.Join(dir, "go.mod")) // a line about modules reports the fault
+		for _, required := range m.Dependencies {
+			paths = append(paths, required.Name)
 		}
 	}
 	slices.Sort(paths)
