@@ -3,6 +3,7 @@ package verify
 // This file judges "setting" lines.
 
 import (
+	"errors"
 	"fmt"
 	"go/token"
 	"slices"
@@ -80,6 +81,9 @@ func (k *settingsCheck) settingsAt(r *Result, file string, key constraint.Key) [
 		return nil
 	}
 	documents, err := k.parse(file)
+	if fault, ok := errors.AsType[*settings.Fault](err); ok && strings.Contains(text.Text, "{{") {
+		err = faultAt(fault.Pos, fault.Message+"; if this is a template, except it, or use text")
+	}
 	if err != nil {
 		k.unread(r, file, err)
 		return nil
