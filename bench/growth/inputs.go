@@ -43,7 +43,7 @@ var inputs = []input{
 	{name: "imports-csharp", size: 1000, build: cSharp.layered},
 	{name: "imports-rust", size: 1000, build: rust.layered},
 	{name: "imports-go", size: 1000, build: golang.layered},
-	{name: "imports-graph", size: 1000, build: withArgs(typeScript.layered, "graph", "--code", "src/*", "--format", "dot")},
+	{name: "imports-graph", size: 1000, build: withArgs(typeScript.layered, "graph", "--code", "src/*", "--format=dot")},
 	{name: "imports-one-cycle", size: 1000, build: oneLongCycle},
 	withManyConstraints("check"),
 	withManyConstraints("review"),
