@@ -37,11 +37,10 @@ var asciidocRespellings = []respelling{
 	{pattern.New(`(?m) \+$`), "  "},                                          // a break
 }
 
-// readAttributes notes the value of each attribute. A long one stays as its name, or a page could grow without bound.
+// readAttributes notes the value of each attribute.
 func (w *writer) readAttributes() {
-	const longest = 200
 	for _, line := range w.page.Prose(w.page.Span) {
-		if m, ok := asciidocAttribute.Find(line.Text); ok && len(line.Text) <= longest {
+		if m, ok := asciidocAttribute.Find(line.Text); ok && len(line.Text) <= longestDefinition {
 			w.attributes[m.Group("name")] = strings.TrimSpace(m.Group("value"))
 		}
 	}

@@ -24,7 +24,8 @@ const sectionLevel = 2
 // A writer writes one page.
 type writer struct {
 	page     *outline.Page
-	out      bytes.Buffer  // the block that is being written, which is not yet safe
+	out      bytes.Buffer  // what is not yet sanitised
+	hasTags  bool          // some of that may be the author's own HTML
 	buffered *bufio.Writer // around out, or goldmark would make one for each node
 
 	references  parser.Context    // the labels that the page defines for its links
@@ -86,7 +87,8 @@ func titleHeading(page *outline.Page, title string) *outline.Block {
 	return nil
 }
 
-// sanitised returns the whole page. Each block is sanitised alone, so that an open <script> takes no other with it.
+// sanitised returns the whole page. The sanitiser starts afresh after each block
+// that may hold HTML, so that a <script> that is left open takes no other with it.
 func (w *writer) sanitised() *bytes.Buffer {
 	var safe bytes.Buffer
 	done := w.page.Start
@@ -96,8 +98,11 @@ func (w *writer) sanitised() *bytes.Buffer {
 		}
 		length := w.first(list)
 		done, list = list[length-1].End, list[length:]
-		_ = policy().SanitizeReaderToWriter(&w.out, &safe) // both are buffers
-		w.out.Reset()
+		if w.hasTags || len(list) == 0 {
+			_ = policy().SanitizeReaderToWriter(&w.out, &safe) // both are buffers
+			w.out.Reset()
+			w.hasTags = false
+		}
 	}
 	return &safe
 }

@@ -25,6 +25,9 @@ import (
 // longestMarkup is the longest text whose markup is read, since unclosed links take goldmark quadratic time.
 const longestMarkup = 16 << 10
 
+// longestDefinition is the longest text that a name may stand for, or a page could grow with the square of its size.
+const longestDefinition = 1 << 10
+
 // markdown reads everything as one paragraph, and passes HTML on to the sanitiser.
 var markdown = sync.OnceValue(func() goldmark.Markdown {
 	return goldmark.New(
@@ -76,6 +79,7 @@ func (w *writer) inline(text string) {
 		return
 	}
 	if strings.Contains(text, "<") {
+		w.hasTags = true
 		w.showLiteralTags(root, raw)
 	}
 	for n := root.FirstChild().FirstChild(); n != nil; n = n.NextSibling() {
@@ -153,7 +157,7 @@ func (w *writer) readDefinitions() {
 		return
 	}
 	for _, link := range w.page.Links() {
-		if link.Defines != "" {
+		if link.Defines != "" && len(link.Target.Text) <= longestDefinition {
 			w.references.AddReference(parser.NewReference([]byte(link.Defines), []byte(link.Target.Text), nil))
 			w.definitions[source.LineEnd(w.page.Text, link.Target.Start)] = true
 		}

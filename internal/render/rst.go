@@ -30,9 +30,8 @@ var rstRespellings = []respelling{
 
 // readTargets notes the address that each name of a link stands for.
 func (w *writer) readTargets() {
-	const longest = 500
 	for _, line := range w.page.Prose(w.page.Span) {
-		if m, ok := rstTarget.Find(strings.TrimSpace(line.Text)); ok && len(line.Text) <= longest {
+		if m, ok := rstTarget.Find(strings.TrimSpace(line.Text)); ok && len(line.Text) <= longestDefinition {
 			w.addresses[outline.Slug(m.Group("name"))] = m.Group("address")
 		}
 	}

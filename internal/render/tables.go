@@ -47,14 +47,14 @@ func (w *writer) asciidocTable(list []*outline.Block) (rows []row, length int) {
 	if inside <= 0 || list[1].Kind != outline.Table {
 		return nil, 0
 	}
-	var cells []string
+	var cells [][]string // a cell may run over several blocks
 	for b := range outline.Walk(list[1 : 1+inside]) {
 		if b.Kind == outline.Table {
 			for _, r := range rowsOf(b) {
-				cells = append(cells, r.cells...)
+				cells = slices.AppendSeq(cells, slices.Chunk(r.cells, 1))
 			}
 		} else if b.Kind != outline.Row && len(cells) > 0 {
-			cells[len(cells)-1] += " " + b.Text() // a cell may run over several lines
+			cells[len(cells)-1] = append(cells[len(cells)-1], b.Text())
 		}
 	}
 	first := rowsOf(list[1])
@@ -62,7 +62,7 @@ func (w *writer) asciidocTable(list []*outline.Block) (rows []row, length int) {
 	if columns <= 1 {
 		columns = len(first)
 	}
-	for cells := range slices.Chunk(cells, columns) {
+	for cells := range slices.Chunk(joined(cells), columns) {
 		rows = append(rows, row{cells: cells, header: rows == nil && len(first) == 1})
 	}
 	return rows, inside + 2
@@ -77,15 +77,22 @@ func isBorder(b *outline.Block) bool {
 func gridTable(list []*outline.Block) (rows []row, length int) {
 	for length = 1; length+1 < len(list) && list[length].Kind == outline.Table && isBorder(list[length+1]); length += 2 {
 		lines := rowsOf(list[length])
-		joined := row{cells: lines[0].cells, header: strings.Contains(list[length+1].Text(), "=")}
-		for _, line := range lines[1:] {
-			for i := range min(len(line.cells), len(joined.cells)) {
-				joined.cells[i] += " " + line.cells[i]
+		cells := make([][]string, len(lines[0].cells))
+		for _, line := range lines {
+			for i := range min(len(line.cells), len(cells)) {
+				cells[i] = append(cells[i], line.cells[i])
 			}
 		}
-		rows = append(rows, joined)
+		rows = append(rows, row{cells: joined(cells), header: strings.Contains(list[length+1].Text(), "=")})
 	}
 	return rows, length
+}
+
+func joined(cells [][]string) (texts []string) {
+	for _, parts := range cells {
+		texts = append(texts, strings.Join(parts, " "))
+	}
+	return texts
 }
 
 func (w *writer) table(rows []row) {

@@ -22,12 +22,25 @@ import (
 // mostInline is how many bytes of SVG one page may hold.
 const mostInline = 16 << 20
 
+// An image is one of the repository's, ready to be shown.
+type image struct {
+	address string
+	data    []byte // to be copied to that address; nil if the address holds it
+	err     error
+}
+
 func (t *targets) Image(link string) string {
-	address, err := t.publish(t.imageMeantBy(link))
-	if err != nil {
-		t.notes = append(t.notes, fmt.Sprintf("%s: left out the image %s: %s", t.from.Path, link, disk.Cause(err)))
+	file := t.imageMeantBy(link)
+	found := t.prepared.Get(file, func() image { return t.prepare(file) })
+	if found.data != nil {
+		t.images[found.address] = found.data
+	} else if t.inline += len(found.address); t.inline > mostInline && found.err == nil {
+		found = image{err: errors.New("the page has too much SVG")}
 	}
-	return address
+	if found.err != nil {
+		t.notes = append(t.notes, fmt.Sprintf("%s: left out the image %s: %s", t.from.Path, link, disk.Cause(found.err)))
+	}
+	return found.address
 }
 
 // imageMeantBy also looks where Antora, Docusaurus and Sphinx do: from a folder above the record, or one they keep there.
@@ -46,33 +59,27 @@ func (t *targets) imageMeantBy(link string) string {
 	return t.pathOf(link)
 }
 
-func (t *targets) publish(file string) (address string, err error) {
-	data, err := t.readImage(file)
+func (s *site) prepare(file string) image {
+	data, err := s.readImage(file)
 	if err != nil {
-		return "", err
+		return image{err: err}
 	}
-	extension := strings.ToLower(path.Ext(file))
-	if extension != ".svg" {
-		name := tree.SitePrefix + digest(data) + extension
-		t.images[name] = data
-		return name, nil
-	}
-	if t.inline += len(data); t.inline > mostInline {
-		return "", errors.New("the page has too much SVG")
+	if extension := strings.ToLower(path.Ext(file)); extension != ".svg" {
+		return image{address: tree.SitePrefix + digest(data) + extension, data: data}
 	}
 	if err := checkSVG(data); err != nil {
-		return "", err
+		return image{err: err}
 	}
 	// In an img element, a browser lets it run and fetch nothing. As a file of the site, it could be opened alone.
-	return "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(data), nil
+	return image{address: "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(data)}
 }
 
 // readImage reads an image that the repository lists. A link must lead to another such, or it could publish any file.
-func (t *targets) readImage(file string) ([]byte, error) {
-	if !t.snap.Repo().Has(file) {
+func (s *site) readImage(file string) ([]byte, error) {
+	if !s.snap.Repo().Has(file) {
 		return nil, errors.New("it is not a file of the repository")
 	}
-	root, err := filepath.EvalSymlinks(t.snap.Root)
+	root, err := filepath.EvalSymlinks(s.snap.Root)
 	if err != nil {
 		return nil, err
 	}
@@ -87,9 +94,9 @@ func (t *targets) readImage(file string) ([]byte, error) {
 	target := tree.Relative(root, name)
 	isImage := tree.IsImage(target) && info.Mode().IsRegular() && strings.EqualFold(path.Ext(file), path.Ext(target))
 	switch {
-	case !isImage || !t.snap.Repo().Has(target):
+	case !isImage || !s.snap.Repo().Has(target):
 		return nil, errors.New("it is not one of the repository's images")
-	case t.forbidden[file] != nil || t.forbidden[target] != nil:
+	case s.forbidden[file] != nil || s.forbidden[target] != nil:
 		return nil, errors.New("it has text that a constraint forbids")
 	case info.Size() > disk.MaxSource:
 		return nil, disk.TooLarge(disk.MaxSource)

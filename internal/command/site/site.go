@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/command/checking"
 	"github.com/adrvet/adrvet/internal/command/removal"
 	"github.com/adrvet/adrvet/internal/command/report"
@@ -71,6 +72,7 @@ type site struct {
 	forges    map[string]git.Forge
 	names     names
 	forbidden forbidden
+	prepared  parallel.Memo[string, image]
 	notes     []string
 }
 

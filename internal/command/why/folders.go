@@ -143,7 +143,7 @@ func (all *folderEvidence) addNames(r *records.Record) {
 		text, withFoldersBelow := strings.CutSuffix(name.Text, "/...")
 		for _, anchor := range name.Anchors(r) {
 			meant := path.Join(anchor, text)
-			if seen[meant] || !exists(repo, meant) || constraint.InLog(r.Log, meant) {
+			if seen[meant] || !exists(repo, meant) || all.snap.InLog(meant) {
 				continue
 			}
 			s := subjectOf(all.snap, meant, !repo.Has(meant))

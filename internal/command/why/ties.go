@@ -66,7 +66,8 @@ func namedTies(repo *records.Repo, r *records.Record, subjects []subject) (ties 
 		return nil // its prose may speak of any repository's files
 	}
 	mayBeNamed := func(s subject) bool {
-		return strings.Contains(r.File.Text, path.Base(s.path)) || strings.Contains(r.File.Text, path.Base(s.folder))
+		isInText := func(part string) bool { return strings.Contains(r.File.Text, part) }
+		return isInText(path.Base(s.path)) || isInText(path.Base(s.folder)) || isInText("/...")
 	}
 	if len(subjects) == 1 && !mayBeNamed(subjects[0]) {
 		return nil // which spares a hook the reading of most records

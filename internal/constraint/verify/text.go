@@ -20,7 +20,8 @@ import (
 // A search looks for every pattern of every line in one pass over the files.
 type search struct {
 	*verifier
-	wanted []wanted // in the order in which finder knows them
+	wanted []wanted
+	byBase []map[string][]int // for each expression that finder knows, who wants it, by the base of each place
 	finder *literal.Finder
 
 	mu        sync.Mutex
@@ -36,10 +37,20 @@ type wanted struct {
 func (v *verifier) checkText(results []*Result) {
 	s := &search{verifier: v, sightings: map[*Result][]sighting{}}
 	var exprs []*regexp.Regexp
+	known := map[string]map[string][]int{} // many lines may have one pattern, each for its own folder
 	for _, r := range results {
 		for i, pattern := range r.Constraint.Patterns {
+			byBase := known[pattern.Regexp.String()]
+			if byBase == nil {
+				byBase = map[string][]int{}
+				known[pattern.Regexp.String()] = byBase
+				s.byBase = append(s.byBase, byBase)
+				exprs = append(exprs, pattern.Regexp)
+			}
+			for _, place := range r.Constraint.Places() {
+				byBase[place.Base] = append(byBase[place.Base], len(s.wanted))
+			}
 			s.wanted = append(s.wanted, wanted{Result: r, thing: i})
-			exprs = append(exprs, pattern.Regexp)
 		}
 	}
 	s.finder = literal.New(exprs)
@@ -101,16 +112,29 @@ func (s *search) looksAt(w wanted, file string) bool {
 	return given && c.Applies(s.path(c, file))
 }
 
-// mayMatch reports whether a part of a file makes it worth decoding.
-func (s *search) mayMatch(file, part string) bool {
-	for _, i := range s.finder.Wordless() {
-		if s.looksAt(s.wanted[i], file) {
-			return true
+// placedAt returns who wants an expression, and has a place that holds a file. It may repeat one.
+func (s *search) placedAt(expr int, file string) (found []int) {
+	for base := range tree.Enclosing(file) {
+		for _, i := range s.byBase[expr][base] {
+			if s.wanted[i].isPlaced(file) {
+				found = append(found, i)
+			}
 		}
 	}
+	return found
+}
+
+// mayMatch reports whether a part of a file makes it worth decoding.
+func (s *search) mayMatch(file, part string) bool {
+	isWanted := func(expr int) bool {
+		return slices.ContainsFunc(s.placedAt(expr, file), func(i int) bool { return s.looksAt(s.wanted[i], file) })
+	}
+	if slices.ContainsFunc(s.finder.Wordless(), isWanted) {
+		return true
+	}
 	found := false
-	s.finder.Find(part, func(i, _ int) bool {
-		found = s.looksAt(s.wanted[i], file)
+	s.finder.Find(part, func(expr, _ int) bool {
+		found = isWanted(expr)
 		return !found
 	})
 	return found
@@ -122,13 +146,17 @@ func (s *search) read(f *scan.File) {
 		return // it quotes the lines, so it would break a ban and meet a requirement
 	}
 	lines := map[int][]source.Span{}
-	for _, i := range s.finder.Wordless() {
-		lines[i] = nil
+	for _, expr := range s.finder.Wordless() {
+		for _, i := range s.placedAt(expr, f.Path) {
+			lines[i] = nil
+		}
 	}
-	s.finder.Find(f.Text, func(i, offset int) bool {
-		if n := len(lines[i]); s.wanted[i].isPlaced(f.Path) && (n == 0 || lines[i][n-1].End < offset) {
-			line := source.Span{Start: source.LineBegin(f.Text, offset), End: source.LineEnd(f.Text, offset)}
-			lines[i] = append(lines[i], line)
+	s.finder.Find(f.Text, func(expr, offset int) bool {
+		for _, i := range s.placedAt(expr, f.Path) {
+			if n := len(lines[i]); n == 0 || lines[i][n-1].End < offset {
+				line := source.Span{Start: source.LineBegin(f.Text, offset), End: source.LineEnd(f.Text, offset)}
+				lines[i] = append(lines[i], line)
+			}
 		}
 		return true
 	})
