@@ -38,7 +38,7 @@ func rendered(file, text string) string {
 }
 
 var pages = []struct{ file, text, want string }{
-	{"a.md", "# Title\n\n### A/B tests\n\n### A/B tests", `<h2 id="ab-tests">A/B tests</h2><h2 id="ab-tests-1">A/B tests</h2>`},
+	{"a.md", "# Title\n\n### A/B x\n\n### A/B x", `<h2 id="ab-x">A/B x</h2><h2 id="ab-x-1">A/B x</h2>`},
 	{"a.md", "[a](b.md#AB-tests) [c](missing.md)", `<p><a href="to/b.md#ab-tests">a</a> <a>c</a></p>`},
 	{"a.md", "[a][b]\n\n[b]: c.md", `<p><a href="to/c.md">a</a></p>`},
 	{"a.md", "[a](//example.com/b)", `<p><a href="https://example.com/b">a</a></p>`},

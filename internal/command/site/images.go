@@ -43,7 +43,7 @@ func (t *targets) Image(link string) string {
 	return found.address
 }
 
-// imageMeantBy also looks where Antora, Docusaurus and Sphinx do: from a folder above the record, or one they keep there.
+// imageMeantBy also looks where Antora, Docusaurus and Sphinx do, starting from each folder above the record.
 func (t *targets) imageMeantBy(link string) string {
 	repo := t.snap.Repo()
 	if repo.Has(t.pathOf(link)) || strings.Contains(link, "..") {

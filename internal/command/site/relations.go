@@ -148,7 +148,7 @@ func (e *entry) relate(label string, other *entry) {
 	}
 	// One record's edges come together, so a repeat follows at once.
 	if list := e.Relations[i].Entries; len(list) == 0 || list[len(list)-1] != other {
-		e.Relations[i].Entries = append(list, other)
+		e.Relations[i].Entries = append(e.Relations[i].Entries, other)
 	}
 }
 

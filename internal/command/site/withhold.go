@@ -38,14 +38,15 @@ func (f forbidden) add(patterns []constraint.Pattern, violations []view.Remark) 
 	}
 }
 
-// mask takes the matches out of a text that is from a file, or may quote it. The lines keep their numbers.
+// mask takes the matches out of a text that is from a file, or may quote it. A pattern is for one line at a time.
 func (f forbidden) mask(file, text string) string {
+	lines := strings.Split(text, "\n")
 	for _, p := range f[file] {
-		text = p.Regexp.ReplaceAllStringFunc(text, func(match string) string {
-			return "[withheld]" + strings.Repeat("\n", strings.Count(match, "\n"))
-		})
+		for i, line := range lines {
+			lines[i] = p.Regexp.ReplaceAllLiteralString(line, "[withheld]")
+		}
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
 
 // maskedRecords returns each record that has a match, masked. A line skips its own log's pages, but not another's.
