@@ -16,6 +16,9 @@ import (
 
 func (c *code) confirm(cl claim.Claim) []rule {
 	r := rule{from: cl.Sentence, verb: constraint.Forbid, in: c.places(cl.Who), except: c.places(cl.Except)}
+	if r.in == nil && len(cl.Who) == 1 && cl.Kind != claim.Lacks {
+		r.in = c.fileCalled(cl.Who[0], cl.Sentence)
+	}
 	isScopeLost := (cl.Who != nil && r.in == nil) || (cl.Except != nil && r.except == nil)
 	var each func(claim.Claim, rule) []rule
 	switch {
@@ -53,10 +56,12 @@ func (r rule) about(kind constraint.Kind, things ...string) []rule {
 }
 
 // choice requires a library. It gives the lowest major version, since an exact one goes stale.
-func (c *code) choice(_ claim.Claim, r rule) []rule {
+func (c *code) choice(cl claim.Claim, r rule) []rule {
 	r.verb, r.in = constraint.Require, nil
 	lib, ok := c.library(r.name)
-	if !ok || (r.name.Quoted && c.place(r.name) != nil) || (lib.isGone && r.from.Weight < claim.Titled) {
+	isOwnFolder := r.name.Quoted && c.place(r.name) != nil
+	isHeadline := cl.Kind == claim.Chooses && cl.Weight == claim.Titled
+	if !ok || isOwnFolder || (lib.isGone && !isHeadline) {
 		return nil
 	}
 	rules := r.about(constraint.Module, lib.name)
@@ -120,6 +125,9 @@ func (c *code) ban(cl claim.Claim, r rule) []rule {
 		return r.about(constraint.Module, lib.name)
 	case isDeclared && isUnscoped && cl.Kind != claim.NoImport && !lib.isOwn:
 		return r.about(constraint.Module, lib.name)
+	}
+	if dirs := c.modules().homes[r.name.Text]; len(dirs) == 1 && isUnscoped && cl.Kind == claim.NoDepend {
+		return r.about(constraint.Module, r.name.Text)
 	}
 	isAboutImports := cl.Kind == claim.NoImport || cl.Kind == claim.NoDepend
 	if names := c.imported(r.name); names != nil && (isAboutImports || isDeclared || c.chain(r.name) == "") {
@@ -199,13 +207,13 @@ func (c *code) inward(r rule) []rule {
 	if r.in == nil || !strings.Contains(text, rings[0]) {
 		return nil
 	}
-	var rules []rule
+	var outer []string
 	for _, ring := range rings[1:] {
-		if r.name = (claim.Name{Text: ring}); strings.Contains(text, ring) {
-			rules = append(rules, r.about(constraint.Import, c.asImports(c.targets(r.name, r.in))...)...)
+		if strings.Contains(text, ring) {
+			outer = append(outer, c.targets(claim.Name{Text: ring}, r.in)...)
 		}
 	}
-	return rules
+	return r.about(constraint.Import, c.asImports(outermost(outer))...)
 }
 
 // packages returns those of some places that are a manifest, or a folder with one.

@@ -128,7 +128,9 @@ func isSpelt(n claim.Name, name string) bool {
 func (c *code) module(n claim.Name) (library, bool) {
 	for _, key := range keysOf(n) {
 		if found := c.modules().byKey[key]; len(found) > 0 {
-			return *found[0], len(found) == 1 && isSpelt(n, found[0].name)
+			i := slices.IndexFunc(found, func(lib *library) bool { return fold(lib.name) == key })
+			lib := found[max(i, 0)]
+			return *lib, (i >= 0 || len(found) == 1) && isSpelt(n, lib.name)
 		}
 		if name := c.past.module(key); name != "" {
 			return library{name: name, isGone: true, isOwn: c.modules().homes[name] != nil}, isSpelt(n, name)

@@ -71,6 +71,26 @@ func (c *code) places(names []claim.Name) []string {
 // place returns the one path that a name stands for, or the globs of a layer that several parts have.
 func (c *code) place(n claim.Name) []string { return c.narrow(n, c.candidates(n)) }
 
+// fileCalled returns the file that "the loop" is, if the record gives the path of just one such as "retry_loop.py".
+func (c *code) fileCalled(n claim.Name, s *claim.Sentence) []string {
+	const shortest = 4
+	noun := strings.TrimSuffix(fold(n.Text), "s")
+	if n.Quoted || len(noun) < shortest {
+		return nil
+	}
+	var files []string
+	for _, span := range s.RecordCode() {
+		file, _, _ := strings.Cut(span.Text, ":")
+		if isSource(file) && strings.HasSuffix(strings.TrimSuffix(fold(withoutExtension(file)), "s"), noun) {
+			files = append(files, c.place(claim.Name{Text: file, Quoted: true})...)
+		}
+	}
+	if files = outermost(files); len(files) != 1 {
+		return nil
+	}
+	return files
+}
+
 // targets is place for what some places import. Of several with the name, the nearest to those are meant.
 func (c *code) targets(n claim.Name, importers []string) []string {
 	nearness := func(candidate string) (most int) {

@@ -3,10 +3,12 @@ package propose
 // This file writes a line, and drops one that is said already or was taken back.
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/propose/claim"
 	"github.com/adrvet/adrvet/records"
 )
@@ -80,10 +82,17 @@ func distinct(set *constraint.Set, rules []rule) []rule {
 			}
 		}
 	}
+	banned := bannedPaths(set, rules)
 	return slices.DeleteFunc(rules, func(r rule) bool {
 		c := r.draft(set)
 		if c == nil || !c.Checks() {
 			return c == nil
+		}
+		if c.Kind == constraint.File {
+			above := slices.Collect(tree.Enclosing(path.Dir(c.Files[0].Base)))
+			if slices.ContainsFunc(above, func(dir string) bool { return banned[dir] }) {
+				return true
+			}
 		}
 		everywhere := *c
 		everywhere.In = nil
@@ -96,6 +105,28 @@ func distinct(set *constraint.Set, rules []rule) []rule {
 		}
 		return false
 	})
+}
+
+// bannedPaths returns the paths, from the root, that a line or a rule forbids outright.
+func bannedPaths(set *constraint.Set, rules []rule) map[string]bool {
+	lines := set.InForce()
+	for _, r := range rules {
+		if r.kind == constraint.File {
+			lines = append(lines, r.draft(set))
+		}
+	}
+	banned := map[string]bool{}
+	for _, c := range lines {
+		if c == nil || !c.Bans() || c.In != nil || c.Except != nil {
+			continue
+		}
+		for _, file := range c.Files {
+			if file.Glob() == "" {
+				banned[file.Base] = true
+			}
+		}
+	}
+	return banned
 }
 
 // saidBy returns a key for each thing and place of a line. Exceptions and versions make no other rule of it.

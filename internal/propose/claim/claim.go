@@ -104,7 +104,8 @@ func (s *Sentence) isLabelled(c clause) bool {
 	const fewWords = 6
 	isShort := c.before == "" && len(strings.Fields(c.text)) <= fewWords && !strings.ContainsFunc(c.text, isMark)
 	isStatement := strings.HasPrefix(c.before, "The ") || strings.Contains(c.text, " are ")
-	return s.Weight == Titled || (!isStatement && (topicLabel.Matches(c.before) || (isShort && !negation.Matches(c.text))))
+	standsAlone := isShort && !negation.Matches(c.text) && !strings.Contains(c.text, " and ")
+	return s.Weight == Titled || (!isStatement && (standsAlone || topicLabel.Matches(c.before)))
 }
 
 // preferredTo matches the end of "Use Luxon instead of Moment".
@@ -127,6 +128,9 @@ func (s *Sentence) read(kind Kind, m pattern.Match) (Claim, bool) {
 		return c, true
 	case Chooses, Lists, Reinstates:
 		c.What, c.Who = s.chosen(m.Group("what")), s.exact(m.Group("who"))
+		if kind == Chooses && c.What != nil {
+			c.What[0] = withoutNoun(c.What[0])
+		}
 		return c, c.What != nil
 	}
 

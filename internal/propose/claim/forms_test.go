@@ -48,6 +48,7 @@ func TestBansAndTheirNames(t *testing.T) {
 		"Only `store` may import `sql`.":                               "[] [sql] [store]",
 		"`eval()` is banned in `web` outside `web/dev`.":               "[web] [eval()] [web/dev]",
 
+		"It reports, but never calls `exit()`.":             "",
 		"`core` never calls `a()` or `b()` twice.":          "",
 		"`core` never imports `web` at start-up.":           "",
 		"`core` does not import `web`, unless it must.":     "",

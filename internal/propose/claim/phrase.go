@@ -145,13 +145,28 @@ func (s *Sentence) chosen(phrase string) []Name {
 		phrase = phrase[:m.Start]
 	}
 	var names []Name
-	for _, item := range items(strings.ReplaceAll(phrase, " with ", ", ")) {
-		if m, found := preposition.Find(item); found {
-			item = item[:m.Start]
-		}
-		if n, ok := s.name(item); ok && n.Exact {
-			names = append(names, n)
+	for part := range strings.SplitSeq(phrase, " with ") {
+		inPurpose := false // as "people and agents" is in "a tool for people and agents"
+		for _, item := range items(part) {
+			m, hasPurpose := preposition.Find(item)
+			if hasPurpose {
+				item = item[:m.Start]
+			}
+			if n, ok := s.name(item); ok && n.Exact && (hasPurpose || !inPurpose) {
+				names = append(names, n)
+			}
+			inPurpose = inPurpose || hasPurpose
 		}
 	}
 	return names
+}
+
+// productAndNoun matches "JSpecify annotations". Only a capital within the first word shows that it is a product.
+var productAndNoun = pattern.New(`^(?P<product>\w+\p{Lu}\w*) \p{Ll}+$`)
+
+func withoutNoun(n Name) Name {
+	if m, ok := productAndNoun.Find(n.Text); ok && !n.Quoted {
+		n.Text = m.Group("product")
+	}
+	return n
 }

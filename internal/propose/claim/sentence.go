@@ -24,6 +24,9 @@ type Sentence struct {
 	topic  string // the phrase that its paragraph opens with
 }
 
+// RecordCode returns every span of code in the sentence's record.
+func (s *Sentence) RecordCode() []outline.Line { return s.code }
+
 // Text returns the sentence on one line, with no markup but backticks.
 func (s *Sentence) Text() string { return s.code.restore(s.masked) }
 
