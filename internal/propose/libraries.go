@@ -101,8 +101,9 @@ func spellings(name string) map[string]string {
 		}
 	case isScoped:
 		unversioned, _, _ := module.SplitPathVersion(name)
-		if isProduct := strings.Count(unversioned, "/") <= 2 && scope != "golang.org"; isProduct {
-			keys[fold(path.Base(unversioned))] = name
+		product := path.Base(unversioned)
+		if strings.Count(unversioned, "/") <= 2 && scope != "golang.org" && product != "api" {
+			keys[fold(product)] = name
 		}
 	}
 	return keys

@@ -130,7 +130,7 @@ func (s *Sentence) objects(phrase string) (names []Name, whole bool) {
 func (s *Sentence) subject(phrase string) []Name {
 	phrase = strings.TrimSpace(phrase[preamble.Length(phrase):])
 	lower := strings.ToLower(phrase)
-	if lower == "" || lower == "it" || strings.HasSuffix(lower, " and") || strings.HasSuffix(lower, ",") {
+	if lower == "" || lower == "it" || strings.HasSuffix(lower, " and") {
 		return s.exact(s.topic)
 	}
 	return s.exact(phrase)

@@ -67,7 +67,11 @@ func Sentences(r *records.Record) []*Sentence {
 		} else {
 			rd.add(Sentence{Offset: section.Title.Start, Weight: weight}, heading)
 		}
-		rd.blocks(section.Blocks, Sentence{Weight: weight, leadIn: heading, topic: topicOf(heading+":", "")})
+		around := Sentence{Weight: weight, leadIn: heading}
+		if isSubsection := section.Parent != nil && !isTitle(r, section.Parent); isSubsection {
+			around.topic = topicOf(heading+":", "")
+		}
+		rd.blocks(section.Blocks, around)
 	}
 	return rd.sentences
 }
