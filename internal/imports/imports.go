@@ -96,10 +96,11 @@ func (g *Graph) read(file string) *Node {
 	switch {
 	case errors.Is(s.err, fs.ErrNotExist):
 		return &Node{} // git lists a deleted file until that is staged
-	case errors.Is(s.err, disk.ErrNotText):
-		return &Node{} // a video may be called .ts too
 	case s.err != nil:
 		return &Node{Fault: disk.Cause(s.err).Error(), FaultPos: source.Start(file)}
+	}
+	if s.Fault != nil && errors.Is(disk.CheckText([]byte(s.text.Text)), disk.ErrNotText) {
+		return &Node{} // a video may be called .ts too
 	}
 	n := &Node{Edges: make([]*Edge, 0, len(s.Imports))}
 	n.IsUnbuilt = gofiles.Is(file) && !gofiles.BuildsText(file, s.text.Text)

@@ -49,22 +49,43 @@ func (s *Source) InTest(offset int) bool {
 
 // Code returns the text with a space for each byte of its comments and of its
 // literals' text, line ends too. The quotes stay, and so does every offset.
-func (s *Source) Code() string { return s.blank(true) }
+func (s *Source) Code() string { return s.blank(len(s.lexer.text), true) }
+
+// CodeThrough returns the start of [Source.Code], up to a line end that follows an offset and is in no brackets.
+// It lexes no further, so it is for a caller that knows the rest to hold nothing for it.
+func (s *Source) CodeThrough(offset int) string {
+	s.mu.Lock()
+	l := &s.lexer
+	l.readTo(min(offset, len(l.text)))
+	endsLine := func() bool { return strings.HasSuffix(l.before(), "\n") && !strings.HasSuffix(l.before(), "\\\n") }
+	for l.pos < len(l.text) && (l.brackets > 0 || !endsLine()) {
+		l.readTo(min(l.find("\n")+1, len(l.text)))
+	}
+	end := l.pos
+	s.mu.Unlock()
+	return s.blank(end, true)
+}
 
 // WithoutComments returns the text with a space for each byte of its comments and docstrings.
-func (s *Source) WithoutComments() string { return s.blank(false) }
+func (s *Source) WithoutComments() string { return s.blank(len(s.lexer.text), false) }
 
-func (s *Source) blank(literalsToo bool) string {
-	code := []byte(s.lexer.text)
-	for _, t := range s.upTo(len(code)).tokens {
-		if !t.isComment && !literalsToo {
+var spaces = strings.Repeat(" ", 256)
+
+// blank takes an end that lies in no comment or literal.
+func (s *Source) blank(end int, literalsToo bool) string {
+	var code strings.Builder
+	code.Grow(end)
+	for _, t := range s.upTo(end - 1).tokens {
+		if t.End > end || (!t.isComment && !literalsToo) {
 			continue
 		}
-		for i := t.Start; i < t.End; i++ {
-			code[i] = ' '
+		code.WriteString(s.lexer.text[code.Len():max(code.Len(), t.Start)])
+		for code.Len() < t.End {
+			code.WriteString(spaces[:min(len(spaces), t.End-code.Len())])
 		}
 	}
-	return string(code)
+	code.WriteString(s.lexer.text[code.Len():end])
+	return code.String()
 }
 
 // Scripts returns the parts of a page or a component that are JavaScript or TypeScript.

@@ -28,8 +28,11 @@ type File struct {
 
 // Decode reads UTF-8, Windows-1252, or UTF-16 that has a byte-order mark.
 // It never fails, and the file keeps no part of raw.
-func Decode(path string, raw []byte) *File {
-	f := &File{Path: path, raw: string(raw), eol: "\n"}
+func Decode(path string, raw []byte) *File { return DecodeString(path, string(raw)) }
+
+// DecodeString is [Decode] for bytes that are already a string.
+func DecodeString(path, raw string) *File {
+	f := &File{Path: path, raw: raw, eol: "\n"}
 	f.bom, f.encoding = encodingOf(f.raw)
 	f.Text = f.raw[len(f.bom):]
 	if f.encoding != nil {

@@ -29,20 +29,22 @@ var Families = []Family{Go, Python, Script, JVM, CSharp, Rust}
 type scanner struct {
 	family Family
 	scan   func(c *cursor)
+
+	lastImport func(text string) int // if set, an offset beyond which no import starts
 }
 
 var scanners = map[*lang.Language]scanner{
-	lang.Go:           {Go, scanGo},
-	lang.Python:       {Python, scanPython},
-	lang.TypeScript:   {Script, scanScript},
-	lang.TSX:          {Script, scanScript},
-	lang.JavaScript:   {Script, scanScript},
-	lang.VueAndSvelte: {Script, scanComponent},
-	lang.Astro:        {Script, scanComponent},
-	lang.Java:         {JVM, scanJVM},
-	lang.Kotlin:       {JVM, scanJVM},
-	lang.CSharp:       {CSharp, scanCSharp},
-	lang.Rust:         {Rust, scanRust},
+	lang.Go:           {family: Go, scan: scanGo},
+	lang.Python:       {family: Python, scan: scanPython, lastImport: lastPythonImport},
+	lang.TypeScript:   {family: Script, scan: scanScript, lastImport: lastScriptImport},
+	lang.TSX:          {family: Script, scan: scanScript, lastImport: lastScriptImport},
+	lang.JavaScript:   {family: Script, scan: scanScript, lastImport: lastScriptImport},
+	lang.VueAndSvelte: {family: Script, scan: scanComponent},
+	lang.Astro:        {family: Script, scan: scanComponent},
+	lang.Java:         {family: JVM, scan: scanJVM},
+	lang.Kotlin:       {family: JVM, scan: scanJVM},
+	lang.CSharp:       {family: CSharp, scan: scanCSharp},
+	lang.Rust:         {family: Rust, scan: scanRust},
 }
 
 // FamilyOf returns the family of the file at a slash path, or "" if its imports are not read.
@@ -118,11 +120,21 @@ type Fault struct {
 	Why    string
 }
 
-// Imports scans the text of the file at a slash path.
-func Imports(file, text string) *File { return ImportsIn(file, text, lang.Of(file).Read(text)) }
+// Imports scans the text of the file at a slash path. It reports no fault that cannot hide an import.
+func Imports(file, text string) *File {
+	src := lang.Of(file).Read(text)
+	last := len(text)
+	if s := scanners[lang.Of(file)]; s.lastImport != nil {
+		last = s.lastImport(text)
+	}
+	return scan(file, text, src, last)
+}
 
-// ImportsIn is [Imports] for a caller that has the text's source already.
-func ImportsIn(file, text string, src *lang.Source) *File {
+// ImportsIn is [Imports] for a caller that has the text's source already, and wants any fault in it.
+func ImportsIn(file, text string, src *lang.Source) *File { return scan(file, text, src, len(text)) }
+
+// scan takes an offset beyond which no import starts.
+func scan(file, text string, src *lang.Source, last int) *File {
 	s, isRead := scanners[lang.Of(file)]
 	found := &File{}
 	if !isRead {
@@ -130,13 +142,40 @@ func ImportsIn(file, text string, src *lang.Source) *File {
 	}
 	c := &cursor{name: file, text: text, source: src, found: found}
 	if s.family != Go { // which has a parser
-		c.code = src.Code()
-		if offset, isOpen := src.Unclosed(); isOpen {
-			found.Fault = &Fault{Offset: offset, Why: "this comment or string is never closed"}
-		}
+		c.code, found.Fault = codeThrough(src, last, len(text))
 	}
 	s.scan(c)
 	return found
+}
+
+// codeThrough returns the code as far as the statement at an offset. Most of a file follows its imports,
+// and not to lex that saves a quarter of the graph's cost.
+func codeThrough(src *lang.Source, last, length int) (string, *Fault) {
+	const margin = 100 // for what may follow on another line, as a module's name may
+	// If that is in a literal, a stray quote may have turned the file inside out, which only its end can show.
+	if _, isInLiteral := src.StringAt(last); !isInLiteral {
+		if code := src.CodeThrough(last + margin); len(code) < length {
+			return code, nil
+		}
+	}
+	if offset, isOpen := src.Unclosed(); isOpen {
+		return src.Code(), &Fault{Offset: offset, Why: "this comment or string is never closed"}
+	}
+	return src.Code(), nil
+}
+
+// lastIndex returns where a text last has a part whose sequel counts, or else 0.
+func lastIndex(text, part string, counts func(rest string) bool) int {
+	last := 0
+	for pos := 0; ; pos += len(part) {
+		i := strings.Index(text[pos:], part)
+		if i < 0 {
+			return last
+		}
+		if pos += i; counts(text[pos+len(part):]) {
+			last = pos
+		}
+	}
 }
 
 // LastSegment returns the name that ends a chain.

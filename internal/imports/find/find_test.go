@@ -107,6 +107,21 @@ func TestFaults(t *testing.T) {
 	}
 }
 
+func TestAnImportFarFromTheTopIsFound(t *testing.T) {
+	filler := strings.Repeat("a = f(1)\n", 50)
+	for _, c := range []struct{ file, text string }{
+		{"a.py", "from m import (  # )\n" + strings.Repeat("    # a note\n", 50) + "b)"},
+		{"a.py", "importlib.import_module(\n'm')"},
+		{"a.ts", "export {\n" + strings.Repeat("b,\n", 100) + "} from\n'm'"},
+		{"a.js", "require /* it */ ('m')"},
+	} {
+		found := find.Imports(c.file, filler+c.text+"\n"+filler)
+		if len(found.Imports) != 1 || found.Imports[0].Name != "m" || found.Fault != nil {
+			t.Errorf("%s has %+v", c.text, found)
+		}
+	}
+}
+
 func FuzzGo(f *testing.F)        { fuzz(f, "a.go") }
 func FuzzPython(f *testing.F)    { fuzz(f, "a.py") }
 func FuzzScript(f *testing.F)    { fuzz(f, "a.ts", "a.jsx") }

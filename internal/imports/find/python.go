@@ -2,6 +2,7 @@ package find
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	"github.com/adrvet/adrvet/records/source"
@@ -10,7 +11,8 @@ import (
 func scanPython(c *cursor) {
 	c.byLine = true
 	forTypes := typeCheckingBlocks(*c)
-	c.found.AltersPath = strings.Contains(c.code, "sys.path") || strings.Contains(c.code, "addsitedir")
+	isConftest := path.Base(c.name) == "conftest.py" // which alters it for others, after its own imports
+	c.found.AltersPath = strings.Contains(c.code, "sys.path") || (isConftest && strings.Contains(c.text, "sys.path"))
 	read := 0 // no statement starts before here
 	for start, word := range c.wordsWith("import") {
 		switch word {
@@ -24,6 +26,10 @@ func scanPython(c *cursor) {
 	for i, imp := range c.found.Imports {
 		c.found.Imports[i].TypesOnly = forTypes.Has(imp.Start)
 	}
+}
+
+func lastPythonImport(text string) int {
+	return lastIndex(text, "import", func(rest string) bool { return rest == "" || rest[0] == '_' || !isWord(rest[0]) })
 }
 
 // pythonStatementStart returns where the statement with the keyword "import" at an offset starts.

@@ -44,6 +44,19 @@ func scanScript(c *cursor) {
 	}
 }
 
+// lastScriptImport looks for the word that stands before a module's name.
+func lastScriptImport(text string) int {
+	mayNameModule := func(rest string) bool {
+		rest = strings.TrimLeft(rest, space)
+		return rest != "" && strings.IndexByte("\"'`(/", rest[0]) >= 0
+	}
+	last := 0
+	for _, word := range []string{"from", "import", "require"} {
+		last += lastIndex(text[last:], word, mayNameModule)
+	}
+	return last
+}
+
 // isMember tells the word of loader.import("a") from that of [...require("a")].
 func isMember(c *cursor, start int) bool {
 	before := c.before(start)

@@ -36,7 +36,7 @@ func (r *Resolver) declaredIn(file string) []string {
 		return nil
 	}
 	var names []string
-	read, _ := r.manifests.Read(file) // one that cannot be read is reported by the lines about modules
+	read, _ := r.declared.Read(file) // one that cannot be read is reported by the lines about modules
 	for _, d := range read.Dependencies {
 		names = append(names, d.Name)
 	}

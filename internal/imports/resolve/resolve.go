@@ -54,14 +54,14 @@ type Resolver struct {
 	scan      func(file string) *find.File
 	languages map[find.Family]func() language
 
-	manifests *manifest.Repo
-	listed    func() map[string]bool
-	configs   parallel.Memo[string, config]
+	declared *manifest.Repo
+	listed   func() map[string]bool
+	configs  parallel.Memo[string, config]
 }
 
 // New returns a resolver that reads nothing until it is asked. Scan never returns nil.
 func New(source records.Source, scan func(file string) *find.File, modules func() gofiles.Modules) *Resolver {
-	r := &Resolver{source: source, scan: scan, manifests: manifest.Open(source.Files, source.Read)}
+	r := &Resolver{source: source, scan: scan, declared: manifest.Open(source.Files, source.Read)}
 	r.listed = sync.OnceValue(func() map[string]bool {
 		listed := make(map[string]bool, len(source.Files))
 		for _, file := range source.Files {

@@ -12,18 +12,25 @@ import (
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/imports/find"
+	"github.com/adrvet/adrvet/records/node"
 )
 
 type script struct {
 	*Resolver
-	projects  func() map[string][]string // the tsconfig and jsconfig files, by folder
+	manifests map[string]func() *node.Value // by folder
+	projects  func() map[string][]string    // the tsconfig and jsconfig files, by folder
 	options   parallel.Memo[string, compilerOptions]
 	workspace func() map[string][]string // the folders of the packages, by name
 	targets   parallel.Memo[[2]string, Target]
 }
 
 func newScript(r *Resolver) *script {
-	s := &script{Resolver: r}
+	s := &script{Resolver: r, manifests: map[string]func() *node.Value{}}
+	for _, file := range r.source.Files {
+		if path.Base(file) == "package.json" {
+			s.manifests[path.Dir(file)] = sync.OnceValue(func() *node.Value { return r.config(file).Value })
+		}
+	}
 	s.projects = sync.OnceValue(s.findProjects)
 	s.workspace = sync.OnceValue(s.findWorkspace)
 	return s
@@ -34,7 +41,7 @@ func (s *script) resolve(file string, imp find.Import) []Target {
 		name, _, _ := strings.Cut(imp.Name, "?")         // "./logo.svg?raw"
 		name = name[strings.LastIndexByte(name, '!')+1:] // "raw-loader!./notes.txt"
 		t := s.target(file, name)
-		if pkg := s.packageOf(t.Path); t.Path != "" && pkg != s.packageOf(file) && isRelative(name) {
+		if t.Path != "" && isRelative(name) && s.packageOf(t.Path) != s.packageOf(file) {
 			t.Names = s.namesOf(t.Path) // a path into another package is an import of that package
 		}
 		return t

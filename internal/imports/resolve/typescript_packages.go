@@ -16,13 +16,16 @@ import (
 
 // manifest returns the package.json in a folder, or nil.
 func (s *script) manifest(dir string) *node.Value {
-	return s.config(path.Join(dir, "package.json")).Value
+	if read := s.manifests[dir]; read != nil {
+		return read()
+	}
+	return nil
 }
 
 // packageOf returns the folder of the package that holds a path, or else the top.
 func (s *script) packageOf(file string) string {
-	for dir := range tree.Enclosing(path.Clean(file)) {
-		if s.has(path.Join(dir, "package.json")) {
+	for dir := range tree.Enclosing(file) {
+		if s.manifests[dir] != nil {
 			return dir
 		}
 	}
