@@ -76,7 +76,10 @@ func (e *entry) Group() string {
 
 // Badge is the record's standing, in a word or two.
 func (e *entry) Badge() string {
-	if len(e.CutBy) > 0 && e.Record().InForce() {
+	switch {
+	case e.Record().Unreadable:
+		return "unreadable"
+	case len(e.CutBy) > 0 && e.Record().InForce():
 		return "cut"
 	}
 	return cmp.Or(string(e.Standing), "no status")

@@ -56,6 +56,9 @@ func (s *site) addConstraints(findings []finding.Finding) {
 			s.addLine(e, shown, reported)
 		}
 		e.Verdict = worstOf(e.Lines)
+		if e.Record().Unreadable && e.Record().InForce() {
+			e.Verdict = unchecked // it may have lines
+		}
 	}
 }
 
