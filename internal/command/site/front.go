@@ -78,7 +78,7 @@ func (f front) Keeping() string {
 		}
 	}
 	if total == 0 {
-		return "No record in force has constraints, so the code is not held to any."
+		return "No constraint is in force, so the code is not yet held to these records."
 	}
 	return fmt.Sprintf("The code is held to the constraints of %s: %s.",
 		suggest.Count(total, "record"), suggest.Join(parts, "and"))

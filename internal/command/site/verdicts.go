@@ -113,6 +113,12 @@ func worstOf(lines []line) verdict {
 	return verdict{}
 }
 
+// FoldsLines reports whether a record has many lines that need no attention, which would push its text out of sight.
+func (e *entry) FoldsLines() bool {
+	const most = 4
+	return len(e.Lines) > most && (e.Verdict == kept || e.Group() == outOfForce)
+}
+
 // Breaches counts the places where check reports that the code breaks the record.
 func (e *entry) Breaches() int { return len(e.breachedIn) }
 
