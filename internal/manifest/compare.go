@@ -9,6 +9,9 @@ import (
 	"deps.dev/util/semver"
 )
 
+// Canonical gives one spelling to the names that mean the same.
+func (e *Ecosystem) Canonical(name string) string { return e.canonical(name) }
+
 // Names reports whether a pattern, in which * stands for any text but a slash, is a name of a package.
 // In Maven's world the group alone will do, and so will the artifact.
 func (e *Ecosystem) Names(pattern, name string) bool {

@@ -105,12 +105,13 @@ func (v *verifier) sightModule(r *Result, thing int, list []declared) []sighting
 	}
 
 	var sightings []sighting
+	pins := pinsIn(named)
 	for _, d := range named {
 		s := d.sighting(thing, pkg.Version.IsSet())
 		floor, isKnown := d.ecosystem.Floor(d.Range)
 		switch isOpen := !isKnown || floor.IsZero(); {
 		case !pkg.Version.IsSet():
-		case isOpen && slices.ContainsFunc(named, d.isPinnedBy):
+		case isOpen && pins[d.pin()]:
 			continue // as when an extra names it again
 		case !isKnown:
 			r.cannotTell(d.Pos, "the manifest does not say which versions of %s it allows; state them, or except it", d.Name)
@@ -127,10 +128,23 @@ func (v *verifier) sightModule(r *Result, thing int, list []declared) []sighting
 	return sightings
 }
 
-// isPinnedBy reports whether another entry of the manifest gives the same dependency a lowest version.
-func (d declared) isPinnedBy(other declared) bool {
-	floor, isKnown := other.ecosystem.Floor(other.Range)
-	return isKnown && !floor.IsZero() && d.ecosystem.Names(d.Name, other.Name) && (d.Dev || !other.Dev)
+// A pin is a dependency to which a manifest gives a lowest version, in all or only for development.
+type pin struct {
+	name  string
+	isDev bool
+}
+
+func (d declared) pin() pin { return pin{name: d.ecosystem.Canonical(d.Name), isDev: d.Dev} }
+
+func pinsIn(list []declared) map[pin]bool {
+	pins := map[pin]bool{}
+	for _, d := range list {
+		if floor, isKnown := d.ecosystem.Floor(d.Range); isKnown && !floor.IsZero() {
+			pins[d.pin()] = true
+			pins[pin{name: d.pin().name, isDev: true}] = true // development has all the rest too
+		}
+	}
+	return pins
 }
 
 // unlisted returns the entries of one manifest that an allow-list lacks.
