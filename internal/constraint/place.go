@@ -91,9 +91,19 @@ func (p Place) Match(file string) (matched string, ok bool) {
 	if tree.Within(rest, p.glob) { // taken literally, as app/[id] must be
 		return path.Join(p.Base, p.glob), true
 	}
-	for end := 1; end <= len(rest); end++ {
-		endsSegment := end == len(rest) || rest[end] == '/'
-		if endsSegment && doublestar.MatchUnvalidated(p.glob, rest[:end]) {
+	// To match **/*.py against one segment at a time saves a tenth of a line about all such files.
+	glob, isBySegment := p.glob, false
+	if last, ok := strings.CutPrefix(p.glob, "**/"); ok && !strings.Contains(last, "/") && !strings.Contains(last, "**") {
+		glob, isBySegment = last, true
+	}
+	for start, end := 0, 1; end <= len(rest); end++ {
+		if end < len(rest) && rest[end] != '/' {
+			continue
+		}
+		if isBySegment {
+			start = strings.LastIndexByte(rest[:end], '/') + 1
+		}
+		if doublestar.MatchUnvalidated(glob, rest[start:end]) {
 			return path.Join(p.Base, rest[:end]), true
 		}
 	}

@@ -106,15 +106,15 @@ func (g *goLibraries) importsOf(r *Result, e *imports.Edge) []*imports.Edge {
 	return edges
 }
 
-// isStandard reports whether Go's standard library has a folder.
+// isStandard reports whether Go's standard library has a package or, if so stated, a folder of them.
 // Without a toolchain, it goes by what the repository's Go files import.
-func (v *verifier) isStandard(importPath string) bool {
+func (v *verifier) isStandard(importPath string, orFolder bool) bool {
 	if first, _, _ := strings.Cut(importPath, "/"); strings.Contains(first, ".") {
 		return false
 	}
 	if src, err := v.standard(); err == nil {
-		_, err := os.Stat(filepath.Join(src, filepath.FromSlash(importPath)))
-		return err == nil
+		entries, _ := os.ReadDir(filepath.Join(src, filepath.FromSlash(importPath))) // if none, it has no such folder
+		return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return orFolder || gofiles.Is(entry.Name()) })
 	}
 	return v.anyImport(gofiles.Among(v.snap.Files()), func(e *imports.Edge) bool { return e.Written == importPath })
 }

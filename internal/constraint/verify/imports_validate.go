@@ -101,7 +101,7 @@ func (v *verifier) doubtAbout(c *constraint.Constraint, t *thing) string {
 		return fmt.Sprintf("Python imports %s as %s", t.Text, resolve.PythonImportName(t.Path))
 	}
 	first, _, isNested := strings.Cut(t.Path, "/")
-	if slices.Contains(families, find.Go) && isNested && v.isStandard(first) {
+	if slices.Contains(families, find.Go) && isNested && v.isStandard(first, true) {
 		if hint, isMissing := v.missingFromStandard(t.Path); isMissing && hint != "" {
 			return "Go has no package " + t.Text + hint
 		}

@@ -47,7 +47,7 @@ func (v *verifier) validateModule(r *Result, pkg constraint.Package, all []decla
 			r.nearMiss(d.Pos, fmt.Sprintf("%s, which is not %s", d.describe(false), pkg))
 		}
 	}
-	if strings.HasPrefix(pkg.Path, "node:") || (v.isAllGoModules(c) && v.isStandard(pkg.Path)) {
+	if strings.HasPrefix(pkg.Path, "node:") || (v.isAllGoModules(c) && v.isStandard(pkg.Path, true)) {
 		r.problemf("%s is in the standard library, which no manifest lists; write import for module", pkg)
 	}
 }

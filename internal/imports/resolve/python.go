@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/imports/find"
 )
@@ -12,18 +13,20 @@ import (
 // python resolves a module's name against the folders that would be on sys.path. See python_roots.go.
 type python struct {
 	*Resolver
-	folders map[string]bool // those with Python at or below them
+	folders map[string]bool                  // those with Python at or below them
+	found   parallel.Memo[[3]string, string] // by root, module and member
 	pythonRoots
 }
 
 func newPython(r *Resolver) *python {
 	p := &python{Resolver: r, folders: map[string]bool{}}
-	for _, file := range r.sourceFiles(find.Python) {
+	files := r.sourceFiles(find.Python)
+	for _, file := range files {
 		for dir := path.Dir(file); !p.folders[dir]; dir = path.Dir(dir) {
 			p.folders[dir] = true
 		}
 	}
-	p.findRoots(r.ownFiles(ofFamily(find.Python)))
+	p.findRoots(files)
 	return p
 }
 
@@ -33,11 +36,15 @@ func (p *python) resolve(file string, imp find.Import) []Target {
 	}
 	name := strings.TrimSuffix(imp.Name+"."+imp.Member, ".")
 	top, _, _ := strings.Cut(name, ".")
+	if p.strays[top] == nil {
+		return []Target{pythonLibrary(top, name)}
+	}
 	module := strings.ReplaceAll(imp.Name, ".", "/")
 
 	roots := p.rootsFor(file, top)
 	for _, root := range roots {
-		if found := p.moduleOrMember(path.Join(root, module), imp.Member); found != "" && found != file {
+		lookUp := func() string { return p.moduleOrMember(path.Join(root, module), imp.Member) }
+		if found := p.found.Get([3]string{root, module, imp.Member}, lookUp); found != "" && found != file {
 			return []Target{localFile(found, name)}
 		} else if found == file && (imp.Name != top || p.isPackage(path.Join(root, top))) {
 			return []Target{localFile(found, name)} // else it is redis.py, which imports the library redis
@@ -51,10 +58,14 @@ func (p *python) resolve(file string, imp find.Import) []Target {
 			return []Target{p.withoutFile(path.Join(root, module), imp.Member, name)}
 		}
 	}
+	return []Target{pythonLibrary(top, name)}
+}
+
+func pythonLibrary(top, name string) Target {
 	if isPythonStandard(top) {
-		return []Target{outside(Standard, name)}
+		return outside(Standard, name)
 	}
-	return []Target{outside(External, name)}
+	return outside(External, name)
 }
 
 func (p *python) relative(file string, imp find.Import) Target {

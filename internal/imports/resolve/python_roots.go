@@ -94,7 +94,8 @@ func (p *python) findHolders(files []string) {
 			seen[entry] = true
 			dir := path.Dir(entry)
 			p.strays[path.Base(entry)] = append(p.strays[path.Base(entry)], dir)
-			if p.declaredRoots[dir] || (p.isPackage(entry) && !p.isPackage(dir)) {
+			isOutermost := p.folders[entry] && p.isPackage(entry) && !p.isPackage(dir)
+			if (p.declaredRoots[dir] || isOutermost) && !tree.FolderRole(dir).Has(tree.Vendored) {
 				p.holders[path.Base(entry)] = append(p.holders[path.Base(entry)], dir)
 			}
 		}

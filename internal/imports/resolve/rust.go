@@ -56,7 +56,8 @@ func (r *rust) path(from module, imp find.Import, written string, depth int) (t 
 		t.Indirect = true
 		return t, true
 	}
-	if isDeclared || !imp.Inline {
+	mayBeBroughtIn := r.crateOf(from.file) != nil && !imp.Wildcard && len(r.bindings(from.file)["*"]) > 0
+	if isDeclared || (!imp.Inline && !mayBeBroughtIn) {
 		return outside(External, names...), true
 	}
 	return outside(Guessed, written), true
