@@ -228,6 +228,22 @@ func upstreamNamed(list []*Upstream, name string) *Upstream {
 // Upstream returns the upstream with a name, in any letter case, or nil.
 func (repo *Repo) Upstream(name string) *Upstream { return upstreamNamed(repo.Upstreams, name) }
 
+// InUpstreams returns the first record with a number in each upstream that has one.
+func (repo *Repo) InUpstreams(ref Ref) (found []*Record) {
+	for _, u := range repo.Upstreams {
+		if theirs := u.Log.Lookup(ref); theirs != nil {
+			found = append(found, theirs[0])
+		}
+	}
+	return found
+}
+
+// CutOwner splits a name such as "platform ADR-7" or "platform/ADR-7". With no such gap, the owner is "".
+func CutOwner(name string) (owner, id string) {
+	gap := strings.IndexAny(name, " /#")
+	return name[:max(0, gap)], name[gap+1:]
+}
+
 // UpstreamOf returns the upstream that a path is in, or nil if it is one of this repository's.
 func (repo *Repo) UpstreamOf(file string) *Upstream {
 	name, _ := source.Unmounted(file)
@@ -257,13 +273,20 @@ func (repo *Repo) AllLogs() []*Log {
 // AllRecords is [Repo.Records] for [Repo.AllLogs].
 func (repo *Repo) AllRecords() iter.Seq[*Record] { return recordsOf(repo.AllLogs()) }
 
-// CitedFrom returns the logs that a bare id in a file may mean: those that
-// govern it or, if they have no records, that of the only upstream.
-func (repo *Repo) CitedFrom(file string) []*Log {
-	logs := repo.LogsFor(file)
+// BareUpstream returns the upstream that a bare id in a file means, or nil.
+// That is the only one, as long as the logs that govern the file have no records.
+func (repo *Repo) BareUpstream(file string) *Upstream {
 	hasRecords := func(log *Log) bool { return len(log.Records) > 0 }
-	if len(repo.Upstreams) == 1 && repo.Upstreams[0].Log != nil && !slices.ContainsFunc(logs, hasRecords) {
-		return []*Log{repo.Upstreams[0].Log}
+	if len(repo.Upstreams) != 1 || slices.ContainsFunc(repo.LogsFor(file), hasRecords) {
+		return nil
 	}
-	return logs
+	return repo.Upstreams[0]
+}
+
+// CitedFrom returns the logs that a bare id in a file may mean.
+func (repo *Repo) CitedFrom(file string) []*Log {
+	if u := repo.BareUpstream(file); u != nil && u.Log != nil {
+		return []*Log{u.Log}
+	}
+	return repo.LogsFor(file)
 }

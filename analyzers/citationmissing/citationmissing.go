@@ -30,6 +30,10 @@ a citation in code is an error whatever its wording, unless it says that the
 record is gone. So a branch that deletes a record must mend its citations, and
 regenerate the files that repeat them.
 
+A repository's first record takes the bare ids over from its only upstream. On
+the branch that adds it, each id that meant the upstream's record is an error,
+and "--fix" writes the upstream's name before it.
+
 With "check --history", the message gives the new number of a record that was
 renumbered. "--fix" writes it, if no other record has ever had the old one.
 
@@ -54,11 +58,14 @@ func run(p *rule.Pass) {
 		return
 	}
 	known := clues{fates: fates{}, past: pastNumbers(p)}
+	meantUpstream := takenOver(p)
 	for _, f := range s.Files {
 		retired := p.Config(f.Path).Retired
 		for _, c := range f.Citations {
 			if u := c.Upstream(); u != nil {
 				checkUpstream(p, c, u)
+			} else if meant := meantUpstream[placeOf(c)]; meant != nil {
+				reportTakenOver(p, c, meant)
 			} else if c.Records == nil || (retired.Contains(c.Family()) && !c.ByPath) {
 				check(p, c, known)
 			}

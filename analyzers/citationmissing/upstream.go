@@ -24,10 +24,8 @@ func checkUpstream(p *rule.Pass, c cite.Citation, u *records.Upstream) {
 // inUpstreams says how to cite the upstream records that have a number which the local log lacks, or returns "".
 func inUpstreams(p *rule.Pass, c cite.Citation) string {
 	var spellings []string
-	for _, u := range p.Repo().Upstreams {
-		if u.Log.Lookup(c.Ref) != nil {
-			spellings = append(spellings, fmt.Sprintf("%q", u.Name.Text+" "+c.Text))
-		}
+	for _, r := range p.Repo().InUpstreams(c.Ref) {
+		spellings = append(spellings, fmt.Sprintf("%q", r.Log.Upstream+" "+c.Text))
 	}
 	if spellings == nil {
 		return ""

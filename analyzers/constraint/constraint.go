@@ -6,6 +6,7 @@ import (
 	"github.com/adrvet/adrvet/analyzers/internal/suite"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/records"
+	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/rule"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -38,13 +39,14 @@ var Analyzer = suite.Rule("constraint", doc, run, constraintcheck.Analyzer, cons
 func run(p *rule.Pass) {
 	for r := range p.Records() {
 		// The constraint language is public as text, and not as Go types.
-		checkBlocks(p, r, suite.Scope(p).Constraints().Blocks(r))
+		suite.Problems(p, faultsOf(r, suite.Scope(p).Constraints().Blocks(r)))
 	}
 	checkLeftOut(p)
+	checkUpstreams(p)
 	for _, result := range constraintcheck.Of(p) {
 		c := result.Constraint
 		if c.Record.Log.Upstream != "" {
-			continue // its faults are for its own repository to find
+			continue // what it names need not be here
 		}
 		for _, problem := range result.Problems {
 			p.Reportf(suite.ErrorIf(c.Record.Enforceable()), c.Pos, "%s", problem).Until(c.End)
@@ -59,21 +61,25 @@ func run(p *rule.Pass) {
 	}
 }
 
-func checkBlocks(p *rule.Pass, r *records.Record, blocks constraint.Blocks) {
+// faultsOf returns what keeps the lines of a record from being read, or from binding.
+func faultsOf(r *records.Record, blocks constraint.Blocks) (faults []node.Problem) {
 	if r.Standing().Stale() || r.Cuts() != nil {
-		return // it is history
+		return nil // it is history
 	}
 	for _, problem := range blocks.Problems {
-		p.Reportf(suite.ErrorIf(r.Enforceable()), problem.Pos, "%s", problem.Message)
+		problem.Warning = !r.Enforceable()
+		faults = append(faults, problem)
 	}
 	for _, fence := range blocks.Misspelt {
-		p.Warnf(fence.Pos, "%s", fence.Message)
+		fence.Warning = true
+		faults = append(faults, fence)
 	}
 	if r.Standing() == "" && len(blocks.Constraints) > 0 {
-		advice := "accept it"
+		message := r.ID + " has no known status, so its constraints bind nothing; accept it"
 		if r.OmitsStatus() {
-			advice += ", or set missing_status: accepted in adr.yaml"
+			message += ", or set missing_status: accepted in adr.yaml"
 		}
-		p.Warnf(blocks.Constraints[0].Pos, "%s has no known status, so its constraints bind nothing; %s", r, advice)
+		faults = append(faults, node.Problem{Pos: blocks.Constraints[0].Pos, Message: message, Warning: true})
 	}
+	return faults
 }

@@ -64,7 +64,7 @@ func run(p *rule.Pass) {
 			skipped++
 		}
 	}
-	noteUpstreams(p)
+	noteInapplicable(p)
 	if skipped > 0 {
 		p.Notef("%s not checked, since --types=false leaves out those that need types", suggest.Count(skipped, "constraint"))
 	}

@@ -153,6 +153,8 @@ func (p *parser) lift(c *Constraint) {
 	id := p.next()
 	if _, isNamed := records.ParseRef(p.peek().text); isNamed { // "platform ADR-7"
 		upstream, id = id.text, p.next()
+	} else if owner, rest := records.CutOwner(id.text); owner != "" { // "platform/ADR-7"
+		upstream, id.text = owner, rest
 	}
 	ref, ok := records.ParseRef(id.text)
 	repeated := p.peek()

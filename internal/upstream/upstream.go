@@ -48,9 +48,9 @@ func openCheckout(ctx context.Context, dir string) (records.Source, error) {
 	info, err := os.Stat(dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) || (err == nil && !info.IsDir()):
-		return records.Source{Root: dir}, errors.New("has no folder at its path; " + remedy)
+		return records.Source{Root: dir}, fmt.Errorf("has no folder at %s; %s", dir, remedy)
 	case err != nil:
-		return records.Source{Root: dir}, fmt.Errorf("cannot be read at its path: %w; %s", disk.Cause(err), remedy)
+		return records.Source{Root: dir}, fmt.Errorf("cannot be read at %s: %w; %s", dir, disk.Cause(err), remedy)
 	}
 	src := records.DiskContext(ctx, dir)
 	if len(src.Gaps) > 0 {

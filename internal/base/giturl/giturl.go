@@ -128,8 +128,9 @@ func Within(page, address string) (rest string, ok bool) {
 	}
 	for at := range len(page) - len(name) - 1 {
 		end := at + 1 + len(name)
-		if page[at] == '/' && page[end] == '/' && strings.EqualFold(page[at+1:end], name) {
-			return page[end+1:], true
+		rest, isWhole := strings.CutPrefix(strings.TrimPrefix(page[end:], ".git"), "/")
+		if page[at] == '/' && isWhole && strings.EqualFold(page[at+1:end], name) {
+			return rest, true
 		}
 	}
 	return "", false

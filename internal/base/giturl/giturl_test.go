@@ -65,6 +65,7 @@ func TestWithin(t *testing.T) {
 		"https://raw.example.com/acme/architecture/main/adr/1.md":      "main/adr/1.md",
 		"https://example.com/acme/architecture-old/blob/main/adr/1.md": "",
 		"https://example.com/not-acme/architecture/blob/main/adr/1.md": "",
+		"https://example.com/acme/architecture.git/blob/main/adr/1.md": "blob/main/adr/1.md",
 		"x": "",
 	} {
 		if rest, ok := Within(page, address); rest != want || ok != (want != "") {

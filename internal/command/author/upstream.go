@@ -75,7 +75,7 @@ func (w *Writer) declareUpstream(name string, entry *node.Value) error {
 // noteBareIDs warns that a log's first record takes the bare ids from the only upstream.
 func (w *Writer) noteBareIDs(log *records.Log) {
 	if len(log.Records) == 0 && len(w.repo.Upstreams) == 1 {
-		w.notef(`from now on a bare ADR-N means this log; write "%s ADR-N" wherever the upstream's record is meant`,
+		w.notef(`a bare ADR-N now means this log; adrvet check --fix writes "%s" before those in the base`,
 			w.repo.Upstreams[0].Name.Text)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/engine/check"
@@ -24,7 +25,7 @@ type SavedBaseline struct {
 func planBaseline(plan *change.Plan, res *check.Result, paths Paths) (SavedBaseline, error) {
 	if !paths.Covers(".") {
 		return SavedBaseline{}, fmt.Errorf(
-			"--write-baseline would drop the entries outside %s; run it on the whole repository", paths[0])
+			"--write-baseline would drop the entries outside %s; run it on the whole repository", suggest.Join(paths, "and"))
 	}
 	if reason := whyBlind(res); reason != "" {
 		return SavedBaseline{}, fmt.Errorf("the baseline was not written, since %s", reason)

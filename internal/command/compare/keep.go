@@ -62,7 +62,13 @@ func (b *Base) KeepNew(ctx context.Context, res *check.Result) error {
 		res.Notes = append(res.Notes, baseNotes(res)...)
 	}
 	wording := func(gap scope.Gap) (string, bool) { return gap.Message, true }
-	if gaps := Added(res.Unchecked, old.Unchecked, wording); len(gaps) > 0 && len(kept) > 0 {
+	gaps := Added(res.Unchecked, old.Unchecked, wording)
+	switch unread := b.Then.NeedUpstreams(); {
+	case unread != nil && b.repinned:
+		res.Notes = append(res.Notes, "there is no old pin to compare with, so all of the upstream counts as new")
+	case unread != nil:
+		res.Notes = append(res.Notes, "what an upstream said before is not known, so all of it counts as new: "+unread.Error())
+	case len(gaps) > 0 && len(kept) > 0:
 		res.Notes = append(res.Notes, "some findings may be old, since the base was not checked in full: "+gaps[0].Message)
 	}
 	if len(excused) > 0 {

@@ -87,9 +87,6 @@ func between(ctx context.Context, base *compare.Base, opts check.Options) (*Revi
 	if err := base.KeepNew(ctx, res); err != nil {
 		return nil, err
 	}
-	if err := base.Then.NeedUpstreams(); err != nil {
-		res.Notes = append(res.Notes, "what an upstream said before is not known, so all of it counts as new: "+err.Error())
-	}
 	removed, err := citationsRemoved(ctx, base, res.Read)
 	if err != nil {
 		return nil, err

@@ -34,7 +34,10 @@ func (w Workspace) Find(repo *records.Repo, name string) (*records.Record, error
 			return nil, fmt.Errorf("%s is a family with no record of that exact number; name %s", name, members)
 		}
 	}
-	if _, ok := records.ParseRef(id); ok {
+	if ref, ok := records.ParseRef(id); ok {
+		if theirs := repo.InUpstreams(ref); id == name && theirs != nil {
+			return nil, fmt.Errorf("there is no record %s here; name an upstream's in full, as in %s", name, theirs[0])
+		}
 		return nil, fmt.Errorf("there is no record %s; adrvet list shows them all", name)
 	}
 	return nil, fmt.Errorf("%q is not the number, file name or path of a record; adrvet list shows them all", name)
@@ -42,8 +45,8 @@ func (w Workspace) Find(repo *records.Repo, name string) (*records.Record, error
 
 // whereToLook returns a name without that of any upstream, and the logs in which to look for it, the likeliest first.
 func (w Workspace) whereToLook(repo *records.Repo, name string) (id string, choices [][]*records.Log) {
-	first, rest, _ := strings.Cut(name, " ")
-	if u := repo.Upstream(first); u != nil && u.Log != nil {
+	owner, rest := records.CutOwner(name)
+	if u := repo.Upstream(owner); u != nil && u.Log != nil {
 		return rest, [][]*records.Log{{u.Log}}
 	}
 	here := tree.Relative(repo.Root, w.Dir)

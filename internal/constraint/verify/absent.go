@@ -18,6 +18,7 @@ const mayBeDeleted = " (only the full history can show whether it was deleted)"
 // absentThing judges a line about a file or folder of the repository that is not there. covers picks its files.
 func (v *verifier) absentThing(r *Result, base string, covers func(file string) bool, problem string) {
 	if r.toleratesAbsence() {
+		r.nearMiss(token.Position{}, problem)
 		return
 	}
 	if r.Constraint.Verb == constraint.Require {
@@ -36,6 +37,7 @@ func (v *verifier) absentPackage(r *Result, dir, problem string) {
 // absentName judges a line about a word that the package in a folder does not declare.
 func (v *verifier) absentName(r *Result, dir, word, problem string) {
 	if r.toleratesAbsence() {
+		r.nearMiss(token.Position{}, problem)
 		return
 	}
 	if c := r.Constraint; isUpstreams(c) && dir != "" { // the package is here, and lacks what is required of it

@@ -3,10 +3,12 @@ package verify
 // This file finds the lines that look at files, and still cannot fire as they were meant to.
 
 import (
+	"fmt"
 	"path"
 	"regexp/syntax"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/mod/module"
 
@@ -16,7 +18,7 @@ import (
 	"github.com/adrvet/adrvet/rule/finding"
 )
 
-// validatePatterns reports a pattern that could match only across lines.
+// validatePatterns reports a pattern that cannot match as it is written.
 func validatePatterns(r *Result) {
 	c := r.Constraint
 	for _, pattern := range c.Patterns {
@@ -25,14 +27,53 @@ func validatePatterns(r *Result) {
 		}
 		re, err := syntax.Parse(pattern.Regexp.String(), syntax.Perl)
 		switch {
-		case err != nil || !needsLineEnd(re):
-		case c.Kind == constraint.Code:
-			r.problemf("%s can never match, since code counts a line end as a space; write a space", pattern)
-		default:
-			r.problemf("%s can never match, since %s is matched line by line; "+
-				"write $ for the end of a line, or use code to match across lines", pattern, c.Kind)
+		case err != nil:
+		case hasStrayAnchor(re):
+			r.neverMatches(pattern, `^ and $ are the ends of a line; write \^ or \$ for the sign itself`)
+		case needsLineEnd(re) && c.Kind == constraint.Code:
+			r.neverMatches(pattern, "code counts a line end as a space; write a space")
+		case needsLineEnd(re):
+			r.neverMatches(pattern, string(c.Kind)+" is matched line by line; "+
+				"write $ for the end of a line, or use code to match across lines")
 		}
 	}
+}
+
+func (r *Result) neverMatches(pattern constraint.Pattern, since string) {
+	r.Futile = fmt.Sprintf("%s can never match, since %s", pattern, since)
+	r.Problems = append(r.Problems, r.Futile)
+}
+
+// hasStrayAnchor reports whether some part of an expression needs a word right after a line's end, as $HOME does,
+// or right before its start. That part never matches, though another alternative may.
+func hasStrayAnchor(re *syntax.Regexp) bool {
+	for i := 1; re.Op == syntax.OpConcat && i < len(re.Sub); i++ {
+		left, right := re.Sub[i-1], re.Sub[i]
+		followsEnd := (left.Op == syntax.OpEndLine || left.Op == syntax.OpEndText) && isInk(right)
+		precedesStart := (right.Op == syntax.OpBeginLine || right.Op == syntax.OpBeginText) && isInk(left)
+		if followsEnd || precedesStart {
+			return true
+		}
+	}
+	return slices.ContainsFunc(re.Sub, hasStrayAnchor)
+}
+
+// isInk reports whether every match of an expression begins and ends with something other than white space.
+func isInk(re *syntax.Regexp) bool {
+	switch re.Op {
+	case syntax.OpLiteral:
+		return !unicode.IsSpace(re.Rune[0]) && !unicode.IsSpace(re.Rune[len(re.Rune)-1])
+	case syntax.OpCharClass:
+		for bounds := range slices.Chunk(re.Rune, 2) {
+			if bounds[0] <= ' ' {
+				return false
+			}
+		}
+		return true
+	case syntax.OpCapture, syntax.OpPlus, syntax.OpConcat, syntax.OpAlternate:
+		return !slices.ContainsFunc(re.Sub, func(sub *syntax.Regexp) bool { return !isInk(sub) })
+	}
+	return false
 }
 
 // needsLineEnd reports whether every match of an expression holds a line end.

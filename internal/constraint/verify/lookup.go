@@ -29,6 +29,7 @@ func (g *goCode) inquire(r *Result, program *gosource.Program, ask func(*inquiry
 	var answer *Result
 	for _, slice := range tries {
 		answer = &Result{Constraint: r.Constraint}
+		answer.explains = r.explains
 		ask(&inquiry{goCode: g, Result: answer, program: program, slice: slice})
 		if len(answer.Gaps) == 0 {
 			break
@@ -38,6 +39,7 @@ func (g *goCode) inquire(r *Result, program *gosource.Program, ask func(*inquiry
 	r.Problems = append(r.Problems, answer.Problems...)
 	r.Flaws = append(r.Flaws, answer.Flaws...)
 	r.Gaps = append(r.Gaps, answer.Gaps...)
+	r.NearMisses = append(r.NearMisses, answer.NearMisses...)
 }
 
 // programOf returns the code in which a name is looked up. If there is none, it says why in the result.

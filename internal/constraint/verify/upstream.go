@@ -45,7 +45,7 @@ func (v *verifier) fit(c *constraint.Constraint) *constraint.Constraint {
 // excuse takes a problem with an upstream's line, such as a name that no language here could have,
 // to mean that it does not apply.
 func (r *Result) excuse() {
-	if isUpstreams(r.Constraint) && len(r.Problems) > 0 && len(r.Violations) == 0 {
+	if isUpstreams(r.Constraint) && len(r.Problems) > 0 && len(r.Violations) == 0 && r.Futile == "" {
 		r.Inapplicable = true
 	}
 }

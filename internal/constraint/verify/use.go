@@ -25,7 +25,16 @@ func (g *goCode) checkUse(r *Result, thing int, name constraint.Name) []sighting
 	if g.onlyLine(r.Constraint) {
 		return nil
 	}
-	return g.usesOf(r, thing, name, g.mayUse(r.Constraint, name))
+	files := g.mayUse(r.Constraint, name)
+	found := g.usesOf(r, thing, name, files)
+	if r.explains && len(found) == 0 {
+		for _, file := range files {
+			if f, err := g.openSource(file); err == nil { // the search has said why not
+				f.noteSpelling(r, path.Base(name.Text))
+			}
+		}
+	}
+	return found
 }
 
 func (g *goCode) checkExists(r *Result, name constraint.Name) {

@@ -127,11 +127,16 @@ func (f *sourceFile) noteLookalike(r *Result, chain constraint.Chain, name usage
 		r.nearMiss(f.Pos(span.Start), "this has "+written+"; write "+name.Word()+" alone for any member of that name")
 		return
 	}
+	f.noteSpelling(r, chain.Text)
+}
+
+// noteSpelling notes where a file has a name only as text, in a comment or a string.
+func (f *sourceFile) noteSpelling(r *Result, name string) {
 	var offsets []int
-	scan.Occurrences(f.Text, chain.Text, func(offset int) {
-		if !scan.IsWord(f.Text, offset-1) && !scan.IsWord(f.Text, offset+len(chain.Text)) {
+	scan.Occurrences(f.Text, name, func(offset int) {
+		if !scan.IsWord(f.Text, offset-1) && !scan.IsWord(f.Text, offset+len(name)) {
 			offsets = append(offsets, offset)
 		}
 	})
-	f.noteInert(r, offsets, chain.Text, true)
+	f.noteInert(r, offsets, name, true)
 }

@@ -51,10 +51,13 @@ func (v *verifier) validateLift(r *Result) {
 	if len(v.set.Lifted(lift)) > 0 {
 		return
 	}
-	found := v.set.LiftsFrom(lift)
+	found, theirs := v.set.LiftsFrom(lift), v.snap.Repo().InUpstreams(lift.Lifts.Ref)
 	switch name := lift.Lifts.Upstream; {
 	case name != "" && v.snap.Repo().Upstream(name) == nil:
 		r.problemf("adr.yaml has no upstream %q to lift a constraint of", name)
+		return
+	case len(found) == 0 && name == "" && len(theirs) > 0:
+		r.problemf(`there is no %s here; for an upstream's record, write "lift %s"`, lift.Lifts.ID, theirs[0])
 		return
 	case len(found) == 0:
 		r.problemf("there is no %s to lift a constraint of", strings.TrimSpace(name+" "+lift.Lifts.ID))

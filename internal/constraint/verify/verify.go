@@ -48,6 +48,9 @@ type Result struct {
 	// Inapplicable says that the line is an upstream's, and that what it is about is not in this repository.
 	Inapplicable bool
 
+	// Futile is one of Problems that the line would have in any repository, or "".
+	Futile string
+
 	Coverage
 }
 

@@ -2,10 +2,14 @@ package cli
 
 import (
 	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/adrvet/adrvet/internal/command/try"
+	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/constraint/verify"
 )
 
@@ -27,6 +31,9 @@ checks nothing or could not be checked.`,
 	}
 	format := formatFlag(cmd, "text", "json")
 	cmd.RunE = func(_ *cobra.Command, lines []string) error {
+		if isUnquoted(lines) {
+			return fmt.Errorf("put each line in quotes, as in: adrvet try '%s'", strings.Join(lines, " "))
+		}
 		answers, err := try.Here(a.ctx, a.ws, lines)
 		if err != nil {
 			return err
@@ -43,4 +50,10 @@ checks nothing or could not be checked.`,
 		return nil
 	}
 	return cmd
+}
+
+// isUnquoted reports whether the shell has split one line into its words.
+func isUnquoted(lines []string) bool {
+	verbs := []constraint.Verb{constraint.Forbid, constraint.Require, constraint.Limit, constraint.Layers}
+	return len(lines) > 1 && slices.Contains(verbs, constraint.Verb(lines[0]))
 }
