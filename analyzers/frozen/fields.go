@@ -36,10 +36,11 @@ func (c comparison) checkField(values frozentext.Values, f records.Field) {
 	appendOnly := f.Key == "considered" || f.Key == "concern"
 	filled := c.mayFill(f.Key, was) && (was.Empty() || values.Keeps(known(was), is))
 	isTOML := c.old.Body.Start == c.old.Body.End && !c.old.Typed()
+	holdsConstraints := isTOML && f.Key == "adrvet" && (was.Empty() || values.Keeps(was, is)) // an appended block
 	switch {
 	case mutable && appendOnly:
 		c.checkKept(f.Key, "is frozen")
-	case mutable, filled, c.mirrors(f.Key, values, was, is):
+	case mutable, filled, holdsConstraints, c.mirrors(f.Key, values, was, is):
 	// The change is allowed.
 	case isTOML && was.Is(node.Map) && is.Is(node.Map):
 		if !isHeader(c.old, was) {

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/adrvet/adrvet/internal/base/needles"
+	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/lang"
@@ -28,6 +29,8 @@ type code struct {
 	folders   func() *folders
 	modules   func() *modules
 	libraries func() map[string][]string
+
+	filesNamed parallel.Memo[*records.Record, []string]
 }
 
 func newCode(snap *snapshot.Snapshot, log *records.Log, past *past, present map[string]bool) *code {

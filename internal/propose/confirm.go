@@ -10,6 +10,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/lang"
 	"github.com/adrvet/adrvet/internal/propose/claim"
 	"github.com/adrvet/adrvet/records/outline"
 )
@@ -17,7 +18,7 @@ import (
 func (c *code) confirm(cl claim.Claim) []rule {
 	r := rule{from: cl.Sentence, verb: constraint.Forbid, in: c.places(cl.Who), except: c.places(cl.Except)}
 	if r.in == nil && len(cl.Who) == 1 && cl.Kind != claim.Lacks {
-		r.in = c.fileCalled(cl.Who[0], cl.Sentence)
+		r.in = c.fileCalled(cl.Who[0], cl.Record)
 	}
 	isScopeLost := (cl.Who != nil && r.in == nil) || (cl.Except != nil && r.except == nil)
 	var each func(claim.Claim, rule) []rule
@@ -86,7 +87,9 @@ func (c *code) removal(cl claim.Claim, r rule) []rule {
 	}
 	from := r.in
 	r.in = nil
-	if gone := c.removedPath(name.Text, from); gone != "" {
+	// What stands before an arrow may be a service or a key, and only by chance the name of a folder.
+	isPath := cl.Kind == claim.Removes || strings.Contains(name.Text, "/") || lang.Of(name.Text).Kind != lang.Unknown
+	if gone := c.removedPath(name.Text, from); gone != "" && isPath {
 		return r.about(constraint.File, gone)
 	}
 	if file := strings.TrimSuffix(name.Text, "/"); c.exists(file) && strings.Contains(file, "/") && cl.Who == nil {

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/mod/module"
 
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/imports/find"
 	"github.com/adrvet/adrvet/internal/imports/resolve"
 	"github.com/adrvet/adrvet/internal/manifest"
@@ -92,8 +93,8 @@ func spellings(name string) map[string]string {
 	case isMaven:
 		artifact, _, _ = strings.Cut(artifact, ":")
 		keys[fold(artifact)] = artifact
-		if product := group[strings.LastIndexByte(group, '.')+1:]; strings.HasPrefix(artifact, product+"-") {
-			keys[fold(product)] = group // org.slf4j:slf4j-api
+		if last := group[strings.LastIndexByte(group, '.')+1:]; strings.HasPrefix(artifact, last+"-") {
+			keys[fold(last)] = group // org.slf4j:slf4j-api
 		}
 	case isScoped && strings.HasPrefix(scope, "@"):
 		if member == "core" || member == scope[1:] {
@@ -101,9 +102,9 @@ func spellings(name string) map[string]string {
 		}
 	case isScoped:
 		unversioned, _, _ := module.SplitPathVersion(name)
-		product := path.Base(unversioned)
-		if strings.Count(unversioned, "/") <= 2 && scope != "golang.org" && product != "api" {
-			keys[fold(product)] = name
+		last := path.Base(unversioned)
+		if strings.Count(unversioned, "/") <= 2 && scope != "golang.org" && last != "api" {
+			keys[fold(last)] = name
 		}
 	}
 	return keys
@@ -151,6 +152,9 @@ var frameworks = strings.Fields(`django fastapi flask starlette sqlalchemy expre
 	org.springframework jakarta.persistence io.quarkus io.ktor Microsoft.AspNetCore Microsoft.EntityFrameworkCore
 	axum actix_web github.com/gin-gonic/gin`)
 
+// product matches "Spring" and "OpenTelemetry", but not "time" or "I/O", which only look like what is imported.
+var product = pattern.New(`^\p{Lu}\w{3,}$`)
+
 // imported returns what the code imports a library as, or did.
 func (c *code) imported(n claim.Name) []string {
 	key := fold(n.Text)
@@ -167,8 +171,10 @@ func (c *code) imported(n claim.Name) []string {
 		return nil // the project's own
 	}
 	names := slices.DeleteFunc(slices.Clone(c.libraries()[key]), func(name string) bool {
-		isPlainWord := n.Text == strings.ToLower(n.Text) && !isLibrary
-		return !isSpelt(n, strings.ReplaceAll(name, ".", "/")) && name != n.Text || (!n.Quoted && isPlainWord)
+		if !n.Quoted {
+			return !isLibrary && !product.Matches(n.Text)
+		}
+		return name != n.Text && !isSpelt(n, strings.ReplaceAll(name, ".", "/"))
 	})
 	switch {
 	case len(names) == 1:

@@ -9,7 +9,9 @@ import (
 
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/imports/find"
+	"github.com/adrvet/adrvet/internal/policy/named"
 	"github.com/adrvet/adrvet/internal/propose/claim"
+	"github.com/adrvet/adrvet/records"
 )
 
 // folders is the project's own source files, less its tests, and the folders that hold them.
@@ -72,16 +74,15 @@ func (c *code) places(names []claim.Name) []string {
 func (c *code) place(n claim.Name) []string { return c.narrow(n, c.candidates(n)) }
 
 // fileCalled returns the file that "the loop" is, if the record gives the path of just one such as "retry_loop.py".
-func (c *code) fileCalled(n claim.Name, s *claim.Sentence) []string {
+func (c *code) fileCalled(n claim.Name, r *records.Record) []string {
 	const shortest = 4
 	noun := strings.TrimSuffix(fold(n.Text), "s")
 	if n.Quoted || len(noun) < shortest {
 		return nil
 	}
 	var files []string
-	for _, span := range s.RecordCode() {
-		file, _, _ := strings.Cut(span.Text, ":")
-		if isSource(file) && strings.HasSuffix(strings.TrimSuffix(fold(withoutExtension(file)), "s"), noun) {
+	for _, file := range c.filesNamed.Get(r, func() []string { return sourceFilesIn(r) }) {
+		if strings.HasSuffix(strings.TrimSuffix(fold(withoutExtension(file)), "s"), noun) {
 			files = append(files, c.place(claim.Name{Text: file, Quoted: true})...)
 		}
 	}
@@ -89,6 +90,16 @@ func (c *code) fileCalled(n claim.Name, s *claim.Sentence) []string {
 		return nil
 	}
 	return files
+}
+
+func sourceFilesIn(r *records.Record) []string {
+	var files []string
+	for _, name := range named.In(r) {
+		if name.Kind == named.Path && isSource(name.Text) {
+			files = append(files, name.Text)
+		}
+	}
+	return outermost(files)
 }
 
 // targets is place for what some places import. Of several with the name, the nearest to those are meant.

@@ -52,30 +52,41 @@ func Find(ctx context.Context, snap *snapshot.Snapshot, opts Options) (list []Pr
 	}
 	var rules []rule
 	for _, log := range snap.Repo().Logs {
-		code := newCode(snap, log, past, present)
-		var claims []claim.Claim
-		var governs []rule
-		for _, reading := range readings {
-			if reading.record.Log != log {
-				continue
-			}
-			claims = append(claims, reading.claims...)
-			if isAsked(reading.record) {
-				governs = append(governs, code.governed(reading.record, reading.sentences)...)
-			}
-		}
-		for i, c := range claims {
-			if isAsked(c.Record) {
-				rules = append(rules, unreversed(code.confirm(c), claims[i+1:])...)
-			}
-		}
-		rules = append(rules, governs...)
+		rules = append(rules, newCode(snap, log, past, present).rules(readings, isAsked)...)
 	}
 	list, err = try(ctx, snap, distinct(snap.Constraints(), rules))
 	slices.SortStableFunc(list, func(a, b Proposal) int {
 		return cmp.Or(a.rank()-b.rank(), cmp.Compare(a.Record.Path, b.Record.Path), a.Offset-b.Offset)
 	})
 	return list, notes, err
+}
+
+// rules returns what the code confirms of the records of its log. It reads backwards, to know what comes later.
+func (c *code) rules(readings []reading, isAsked func(*records.Record) bool) []rule {
+	var rules []rule
+	later := map[string][]claim.Claim{} // by the names that they are about
+	isReversed := func(r rule) bool { return slices.ContainsFunc(later[fold(r.name.Text)], r.isReversedBy) }
+	for _, reading := range slices.Backward(readings) {
+		if reading.record.Log != c.log {
+			continue
+		}
+		asked := isAsked(reading.record)
+		if asked {
+			rules = append(rules, c.governed(reading.record, reading.sentences)...)
+		}
+		for _, cl := range slices.Backward(reading.claims) {
+			if asked {
+				found := slices.DeleteFunc(c.confirm(cl), isReversed)
+				slices.Reverse(found)
+				rules = append(rules, found...)
+			}
+			for _, name := range cl.What {
+				later[fold(name.Text)] = append(later[fold(name.Text)], cl)
+			}
+		}
+	}
+	slices.Reverse(rules)
+	return rules
 }
 
 type reading struct {

@@ -166,24 +166,20 @@ func saidBy(c *constraint.Constraint) []string {
 	return keys
 }
 
-// unreversed drops the rules that a later claim takes back, in the same record or in another.
-func unreversed(rules []rule, later []claim.Claim) []rule {
-	return slices.DeleteFunc(rules, func(r rule) bool { return slices.ContainsFunc(later, r.isReversedBy) })
-}
-
+// isReversedBy reports whether a later claim about the rule's thing takes it back, in the same record or in another.
 func (r rule) isReversedBy(c claim.Claim) bool {
-	var opposes bool
 	switch c.Kind {
 	case claim.Reinstates:
 		isAboutPlace := func(who claim.Name) bool {
 			return slices.ContainsFunc(r.in, func(place string) bool { return strings.Contains(fold(place), fold(who.Text)) })
 		}
-		opposes = r.verb == constraint.Forbid && (r.in == nil || c.Who == nil || slices.ContainsFunc(c.Who, isAboutPlace))
+		return r.verb == constraint.Forbid && (r.in == nil || c.Who == nil || slices.ContainsFunc(c.Who, isAboutPlace))
 	case claim.Chooses:
-		opposes = r.verb == constraint.Forbid && r.in == nil && r.except == nil && c.Record != r.from.Record
-	case claim.Removes, claim.Replaces:
-		opposes = r.verb == constraint.Require && c.Who == nil
+		return r.verb == constraint.Forbid && r.in == nil && r.except == nil && c.Record != r.from.Record
+	case claim.Removes:
+		return r.verb == constraint.Require && c.Who == nil
+	case claim.Replaces:
+		return r.verb == constraint.Require && c.Who == nil && c.Record != r.from.Record
 	}
-	isSame := func(n claim.Name) bool { return fold(n.Text) == fold(r.name.Text) }
-	return opposes && slices.ContainsFunc(c.What, isSame)
+	return false
 }

@@ -26,7 +26,9 @@ func Ask(
 		if err != nil {
 			return nil, nil, err
 		}
-		if len(r.Problems) == 0 && !propose.Reads(r) {
+		if r.Log.Upstream != "" {
+			notes = append(notes, fmt.Sprintf("skipped %s, since it belongs to another repository", r))
+		} else if len(r.Problems) == 0 && !propose.Reads(r) {
 			notes = append(notes, fmt.Sprintf("skipped %s, since it is not in force", r))
 		}
 		opts.Records = append(opts.Records, r)
@@ -77,8 +79,8 @@ func bindingNotes(proposals []propose.Proposal) []string {
 			note = fmt.Sprintf(`a record with no status binds nothing; if those in %s are accepted, `+
 				`put "missing_status: accepted" in %s`, r.Log.Dir, settingsOf(r.Log))
 		default:
-			note = fmt.Sprintf(`%s has no known status, so it binds nothing; accept it, or teach its word under "aliases" in %s`,
-				r, settingsOf(r.Log))
+			note = fmt.Sprintf(`a record whose status is not understood binds nothing; adrvet check names those in %s, `+
+				`and "aliases" in %s teaches their words`, r.Log.Dir, settingsOf(r.Log))
 		}
 		if !slices.Contains(notes, note) {
 			notes = append(notes, note)

@@ -102,7 +102,7 @@ var topicLabel = pattern.New(`^(?:[\w/&()+-]+ ?){1,4}: $`)
 // isLabelled reports whether a clause is a title, follows a label, or is short enough to be only a list of names.
 func (s *Sentence) isLabelled(c clause) bool {
 	const fewWords = 6
-	isShort := c.before == "" && len(strings.Fields(c.text)) <= fewWords && !strings.ContainsFunc(c.text, isMark)
+	isShort := c.before == "" && !c.isLabel && len(strings.Fields(c.text)) <= fewWords && !strings.ContainsFunc(c.text, isMark)
 	isStatement := strings.HasPrefix(c.before, "The ") || strings.Contains(c.text, " are ")
 	standsAlone := isShort && !negation.Matches(c.text) && !strings.Contains(c.text, " and ")
 	return s.Weight == Titled || (!isStatement && (standsAlone || topicLabel.Matches(c.before)))

@@ -74,7 +74,10 @@ var forms = []form{
 	newForm(Reinstates, Stated, "import depend restore reintroduce re-add", "`core` may import `web`.",
 		`(?:{who}(?:may|can|now|again) (?:now )?{needs}|{we}(?:restore|reintroduce|re-add)s?) {what}`),
 	newForm(Chooses, Decided, "us adopt cho standardi built add", "We use Zod for validation.",
-		`"?(?:{we}(?:use|adopt|ch?oo?se|standardi[sz]e on)|.* (?:uses|adopts|is built (?:on|with))) {what}`),
+		`"?(?:{we}(?:use|adopt|ch?oo?se|standardi[sz]e on)`+
+			`|.* (?:uses|adopts|is built (?:on|with)|we (?:will|decided? to) use)) {what}`),
+	newForm(Chooses, Decided, "used", "Zod will be used for validation.",
+		`{what} (?:will|shall) be used (?:for|to|as) .*`),
 	newForm(Chooses, Stated, "add gain", "The server gains the `ssh2` dependency.",
 		`(?:{we}adds?|.* gains?) (?P<what>.*\b(?:dependenc(?:y|ies)|crate|library)\b.*)|.* gains (?P<what>\p{Co}.*)`),
 	newForm(Chooses, Decided, "the our", "Zod is the only validator.",

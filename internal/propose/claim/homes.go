@@ -13,7 +13,7 @@ var (
 		` (?:the )?(?P<what>\p{Co}(?:(?:, |,? and )\p{Co})*)`)
 
 	// "`a` holds the", "The `a` package owns".
-	ownSubject = pattern.New(`^(?:The )?(?P<what>\p{Co})[ :]`)
+	ownSubject = pattern.New(`^(?:The )?(?P<what>\p{Co})(?::| [—–]| (?:\w+ )?\w+s\b)`)
 
 	comparison = pattern.New(`(?i)\b(?:see|like|such as|same|identical|mirror\w*|unchanged|untouched|nothing|already|scope)\b`)
 )
@@ -32,7 +32,7 @@ func (s *Sentence) Homes() []string {
 	} else if m, ok := ownSubject.Find(text); ok {
 		const often = 3 // less may be in passing
 		name := s.code.in(m.Group("what"))[0]
-		if strings.Count(s.Record.Outline().Text[s.Record.Body.Start:s.Record.Body.End], name) >= often {
+		if s.counts[name] >= often {
 			homes = []string{name}
 		}
 	}

@@ -20,12 +20,10 @@ type Sentence struct {
 
 	masked string // with a mark for each span of code
 	code   spans
-	leadIn string // what introduces its list or table
-	topic  string // the phrase that its paragraph opens with
+	counts map[string]int // how often the record has each span of code
+	leadIn string         // what introduces its list or table
+	topic  string         // the phrase that its paragraph opens with
 }
-
-// RecordCode returns every span of code in the sentence's record.
-func (s *Sentence) RecordCode() []outline.Line { return s.code }
 
 // Text returns the sentence on one line, with no markup but backticks.
 func (s *Sentence) Text() string { return s.code.restore(s.masked) }
@@ -48,7 +46,10 @@ var (
 // Sentences returns what a record says, less its code blocks and the sections that decide nothing.
 func Sentences(r *records.Record) []*Sentence {
 	page := r.Outline()
-	rd := &reader{record: r, code: page.CodeSpans()}
+	rd := &reader{record: r, code: page.CodeSpans(), counts: map[string]int{}}
+	for _, span := range rd.code {
+		rd.counts[span.Text]++
+	}
 	if r.Title != "" && !slices.ContainsFunc(page.Sections, func(s *outline.Section) bool { return isTitle(r, s) }) {
 		title := spans{}.mask([]outline.Line{{Text: r.Title}}).text // a field, so its code is read as plain words
 		rd.add(Sentence{Offset: r.Heading.Pos.Offset, Weight: Titled}, title)
@@ -79,13 +80,15 @@ func Sentences(r *records.Record) []*Sentence {
 type reader struct {
 	record    *records.Record
 	code      spans
+	counts    map[string]int
 	sentences []*Sentence
 }
 
 // add keeps a sentence with the setting of another.
 func (rd *reader) add(s Sentence, masked string) {
 	const longest = 1000 // more is no statement of one rule
-	s.Record, s.code, s.masked = rd.record, rd.code, strings.TrimSpace(masked)
+	s.Record, s.code, s.counts = rd.record, rd.code, rd.counts
+	s.masked = strings.TrimSpace(masked)
 	if s.masked != "" && len(s.masked) <= longest {
 		rd.sentences = append(rd.sentences, &s)
 	}
@@ -203,7 +206,10 @@ func sentencesOf(text string) func(yield func(int, string) bool) {
 }
 
 // A clause is a part of a sentence that could stand alone.
-type clause struct{ before, text string }
+type clause struct {
+	before, text string
+	isLabel      bool // a colon follows it
+}
 
 // label matches "Banned: `eval`", which says what "`eval` is banned" does.
 var label = pattern.New(`(?i)^(?P<done>removed|deleted|retired|banned|forbidden): (?P<what>[^;:—–]+)`)
@@ -214,7 +220,9 @@ var reverse = pattern.New(`(?:[,;]| [—–])? (?:and |but )?(?:never|not) (?:th
 func (s *Sentence) clauses() []clause {
 	text := strings.TrimRight(s.masked, ".:!")
 	if strings.Contains(text, "(") {
-		text = apposite().ReplaceAllString(text, "$1, $2")
+		if s.Weight != Titled { // there it names the subject, and makes no choice
+			text = apposite().ReplaceAllString(text, "$1, $2")
+		}
 		text = aside().ReplaceAllStringFunc(text, keepIfHedged)
 	}
 	if strings.Contains(text, "never") || strings.Contains(text, "not") {
@@ -226,7 +234,8 @@ func (s *Sentence) clauses() []clause {
 	var list []clause
 	start := 0
 	for _, m := range clauseEnd.FindAll(text) {
-		list = append(list, clause{before: text[:start], text: strings.TrimSpace(text[start:m.Start])})
+		part := strings.TrimSpace(text[start:m.Start])
+		list = append(list, clause{before: text[:start], text: part, isLabel: text[m.Start] == ':'})
 		start = m.End
 		if strings.HasSuffix(text[:start], "not ") {
 			start -= len("not ")
