@@ -104,7 +104,8 @@ func (c *code) removal(cl claim.Claim, r rule) []rule {
 }
 
 // compound matches a name that nothing else is likely to have: "OldStore", "open_store()" or "config.old_gate".
-var compound = pattern.New(`^@?(?:[a-z_]+\.)?(?P<word>_*[A-Za-z]\w*(?:[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z])\w*)(?:\(.*\))?$`)
+var compound = pattern.New(`^@?(?:[a-z_]+\.)?` +
+	`(?P<word>_*[A-Za-z]\w*(?:[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z])\w*)(?:\(.*\))?$`)
 
 func identifier(text string) string {
 	m, _ := compound.Find(text)
@@ -174,7 +175,7 @@ func (c *code) allowList(cl claim.Claim, r rule) []rule {
 		word := fold(name.Text)
 		names, places := c.imported(name), c.targets(name, r.in)
 		switch {
-		case !name.Quoted && slices.Contains([]string{"nothing", "none", "stdlib", "standard"}, word):
+		case !name.Quoted && slices.Contains([]string{"nothing", "none", "stdlib", "std", "jdk", "standard"}, word):
 		case names == nil && places == nil:
 			return nil // to leave it off the list would forbid it
 		case names != nil:

@@ -127,7 +127,7 @@ func (p *past) noteCode(line string) {
 	}
 }
 
-// noteManifest keeps the newest few manifests that lost a line with a wanted name. Only reading them tells if it was one.
+// noteManifest keeps the newest few manifests that lost a line with a wanted name. Only reading them tells more.
 func (p *past) noteManifest(v version, line string) {
 	const enough = 3
 	endsName := func(r rune) bool { return strings.ContainsRune(" \t\"'<>=()[]{},;~^!", r) }

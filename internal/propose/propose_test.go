@@ -108,6 +108,8 @@ func TestProposals(t *testing.T) {
 		one("one way in", "Only `adapters` imports `sqlalchemy`.", "kept: forbid import sqlalchemy except api/shop/adapters"),
 		one("a call", "The domain never calls `os.getenv()`.", "kept: forbid use os.getenv in api/shop/domain"),
 		one("a leaf", "`shop-core` has no dependencies.", "kept: limit modules to nothing in crates/core without dev"),
+		one("an allow-list", "`adapters` imports nothing but `flask` and `domain`.",
+			"broken: limit imports to flask ./api/shop/domain in api/shop/adapters"),
 		one("its code", "The rules live in `domain/orders.py`.",
 			"kept: governs api/shop/domain/orders.py"),
 		one("code in passing", "It is like what lives in `domain/orders.py`.", ""),
@@ -122,7 +124,8 @@ func TestTraps(t *testing.T) {
 	run(t, []trial{
 		one("a rejected option is no ban",
 			"We use Zod instead of Lodash.\n\n## Alternatives\n\nUse React. Never use `lodash`.", "kept: require module zod"),
-		{"a later record reverses a rule", []string{"`adapters` never imports `domain`.", "`adapters` may import `domain`."}, ""},
+		{"a later record reverses a rule",
+			[]string{"`adapters` never imports `domain`.", "`adapters` may import `domain`."}, ""},
 		one("an amendment reverses a rule", "Remove `lodash`.\n\n## Amendment\n\nWe restore `lodash`.", ""),
 		{"an amended section is not read", []string{"Drop Moment.", "Yes.\n\n## Amends\n\nADR-2#Decision"}, ""},
 		one("accepted is not built", "Delete `api/shop/adapters/`.", "broken: forbid file api/shop/adapters"),

@@ -80,13 +80,7 @@ func (s *Sentence) claims(c clause) []Claim {
 		if f.kind == Lists && !s.isLabelled(c) {
 			return nil
 		}
-		isChoice := f.kind == Inward || f.kind == Chooses || f.kind == Lists || f.kind == Reinstates
-		verb, hasObject := match.GroupSpan("what")
-		if !hasObject {
-			verb.Start = len(c.text)
-		}
-		lead := s.leadIn + " " + c.before
-		if hedge.Matches(lead+c.text) || (isChoice && negation.Matches(lead+c.text[:verb.Start])) {
+		if s.isInDoubt(f.kind, c, match) {
 			return nil
 		}
 		if claim, ok := s.read(f.kind, match); ok {
@@ -96,15 +90,27 @@ func (s *Sentence) claims(c clause) []Claim {
 	return nil
 }
 
+// isInDoubt reports whether a clause is hedged, or approves of something only after a "not".
+func (s *Sentence) isInDoubt(kind Kind, c clause, m pattern.Match) bool {
+	lead := s.leadIn + " " + c.before
+	upToObject := c.text
+	if object, found := m.GroupSpan("what"); found {
+		upToObject = c.text[:object.Start]
+	}
+	approves := kind == Inward || kind == Chooses || kind == Lists || kind == Reinstates
+	return hedge.Matches(lead+c.text) || (approves && negation.Matches(lead+upToObject))
+}
+
 // topicLabel matches "Backend: " or "Chosen option: ".
 var topicLabel = pattern.New(`^(?:[\w/&()+-]+ ?){1,4}: $`)
 
 // isLabelled reports whether a clause is a title, follows a label, or is short enough to be only a list of names.
 func (s *Sentence) isLabelled(c clause) bool {
 	const fewWords = 6
-	isShort := c.before == "" && !c.isLabel && len(strings.Fields(c.text)) <= fewWords && !strings.ContainsFunc(c.text, isMark)
+	opens := c.before == "" && !c.isLabel
+	isShort := len(strings.Fields(c.text)) <= fewWords && !strings.ContainsFunc(c.text, isMark)
 	isStatement := strings.HasPrefix(c.before, "The ") || strings.Contains(c.text, " are ")
-	standsAlone := isShort && !negation.Matches(c.text) && !strings.Contains(c.text, " and ")
+	standsAlone := opens && isShort && !negation.Matches(c.text) && !strings.Contains(c.text, " and ")
 	return s.Weight == Titled || (!isStatement && (standsAlone || topicLabel.Matches(c.before)))
 }
 
@@ -133,7 +139,12 @@ func (s *Sentence) read(kind Kind, m pattern.Match) (Claim, bool) {
 		}
 		return c, c.What != nil
 	}
+	return s.readBan(kind, m)
+}
 
+// readBan is read for a claim that has a scope.
+func (s *Sentence) readBan(kind Kind, m pattern.Match) (Claim, bool) {
+	c := Claim{Kind: kind, Sentence: s}
 	what, in, outside := cutScope(m.Group("what") + m.Group("rest"))
 	if kind == Removes {
 		what, _, _ = cutScope(m.Group("what")) // what else follows the verb does not matter
@@ -143,11 +154,11 @@ func (s *Sentence) read(kind Kind, m pattern.Match) (Claim, bool) {
 		return c, false
 	}
 	c.Except = s.exact(outside)
-	who, hasSubject := m.Group("who"), false
-	if _, hasSubject = m.GroupSpan("who"); in != "" {
+	_, hasSubject := m.GroupSpan("who")
+	if in != "" {
 		c.Who = s.exact(in)
 	} else if hasSubject {
-		c.Who = s.subject(who)
+		c.Who = s.subject(m.Group("who"))
 	}
 	isScoped := in != "" || hasSubject
 	if kind == Removes || kind == Replaces {

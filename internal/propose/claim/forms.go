@@ -30,7 +30,7 @@ var forms = []form{
 		`{we}moves? {what} (?:to|into) \p{Co}|(?P<what>\p{Co}) → \p{Co}`),
 
 	newForm(Only, Stated, importCues, "`web` depends only on `core` and `zod`.",
-		`{who}{may}(?:only {needs}|(?:imports?|depends?|references?) (?:only|solely|nothing but)(?: on| from)?) {what}`),
+		`{who}{may}(?:only {needs}|(?:imports?|depends?(?: on)?|references?) (?:only|solely)(?: on| from)?) {what}`),
 	newForm(Only, Stated, importCues, "`core` has no dependencies.",
 		`{who}(?:{has no} (?:(?:external|third-party|runtime) )*(?:dependencies|imports)|{needs} nothing)`),
 	newForm(Only, Stated, "stdlib-only depend", "`core` stays dependency-free.",
@@ -62,7 +62,8 @@ var forms = []form{
 	newForm(Inward, Stated, "inward", "Dependencies point inward.",
 		`.*\b(?:dependenc\w+|imports)(?: \w+){0,3} inwards?\b.*`),
 	newForm(Inward, Decided, "hexagonal clean onion ports", "Adopt a hexagonal architecture.",
-		`(?:{we}(?:use|adopt|follow|apply)s? )?(?:[\w/-]+ ){0,3}(?:(?:hexagonal|clean|onion) architecture|ports (?:and|&) adapters).*`),
+		`(?:{we}(?:use|adopt|follow|apply)s? )?(?:[\w/-]+ ){0,3}`+
+			`(?:(?:hexagonal|clean|onion) architecture|ports (?:and|&) adapters).*`),
 
 	newForm(NoUse, Stated, "call use", "Never call `eval()` outside `scripts`.",
 		`(?:(?:we {never}|never|do not|don't) (?:call|use)|{who}{never} (?:call|use)s?) {what}`),

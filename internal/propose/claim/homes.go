@@ -15,7 +15,8 @@ var (
 	// "`a` holds the", "The `a` package owns".
 	ownSubject = pattern.New(`^(?:The )?(?P<what>\p{Co})(?::| [—–]| (?:\w+ )?\w+s\b)`)
 
-	comparison = pattern.New(`(?i)\b(?:see|like|such as|same|identical|mirror\w*|unchanged|untouched|nothing|already|scope)\b`)
+	comparison = pattern.New(`(?i)\b(?:see|like|such as|same|identical|mirror\w*` +
+		`|unchanged|untouched|nothing|already|scope)\b`)
 )
 
 // Homes returns the spans of code that a sentence gives as where the decision is carried out.

@@ -18,8 +18,9 @@ var fillers = strings.Fields(`the a an any all our both and or direct directly r
 
 var (
 	separator   = pattern.New(`(?i),? (?:and|or|nor|plus|\+|&|/) |, (?:no )?|\s*/\s*(?:\p{Co})`)
-	preposition = pattern.New(`(?i)(?:^| )(?:for|as|to|in|into|on|of|at|by|via|from|with|under|across|between|that|which|is|are)\b`)
-	version     = pattern.New(`^(?:v|>=|≥|\^)?(?P<major>\d{1,3})(?:\.[\dx]+)*\+?$`)
+	preposition = pattern.New(`(?i)(?:^| )(?:for|as|to|in|into|on|of|at|by|via|from|with` +
+		`|under|across|between|that|which|is|are)\b`)
+	version = pattern.New(`^(?:v|>=|≥|\^)?(?P<major>\d{1,3})(?:\.[\dx]+)*\+?$`)
 
 	// "`os.Exit` in `lib` outside `lib/cli`"
 	scope = pattern.New(`(?i)^(?P<what>.*?)(?:,? (?:in|inside|within|under|from) (?P<in>.+?))?` +
@@ -58,7 +59,8 @@ func (s *Sentence) name(item string) (n Name, ok bool) {
 	if m, found := preposition.Find(item); found {
 		head = item[:m.Start]
 	}
-	words := strings.FieldsFunc(head, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"“”,`, r) })
+	endsWord := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"“”,`, r) }
+	words := strings.FieldsFunc(head, endsWord)
 	words = slices.DeleteFunc(words, func(word string) bool { return slices.Contains(fillers, strings.ToLower(word)) })
 	if len(words) > 1 {
 		if m, found := version.Find(words[len(words)-1]); found {

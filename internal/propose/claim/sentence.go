@@ -215,10 +215,11 @@ type clause struct {
 var label = pattern.New(`(?i)^(?P<done>removed|deleted|retired|banned|forbidden): (?P<what>[^;:—–]+)`)
 
 // reverse matches the end of "A imports B; never the other way round", which is no clause of its own.
-var reverse = pattern.New(`(?:[,;]| [—–])? (?:and |but )?(?:never|not) (?:the reverse|vice[ -]versa|the other way(?: a?round)?)`)
+var reverse = pattern.New(`(?:[,;]| [—–])? (?:and |but )?(?:never|not) ` +
+	`(?:the reverse|vice[ -]versa|the other way(?: a?round)?)`)
 
 func (s *Sentence) clauses() []clause {
-	text := strings.TrimRight(s.masked, ".:!")
+	text := strings.ReplaceAll(strings.TrimRight(s.masked, ".:!"), " nothing but ", " only ")
 	if strings.Contains(text, "(") {
 		if s.Weight != Titled { // there it names the subject, and makes no choice
 			text = apposite().ReplaceAllString(text, "$1, $2")
