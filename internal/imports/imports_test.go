@@ -92,7 +92,7 @@ func FuzzGraph(f *testing.F) {
 	f.Add(`import "#a"; import "@/a"; import "a/b"`, `{"name": "a", "imports": {"#a": "a"}, "extends": "./tsconfig"}`)
 	f.Add("#[path = \"lib.rs\"] mod a; use a::a::super::*;", "[package]\nname = 'a'\n[dependencies]\na = {path = '.'}")
 	f.Add("from ... import a\nimport a.b", "[project]\ndependencies = ['a']")
-	f.Add("package a.b; import a.b.*; using a.b; namespace a.b { class C { a.b.R d; } }", "<Project><ItemGroup/></Project>")
+	f.Add("package a.b; import a.b.*; using a.b; namespace a.b { class C { a.b.R d; } }", "<Project/>")
 	f.Fuzz(func(t *testing.T, code, settings string) {
 		files := map[string]string{}
 		for file := range strings.FieldsSeq("package.json tsconfig.json pyproject.toml Cargo.toml a.csproj go.mod") {

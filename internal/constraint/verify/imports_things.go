@@ -69,7 +69,8 @@ func (v *verifier) resolvesInGo(c *constraint.Constraint, pkg constraint.Package
 		return false
 	}
 	plain, _, _ := strings.Cut(pkg.Path, "/*")
-	return v.set.Modules().Dir(plain, c.Record.Log.Root) != "" || v.isRequired(plain) || v.isStandard(plain, pkg.Below || plain != pkg.Path)
+	namesFolder := pkg.Below || plain != pkg.Path
+	return v.set.Modules().Dir(plain, c.Record.Log.Root) != "" || v.isRequired(plain) || v.isStandard(plain, namesFolder)
 }
 
 // familiesIn returns those of the files that a line applies to.

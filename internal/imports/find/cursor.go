@@ -117,7 +117,10 @@ func (c *cursor) segment() string {
 	return word
 }
 
-var notOfName = strings.NewReplacer(" ", "", "\t", "", "\n", "", "\r", "", "\f", "", `\`, "", "`", "", "@", "", "r#", "")
+var notOfName = strings.NewReplacer(
+	" ", "", "\t", "", "\n", "", "\r", "", "\f", "", `\`, "",
+	"`", "", "@", "", "r#", "",
+)
 
 func plainName(written string) string {
 	if !strings.ContainsAny(written, space+"`@#") {
