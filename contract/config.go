@@ -37,6 +37,7 @@ type Config struct {
 	Defaults *node.Value
 
 	AcceptsMissingStatus bool // a v0 record that gives no status is accepted
+	IsUpstream           bool // its constraints are for other repositories too, so what they name need not be here
 	SharedNumbers        bool // v0 records may have the same number
 
 	Upstreams []Upstream

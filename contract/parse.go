@@ -59,6 +59,7 @@ func (d decoder) root(e entry) {
 		"upstream": d.upstreams,
 
 		"missing_status": func(e entry) { d.AcceptsMissingStatus = d.choice(e, "accepted", "unknown") == "accepted" },
+		"is_upstream":    func(e entry) { d.IsUpstream = d.boolean(e) },
 		"shared_numbers": func(e entry) { d.SharedNumbers = d.boolean(e) },
 
 		// Other tools read these.

@@ -45,7 +45,7 @@ func run(p *rule.Pass) {
 	checkUpstreams(p)
 	for _, result := range constraintcheck.Of(p) {
 		c := result.Constraint
-		if c.Record.Log.Upstream != "" {
+		if c.Record.Log.Upstream != "" || result.Inapplicable {
 			continue // what it names need not be here
 		}
 		for _, problem := range result.Problems {

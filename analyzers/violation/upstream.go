@@ -13,16 +13,21 @@ func noteInapplicable(p *rule.Pass) {
 	if !suite.Scope(p).OwnsLogs {
 		return
 	}
-	for _, u := range p.Repo().Upstreams {
+	set := suite.Scope(p).Constraints()
+	for _, log := range p.Repo().AllLogs() {
 		var idle []*records.Record
 		for _, result := range constraintcheck.Of(p) {
-			if r := result.Constraint.Record; r.Log == u.Log && result.Inapplicable {
-				idle = append(idle, r)
+			if c := result.Constraint; c.Record.Log == log && result.Inapplicable && set.Binds(c) {
+				idle = append(idle, c.Record)
 			}
 		}
+		owner := log.Dir
+		if log.Upstream != "" {
+			owner = "upstream " + log.Upstream
+		}
 		if idle != nil {
-			p.Notef("left out %s of upstream %s whose places or names are not here; see adrvet show %s",
-				suggest.Count(len(idle), "constraint"), u.Name.Text, idle[0])
+			p.Notef("left out %s of %s whose places or names are not here; see adrvet show %s",
+				suggest.Count(len(idle), "constraint"), owner, idle[0])
 		}
 	}
 }

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/adrvet/adrvet/internal/base/parallel"
@@ -15,8 +16,9 @@ import (
 
 // mounts is the upstream logs that a snapshot, and those derived from it, have read. No edit here can change one.
 type mounts struct {
-	ctx    context.Context // lasts as long as the snapshots
-	watch  *Watch          // may be nil
+	ctx    context.Context                              // lasts as long as the snapshots
+	watch  *Watch                                       // may be nil
+	asOf   func(records.Origin) (records.Source, error) // opens an upstream as it was in the past; nil for today
 	opened parallel.Memo[mountKey, mount]
 }
 
@@ -49,7 +51,7 @@ func (m *mounts) attach(roster *records.Roster) {
 }
 
 func (m *mounts) open(key mountKey) mount {
-	src, err := upstream.Open(m.ctx, key.origin)
+	src, err := m.files(key.origin)
 	if m.watch != nil && src.Root != "" {
 		src = m.watch.watched(src)
 	}
@@ -59,6 +61,29 @@ func (m *mounts) open(key mountKey) mount {
 	roster, err := records.Mount(key.name, newFiles(src).source(), key.dir)
 	address := sync.OnceValue(func() string { return upstream.Address(m.ctx, key.origin) })
 	return mount{roster: roster, address: address, err: err}
+}
+
+func (m *mounts) files(origin records.Origin) (records.Source, error) {
+	if m.asOf != nil {
+		return m.asOf(origin)
+	}
+	return upstream.Open(m.ctx, origin)
+}
+
+// WithCheckoutsOf returns the snapshot with the upstreams that lie inside the repository as a commit had them.
+// An overlay cannot put those back, since their files are not the snapshot's.
+func (s *Snapshot) WithCheckoutsOf(commit string) *Snapshot {
+	isInside := func(u *records.Upstream) bool {
+		_, inside := u.Origin.Inside(s.Root)
+		return inside
+	}
+	if !slices.ContainsFunc(s.Roster().Upstreams(), isInside) {
+		return s
+	}
+	then := &mounts{ctx: s.logs.mounts.ctx}
+	then.asOf = func(o records.Origin) (records.Source, error) { return upstream.OpenAsOf(then.ctx, o, s.Root, commit) }
+	files := s.files.with(nil)
+	return assemble(s.Options, files, findLogs(files, then, s.LogDirs), s.scans.without(nil, true), s.base)
 }
 
 // NeedUpstreams fails if some upstream cannot be read, since any answer would then leave its decisions out.

@@ -3,19 +3,15 @@ package upstream
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
 
-	"github.com/adrvet/adrvet/internal/base/giturl"
 	"github.com/adrvet/adrvet/internal/files/disk"
-	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git"
+	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -43,6 +39,21 @@ func Open(ctx context.Context, o records.Origin) (records.Source, error) {
 	return src, nil
 }
 
+// OpenAsOf is [Open] for an earlier commit of the repository at root. If that commit holds the
+// upstream's checkout, as a submodule or a plain folder, the files are those that it had then.
+func OpenAsOf(ctx context.Context, o records.Origin, root, commit string) (records.Source, error) {
+	if dir, isInside := o.Inside(root); isInside {
+		src, err := history.ReadFolder(ctx, root, commit, dir, isWanted)
+		if err != nil {
+			return records.Source{}, fmt.Errorf("cannot be read in the base: %w", err)
+		}
+		if len(src.Files) > 0 {
+			return src, nil
+		}
+	}
+	return Open(ctx, o)
+}
+
 func openCheckout(ctx context.Context, dir string) (records.Source, error) {
 	const remedy = "check that repository out there, or give git and commit in place of path"
 	info, err := os.Stat(dir)
@@ -51,6 +62,9 @@ func openCheckout(ctx context.Context, dir string) (records.Source, error) {
 		return records.Source{Root: dir}, fmt.Errorf("has no folder at %s; %s", dir, remedy)
 	case err != nil:
 		return records.Source{Root: dir}, fmt.Errorf("cannot be read at %s: %w; %s", dir, disk.Cause(err), remedy)
+	}
+	if entries, err := os.ReadDir(dir); err == nil && len(entries) == 0 {
+		return records.Source{Root: dir}, errors.New("is an empty folder; for a submodule, run git submodule update --init")
 	}
 	src := records.DiskContext(ctx, dir)
 	if len(src.Gaps) > 0 {
@@ -66,45 +80,4 @@ func Address(ctx context.Context, o records.Origin) string {
 	}
 	out, _ := git.Run(ctx, o.Checkout, "config", "-z", "--get", "remote.origin.url") // fails if there is none
 	return append(git.Fields(out), "")[0]
-}
-
-// A cached copy is the pages and settings of one commit. It appears whole, by a rename, and never changes:
-//
-//	CACHE/adrvet/upstream/REPOSITORY/COMMIT/NAME/...   the files, in a folder named as a clone would be
-//	CACHE/adrvet/upstream/REPOSITORY/COMMIT/.files     their paths, since a cleaner may delete some
-type cached struct {
-	home   string // of every commit of the repository
-	commit string
-	name   string
-}
-
-const manifest = ".files"
-
-func copyOf(o records.Origin) (cached, error) {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return cached{}, fmt.Errorf("there is no cache folder: %w", err)
-	}
-	identity := giturl.Identity(o.Address)
-	sum := sha256.Sum256([]byte(identity))
-	name := path.Base(identity) // a repository that is named like a log is one
-	if !filepath.IsLocal(name) || name[0] == '.' {
-		name = "repository"
-	}
-	home := filepath.Join(cache, "adrvet", "upstream", fmt.Sprintf("%x", sum[:8]))
-	return cached{home: home, commit: o.Commit, name: name}, nil
-}
-
-func (c cached) dir() string { return filepath.Join(c.home, c.commit) }
-
-func (c cached) root() string { return filepath.Join(c.dir(), c.name) }
-
-// list returns the files of the copy, and reports whether it is whole.
-func (c cached) list() (files []string, ok bool) {
-	written, err := os.ReadFile(filepath.Join(c.dir(), manifest))
-	if err != nil {
-		return nil, false
-	}
-	files = tree.Walk(c.root(), ".").Files
-	return files, slices.Equal(files, git.Fields(string(written)))
 }

@@ -70,7 +70,7 @@ func (b *Base) restore(ctx context.Context) error {
 		return err
 	}
 	// Against itself, the base has none of the findings that are about a change.
-	b.Then = b.Today.With(old).Against(history.At(past.Commit))
+	b.Then = b.Today.With(old).WithCheckoutsOf(past.Commit).Against(history.At(past.Commit))
 	b.Changed = slices.Sorted(maps.Keys(old))
 	for _, file := range b.Changed {
 		if old[file] != nil && b.Today.Source().Gone(file) {

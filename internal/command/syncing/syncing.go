@@ -72,10 +72,15 @@ func fetchPin(ctx context.Context, u *records.Upstream) error {
 	if u.Origin.Commit == "" {
 		return nil
 	}
-	if err := fetch(ctx, u.Origin); err != nil {
-		return fmt.Errorf("%s: upstream %s %w", u.Name.Pos, u.Name.Text, err)
+	return about(u, fetch(ctx, u.Origin))
+}
+
+// about puts an upstream's position and name before an error, which may be nil.
+func about(u *records.Upstream, err error) error {
+	if err == nil {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("%s: upstream %s %w", u.Name.Pos, u.Name.Text, err)
 }
 
 // fetch puts a commit in the cache. Its error follows the upstream's name in a sentence.

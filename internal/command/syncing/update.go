@@ -92,9 +92,8 @@ func fetchNewest(ctx context.Context, ws workspace.Workspace, names []string) (m
 		case u.Origin.Address == "":
 			newest[u.Origin] = ""
 		default:
-			if newest[u.Origin], err = Newest(ctx, u.Origin); err != nil {
-				err = fmt.Errorf("%s: upstream %s %w", u.Name.Pos, u.Name.Text, err)
-			}
+			newest[u.Origin], err = Newest(ctx, u.Origin)
+			err = about(u, err)
 		}
 		if err != nil {
 			return nil, err
@@ -132,15 +131,20 @@ func describeMove(u *records.Upstream, commit string) string {
 		return fmt.Sprintf("%s: read from %s, and has no pin", name, u.Path)
 	case u.Commit == "":
 		return fmt.Sprintf("%s: pinned at %.12s", name, commit)
-	case strings.HasPrefix(commit, u.Commit):
+	case isPinnedAt(u, commit):
 		return fmt.Sprintf("%s: already at %.12s", name, commit)
 	}
 	return fmt.Sprintf("%s: moved from %.12s to %.12s", u.Name.Text, u.Commit, commit)
 }
 
+// isPinnedAt reports whether an upstream's pin, which may be short, is a commit.
+func isPinnedAt(u *records.Upstream, commit string) bool {
+	return u.Commit != "" && strings.HasPrefix(commit, u.Commit)
+}
+
 // pin writes a commit into each adr.yaml that declares an upstream.
 func pin(plan *change.Plan, u *records.Upstream, commit string) error {
-	if commit == "" || (u.Commit != "" && strings.HasPrefix(commit, u.Commit)) {
+	if commit == "" || isPinnedAt(u, commit) {
 		return nil
 	}
 	for _, name := range u.Declarations {

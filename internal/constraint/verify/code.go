@@ -168,7 +168,7 @@ func validateCode(r *Result, pattern constraint.Pattern) {
 	}
 	for _, opening := range []string{`/^\s+`, `/^\t`, "/^  ", "/^ +"} {
 		if strings.HasPrefix(pattern.Text, opening) {
-			r.neverMatches(pattern, "code has no indentation; write ^ alone, or use text")
+			r.futilef("%s can never match, since code has no indentation; write ^ alone, or use text", pattern)
 		}
 	}
 }

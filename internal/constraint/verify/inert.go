@@ -29,18 +29,18 @@ func validatePatterns(r *Result) {
 		switch {
 		case err != nil:
 		case hasStrayAnchor(re):
-			r.neverMatches(pattern, `^ and $ are the ends of a line; write \^ or \$ for the sign itself`)
+			r.futilef(`%s has a ^ or $ that can never match, since those are the ends of a line; write \^ or \$`, pattern)
 		case needsLineEnd(re) && c.Kind == constraint.Code:
-			r.neverMatches(pattern, "code counts a line end as a space; write a space")
+			r.futilef("%s can never match, since code counts a line end as a space; write a space", pattern)
 		case needsLineEnd(re):
-			r.neverMatches(pattern, string(c.Kind)+" is matched line by line; "+
-				"write $ for the end of a line, or use code to match across lines")
+			r.futilef("%s can never match, since %s is matched line by line; "+
+				"write $ for the end of a line, or use code to match across lines", pattern, c.Kind)
 		}
 	}
 }
 
-func (r *Result) neverMatches(pattern constraint.Pattern, since string) {
-	r.Futile = fmt.Sprintf("%s can never match, since %s", pattern, since)
+func (r *Result) futilef(format string, args ...any) {
+	r.Futile = fmt.Sprintf(format, args...)
 	r.Problems = append(r.Problems, r.Futile)
 }
 

@@ -8,7 +8,10 @@ import (
 	"github.com/adrvet/adrvet/internal/constraint"
 )
 
-func isUpstreams(c *constraint.Constraint) bool { return c.Record.Log.Upstream != "" }
+// isUpstreams reports whether a line is an upstream's, be it checked in a repository that follows it or in its own.
+func isUpstreams(c *constraint.Constraint) bool {
+	return c.Record.Log.Config.IsUpstream && c.Verb != constraint.Lift
+}
 
 // toleratesAbsence reports whether a line is checked as it stands, though a thing that it names is not here.
 // An upstream's ban is then kept, and what it requires of a place is missing. A declaration is its own place.
@@ -16,9 +19,9 @@ func (r *Result) toleratesAbsence() bool {
 	return isUpstreams(r.Constraint) && !r.Constraint.IsDeclaration()
 }
 
-// fit returns a line without the places that are not here, or nil if none is left. One of our own is left whole.
+// fit returns a line without the places that are not here, or nil if none is left. Any other is left whole.
 func (v *verifier) fit(c *constraint.Constraint) *constraint.Constraint {
-	if !isUpstreams(c) || c.Verb == constraint.Lift {
+	if !isUpstreams(c) {
 		return c
 	}
 	isAbsent := func(place constraint.Place) bool { return !v.exists(place) }
