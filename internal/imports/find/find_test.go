@@ -63,7 +63,8 @@ var cases = []struct{ file, text, want string }{
 		"m a=m.a c=m.b; n d=n.e; o f=o",
 	},
 	{
-		"a.js", "x.import('a'); x.require('b'); require('c' + d); import(`./${e}`); import.meta.url; ({ import: 1 }) // import 'f'",
+		"a.js",
+		"x.import('a'); x.require('b'); require('c' + d); import(`./${e}`); import.meta.url; ({ import: 1 }) // import 'f'",
 		"",
 	},
 	{"a.tsx", `const a = <p>import b from "b", isn't it</p>; import("c")`, "c"},
