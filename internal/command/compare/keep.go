@@ -67,7 +67,7 @@ func (b *Base) KeepNew(ctx context.Context, res *check.Result) error {
 	case unread != nil && b.repinned:
 		res.Notes = append(res.Notes, "there is no old pin to compare with, so all of the upstream counts as new")
 	case unread != nil:
-		res.Notes = append(res.Notes, "what an upstream said before is not known, so all of it counts as new: "+unread.Error())
+		res.Notes = append(res.Notes, "an upstream's past is not known, so all of it counts as new: "+unread.Error())
 	case len(gaps) > 0 && len(kept) > 0:
 		res.Notes = append(res.Notes, "some findings may be old, since the base was not checked in full: "+gaps[0].Message)
 	}
