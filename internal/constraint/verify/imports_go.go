@@ -19,7 +19,6 @@ import (
 	"github.com/adrvet/adrvet/internal/files/goload"
 	"github.com/adrvet/adrvet/internal/imports"
 	"github.com/adrvet/adrvet/internal/imports/find"
-	"github.com/adrvet/adrvet/internal/imports/resolve"
 )
 
 // goLibraries holds the packages from outside the repository that some chain passes through.
@@ -98,12 +97,16 @@ func (g *goLibraries) importsOf(r *Result, e *imports.Edge) []*imports.Edge {
 
 	var edges []*imports.Edge
 	for _, name := range slices.Sorted(maps.Keys(pkg.Imports)) {
-		id := pkg.Imports[name].ID
-		next := &imports.Edge{Family: find.Go, Written: id, Target: resolve.Target{Names: []string{id}}}
+		next := g.edgeTo(pkg.Imports[name].ID, module)
 		g.modules[next] = module
 		edges = append(edges, next)
 	}
 	return edges
+}
+
+// edgeTo returns a library's import of a package, which may lead back into the repository.
+func (g *goLibraries) edgeTo(importPath, module string) *imports.Edge {
+	return g.snap.Imports().Imagine(path.Join(module, "library.go"), importPath)[0]
 }
 
 // isStandard reports whether Go's standard library has a package or, if so stated, a folder of them.

@@ -149,7 +149,7 @@ func (t *thing) mayHold(family find.Family) bool {
 }
 
 // mayLieBeyond reports whether a chain that goes on from an edge could reach the thing.
-// A library imports nothing of the repository's, and the standard library imports nothing but itself.
+// Go's standard library imports nothing but itself. Any other module may even import the repository's own.
 func (t *thing) mayLieBeyond(e *imports.Edge) bool {
 	first, _, _ := strings.Cut(t.Path, "/")
 	switch {
@@ -157,10 +157,11 @@ func (t *thing) mayLieBeyond(e *imports.Edge) bool {
 		return false
 	case e.Path != "":
 		return true
-	case e.Family != find.Go || t.isOwnGo:
+	case e.Family != find.Go:
 		return false
 	}
-	return e.Origin != resolve.Standard || !strings.Contains(first, ".")
+	mayBeStandard := !t.isOwnGo && !strings.Contains(first, ".")
+	return e.Origin != resolve.Standard || mayBeStandard
 }
 
 // match returns the folder or name that the thing matches and that holds an edge's end, or "".
