@@ -9,6 +9,7 @@ import (
 	"github.com/adrvet/adrvet/internal/files/settings"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/imports/find"
+	"github.com/adrvet/adrvet/internal/lang"
 	"github.com/adrvet/adrvet/internal/manifest"
 	"github.com/adrvet/adrvet/records"
 )
@@ -136,6 +137,7 @@ const (
 	Generated Exemption = "generated"
 	LogsOwn   Exemption = "a part of the log"
 	TestCode  Exemption = `tests and fixtures count only "with tests"`
+	Foreign   Exemption = "in a language or a format that this kind of line does not read"
 )
 
 // Exempts says why the line leaves out a file in its places, or returns "" if the file counts.
@@ -158,6 +160,8 @@ func (c *Constraint) exemptsIn(place Place, file Path) Exemption {
 		return Excepted
 	case c.Verb == Governs:
 		return ""
+	case c.IsAboutModules() && file.role == tree.Test && manifest.IsOfTests(file.Name) && !c.WithoutDev:
+		return "" // the dependencies of tests count, as they do in any other manifest
 	case file.own && (c.Kind == Text || c.Kind == Matches):
 		return LogsOwn
 	case c.Kind == File && c.AppliesIn(place, file):
@@ -192,6 +196,28 @@ func (c *Constraint) Reads(file string) bool {
 	}
 	return true
 }
+
+// Overlooks reports whether a file is like those that the line reads, but in a language or a format that it does not.
+func (c *Constraint) Overlooks(file string) bool {
+	switch {
+	case c.Reads(file):
+		return false
+	case c.IsAboutModules():
+		return slices.Contains(otherManifests, path.Base(file))
+	case c.Kind == Setting:
+		return slices.Contains(otherSettings, path.Ext(file))
+	}
+	return lang.Of(file).Kind == lang.Program || slices.Contains(otherCode, path.Ext(file))
+}
+
+var (
+	otherCode     = strings.Fields(".aspx .cshtml .ipynb .jsp .pyx .razor .vb")
+	otherSettings = strings.Fields(".cfg .conf .env .ini .json5 .properties .tfvars")
+
+	otherManifests = strings.Fields(`
+		Gemfile Package.swift Podfile build.sbt composer.json deno.json deno.jsonc environment.yaml environment.yml
+		mix.exs paket.dependencies pubspec.yaml`)
+)
 
 // SkipsGenerated reports whether the line leaves out a file whose header says that it is generated.
 func (c *Constraint) SkipsGenerated(file string) bool {

@@ -1,41 +1,18 @@
 package lang
 
-// This file holds HTML, and the formats that are HTML with a script in it.
-
 import "strings"
 
 var _ = register(Language{
 	Name:       "HTML",
 	Kind:       Settings,
 	extensions: ".html .htm",
-	syntax:     htmlSyntax,
+	syntax:     []form{markupComment, looseDouble, looseSingle, scriptElement, styleElement},
 })
 
-// VueAndSvelte is the entry of their components.
-var VueAndSvelte = register(Language{
-	Name:         "Vue and Svelte",
-	Kind:         Program,
-	extensions:   ".vue .svelte",
-	syntax:       htmlSyntax,
-	tests:        scriptTests,
-	declarations: usualDeclarations,
-})
-
-// Astro is the entry of its components.
-var Astro = register(Language{
-	Name:         "Astro",
-	Kind:         Program,
-	extensions:   ".astro",
-	syntax:       append([]form{{open: "---\n", read: readAstroScript}}, htmlSyntax...),
-	tests:        scriptTests,
-	declarations: usualDeclarations,
-})
-
-var htmlSyntax = []form{
-	markupComment, looseDouble, looseSingle,
-	element("script", JavaScript), // which reads TypeScript too
-	element("style", scss),
-}
+var (
+	scriptElement = element("script", JavaScript) // which reads TypeScript too
+	styleElement  = element("style", scss)
+)
 
 // element returns the form of an element whose contents are in another language.
 func element(name string, language *Language) form {
@@ -56,14 +33,4 @@ func element(name string, language *Language) form {
 		}
 		return true
 	}}
-}
-
-// readAstroScript reads the script between two lines of dashes, at the top of the file.
-func readAstroScript(l *lexer) bool {
-	if l.pos > 0 {
-		return false
-	}
-	l.skip("---")
-	l.section(JavaScript, l.find("\n---"))
-	return true
 }

@@ -218,3 +218,16 @@ func trailing(text, chars string) string { return text[len(strings.TrimRight(tex
 func endsWithAny(text, chars string) bool {
 	return text != "" && strings.IndexByte(chars, text[len(text)-1]) >= 0
 }
+
+// IndexOutsideBrackets returns the offset of the first of chars that is in no bracket opened since pos.
+// It stops sooner at the end of the brackets around pos, or of the code.
+func IndexOutsideBrackets(code string, pos int, chars string) int {
+	for depth := 0; pos < len(code); pos++ {
+		c := code[pos]
+		if depth == 0 && (bracketChange[c] < 0 || strings.IndexByte(chars, c) >= 0) {
+			break
+		}
+		depth += bracketChange[c]
+	}
+	return pos
+}

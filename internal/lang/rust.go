@@ -43,13 +43,13 @@ func rustTests(code string) source.Spans {
 		}
 		start := pos
 		open := pos + strings.IndexByte(code[pos:], '[') + 1
-		pos = indexOutsideBrackets(code, open, "")
+		pos = IndexOutsideBrackets(code, open, "")
 		if !isTestAttribute(strings.Join(strings.Fields(code[open:pos]), "")) {
 			continue
 		}
 		rest := min(pos+len("]"), len(code))
 		if isInner {
-			pos = indexOutsideBrackets(code, rest, "")
+			pos = IndexOutsideBrackets(code, rest, "")
 		} else {
 			pos = rustItemEnd(code, rest)
 		}
@@ -58,15 +58,17 @@ func rustTests(code string) source.Spans {
 	return tests
 }
 
+var rustTestAttributes = strings.Fields("quickcheck rstest test test_case wasm_bindgen_test")
+
 // isTestAttribute takes what is between the brackets, without spaces: "test", "tokio::test" or "cfg(all(test,unix))".
 func isTestAttribute(attribute string) bool {
 	name, arguments, _ := strings.Cut(attribute, "(")
 	if name != "cfg" {
-		return name == "test" || strings.HasSuffix(name, "::test")
+		return slices.Contains(rustTestAttributes, name[strings.LastIndex(name, ":")+1:])
 	}
 	conditions := strings.TrimPrefix(arguments, "all(") // any(test, unix) and not(test) are built into the program
 	for pos := 0; pos < len(conditions); pos++ {
-		end := indexOutsideBrackets(conditions, pos, ",")
+		end := IndexOutsideBrackets(conditions, pos, ",")
 		if conditions[pos:end] == "test" {
 			return true
 		}
@@ -79,28 +81,15 @@ var rustItemKeywords = strings.Fields("const enum fn impl let static struct trai
 
 // rustItemEnd returns the offset of the last byte of the item, field or statement that starts at pos.
 func rustItemEnd(code string, pos int) int {
-	end := indexOutsideBrackets(code, pos, ",;{")
+	end := IndexOutsideBrackets(code, pos, ",;{")
 	isItem := slices.ContainsFunc(strings.Fields(code[pos:end]), func(field string) bool {
 		return slices.Contains(rustItemKeywords, firstWord(field))
 	})
 	if isItem { // the comma of "impl<K, V>" ends nothing
-		end = indexOutsideBrackets(code, end, ";{")
+		end = IndexOutsideBrackets(code, end, ";{")
 	}
 	if strings.HasPrefix(code[end:], "{") {
-		return indexOutsideBrackets(code, end+1, "")
+		return IndexOutsideBrackets(code, end+1, "")
 	}
 	return end
-}
-
-// indexOutsideBrackets returns the offset of the first of chars that is in no bracket opened since pos.
-// It stops sooner at the end of the brackets around pos, or of the code.
-func indexOutsideBrackets(code string, pos int, chars string) int {
-	for depth := 0; pos < len(code); pos++ {
-		c := code[pos]
-		if depth == 0 && (bracketChange[c] < 0 || strings.IndexByte(chars, c) >= 0) {
-			break
-		}
-		depth += bracketChange[c]
-	}
-	return pos
 }

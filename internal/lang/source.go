@@ -89,6 +89,7 @@ func (s *Source) blank(end int, literalsToo bool) string {
 }
 
 // Scripts returns the parts of a page or a component that are JavaScript or TypeScript.
+// Each expression in a component's markup is one.
 func (s *Source) Scripts() source.Spans {
 	var scripts source.Spans
 	for _, section := range s.upTo(len(s.lexer.text)).sections {

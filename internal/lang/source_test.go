@@ -219,6 +219,7 @@ func BenchmarkHostile(b *testing.B) {
 		{"a.py", `f"{`}, {"a.py", `f"{a:{`}, {"a.cs", `$"`}, {"a.cs", `"`}, {"a.kt", "/*"}, {"a.kt", `$"${`},
 		{"a.rs", "#[test]"}, {"a.rs", "#["}, {"a.rs", `r#"`}, {"a.rs", "#[cfg(a)],"},
 		{"a.sh", "<<a \n"}, {"a.yaml", `\"`}, {"a.vue", "<script "}, {"a.vue", "<script></script>"},
+		{"a.vue", "{{"}, {"a.vue", ` :a="b"`}, {"a.svelte", "{"}, {"a.svelte", `a="{`}, {"a.astro", "{<a>"},
 	} {
 		for size, repeats := range map[string]int{"small": 20_000, "large": 200_000} {
 			text := strings.Repeat(test.unit, repeats)

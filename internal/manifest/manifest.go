@@ -16,6 +16,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/settings"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -33,6 +34,7 @@ type Manifest struct {
 	Ecosystem    *Ecosystem
 	Name         string // of the package that it describes, if it says
 	Dependencies []Dependency
+	Computed     []Dependency // with no names: where it has more, which only running it would show
 }
 
 // A Dependency is one declaration.
@@ -65,6 +67,12 @@ func formatOf(file string) format {
 		return format{npm, readPackageJSON}
 	case name == "pyproject.toml":
 		return format{pypi, readPyproject}
+	case name == "Pipfile":
+		return format{pypi, readPipfile}
+	case name == "setup.cfg":
+		return format{pypi, readSetupConfig}
+	case name == "setup.py":
+		return format{pypi, readSetupScript}
 	case isRequirements(file):
 		return format{pypi, readRequirements}
 	case name == "Cargo.toml":
@@ -77,6 +85,8 @@ func formatOf(file string) format {
 		return format{maven, readGradleCatalogue}
 	case isMSBuild(name):
 		return format{nuget, readMSBuild}
+	case name == "packages.config":
+		return format{nuget, readPackagesConfig}
 	}
 	return format{}
 }
@@ -87,6 +97,13 @@ func Is(file string) bool { return EcosystemOf(file) != nil }
 // EcosystemOf returns the ecosystem of a manifest, or nil for any other file.
 func EcosystemOf(file string) *Ecosystem {
 	return formatOf(file).ecosystem
+}
+
+// IsOfTests tells the manifest of a suite of tests from one that is a test's input, which lies deeper among them.
+// It takes a manifest in a folder of tests.
+func IsOfTests(file string) bool {
+	isAtTop := !tree.FolderRole(path.Dir(path.Dir(file))).Has(tree.Test)
+	return EcosystemOf(file) == nuget || (isAtTop && EcosystemOf(file) != Go)
 }
 
 // A Repo reads the manifests of a repository, each once. It is safe for concurrent use.

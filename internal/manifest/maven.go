@@ -45,6 +45,11 @@ func readPOM(r *Repo, f *source.File, m *Manifest) error {
 		d.Shared = true
 		m.add(d)
 	}
+	if parent := p[0].Get("parent"); parent != nil && len(p) == 1 { // a library's, such as Spring Boot's
+		d := read(parent)
+		d.Indirect = true
+		m.add(d)
+	}
 	for i, project := range p {
 		for _, entry := range pomEntries(project, "dependencies", "dependency") {
 			d := read(entry)

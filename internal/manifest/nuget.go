@@ -9,6 +9,7 @@ import (
 	"deps.dev/util/semver"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/files/settings"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -134,4 +135,18 @@ func (b msbuild) markTestProject(m *Manifest) {
 			m.Dependencies[i].Dev = true
 		}
 	}
+}
+
+// readPackagesConfig reads the list that a project of the .NET Framework keeps beside it.
+func readPackagesConfig(_ *Repo, f *source.File, m *Manifest) error {
+	root, err := settings.Parse(f)
+	for _, entry := range settings.At(root, "packages", "package").Each() {
+		m.add(Dependency{
+			Name:  entry.Get("id").String(),
+			Pos:   entry.Pos,
+			Range: entry.Get("version").String(),
+			Dev:   strings.EqualFold(entry.Get("developmentDependency").String(), "true"),
+		})
+	}
+	return err
 }

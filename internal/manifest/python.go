@@ -2,16 +2,12 @@ package manifest
 
 import (
 	"cmp"
-	"go/token"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
 
 	"deps.dev/util/semver"
 
-	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/settings"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/source"
@@ -33,42 +29,7 @@ func isForDevelopment(name string) bool {
 
 var developmentWords = strings.Fields("ci dev develop development doc docs lint linting test testing tests typing")
 
-// requirement is PEP 508's: "a[extra] (>=1,<2) ; marker", or "a @ URL".
-var requirement = lazy.Regexp(`^([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\])?\s*` +
-	`(?:(@.*)|\(?\s*([<>=!~][^;)]*)?\)?\s*(?:;.*)?)$`)
-
-// addRequirement adds one requirement, which is otherwise like a given dependency.
-func (m *Manifest) addRequirement(text string, pos token.Position, like Dependency) error {
-	text, _ = strings.CutPrefix(strings.TrimSpace(text), "-e ")
-	text = strings.TrimSpace(text)
-	d := like
-	d.Pos = pos
-	parts := requirement().FindStringSubmatch(text)
-	_, egg, hasEgg := strings.Cut(text, "egg=")
-	location, _, _ := strings.Cut(text, "[")
-	switch isArchive := strings.HasSuffix(text, ".whl") || strings.HasSuffix(text, ".tar.gz"); {
-	case parts != nil && parts[2] != "":
-		d.Name = parts[1]
-	case parts != nil && !isArchive:
-		d.Name, d.Range = parts[1], cmp.Or(strings.TrimSpace(parts[3]), anyPythonVersion)
-	case hasEgg:
-		d.Name = egg[:strings.IndexAny(egg+" ", "&[=; ")]
-	case isArchive:
-		d.Name, _, _ = strings.Cut(path.Base(text), "-")
-	case strings.Contains(text, "://"): // the repository's name is the best guess
-		name, _, _ := strings.Cut(path.Base(text), "@")
-		d.Name = strings.TrimSuffix(name, ".git")
-	case strings.HasPrefix(text, ".") || strings.Contains(location, "/"):
-		d.Dir = beside(pos.Filename, location)
-		d.Name = path.Base(d.Dir)
-	default:
-		return &settings.Fault{Pos: pos, Message: `this is not a requirement such as "name >= 1.2"`}
-	}
-	m.add(d)
-	return nil
-}
-
-func readPyproject(_ *Repo, f *source.File, m *Manifest) error {
+func readPyproject(r *Repo, f *source.File, m *Manifest) error {
 	root, err := settings.Parse(f)
 	if err != nil {
 		return err
@@ -100,16 +61,43 @@ func readPyproject(_ *Repo, f *source.File, m *Manifest) error {
 		addList(environment.Value.Get("extra-dependencies"), dev)
 	}
 
+	if err == nil {
+		err = addDynamic(newRequirementsReader(r, m), tool)
+	}
+
 	poetry := tool.Get("poetry")
-	m.addPoetry(poetry.Get("dependencies"), false)
-	m.addPoetry(poetry.Get("dev-dependencies"), true)
+	m.addTable(poetry.Get("dependencies"), false)
+	m.addTable(poetry.Get("dev-dependencies"), true)
 	for _, group := range settings.Fields(poetry.Get("group")) {
-		m.addPoetry(group.Value.Get("dependencies"), group.Key != "main")
+		m.addTable(group.Value.Get("dependencies"), group.Key != "main")
 	}
 	return err
 }
 
-func (m *Manifest) addPoetry(table *node.Value, isDev bool) {
+// addDynamic adds the files from which setuptools or Hatch takes a project's requirements.
+func addDynamic(reader *requirementsReader, tool *node.Value) error {
+	dynamic := settings.At(tool, "setuptools", "dynamic")
+	lists := []node.Field{
+		{Value: settings.At(dynamic, "dependencies", "file")},
+		{Value: settings.At(tool, "hatch", "metadata", "hooks", "requirements_txt", "files")},
+	}
+	for _, extra := range settings.Fields(dynamic.Get("optional-dependencies")) {
+		lists = append(lists, node.Field{Key: extra.Key, Value: extra.Value.Get("file")})
+	}
+	for _, list := range lists {
+		if list.Value == nil {
+			continue
+		}
+		like := Dependency{Pos: list.Value.Pos, Dev: isForDevelopment(list.Key)}
+		if err := reader.includeAll(list.Value.Strings(), like); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addTable adds names with their versions, as Poetry and Pipenv write them.
+func (m *Manifest) addTable(table *node.Value, isDev bool) {
 	for _, field := range settings.Fields(table) {
 		if field.Key == "python" {
 			continue
@@ -138,68 +126,15 @@ func poetryRange(versions string) string {
 	return versions
 }
 
-// isRequirements knows requirements-dev.txt, dev-requirements.txt and requirements/dev.txt.
-func isRequirements(file string) bool {
-	stem, isText := strings.CutSuffix(path.Base(file), ".txt")
-	isNamed := strings.HasPrefix(stem, "requirements") || strings.HasSuffix(stem, "requirements")
-	return isText && (isNamed || path.Base(path.Dir(file)) == "requirements")
-}
+// pipfileSettings are the tables of a Pipfile that are no groups of packages.
+var pipfileSettings = []string{"pipenv", "requires", "scripts", "source"}
 
-func readRequirements(r *Repo, f *source.File, m *Manifest) error {
-	name := path.Base(f.Path)
-	if stem := strings.TrimSuffix(name, ".txt"); stem == "requirements" {
-		name = path.Base(path.Dir(f.Path)) // docs/requirements.txt
-	}
-	reader := requirementsReader{Repo: r, manifest: m, isDev: isForDevelopment(name), seen: map[string]bool{f.Path: true}}
-	return reader.readFile(f)
-}
-
-// A requirementsReader reads one file, and each that it includes once.
-type requirementsReader struct {
-	*Repo
-	manifest *Manifest
-	isDev    bool
-	seen     map[string]bool
-}
-
-func (r requirementsReader) readFile(f *source.File) error {
-	text := strings.ReplaceAll(strings.ReplaceAll(f.Text, "\\\n", "  "), "\t", " ") // every offset stays
-	offset := 0
-	for line := range strings.Lines(text) {
-		pos := f.Pos(offset + len(line) - len(strings.TrimLeft(line, " ")))
-		offset += len(line)
-		line, _, _ = strings.Cut(" "+line, " #")
-		line = strings.Replace(strings.TrimSpace(line), "--editable", "-e", 1)
-		line, _, _ = strings.Cut(line, " --") // options such as --hash
-		included, isInclusion := strings.CutPrefix(strings.Replace(line, "--requirement", "-r", 1), "-r")
-
-		var err error
-		switch {
-		case isInclusion:
-			err = r.include(beside(f.Path, strings.Trim(included, " =")), pos)
-		case line != "" && (line[0] != '-' || strings.HasPrefix(line, "-e ")):
-			err = r.manifest.addRequirement(line, pos, Dependency{Dev: r.isDev})
+func readPipfile(_ *Repo, f *source.File, m *Manifest) error {
+	root, err := settings.Parse(f)
+	for _, group := range settings.Fields(root) {
+		if !slices.Contains(pipfileSettings, group.Key) {
+			m.addTable(group.Value, isForDevelopment(group.Key))
 		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r requirementsReader) include(file string, at token.Position) error {
-	if r.seen[file] {
-		return nil
-	}
-	r.seen[file] = true
-	f, err := r.read(file, disk.MaxConfig)
-	if err != nil {
-		return &settings.Fault{Pos: at, Message: file + " cannot be read: " + disk.Cause(err).Error()}
-	}
-	first := len(r.manifest.Dependencies)
-	err = r.readFile(f)
-	for i := range r.manifest.Dependencies[first:] {
-		r.manifest.Dependencies[first+i].inherit(at)
 	}
 	return err
 }

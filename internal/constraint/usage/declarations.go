@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/imports/find"
 	"github.com/adrvet/adrvet/internal/lang"
 )
@@ -13,8 +14,11 @@ import (
 var (
 	declarers = strings.Fields("class def enum fn fun func function interface mod namespace package struct trait")
 
+	// These declare a variable in a script or in Kotlin.
+	variableDeclarers = strings.Fields("const let val var")
+
 	// In a script, these may stand before a method's name.
-	modifiers = strings.Fields("abstract async get override private protected public set static")
+	modifiers = strings.Fields("abstract async get override private protected public readonly set static")
 
 	// These are followed by parentheses and a block, as a method's name is.
 	statements = strings.Fields("catch fixed for foreach if lock switch synchronized try using while with")
@@ -31,9 +35,9 @@ func (c *cutter) onlyNames(before string, found chain) bool {
 	if strings.Contains(c.code[len(before):found.spans[0].Start], "\n") {
 		keyword = "" // it may end another statement
 	}
-	switch {
-	case slices.Contains(declarers, keyword):
-		return len(found.words) == 1 || keyword == "package" || keyword == "namespace"
+	switch hasVariables := c.family == find.Script || c.language == lang.Kotlin; {
+	case slices.Contains(declarers, keyword) || (hasVariables && slices.Contains(variableDeclarers, keyword)):
+		return len(found.words) == 1 || keyword == "package" || keyword == "namespace" || keyword == "fun"
 	case len(found.words) > 1 || found.isMember || before == "" || slices.Contains(statements, found.words[0]):
 		return false
 	}
@@ -44,17 +48,39 @@ func (c *cutter) onlyNames(before string, found chain) bool {
 	case lang.Python: // run(eval=True)
 		return (last == '(' || last == ',') && ahead.take("=") && !ahead.take("=")
 	case lang.Java, lang.CSharp:
-		followsType := keyword != "" && !slices.Contains(wordsBeforeValue, keyword)
-		return ahead.skipParameters() && (followsType || (keyword == "" && last != '@' && ahead.take("{")))
+		return ahead.declaresMember(before, keyword)
 	}
-	if c.family != find.Script {
+	return c.family == find.Script && ahead.declaresInScript(last, keyword, found)
+}
+
+// declaresMember reports whether a name in Java or C#, which the cutter has just passed, is a method's or a property's.
+func (c *cutter) declaresMember(before, keyword string) bool {
+	if c.language == lang.CSharp && c.take("{") {
+		return c.take("get;") || c.take("get ") || c.take("init;")
+	}
+	c.skipTypeArguments()
+	if !c.skipParameters() {
 		return false
 	}
-	if ahead.take(":") { // { eval: true }
-		return last == '{' || last == ','
+	if keyword != "" {
+		return !slices.Contains(wordsBeforeValue, keyword)
 	}
+	followsType := endsInType().MatchString(before[max(0, len(before)-2):]) // List<int>, int[] or int?
+	return !strings.HasSuffix(before, "@") && (c.take("{") || (followsType && (c.take("=>") || c.take("throws "))))
+}
+
+var endsInType = lazy.Regexp(`[\w>\]][>?]|\[\]`)
+
+// declaresInScript reports whether a name that the cutter has just passed is a key, a typed parameter or a method's.
+func (c *cutter) declaresInScript(last byte, keyword string, found chain) bool {
 	startsMember := strings.IndexByte("{};,", last) >= 0 || slices.Contains(modifiers, keyword)
-	return startsMember && ahead.skipParameters() && (ahead.take("{") || ahead.take(":"))
+	if rest := c.code[c.pos:]; strings.HasPrefix(rest, "?:") || c.take(":") { // { eval: true }
+		start := found.spans[0].Start
+		startsLine := strings.HasSuffix(strings.TrimRight(c.code[:start], " \t"), "\n")
+		followsType := isWord(last) || strings.IndexByte(`]>"'`, last) >= 0 // in an interface with no semicolons
+		return startsMember || last == '(' || (startsLine && followsType && rest[0] != ' ' && rest[0] != '\n')
+	}
+	return startsMember && c.skipParameters() && (c.take("{") || c.take(":"))
 }
 
 // skipParameters moves past a list in parentheses, if one is next.

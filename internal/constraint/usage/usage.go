@@ -3,6 +3,7 @@
 package usage
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,6 +22,9 @@ type Name struct {
 	isPath  bool // it is written with "::" alone
 	isMacro bool
 	home    func(path string) bool // if set, it counts only as imported from a file or folder that passes
+
+	isAttribute bool // it counts only in square brackets
+	isImported  bool // it counts only by way of an import
 }
 
 // NewName prepares a chain of a line. For one that starts at a path, home says what lies there.
@@ -38,13 +42,45 @@ func NewName(c constraint.Chain, home func(path string) bool) Name {
 }
 
 // Word returns what a file must spell somewhere, if it is to use the name.
-func (n Name) Word() string { return n.words[len(n.words)-1] }
+func (n Name) Word() string { return cmp.Or(strings.TrimSuffix(n.last(), attributeEnding), n.last()) }
+
+func (n Name) last() string { return n.words[len(n.words)-1] }
+
+// attributeEnding may be left off in C#: [Obsolete] is ObsoleteAttribute.
+const attributeEnding = "Attribute"
+
+// spellings returns the ways in which the file may write a name.
+func (f *File) spellings(n Name) []Name {
+	other := n
+	other.words = slices.Clone(n.words)
+	switch first := n.words[0]; {
+	case f.family == find.CSharp && n.Word() == n.last():
+		other.words[len(n.words)-1] += attributeEnding
+	case f.family == find.CSharp:
+		other.words[len(n.words)-1], other.isAttribute = n.Word(), true
+	case f.family == find.Script && len(n.words) > 1 && strings.ToLower(first) != first:
+		other.words[0], other.isImported = strings.ToLower(first), true // React.useEffect is react's
+	default:
+		return []Name{n}
+	}
+	return []Name{n, other}
+}
+
+// isInBrackets reports whether a chain stands where an attribute does: [Here] or [A, Here("b")].
+func (f *File) isInBrackets(c chain) bool {
+	const reach = 200
+	start := c.spans[0].Start
+	before := strings.TrimRight(f.code[max(0, start-reach):start], space)
+	isOpen := strings.LastIndex(before, "[") > strings.LastIndex(before, "]")
+	return isOpen && strings.ContainsAny(before[len(before)-1:], "[,:")
+}
 
 // A File is the chains in some source code, and what its imports make of them.
 type File struct {
 	path   string
 	family find.Family
 	source *lang.Source
+	code   string // with comments, strings and imports blank
 	graph  *imports.Graph
 
 	chains   []chain
@@ -84,12 +120,12 @@ func Read(graph *imports.Graph, text *source.File, src *lang.Source) *File {
 		copy(code[start:blank], strings.Repeat(";", blank-start))
 	}
 	parts := source.Spans{{End: len(code)}}
-	if language := lang.Of(f.path); language == lang.VueAndSvelte || language == lang.Astro {
+	if language := lang.Of(f.path); language == lang.Vue || language == lang.Svelte || language == lang.Astro {
 		parts = src.Scripts()
 	}
-	blanked := string(code)
+	f.code = string(code)
 	for _, part := range parts {
-		f.chains = append(f.chains, chainsIn(f.path, blanked, part)...)
+		f.chains = append(f.chains, chainsIn(f.path, f.code, part)...)
 	}
 	return f
 }
@@ -98,9 +134,11 @@ func Read(graph *imports.Graph, text *source.File, src *lang.Source) *File {
 func (f *File) Uses(n Name) []source.Span {
 	isStandard := f.isOfPythonsLibrary(n)
 	var spans []source.Span
-	for _, c := range f.chains {
-		if span, ok := f.match(n, c, isStandard); ok {
-			spans = append(spans, span)
+	for _, n := range f.spellings(n) {
+		for _, c := range f.chains {
+			if span, ok := f.match(n, c, isStandard); ok && (!n.isAttribute || f.isInBrackets(c)) {
+				spans = append(spans, span)
+			}
 		}
 	}
 	return spans
@@ -115,7 +153,10 @@ func (f *File) Imports(n Name) []source.Span {
 			_, ok := f.match(n, chain{words: []string{binding.Local}, spans: []source.Span{imp.Span}, path: 1}, isStandard)
 			return ok
 		}
-		if slices.ContainsFunc(imp.Binds, gives) {
+		opened := wordsOf(imp.Name) // using static System.Console
+		opensIt := imp.Wildcard && len(opened) >= len(n.words) && n.standsAt(opened, len(opened)-len(n.words))
+		isTyped := f.family == find.JVM || f.family == find.CSharp
+		if slices.ContainsFunc(imp.Binds, gives) || (opensIt && isTyped && len(n.words) > 1) {
 			spans = append(spans, imp.Span)
 		}
 	}
@@ -125,7 +166,7 @@ func (f *File) Imports(n Name) []source.Span {
 // Resembling returns the first chain that has a name's last word as a member.
 func (f *File) Resembling(n Name) (source.Span, bool) {
 	for _, c := range f.chains {
-		if i := slices.Index(c.words, n.Word()); i > 0 || (i == 0 && c.isMember) {
+		if i := slices.Index(c.words, n.last()); i > 0 || (i == 0 && c.isMember) {
 			return source.Span{Start: c.spans[0].Start, End: c.spans[i].End}, true
 		}
 	}
@@ -148,7 +189,7 @@ func (f *File) match(n Name, c chain, isStandard bool) (source.Span, bool) {
 		c.words = c.words[:c.path]
 	}
 	mayBeAlias := f.bound[c.words[0]] != nil
-	if (n.isMacro && !c.isMacro) || (!mayBeAlias && !slices.Contains(c.words, n.Word())) {
+	if (n.isMacro && !c.isMacro) || (!mayBeAlias && !slices.Contains(c.words, n.last())) {
 		return source.Span{}, false
 	}
 	spanAt := func(i int) (source.Span, bool) {
@@ -165,7 +206,7 @@ func (f *File) match(n Name, c chain, isStandard bool) (source.Span, bool) {
 	}
 	for i := range c.words {
 		switch {
-		case !n.standsAt(c.words, i):
+		case n.isImported || !n.standsAt(c.words, i):
 		case n.home != nil: // by default, a script may import it under its own name
 			if i == 0 && mayBeAlias && slices.ContainsFunc(readings, func(r reading) bool { return f.isFromHome(n, r) }) {
 				return spanAt(i)

@@ -69,9 +69,13 @@ func (v *verifier) account(r *Result) {
 	c := r.Constraint
 	omitted := map[constraint.Exemption][]string{}
 	for _, file := range v.filesAround(c) {
-		if why := cmp.Or(c.Exempts(v.path(c, file)), r.skipped[file]); why != "" {
+		switch why := cmp.Or(c.Exempts(v.path(c, file)), r.skipped[file]); {
+		case !c.Reads(file) && why == "":
+			omitted[constraint.Foreign] = append(omitted[constraint.Foreign], file)
+		case !c.Reads(file):
+		case why != "":
 			omitted[why] = append(omitted[why], file)
-		} else {
+		default:
 			r.Examined++
 		}
 	}
@@ -88,18 +92,17 @@ func (v *verifier) account(r *Result) {
 	r.NearMisses = slices.Compact(r.NearMisses)
 }
 
-// filesAround returns the files of a line's places that are of the sort that it reads, sorted.
+// filesAround returns the files of a line's places that are of the sort that it reads or overlooks, sorted.
 func (v *verifier) filesAround(c *constraint.Constraint) []string {
 	var files []string
 	for _, place := range c.Places() {
 		for _, file := range place.Files(v.snap.Files()) {
-			if c.Reads(file) && (!c.IsDeclaration() || c.Applies(v.path(c, file))) {
+			if (c.Reads(file) || c.Overlooks(file)) && (!c.IsDeclaration() || c.Applies(v.path(c, file))) {
 				files = append(files, file)
 			}
 		}
 	}
-	slices.Sort(files)
-	return slices.Compact(files)
+	return sorted(files)
 }
 
 // noteUneven notes the folders of a glob that lack what a line requires. The glob is one place, so one folder that

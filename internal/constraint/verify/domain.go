@@ -35,7 +35,7 @@ type domainKey struct {
 	kind       constraint.Kind
 	in, except string
 
-	each, withTests, needsTypes bool
+	each, withTests, withoutDev, needsTypes bool
 }
 
 func (v *verifier) domainOf(c *constraint.Constraint) *domain {
@@ -47,6 +47,7 @@ func (v *verifier) domainOf(c *constraint.Constraint) *domain {
 		except:     fmt.Sprintf("%q", c.Except),
 		each:       c.Each,
 		withTests:  c.WithTests,
+		withoutDev: c.WithoutDev,
 		needsTypes: c.NeedsTypes(),
 	}
 	return v.domains.Get(key, func() *domain { return &domain{} })

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/constraint"
@@ -22,6 +23,7 @@ type sighting struct {
 	what     string // "imports os"
 	private  string // what, quoting text that may be a secret; "" if there is none
 	isAmiss  bool   // it is there, with another version or value than the line says
+	isEnough bool   // it is one item of a list, so that others with another value contradict nothing
 }
 
 // judge reports the sightings of what is forbidden, or each place that has none of something that is required.
@@ -54,18 +56,18 @@ func (v *verifier) judgeRequired(r *Result, sightings []sighting, absent []strin
 		for _, d := range v.demandsOf(r, place) {
 			for thing, what := range absent {
 				holders, amiss := sortOut(seen[d.key], thing)
-				switch {
-				case holders != nil:
+				for _, s := range amiss {
+					r.violateAt(s)
+				}
+				if holders != nil {
 					v.noteUneven(r, place, "`"+what+"`", holders)
-					for _, s := range amiss {
-						r.nearMiss(s.pos, s.what+", but once in a place is enough")
-					}
-				case unseen[d.key] != nil:
+				}
+				switch isSettled := holders != nil && !wantsValue(c, thing); {
+				case unseen[d.key] != nil && !isSettled:
 					r.Unread = append(r.Unread, unseen[d.key]...)
-				case amiss != nil:
-					for _, s := range amiss {
-						r.violateAt(s)
-					}
+				case holders != nil || amiss != nil:
+				case v.isForeign(c, d):
+					r.problemf("%s cannot be checked, since it has no %s", c.Relative(d.key), whatIsRead(c))
 				default:
 					r.violateIn(d, "nothing "+d.within+what)
 				}
@@ -74,8 +76,20 @@ func (v *verifier) judgeRequired(r *Result, sightings []sighting, absent []strin
 	}
 }
 
-// sortOut returns the files that have a thing as the line wants it, and the sightings of it that are amiss.
+// wantsValue reports whether a line gives one of its things a version or a value, which any file may contradict.
+func wantsValue(c *constraint.Constraint, thing int) bool {
+	switch c.Kind {
+	case constraint.Module:
+		return c.Packages[thing].Version.IsSet()
+	case constraint.Setting:
+		return c.Keys[thing].Value.IsSet()
+	}
+	return false
+}
+
+// sortOut returns the files that have a thing as the line wants it, and the sightings that contradict the line.
 func sortOut(sightings []sighting, thing int) (holders []string, amiss []sighting) {
+	isEnough := false
 	for _, s := range sightings {
 		switch {
 		case s.thing != thing:
@@ -83,7 +97,11 @@ func sortOut(sightings []sighting, thing int) (holders []string, amiss []sightin
 			amiss = append(amiss, s)
 		default:
 			holders = append(holders, s.pos.Filename)
+			isEnough = isEnough || s.isEnough
 		}
+	}
+	if isEnough {
+		return holders, nil
 	}
 	return holders, amiss
 }
@@ -121,6 +139,12 @@ func (v *verifier) demandsOf(r *Result, place constraint.Place) []demand {
 		r.problemf("this line checks nothing, since %s matches no folder or file that could keep it", place)
 	}
 	return demands
+}
+
+// isForeign reports whether a match of "each" is written only in a language or a format that the line does not read.
+func (v *verifier) isForeign(c *constraint.Constraint, d demand) bool {
+	files := tree.Below(v.snap.Files(), d.key)
+	return d.key != "" && !slices.ContainsFunc(files, c.Reads) && slices.ContainsFunc(files, c.Overlooks)
 }
 
 // demandKey returns the key of the demand that a file of a place lies in.

@@ -54,6 +54,11 @@ func (v *verifier) declaredIn(r *Result, file string, others []string) []declare
 		return nil
 	}
 	c := r.Constraint
+	for _, d := range m.Computed {
+		if isLeftOut := c.WithoutDev && d.Dev; !isLeftOut && mayConcernPython(c) {
+			r.cannotTell(d.Pos, "these requirements are computed; list them, or except this file")
+		}
+	}
 	var list []declared
 	for _, d := range m.Dependencies {
 		_, isChecked := slices.BinarySearch(others, d.From)
@@ -62,6 +67,12 @@ func (v *verifier) declaredIn(r *Result, file string, others []string) []declare
 		}
 	}
 	return list
+}
+
+// mayConcernPython reports whether one of Python's distributions could change a line's verdict.
+func mayConcernPython(c *constraint.Constraint) bool {
+	mayBePython := func(pkg constraint.Package) bool { return pkg.Local || !strings.ContainsAny(pkg.Path, "/:@") }
+	return c.Verb == constraint.Limit || slices.ContainsFunc(c.Packages, mayBePython)
 }
 
 // isLeftOutBy reports whether "without dev" leaves it out. An entry in a catalogue then counts where it is used.
@@ -120,10 +131,6 @@ func (v *verifier) sightModule(r *Result, thing int, list []declared) []sighting
 			s.isAmiss = !pkg.Version.Admits(floor.Compare(pkg.Version.Value()))
 		}
 		sightings = append(sightings, s)
-	}
-	isAmiss := func(s sighting) bool { return s.isAmiss }
-	if c.Verb == constraint.Require && slices.ContainsFunc(sightings, isAmiss) { // the lowest that it allows decides
-		sightings = slices.DeleteFunc(sightings, func(s sighting) bool { return !s.isAmiss })
 	}
 	return sightings
 }

@@ -2,8 +2,6 @@ package verify
 
 import (
 	"fmt"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,7 +10,6 @@ import (
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/imports"
 	"github.com/adrvet/adrvet/internal/manifest"
-	"github.com/adrvet/adrvet/rule/finding"
 )
 
 // This file finds the lines about modules that cannot fire as they were meant to.
@@ -33,9 +30,6 @@ func (v *verifier) validateModule(r *Result, pkg constraint.Package, all []decla
 			v.absentThing(r, baseOf(pkg), covers, "there is no folder "+pkg.Text)
 		}
 		return
-	}
-	if c.Verb != constraint.Limit {
-		v.warnOfUnread(r, pkg)
 	}
 	for _, d := range all {
 		switch {
@@ -67,24 +61,4 @@ func (v *verifier) isPackageOf(pkg constraint.Package, d declared, all []declare
 		return tree.Within(e.Written, pkg.Path) && !slices.ContainsFunc(all, isCloser)
 	}
 	return d.ecosystem != manifest.Go || v.anyImport(gofiles.Among(v.snap.Files()), isImported)
-}
-
-// unreadManifests may declare dependencies in the ecosystems that are read.
-var unreadManifests = []string{"Pipfile", "packages.config", "setup.cfg", "setup.py"}
-
-// warnOfUnread warns of a file that may declare a module, and that is not read as a manifest.
-func (v *verifier) warnOfUnread(r *Result, pkg constraint.Package) {
-	c := r.Constraint
-	entry := regexp.MustCompile(`(?im)(^\s*|["'])` + regexp.QuoteMeta(pkg.Path) + `\s*([<>=!~;\["']|$)`)
-	for _, place := range c.Places() {
-		for _, file := range place.Files(v.snap.Files()) {
-			if !slices.Contains(unreadManifests, path.Base(file)) || c.Exempts(v.path(c, file)) != "" {
-				continue
-			}
-			if text := v.snap.Text(file); text != nil && entry.MatchString(text.Text) {
-				const remedy = "use text for it, and except it here"
-				r.flawf(finding.Warning, "%s names %s, but is not read as a manifest; %s", file, pkg, remedy)
-			}
-		}
-	}
 }

@@ -5,16 +5,18 @@ package verify
 import (
 	"errors"
 	"fmt"
-	"go/token"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/settings"
 	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/rule/finding"
 )
 
 // A settingsCheck parses each file at most once.
@@ -28,13 +30,7 @@ type parsedSettings struct {
 	err       error
 }
 
-// A setting is a value, with the keys that lead to it.
-type setting struct {
-	path  string
-	pos   token.Position // of its key
-	value *node.Value
-	from  string // the file that has it, if it is inherited
-}
+var looksLikePattern = lazy.Regexp(`^(/.+/|\*[^/]+|[^"/]+\*)$`)
 
 func (v *verifier) checkSettings(results []*Result) {
 	k := &settingsCheck{verifier: v}
@@ -45,9 +41,13 @@ func (v *verifier) checkSettings(results []*Result) {
 		var absent []string
 		for thing, key := range c.Keys {
 			absent = append(absent, "sets "+key.String())
+			if c.Bans() && looksLikePattern().MatchString(key.Value.Text) {
+				r.flawf(finding.Warning, "%s is compared as it stands; quote it if you mean that, or use text", key.Value.Text)
+			}
 			for _, file := range files {
 				for _, s := range k.settingsAt(r, file, key) {
-					if _, isChecked := slices.BinarySearch(files, s.from); !isChecked || !c.Bans() {
+					_, isChecked := slices.BinarySearch(files, s.from)
+					if isReportedAtSource := c.Bans() && isChecked && mayInherit(file, key); !isReportedAtSource {
 						sightings = append(sightings, s.sight(r, thing)...)
 					}
 				}
@@ -77,10 +77,17 @@ func (k *settingsCheck) settingsAt(r *Result, file string, key constraint.Key) [
 		return nil
 	}
 	inherits := mayInherit(file, key) && strings.Contains(text.Text, `"extends"`)
-	if !inherits && !spellsKey(text.Text, key) {
+	isSpelt := inherits || spells(text.Text, key.Segments)
+	isRequired := r.Constraint.Verb == constraint.Require
+	star := slices.IndexFunc(key.Segments, isStar)
+	mayLack := isRequired && star > 0 && spells(text.Text, key.Segments[:star])
+	if !isSpelt && !mayLack {
 		return nil
 	}
 	documents, err := k.parse(file)
+	if err != nil && !isSpelt {
+		return nil
+	}
 	if fault, ok := errors.AsType[*settings.Fault](err); ok && strings.Contains(text.Text, "{{") {
 		err = faultAt(fault.Pos, fault.Message+"; if this is a template, except it, or use text")
 	}
@@ -94,6 +101,12 @@ func (k *settingsCheck) settingsAt(r *Result, file string, key constraint.Key) [
 	var found []setting
 	for _, document := range documents {
 		found = append(found, setting{value: document}.at(key.Segments)...)
+		if mayLack {
+			found = append(found, setting{value: document}.lacking(key.Segments)...)
+		}
+	}
+	if path.Base(file) == "Cargo.toml" {
+		found = k.fromWorkspace(file, found)
 	}
 	if found == nil && r.explains {
 		noteDeeper(r, documents, key)
@@ -101,8 +114,8 @@ func (k *settingsCheck) settingsAt(r *Result, file string, key constraint.Key) [
 	return found
 }
 
-func spellsKey(text string, key constraint.Key) bool {
-	for _, segment := range key.Segments {
+func spells(text string, segments []constraint.Segment) bool {
+	for _, segment := range segments {
 		if _, err := strconv.Atoi(segment.Name); segment.Any || err == nil {
 			continue
 		}
@@ -115,47 +128,6 @@ func spellsKey(text string, key constraint.Key) bool {
 		}
 	}
 	return true
-}
-
-// at follows some segments down from a setting. A list is entered by * or by an index, or else passed through.
-func (s setting) at(segments []constraint.Segment) []setting {
-	if len(segments) == 0 || s.value == nil {
-		return []setting{s}
-	}
-	var found []setting
-	for i, item := range s.value.Items {
-		inner := setting{path: s.path, pos: item.Pos, value: item}
-		isRepeatedElement := settings.FormatOf(item.Pos.Filename) == settings.XML
-		if segments[0].Name == strconv.Itoa(i) || (segments[0].Any && !isRepeatedElement) {
-			inner.path = strings.TrimPrefix(s.path+"."+strconv.Itoa(i), ".")
-			found = append(found, inner.at(segments[1:])...)
-		} else if !segments[0].Any || isRepeatedElement {
-			found = append(found, inner.at(segments)...)
-		}
-	}
-	for _, field := range s.value.Fields {
-		if rest, ok := cutKey(segments, field.Key); ok {
-			inner := setting{path: strings.TrimPrefix(s.path+"."+field.Key, "."), pos: field.Pos, value: field.Value}
-			found = append(found, inner.at(rest)...)
-		}
-	}
-	return found
-}
-
-// cutKey returns the segments that follow a key. One with dots in it, as "editor.tabSize" has, may take several.
-func cutKey(segments []constraint.Segment, key string) (rest []constraint.Segment, ok bool) {
-	if segments[0].Any {
-		return segments[1:], true
-	}
-	for i, segment := range segments {
-		if key == segment.Name && !segment.Any {
-			return segments[i+1:], true
-		}
-		if key, ok = strings.CutPrefix(key, segment.Name+"."); !ok {
-			break
-		}
-	}
-	return nil, false
 }
 
 // noteDeeper notes a key that a file has, but not at its top.

@@ -7,10 +7,11 @@ import (
 
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/files/settings"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/node"
 )
 
-// This file follows the "extends" of a tsconfig.
+// This file finds what a tsconfig has by way of "extends", and a crate by way of its workspace.
 
 var fileLists = []string{"exclude", "files", "include"}
 
@@ -82,4 +83,25 @@ func (e *extension) add(file string, root *node.Value) {
 			e.add(parent, documents[0])
 		}
 	}
+}
+
+// fromWorkspace replaces each "edition.workspace = true" of a Cargo.toml with what its workspace says.
+func (k *settingsCheck) fromWorkspace(file string, found []setting) []setting {
+	for i, s := range found {
+		if isInherited, _ := s.value.Get("workspace").Bool(); !isInherited {
+			continue
+		}
+		for dir := range tree.Enclosing(path.Dir(file)) {
+			workspace := path.Join(dir, "Cargo.toml")
+			documents, err := k.parse(workspace)
+			if err != nil {
+				continue // most folders have none
+			}
+			if value := settings.At(documents[0].Get("workspace"), strings.Split(s.path, ".")...); value != nil {
+				found[i].value, found[i].from = value, workspace
+				break
+			}
+		}
+	}
+	return found
 }

@@ -5,6 +5,7 @@ package verify
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,18 +17,30 @@ import (
 
 // sight compares a setting with one of a line's keys.
 func (s setting) sight(r *Result, thing int) []sighting {
-	want := r.Constraint.Keys[thing].Value
+	key := r.Constraint.Keys[thing]
+	want := key.Value
+	// Items of a list are meant to differ, and so are the kinds of Kubernetes' documents.
+	isOneOfMany := s.isInList || key.Segments[len(key.Segments)-1].Any || s.path == "kind"
+	isSearch := isOneOfMany && isText(want)
+	if s.lacks != "" {
+		if isSearch {
+			return nil
+		}
+		return []sighting{{thing: thing, pos: s.pos, what: s.path + " does not set " + s.lacks, isAmiss: true}}
+	}
 	values := []*node.Value{s.value}
-	if s.value.Is(node.List) && want.IsSet() {
-		values = s.value.Items
+	if want.IsSet() {
+		values = itemsOf(s.value, want)
 	}
 	var sightings []sighting
 	inDoubt := false
 	for _, value := range values {
 		holds, isComparable := holdsValue(value, want)
 		inDoubt = inDoubt || !isComparable
-		if holds {
-			sightings = append(sightings, s.sighting(thing, value, want, false))
+		if holds || (s.ignoresCase() && want.Operator == "=" && strings.EqualFold(value.String(), want.Value())) {
+			seen := s.sighting(thing, value, want, false)
+			seen.isEnough = isSearch
+			sightings = append(sightings, seen)
 		}
 	}
 	switch {
@@ -38,6 +51,36 @@ func (s setting) sight(r *Result, thing int) []sighting {
 		return nil
 	}
 	return []sighting{s.sighting(thing, s.value, want, true)}
+}
+
+// itemsOf returns the items of a list, or else the value alone. MSBuild writes a list as "net8.0;net9.0".
+func itemsOf(value *node.Value, want constraint.Bound) []*node.Value {
+	if value.Is(node.List) {
+		return value.Items
+	}
+	isXML := settings.FormatOf(value.Pos.Filename) == settings.XML
+	if !isXML || !strings.Contains(value.String(), ";") || strings.Contains(want.Text, ";") {
+		return []*node.Value{value}
+	}
+	var items []*node.Value
+	for text := range strings.SplitSeq(strings.Trim(value.String(), "; \n"), ";") {
+		items = append(items, &node.Value{Kind: node.Scalar, Pos: value.Pos, Text: strings.TrimSpace(text)})
+	}
+	return items
+}
+
+// isText reports whether a line wants a certain text, and not a switch or a number.
+func isText(want constraint.Bound) bool {
+	_, err := strconv.ParseFloat(want.Value(), 64)
+	return want.Operator == "=" && err != nil && want.Value() != "true" && want.Value() != "false"
+}
+
+// caseless are the options for which TypeScript takes "ES2022" and "es2022" alike.
+var caseless = strings.Fields("jsx lib module moduleDetection moduleResolution newLine target")
+
+func (s setting) ignoresCase() bool {
+	option, isTypeScripts := strings.CutPrefix(s.path, "compilerOptions.")
+	return isTypeScripts && slices.Contains(caseless, option)
 }
 
 // sighting words a setting's value, or one of its items. Text that may be a password stays out of the message.

@@ -24,8 +24,8 @@ const (
 
 // extensions has those of each format. A name such as .babelrc is all extension.
 var extensions = map[Format][]string{
-	JSON: {".json", ".jsonc", ".code-workspace", ".webmanifest", ".babelrc", ".swcrc", ".jshintrc"},
-	YAML: {".yaml", ".yml", ".clang-format", ".clang-tidy", ".yamllint"},
+	JSON: {".json", ".jsonc", ".code-workspace", ".webmanifest", ".babelrc", ".swcrc", ".jshintrc", ".eslintrc"},
+	YAML: {".yaml", ".yml", ".clang-format", ".clang-tidy", ".yamllint", ".prettierrc"},
 	TOML: {".toml"},
 	XML:  {".xml", ".csproj", ".fsproj", ".vbproj", ".props", ".targets", ".nuspec", ".slnx", ".runsettings"},
 }

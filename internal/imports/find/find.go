@@ -34,17 +34,18 @@ type scanner struct {
 }
 
 var scanners = map[*lang.Language]scanner{
-	lang.Go:           {family: Go, scan: scanGo},
-	lang.Python:       {family: Python, scan: scanPython, lastImport: lastPythonImport},
-	lang.TypeScript:   {family: Script, scan: scanScript, lastImport: lastScriptImport},
-	lang.TSX:          {family: Script, scan: scanScript, lastImport: lastScriptImport},
-	lang.JavaScript:   {family: Script, scan: scanScript, lastImport: lastScriptImport},
-	lang.VueAndSvelte: {family: Script, scan: scanComponent},
-	lang.Astro:        {family: Script, scan: scanComponent},
-	lang.Java:         {family: JVM, scan: scanJVM},
-	lang.Kotlin:       {family: JVM, scan: scanJVM},
-	lang.CSharp:       {family: CSharp, scan: scanCSharp},
-	lang.Rust:         {family: Rust, scan: scanRust},
+	lang.Go:         {family: Go, scan: scanGo},
+	lang.Python:     {family: Python, scan: scanPython, lastImport: lastPythonImport},
+	lang.TypeScript: {family: Script, scan: scanScript, lastImport: lastScriptImport},
+	lang.TSX:        {family: Script, scan: scanScript, lastImport: lastScriptImport},
+	lang.JavaScript: {family: Script, scan: scanScript, lastImport: lastScriptImport},
+	lang.Vue:        {family: Script, scan: scanComponent},
+	lang.Svelte:     {family: Script, scan: scanComponent},
+	lang.Astro:      {family: Script, scan: scanComponent},
+	lang.Java:       {family: JVM, scan: scanJVM},
+	lang.Kotlin:     {family: JVM, scan: scanJVM},
+	lang.CSharp:     {family: CSharp, scan: scanCSharp},
+	lang.Rust:       {family: Rust, scan: scanRust},
 }
 
 // FamilyOf returns the family of the file at a slash path, or "" if its imports are not read.
