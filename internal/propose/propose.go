@@ -80,8 +80,12 @@ func (c *code) rules(readings []reading, isAsked func(*records.Record) bool) []r
 				slices.Reverse(found)
 				rules = append(rules, found...)
 			}
+			// One claim of a kind about a name and a subject takes back as much as many do.
+			isAlike := func(other claim.Claim) bool { return other.Kind == cl.Kind && slices.Equal(other.Who, cl.Who) }
 			for _, name := range cl.What {
-				later[fold(name.Text)] = append(later[fold(name.Text)], cl)
+				if key := fold(name.Text); !slices.ContainsFunc(later[key], isAlike) {
+					later[key] = append(later[key], cl)
+				}
 			}
 		}
 	}

@@ -14,7 +14,7 @@ type Health struct {
 	Baselined int     `json:"baselined"`
 	InForce   int     `json:"in_force"`
 	Enforced  int     `json:"enforced"` // of those, how many have a constraint that binds or an Enforced by check
-	Chores    []Chore `json:"chores"` // most useful first
+	Chores    []Chore `json:"chores"`   // most useful first
 
 	Verbose bool `json:"-"` // write every item, and not only the first few
 }
