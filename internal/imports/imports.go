@@ -5,6 +5,7 @@
 package imports
 
 import (
+	"context"
 	"errors"
 	"go/token"
 	"io/fs"
@@ -76,9 +77,13 @@ func (g *Graph) scan(file string) scanned {
 	})
 }
 
-// Load reads many files at once, which is quicker than asking for each in turn.
-func (g *Graph) Load(files []string) {
-	parallel.Each(len(files), func(_, i int) { g.Of(files[i]) })
+// Load reads many files at once, which is quicker than asking for each in turn. It fails only if the context ends.
+func (g *Graph) Load(ctx context.Context, files []string) error {
+	needed := g.resolver.NeededFor(files) // the resolver would scan them itself, but could not be stopped
+	if err := parallel.EachUntil(ctx, len(needed), func(_, i int) { g.scan(needed[i]) }); err != nil {
+		return err
+	}
+	return parallel.EachUntil(ctx, len(files), func(_, i int) { g.Of(files[i]) })
 }
 
 // Of returns a file's imports. The caller must not alter them. A file that is not source code has none.

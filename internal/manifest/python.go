@@ -27,7 +27,8 @@ func isForDevelopment(name string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(developmentWords, word) })
 }
 
-var developmentWords = strings.Fields("ci dev develop development doc docs lint linting test testing tests typing")
+var developmentWords = strings.Fields(`
+	ci dev develop development doc docs lint linting qa quality test testing tests typing`)
 
 func readPyproject(r *Repo, f *source.File, m *Manifest) error {
 	root, err := settings.Parse(f)

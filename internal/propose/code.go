@@ -33,14 +33,14 @@ type code struct {
 	filesNamed parallel.Memo[*records.Record, []string]
 }
 
-func newCode(snap *snapshot.Snapshot, log *records.Log, past *past, present map[string]bool) *code {
+func newCode(ctx context.Context, snap *snapshot.Snapshot, log *records.Log, past *past, present map[string]bool) *code {
 	c := &code{snap: snap, log: log, past: past, present: present}
 	for _, file := range tree.Below(snap.Files(), log.Root) {
 		c.files = append(c.files, c.local(file))
 	}
 	c.folders = sync.OnceValue(c.findFolders)
 	c.modules = sync.OnceValue(c.findModules)
-	c.libraries = sync.OnceValue(c.findLibraries)
+	c.libraries = sync.OnceValue(func() map[string][]string { return c.findLibraries(ctx) })
 	return c
 }
 

@@ -3,6 +3,7 @@ package propose
 // This file finds the dependency, or the imported name, that a name stands for.
 
 import (
+	"context"
 	"maps"
 	"path"
 	"slices"
@@ -188,7 +189,7 @@ func (c *code) imported(n claim.Name) []string {
 }
 
 // findLibraries returns the names that the code imports from outside, with what they start with, by their spellings.
-func (c *code) findLibraries() map[string][]string {
+func (c *code) findLibraries(ctx context.Context) map[string][]string {
 	var files []string
 	for _, file := range c.files {
 		if find.FamilyOf(file) != "" && !isForeign(file) {
@@ -196,7 +197,9 @@ func (c *code) findLibraries() map[string][]string {
 		}
 	}
 	graph := c.snap.Imports()
-	graph.Load(files)
+	if graph.Load(ctx, files) != nil {
+		return nil // trying the proposals reports it
+	}
 	families := map[string]find.Family{}
 	for _, file := range files {
 		for _, e := range graph.Of(file).Edges {

@@ -52,7 +52,7 @@ func Find(ctx context.Context, snap *snapshot.Snapshot, opts Options) (list []Pr
 	}
 	var rules []rule
 	for _, log := range snap.Repo().Logs {
-		rules = append(rules, newCode(snap, log, past, present).rules(readings, isAsked)...)
+		rules = append(rules, newCode(ctx, snap, log, past, present).rules(readings, isAsked)...)
 	}
 	list, err = try(ctx, snap, distinct(snap.Constraints(), rules))
 	slices.SortStableFunc(list, func(a, b Proposal) int {

@@ -2,6 +2,7 @@
 package parallel
 
 import (
+	"context"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -34,4 +35,14 @@ func Each(n int, do func(worker, i int)) {
 		})
 	}
 	wg.Wait()
+}
+
+// EachUntil is Each for a long loop. It starts no further call once the context has ended, and returns why that did.
+func EachUntil(ctx context.Context, n int, do func(worker, i int)) error {
+	Each(n, func(worker, i int) {
+		if ctx.Err() == nil {
+			do(worker, i)
+		}
+	})
+	return ctx.Err()
 }

@@ -1,6 +1,8 @@
 package parallel
 
 import (
+	"context"
+	"errors"
 	"sync/atomic"
 	"testing"
 )
@@ -40,5 +42,17 @@ func TestMemoComputesEachKeyOnce(t *testing.T) {
 	})
 	if got := computed.Load(); got != keys {
 		t.Errorf("computed %d values, want %d", got, keys)
+	}
+}
+
+func TestEachUntilStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	var calls atomic.Int32
+	err := EachUntil(ctx, 10_000, func(_, _ int) {
+		calls.Add(1)
+		cancel()
+	})
+	if got := int(calls.Load()); !errors.Is(err, context.Canceled) || got < 1 || got > Workers {
+		t.Errorf("made %d calls with %d workers, and returned %v", got, Workers, err)
 	}
 }

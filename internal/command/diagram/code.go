@@ -48,7 +48,9 @@ func Code(ctx context.Context, snap *snapshot.Snapshot, places []string) (g Code
 		return g, nil, err
 	}
 	graph := snap.Imports()
-	graph.Load(files)
+	if err := graph.Load(ctx, files); err != nil {
+		return g, nil, err
+	}
 	broken, err := brokenLines(ctx, snap)
 	if err != nil {
 		return g, nil, err

@@ -11,7 +11,6 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/needles"
-	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
@@ -98,7 +97,9 @@ func (k *importCheck) groupImporters() []*importers {
 		origin              resolve.Origin
 	}
 	files := k.filesOf(k.Constraint)
-	k.graph.Load(files)
+	if k.graph.Load(k.ctx, files) != nil {
+		return nil
+	}
 	anything := &importers{}
 	groups := []*importers{anything}
 	byTarget := map[target]*importers{}
@@ -148,7 +149,7 @@ func (g *goCode) mayUse(c *constraint.Constraint, name constraint.Name) []string
 func (g *goCode) sweep(files []string) *goText {
 	found := make([][]string, len(files))
 	faults := make([]error, len(files))
-	parallel.Each(len(files), func(_, i int) {
+	g.eachFile(len(files), func(i int) {
 		f, err := g.snap.Source().Read(files[i], disk.MaxSource)
 		if faults[i] = err; err != nil {
 			return

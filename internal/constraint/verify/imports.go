@@ -46,6 +46,9 @@ func (v *verifier) checkImports(results []*Result) {
 	}
 	libraries := v.newGoLibraries(checks)
 	for _, k := range checks {
+		if v.ctx.Err() != nil {
+			return
+		}
 		switch k.Constraint.Kind {
 		case constraint.Import:
 			k.checkThings(nil, "imports")
@@ -84,7 +87,9 @@ func (k *importCheck) loadFiles() {
 			k.leaveOut(file, "in a language that the line is not about")
 		}
 	}
-	k.graph.Load(k.files)
+	if k.graph.Load(k.ctx, k.files) != nil {
+		k.files = nil
+	}
 }
 
 func (k *importCheck) looksForThings() bool {

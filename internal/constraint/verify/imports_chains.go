@@ -41,7 +41,9 @@ func (k *importCheck) explore(files []string, passes func(*imports.Edge) bool, l
 				unread = append(unread, e.Files...)
 			}
 		}
-		k.graph.Load(unread)
+		if k.graph.Load(k.ctx, unread) != nil {
+			break
+		}
 
 		var next []*imports.Edge
 		for _, e := range pending {

@@ -100,6 +100,14 @@ func (v *verifier) doubtAbout(c *constraint.Constraint, t *thing) string {
 	if slices.Contains(families, find.Python) && resolve.IsKnownDistribution(t.Path) && len(families) == 1 {
 		return fmt.Sprintf("Python imports %s as %s", t.Text, resolve.PythonImportName(t.Path))
 	}
+	if lower := strings.ToLower(t.Path); lower != t.Path && slices.Contains(families, find.Python) {
+		isIt := func(e *imports.Edge) bool {
+			return e.Family == find.Python && strings.HasPrefix(e.Written+".", lower+".")
+		}
+		if v.anyImport(v.filesOf(c), isIt) {
+			return fmt.Sprintf("Python imports %s as %s", t.Text, lower)
+		}
+	}
 	first, _, isNested := strings.Cut(t.Path, "/")
 	if slices.Contains(families, find.Go) && isNested && v.isStandard(first, true) {
 		if hint, isMissing := v.missingFromStandard(t.Path); isMissing && hint != "" {
@@ -153,7 +161,9 @@ func (v *verifier) isImported(c *constraint.Constraint, t *thing) bool {
 
 func (v *verifier) anyImport(files []string, wanted func(*imports.Edge) bool) bool {
 	graph := v.snap.Imports()
-	graph.Load(files)
+	if graph.Load(v.ctx, files) != nil {
+		return false
+	}
 	return slices.ContainsFunc(files, func(file string) bool { return slices.ContainsFunc(graph.Of(file).Edges, wanted) })
 }
 

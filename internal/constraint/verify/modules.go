@@ -25,6 +25,9 @@ func (v *verifier) checkModules(results []*Result) {
 		var sightings []sighting
 		var all []declared
 		for _, file := range files {
+			if v.ctx.Err() != nil {
+				return
+			}
 			list := v.declaredIn(r, file, files)
 			all = append(all, list...)
 			if c.Verb == constraint.Limit {

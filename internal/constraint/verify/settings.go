@@ -45,6 +45,9 @@ func (v *verifier) checkSettings(results []*Result) {
 				r.flawf(finding.Warning, "%s is compared as it stands; quote it if you mean that, or use text", key.Value.Text)
 			}
 			for _, file := range files {
+				if v.ctx.Err() != nil {
+					return
+				}
 				for _, s := range k.settingsAt(r, file, key) {
 					_, isChecked := slices.BinarySearch(files, s.from)
 					if isReportedAtSource := c.Bans() && isChecked && mayInherit(file, key); !isReportedAtSource {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/constraint/literal"
@@ -56,10 +55,7 @@ func (v *verifier) probeSources(probes []*probe) map[*Result][]sighting {
 
 	var mu sync.Mutex
 	sightings := map[*Result][]sighting{}
-	parallel.Each(len(files), func(_, i int) {
-		if v.ctx.Err() != nil {
-			return
-		}
+	v.eachFile(len(files), func(i int) {
 		f, err := v.openSource(files[i])
 		var spelt []int
 		if err == nil {

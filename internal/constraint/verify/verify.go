@@ -155,7 +155,7 @@ func Check(
 		for _, kind := range check.kinds {
 			lines = append(lines, byKind[kind]...)
 		}
-		if len(lines) > 0 {
+		if len(lines) > 0 && ctx.Err() == nil {
 			check.run(v, lines)
 		}
 	}
@@ -265,6 +265,11 @@ func (v *verifier) keepOwn(r *Result) {
 func (v *verifier) path(c *constraint.Constraint, file string) constraint.Path {
 	log := c.Record.Log
 	return v.paths.Get(pathKey{log: log, file: file}, func() constraint.Path { return v.set.Path(log, file) })
+}
+
+// eachFile works on some files at once, and stops early if the context ends. Check reports that.
+func (v *verifier) eachFile(n int, do func(i int)) {
+	_ = parallel.EachUntil(v.ctx, n, func(_, i int) { do(i) })
 }
 
 // candidates returns the files among which a line is checked.

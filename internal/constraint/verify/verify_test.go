@@ -1,6 +1,8 @@
 package verify_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -58,5 +60,20 @@ func BenchmarkCheck(b *testing.B) {
 				checktest.Check(b, root)
 			}
 		})
+	}
+}
+
+func TestAnEndedContextGivesNoVerdict(t *testing.T) {
+	lines := "forbid dependency yaml\nforbid module yaml\nforbid setting a\nforbid use eval\n"
+	files := []txtar.File{record("Accepted", lines), {Name: "a.py", Data: []byte("import yaml\n")}}
+	snap := checktest.Open(t, checktest.Write(t, files))
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := verify.Check(ended, snap, snap.Constraints().All(), verify.Options{}); !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v", err)
+	}
+	results, err := verify.Check(t.Context(), snap, snap.Constraints().All(), verify.Options{})
+	if err != nil || results[0].Verdict() != verify.Broken {
+		t.Errorf("the next check gave %v and %v", results[0].Verdict(), err)
 	}
 }

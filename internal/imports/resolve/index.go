@@ -29,8 +29,7 @@ type declared struct {
 
 func newIndex(r *Resolver, family find.Family) *index {
 	x := &index{Resolver: r, packages: map[string]*declared{}, imported: map[string]bool{}}
-	files := r.sourceFiles(family)
-	parallel.Each(len(files), func(_, i int) { r.scan(files[i]) })
+	files := r.scanAll(family)
 	for _, file := range files {
 		found := r.scan(file)
 		for _, name := range found.Packages {

@@ -50,6 +50,8 @@ type language interface {
 
 // A Resolver resolves the imports of one repository. It is safe for concurrent use.
 type Resolver struct {
+	indexed sync.Map // the families of which every file has been scanned
+
 	source    records.Source
 	scan      func(file string) *find.File
 	languages map[find.Family]func() language
@@ -88,6 +90,31 @@ func (r *Resolver) Resolve(file string, imp find.Import) []Target {
 // NamesOf returns what imports call a source file, or the package that it is in.
 func (r *Resolver) NamesOf(file string) []string {
 	return r.languages[find.FamilyOf(file)]().namesOf(file)
+}
+
+// NeededFor returns the files that must be scanned before some can be resolved.
+// In these languages, only a file's text says what it is called.
+func (r *Resolver) NeededFor(files []string) []string {
+	var needed []string
+	for _, family := range []find.Family{find.JVM, find.CSharp, find.Rust} {
+		if slices.ContainsFunc(files, ofFamily(family)) && !r.isIndexed(family) {
+			needed = append(needed, r.sourceFiles(family)...)
+		}
+	}
+	return needed
+}
+
+func (r *Resolver) isIndexed(family find.Family) bool {
+	_, isIndexed := r.indexed.Load(family)
+	return isIndexed
+}
+
+// scanAll scans the files of a family, and returns them.
+func (r *Resolver) scanAll(family find.Family) []string {
+	files := r.sourceFiles(family)
+	parallel.Each(len(files), func(_, i int) { r.scan(files[i]) })
+	r.indexed.Store(family, true)
+	return files
 }
 
 func (r *Resolver) has(file string) bool { return r.listed()[file] }

@@ -47,8 +47,7 @@ func newRust(resolver *Resolver) *rust {
 			r.crates[dir] = &crate{dir: dir, name: crateName(name), root: root}
 		}
 	}
-	files := r.sourceFiles(find.Rust)
-	parallel.Each(len(files), func(_, i int) { r.scan(files[i]) })
+	files := r.scanAll(find.Rust)
 	for _, file := range files {
 		for _, mod := range r.scan(file).Modules {
 			holder, name := splitPath(mod.Name)
