@@ -23,16 +23,16 @@ an error if the number names no record, or lies in a retired range. The message
 names a match in an archive, and the record that carried it forward. It is a
 warning where the number may be an example, one to come, or another project's.
 A dated page is left alone, and so is a text that itself says that the record
-is gone or is yet to be written. docs/logs.md lists these signs.
+is gone or is yet to be written. "check --show-ignored" lists those mentions.
 
 If the base, an archive or "check --history" shows that a record had the number,
 a citation in code is an error whatever its wording, unless it says that the
 record is gone. So a branch that deletes a record must mend its citations, and
 regenerate the files that repeat them.
 
-A repository's first record takes the bare ids over from its only upstream. On
-the branch that adds it, each id that meant the upstream's record is an error,
-and "--fix" writes the upstream's name before it.
+In a repository with one upstream and no records, a bare id means the upstream's
+record. That ends with the first local record. On the branch that adds it, each
+such id is an error, and "--fix" writes the upstream's name before it.
 
 With "check --history", the message gives the new number of a record that was
 renumbered. "--fix" writes it, if no other record has ever had the old one.

@@ -21,7 +21,7 @@ by", or if an enforced one has no check, or one that is prose, does not exist or
 changes the repository. The "grandfathered" list of exempt records may only
 shrink, and a record that was enforced at the base must stay so. On any other
 accepted record, a check that does not exist is a warning.
-A record with a "forbid" or "require" constraint needs neither field.
+A record with a constraint other than "governs" or "lift" needs neither field.
 Nothing is run; "adrvet conform" does that.
 
 Reported, after the test has moved:

@@ -25,12 +25,12 @@ misspelling that hides a field, such as "supercedes".
 Reported:
 
 	kind: decision
-	agent: helper
+	agent: assistant
 
 Passes:
 
 	kind: decision
-	agent: {name: helper, model: model-1}`
+	agent: {name: assistant, model: model-1}`
 
 // Analyzer is the kind rule.
 var Analyzer = suite.Rule("kind", doc, run)

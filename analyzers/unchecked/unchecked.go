@@ -15,10 +15,11 @@ import (
 const doc = `report what could not be checked
 
 It is an error if a constraint, a policy or a frozen kind of record could not be
-checked: there is no Go, a package does not compile, or the clone is shallow. It
-is a warning if the rule that went blind is set to warn, if "--base" or
-"--history" lacks commits, or if other tracked files could not be read, as in a
-sparse checkout. Each finding says how to mend it, and none enters a baseline.
+checked: there is no Go, a file that it needs cannot be parsed or compiled, or
+the clone is shallow. It is a warning if the rule that could not run is set to
+warn, if "--base" or "--history" lacks commits, or if other tracked files could
+not be read, as in a sparse checkout. Each finding says how to mend it, and none
+enters a baseline.
 
 It is only a note if there is no repository or no commit yet, or if nothing but
 a default rule wanted the history.

@@ -17,9 +17,9 @@ It is an error if the verb is missing, unknown, or on a kind that forbids one.
 A "change" must supersede or amend a decision on each of its capabilities; that
 is a warning if it rests on a v0 record, on a proposal, or on a decision with a
 later date. One that was rejected or abandoned does not count. It must amend,
-and not supersede, a constraint that binds other capabilities too. A "retire"
-needs targets, each in a declared surface. A "change" or a "retire" of a
-capability that was already cut is a warning.
+and not supersede, a "constrain" decision that covers other capabilities too.
+A "retire" needs targets, each in a declared surface. A "change" or a "retire"
+of a capability that was already cut is a warning.
 
 Reported:
 

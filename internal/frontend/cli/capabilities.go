@@ -13,7 +13,7 @@ func (a *app) capabilitiesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "capabilities",
 		Short: "Show which capabilities are active, and what remains to remove",
-		Long: `Show the ledger of an adr/v1 log: each capability's state, the decision that
+		Long: `Show the capabilities of an adr/v1 log: the state of each, the decision that
 set it, its living specs, and what its cuts and retires have yet to remove.`,
 		Args: cobra.NoArgs,
 	}

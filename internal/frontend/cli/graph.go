@@ -18,6 +18,11 @@ func (a *app) graphCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "graph [N | --code PLACE...]",
 		Short: "Draw the records and their edges, or the imports between parts of the code",
+		Long: `Draw the records, and how they replace, amend and rest on each other. With N,
+draw only those near that record.
+
+With --code, draw each file or folder that a PLACE matches, and the imports
+between them. A PLACE is a path or a glob. There need be no log.`,
 		Example: `  adrvet graph 7 --depth 2
   adrvet graph --format dot | dot -Tsvg >records.svg
   adrvet graph --code 'src/*'`,

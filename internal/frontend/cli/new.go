@@ -30,7 +30,7 @@ own folder, format and template. Its path is printed.
 Whatever is not given gets a prompt, which must be filled in before it is accepted.
 Under adr/v1, an add declares its capability in adr.yaml, and a retire its surfaces.`,
 		Example: `  adrvet new "Search the ledger" --verb add --capability search \
-    --agent helper --model model-1 --basis evidence=docs/notes/search.md`,
+    --agent assistant --model model-1 --basis evidence=docs/notes/search.md`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	d := &draft.Draft{}

@@ -43,8 +43,8 @@ func (a *app) mcpCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "mcp [folder]",
 		Short: "Run an MCP server, for a coding agent",
-		Long: `Run a Model Context Protocol server on standard input and output. It has four
-tools, which only read: why, show, search and check.
+		Long: `Run a Model Context Protocol server on standard input and output. Its tools
+only read: why, show, search, check, try and suggest.
 
 It serves the repository that holds the folder, or else the working directory,
 and reads nothing outside it.`,
