@@ -124,8 +124,7 @@ func (c Citation) TellsHistory() bool {
 		return true
 	}
 	passage := c.File.Passage(c.Start)
-	text := fold(c.File.Text[passage.Start:passage.End])
-	return text.has(replaced.before) || text.has(replaced.after)
+	return fold(c.File.Text[passage.Start:passage.End]).has(looksBack)
 }
 
 // predecessors returns the records that the cited ones replaced, whichever side says so.

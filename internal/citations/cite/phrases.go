@@ -33,6 +33,10 @@ var (
 			under review, not accepted, not implemented, not yet`),
 	}
 
+	// Unlike "old" or "before", these tell of the past wherever they stand in a paragraph.
+	looksBack = list(`supersedes, superseding, superseded, replaces, replacing, replaced, formerly, former, previously,
+		previous, originally, original, legacy, historical, historically, deprecated, no longer, used to`)
+
 	toCreate  = list("create, creates, write, writes, add, new file") // before a path
 	suggests  = list("proposes, would, suggests, explores")           // after an id
 	undecided = list("under evaluation, under consideration, still proposed, once accepted, future work")
