@@ -65,13 +65,13 @@ const notRecords = tree.Vendored | tree.Fixture | tree.Test | tree.Wiki | tree.G
 func Discover(src Source, dirs ...string) *Repo { return Sketch(src, dirs...).Repo() }
 
 // Sketch is [Discover] that puts off parsing the records.
-func Sketch(src Source, dirs ...string) *Roster {
+func Sketch(src Source, dirs ...string) *Outline {
 	repo := discover(src, dirs)
 	if own := withoutCheckouts(src, repo.Upstreams); len(own) < len(src.Files) {
 		src.Files = own
 		repo = discover(src, dirs)
 	}
-	return &Roster{repo: repo}
+	return &Outline{repo: repo}
 }
 
 func discover(src Source, dirs []string) *Repo {

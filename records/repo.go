@@ -118,8 +118,8 @@ func (repo *Repo) DraftOf(file string) *Record {
 
 // At returns the record in a file, which may be an upstream's, or nil.
 func (repo *Repo) At(file string) *Record {
-	if u := repo.UpstreamOf(file); u != nil && u.roster != nil {
-		return u.roster.repo.byPath[file]
+	if u := repo.UpstreamOf(file); u != nil && u.sketch != nil {
+		return u.sketch.repo.byPath[file]
 	}
 	return repo.byPath[file]
 }

@@ -6,36 +6,36 @@ import (
 	"github.com/adrvet/adrvet/internal/files/disk"
 )
 
-// Reuse lets [Roster.Repo] take from an earlier roster the records that have not changed, in place of
+// Reuse lets [Outline.Repo] take from an earlier sketch the records that have not changed, in place of
 // parsing them again. Call it first. A file counts as unchanged if both sources return the same pointer.
-func (ro *Roster) Reuse(earlier *Roster) {
+func (o *Outline) Reuse(earlier *Outline) {
 	if earlier.loaded.Load() {
-		ro.earlier = earlier.repo
+		o.earlier = earlier.repo
 	}
 }
 
 // unchanged returns the earlier version of a record, if it has the same text and the same settings.
-func (ro *Roster) unchanged(r *Record) *Record {
-	if ro.earlier == nil || r.Shared {
+func (o *Outline) unchanged(r *Record) *Record {
+	if o.earlier == nil || r.Shared {
 		return nil
 	}
-	old := ro.earlier.At(r.Path)
+	old := o.earlier.At(r.Path)
 	if old == nil || old.Shared || old.Name != r.Name || old.Archived != r.Archived {
 		return nil
 	}
 	config := r.Log.Config.Path
-	sameConfig := config == old.Log.Config.Path && (config == "" || ro.sameFile(config, disk.MaxConfig))
+	sameConfig := config == old.Log.Config.Path && (config == "" || o.sameFile(config, disk.MaxConfig))
 	// A separate archive has no adr.yaml, but uses the aliases of its log.
-	borrowsWords := !slices.Contains(ro.repo.Logs, r.Log) || !slices.Contains(ro.earlier.Logs, old.Log)
-	if !sameConfig || borrowsWords || !ro.sameFile(r.Path, disk.MaxRecord) {
+	borrowsWords := !slices.Contains(o.repo.Logs, r.Log) || !slices.Contains(o.earlier.Logs, old.Log)
+	if !sameConfig || borrowsWords || !o.sameFile(r.Path, disk.MaxRecord) {
 		return nil
 	}
 	return old
 }
 
-func (ro *Roster) sameFile(path string, limit int64) bool {
-	now, err := ro.repo.Read(path, limit)
-	then, _ := ro.earlier.Read(path, limit) // nil if it fails
+func (o *Outline) sameFile(path string, limit int64) bool {
+	now, err := o.repo.Read(path, limit)
+	then, _ := o.earlier.Read(path, limit) // nil if it fails
 	return err == nil && now == then
 }
 
@@ -49,7 +49,7 @@ func (r *Record) keepEdges() {
 }
 
 // copyFrom makes the record as an earlier version was when it had been read, and not yet linked.
-// It leaves alone what the roster has set, which others may be reading.
+// It leaves alone what the sketch has set, which others may be reading.
 func (r *Record) copyFrom(old *Record) {
 	r.File = old.File
 	r.Body = old.Body

@@ -12,9 +12,9 @@ import (
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// A Roster is what is known of a repository's logs before their records are
+// An Outline is what is known of a repository's logs before their records are
 // parsed. Under go vet each package is a process, and most need no more.
-type Roster struct {
+type Outline struct {
 	repo *Repo // handed out only once it is loaded
 	load sync.Once
 
@@ -23,57 +23,57 @@ type Roster struct {
 }
 
 // Repo parses and links the records, once.
-func (ro *Roster) Repo() *Repo {
-	ro.load.Do(func() {
+func (o *Outline) Repo() *Repo {
+	o.load.Do(func() {
 		var all []*Record
-		for r := range ro.repo.Records() {
+		for r := range o.repo.Records() {
 			all = append(all, r)
 		}
-		parallel.Each(len(all), func(_, i int) { ro.read(all[i]) })
+		parallel.Each(len(all), func(_, i int) { o.read(all[i]) })
 		for _, r := range all {
-			ro.repo.link(r)
+			o.repo.link(r)
 		}
-		for _, u := range ro.repo.Upstreams {
-			if u.roster != nil {
-				u.roster.Repo()
+		for _, u := range o.repo.Upstreams {
+			if u.sketch != nil {
+				u.sketch.Repo()
 			}
 		}
-		ro.earlier = nil
-		ro.loaded.Store(true)
+		o.earlier = nil
+		o.loaded.Store(true)
 	})
-	return ro.repo
+	return o.repo
 }
 
-func (ro *Roster) read(r *Record) {
-	if old := ro.unchanged(r); old != nil {
+func (o *Outline) read(r *Record) {
+	if old := o.unchanged(r); old != nil {
 		r.copyFrom(old)
 		return
 	}
-	r.read(ro.repo.Source)
+	r.read(o.repo.Source)
 	r.keepEdges()
 }
 
 // Has reports whether a file holds a record.
-func (ro *Roster) Has(file string) bool { return ro.repo.At(file) != nil }
+func (o *Outline) Has(file string) bool { return o.repo.At(file) != nil }
 
 // Files returns those of the source's files that are the repository's own, and in no upstream's checkout.
-func (ro *Roster) Files() []string { return ro.repo.Files }
+func (o *Outline) Files() []string { return o.repo.Files }
 
 // Upstreams returns those that adr.yaml declares. Each has no log until [Upstream.Attach] gives it one.
-func (ro *Roster) Upstreams() []*Upstream { return ro.repo.Upstreams }
+func (o *Outline) Upstreams() []*Upstream { return o.repo.Upstreams }
 
-// Text returns the file of any record that [Roster.Names] yields.
-func (ro *Roster) Text(file string) (*source.File, error) {
-	if u := ro.repo.UpstreamOf(file); u != nil && u.roster != nil {
-		return u.roster.Text(file)
+// Text returns the file of any record that [Outline.Names] yields.
+func (o *Outline) Text(file string) (*source.File, error) {
+	if u := o.repo.UpstreamOf(file); u != nil && u.sketch != nil {
+		return u.sketch.Text(file)
 	}
-	return ro.repo.Read(file, disk.MaxRecord)
+	return o.repo.Read(file, disk.MaxRecord)
 }
 
 // Names yields the path and the name of every record, those of upstreams too.
-func (ro *Roster) Names() iter.Seq2[string, Name] {
+func (o *Outline) Names() iter.Seq2[string, Name] {
 	return func(yield func(string, Name) bool) {
-		for r := range ro.repo.AllRecords() {
+		for r := range o.repo.AllRecords() {
 			if !yield(r.Path, r.Name) {
 				return
 			}
@@ -82,9 +82,9 @@ func (ro *Roster) Names() iter.Seq2[string, Name] {
 }
 
 // Configs yields the folder that each log governs, and its settings.
-func (ro *Roster) Configs() iter.Seq2[string, *contract.Config] {
+func (o *Outline) Configs() iter.Seq2[string, *contract.Config] {
 	return func(yield func(string, *contract.Config) bool) {
-		for _, log := range ro.repo.Logs {
+		for _, log := range o.repo.Logs {
 			if !yield(log.Root, log.Config) {
 				return
 			}
@@ -93,9 +93,9 @@ func (ro *Roster) Configs() iter.Seq2[string, *contract.Config] {
 }
 
 // Targets returns the name of every target that a record lists, whatever its status.
-func (ro *Roster) Targets() []string {
+func (o *Outline) Targets() []string {
 	var names []string
-	for _, target := range ro.repo.MayRetire() {
+	for _, target := range o.repo.MayRetire() {
 		names = append(names, target.Name)
 	}
 	return names
@@ -104,7 +104,7 @@ func (ro *Roster) Targets() []string {
 // MayRetire returns every target that a record lists, whatever its status.
 func (repo *Repo) MayRetire() []Target { return repo.retiring() }
 
-// findRetiring reads only frontmatter, so that a [Roster] can ask too.
+// findRetiring reads only frontmatter, so that an [Outline] can ask too.
 func (repo *Repo) findRetiring() []Target {
 	var targets []Target
 	for _, log := range repo.Logs {

@@ -29,7 +29,7 @@ type Upstream struct {
 	// Address returns what git calls its repository, or "". It may hold credentials.
 	Address func() string
 
-	roster *Roster
+	sketch *Outline
 }
 
 // An Origin is where the files of an upstream are. It has either an Address, or a Checkout.
@@ -47,15 +47,15 @@ func (o Origin) Inside(root string) (dir string, ok bool) {
 
 // Has reports whether the upstream's repository has a page, given its path from that root.
 func (u *Upstream) Has(file string) bool {
-	return u.roster != nil && u.roster.repo.Has(source.Mounted(u.Name.Text, file))
+	return u.sketch != nil && u.sketch.repo.Has(source.Mounted(u.Name.Text, file))
 }
 
 // At returns the record in a file, given its path from the root of the upstream's repository, or nil.
 func (u *Upstream) At(file string) *Record {
-	if u.roster == nil {
+	if u.sketch == nil {
 		return nil
 	}
-	return u.roster.repo.At(source.Mounted(u.Name.Text, file))
+	return u.sketch.repo.At(source.Mounted(u.Name.Text, file))
 }
 
 // Records yields its records, those in an archive too.
@@ -67,8 +67,8 @@ func (u *Upstream) Fail(reason error) {
 }
 
 // Attach gives the upstream its log, which [Mount] has found. Call it before the records are parsed.
-func (u *Upstream) Attach(mounted *Roster) {
-	u.roster = mounted
+func (u *Upstream) Attach(mounted *Outline) {
+	u.sketch = mounted
 	u.Log = mounted.repo.Logs[0]
 }
 
@@ -108,9 +108,9 @@ func (repo *Repo) UpstreamOf(file string) *Upstream {
 
 // OnDisk returns the absolute name of a file, which may be an upstream's.
 func (repo *Repo) OnDisk(file string) string {
-	if u := repo.UpstreamOf(file); u != nil && u.roster != nil {
+	if u := repo.UpstreamOf(file); u != nil && u.sketch != nil {
 		_, inner := source.Unmounted(file)
-		return filepath.Join(u.roster.repo.Root, inner)
+		return filepath.Join(u.sketch.repo.Root, inner)
 	}
 	return filepath.Join(repo.Root, file)
 }

@@ -15,7 +15,7 @@ import (
 
 // Mount finds the one log of another repository, or the one in a folder of it, and makes it the upstream of that name.
 // Its own upstreams are not followed. The error follows the upstream's name in a sentence.
-func Mount(name string, src Source, dir string) (*Roster, error) {
+func Mount(name string, src Source, dir string) (*Outline, error) {
 	log, err := onlyLog(src, dir)
 	if err != nil {
 		return nil, err
@@ -25,7 +25,7 @@ func Mount(name string, src Source, dir string) (*Roster, error) {
 		part.mount(name)
 	}
 	repo.index()
-	return &Roster{repo: repo}, nil
+	return &Outline{repo: repo}, nil
 }
 
 func onlyLog(src Source, dir string) (*Log, error) {

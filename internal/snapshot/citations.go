@@ -19,8 +19,8 @@ import (
 // those that could not be searched. The logs' own files are left to [Snapshot.Pages].
 // The records are parsed only if some file may speak of one.
 func (s *Snapshot) Citing(ctx context.Context, paths []string) (citing []*cite.File, skipped []source.Skip, err error) {
-	needles := cite.Needles(s.Roster())
-	results, unread := s.scans.known(cite.Candidates(s.Roster(), paths), needles)
+	needles := cite.Needles(s.Sketch())
+	results, unread := s.scans.known(cite.Candidates(s.Sketch(), paths), needles)
 	found, err := s.scan(ctx, unread, needles)
 	if err != nil {
 		return nil, nil, err
@@ -46,14 +46,14 @@ func (s *Snapshot) Citing(ctx context.Context, paths []string) (citing []*cite.F
 
 // Generated returns those of the files that say something about the records, and that a tool wrote.
 func (s *Snapshot) Generated(ctx context.Context, paths []string) []*cite.File {
-	needles := cite.Needles(s.Roster())
+	needles := cite.Needles(s.Sketch())
 	results, unread := s.scans.known(paths, needles)
 	isByHand := func(file string) bool { return !tree.RoleOf(file).Has(tree.Generated) }
 	unread = slices.DeleteFunc(slices.Clone(unread), isByHand)
 	found, _ := s.scan(ctx, unread, needles) // a caller that is cancelled has no use for the answer
 	var generated []*cite.File
 	for _, result := range slices.Concat(results, found) {
-		if result.text == nil || s.Roster().Has(result.path) {
+		if result.text == nil || s.Sketch().Has(result.path) {
 			continue
 		}
 		if f := s.resolver().Generated(result.text); f != nil {
@@ -105,7 +105,7 @@ func (s *Snapshot) citingPages(ctx context.Context) []*cite.File {
 // Unlike [Snapshot.Citing], it reads vendored code and the like.
 func (s *Snapshot) Dropped(ctx context.Context, paths []string) ([]cite.Ignored, error) {
 	byFile := make([][]cite.Ignored, len(paths))
-	err := s.Search(ctx, paths, cite.Needles(s.Roster()), func(i int, text *scan.File, err error) {
+	err := s.Search(ctx, paths, cite.Needles(s.Sketch()), func(i int, text *scan.File, err error) {
 		if err == nil { // a check names each file that counts and cannot be read
 			byFile[i] = s.resolver().Dropped(text)
 		}

@@ -12,8 +12,8 @@ func (s *Snapshot) Constraints() *constraint.Set { return s.constraints() }
 func (s *Snapshot) MayHaveConstraints() bool { return s.mayHaveConstraints() }
 
 func (s *Snapshot) searchForBlocks() bool {
-	for path := range s.Roster().Names() {
-		if f, err := s.Roster().Text(path); err == nil && constraint.MayHaveBlock(f.Text) {
+	for path := range s.Sketch().Names() {
+		if f, err := s.Sketch().Text(path); err == nil && constraint.MayHaveBlock(f.Text) {
 			return true
 		}
 	}

@@ -14,9 +14,9 @@ import (
 	"github.com/adrvet/adrvet/records/source"
 )
 
-// logs is the roster of a repository's logs, and the files that it rests on.
+// logs is the sketch of a repository's logs, and the files that it rests on.
 type logs struct {
-	roster *records.Roster
+	sketch *records.Outline
 	mounts *mounts
 	inputs sync.Map // the set of paths that have been read to find and parse them
 }
@@ -28,9 +28,9 @@ func findLogs(files *files, mounts *mounts, dirs []string) *logs {
 		l.inputs.Store(path, true)
 		return files.read(path, limit)
 	}
-	l.roster = records.Sketch(src, dirs...)
-	files.listing.Files = l.roster.Files() // so an upstream that lies in the repository is neither checked nor changed
-	mounts.attach(l.roster)
+	l.sketch = records.Sketch(src, dirs...)
+	files.listing.Files = l.sketch.Files() // so an upstream that lies in the repository is neither checked nor changed
+	mounts.attach(l.sketch)
 	return l
 }
 
@@ -39,7 +39,7 @@ func (l *logs) dependOn(changes Overlay) bool {
 	for path := range changes {
 		_, wasRead := l.inputs.Load(path)
 		namesProjects := path == "go.mod" // a citation may be of a dependency's record
-		if wasRead || namesProjects || l.roster.Has(path) || l.hasIndex(path) {
+		if wasRead || namesProjects || l.sketch.Has(path) || l.hasIndex(path) {
 			return true
 		}
 	}
@@ -52,7 +52,7 @@ func (l *logs) hasIndex(file string) bool {
 		return false // without parsing the records
 	}
 	owns := func(log *records.Log) bool { return slices.Contains(log.Pages, file) }
-	return slices.ContainsFunc(l.roster.Repo().Logs, owns)
+	return slices.ContainsFunc(l.sketch.Repo().Logs, owns)
 }
 
 // Pages returns what the logs' own files say: the records, the indexes and adr.yaml.
@@ -89,5 +89,5 @@ func (s *Snapshot) Page(text *source.File) *cite.File { return s.resolver().Page
 // InLog reports whether a file is one of the logs' own: a record, an index, adr.yaml or a baseline.
 func (s *Snapshot) InLog(path string) bool {
 	owns := func(log *records.Log) bool { return log.Config.Path == path || slices.Contains(log.Pages, path) }
-	return s.Roster().Has(path) || slices.ContainsFunc(s.Repo().Logs, owns) || slices.Contains(s.BaselineFiles(""), path)
+	return s.Sketch().Has(path) || slices.ContainsFunc(s.Repo().Logs, owns) || slices.Contains(s.BaselineFiles(""), path)
 }

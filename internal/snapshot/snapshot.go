@@ -117,7 +117,7 @@ func (s *Snapshot) With(changes Overlay) *Snapshot {
 	logsChanged := !slices.Equal(files.listing.Files, s.files.listing.Files) || logs.dependOn(changes)
 	if logsChanged {
 		logs = findLogs(files, logs.mounts, s.LogDirs)
-		logs.roster.Reuse(s.logs.roster)
+		logs.sketch.Reuse(s.logs.sketch)
 	}
 	return assemble(s.Options, files, logs, s.scans.without(changes, logsChanged), s.base)
 }
@@ -132,7 +132,7 @@ func (s *Snapshot) Against(base history.Base) *Snapshot {
 func assemble(opts Options, files *files, logs *logs, scans *scans, base func() history.Base) *Snapshot {
 	s := &Snapshot{Root: files.disk.Root, Options: opts, files: files, logs: logs, scans: scans, base: base}
 	s.repo = sync.OnceValue(func() *records.Repo {
-		repo := *logs.roster.Repo()
+		repo := *logs.sketch.Repo()
 		repo.Source = files.source() // shared logs were read through an earlier snapshot
 		return &repo
 	})
@@ -154,8 +154,8 @@ func (s *Snapshot) Files() []string { return s.files.listing.Files }
 // Overlay returns the files that differ from the disk. The caller must not alter it.
 func (s *Snapshot) Overlay() Overlay { return s.files.overlay }
 
-// Roster returns what is known of the logs without parsing their records.
-func (s *Snapshot) Roster() *records.Roster { return s.logs.roster }
+// Sketch returns what is known of the logs without parsing their records.
+func (s *Snapshot) Sketch() *records.Outline { return s.logs.sketch }
 
 // Repo returns the logs.
 func (s *Snapshot) Repo() *records.Repo { return s.repo() }
@@ -190,7 +190,7 @@ func (s *Snapshot) BaselineFiles(name string) []string {
 		return []string{filepath.ToSlash(filepath.Clean(name))}
 	}
 	var files []string
-	for root, config := range s.Roster().Configs() {
+	for root, config := range s.Sketch().Configs() {
 		configured := config.Lint.Baseline.Text
 		if file := path.Join(root, configured); configured != "" && !slices.Contains(files, file) {
 			files = append(files, file)

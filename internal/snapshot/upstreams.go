@@ -28,14 +28,14 @@ type mountKey struct {
 }
 
 type mount struct {
-	roster  *records.Roster
+	sketch  *records.Outline
 	address func() string
 	err     error
 }
 
-// attach gives each upstream of a roster its log, or the reason that it has none.
-func (m *mounts) attach(roster *records.Roster) {
-	for _, u := range roster.Upstreams() {
+// attach gives each upstream of a sketch its log, or the reason that it has none.
+func (m *mounts) attach(sketch *records.Outline) {
+	for _, u := range sketch.Upstreams() {
 		if u.Problem != nil {
 			continue
 		}
@@ -45,7 +45,7 @@ func (m *mounts) attach(roster *records.Roster) {
 			u.Fail(opened.err)
 			continue
 		}
-		u.Attach(opened.roster)
+		u.Attach(opened.sketch)
 		u.Address = opened.address
 	}
 }
@@ -58,9 +58,9 @@ func (m *mounts) open(key mountKey) mount {
 	if err != nil {
 		return mount{err: err}
 	}
-	roster, err := records.Mount(key.name, newFiles(src).source(), key.dir)
+	sketch, err := records.Mount(key.name, newFiles(src).source(), key.dir)
 	address := sync.OnceValue(func() string { return upstream.Address(m.ctx, key.origin) })
-	return mount{roster: roster, address: address, err: err}
+	return mount{sketch: sketch, address: address, err: err}
 }
 
 func (m *mounts) files(origin records.Origin) (records.Source, error) {
@@ -77,7 +77,7 @@ func (s *Snapshot) WithCheckoutsOf(commit string) *Snapshot {
 		_, inside := u.Origin.Inside(s.Root)
 		return inside
 	}
-	if !slices.ContainsFunc(s.Roster().Upstreams(), isInside) {
+	if !slices.ContainsFunc(s.Sketch().Upstreams(), isInside) {
 		return s
 	}
 	then := &mounts{ctx: s.logs.mounts.ctx}
@@ -88,7 +88,7 @@ func (s *Snapshot) WithCheckoutsOf(commit string) *Snapshot {
 
 // NeedUpstreams fails if some upstream cannot be read, since any answer would then leave its decisions out.
 func (s *Snapshot) NeedUpstreams() error {
-	for _, u := range s.Roster().Upstreams() {
+	for _, u := range s.Sketch().Upstreams() {
 		if u.Problem != nil {
 			return fmt.Errorf("%s: %s", u.Problem.Pos, u.Problem.Message)
 		}
@@ -98,7 +98,7 @@ func (s *Snapshot) NeedUpstreams() error {
 
 // UpstreamsIn returns the citations that name an upstream in some words of a file, such as the value of a field.
 func (s *Snapshot) UpstreamsIn(file, words string) []cite.Citation {
-	if len(s.Roster().Upstreams()) == 0 {
+	if len(s.Sketch().Upstreams()) == 0 {
 		return nil
 	}
 	return s.resolver().UpstreamsIn(scan.New(source.Decode(file, []byte(words))))

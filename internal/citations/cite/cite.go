@@ -109,7 +109,7 @@ func withNeedle(needles []string, file string, name records.Name) []string {
 }
 
 // Needles returns what a file may cite without saying "adr" or ".md", sorted.
-func Needles(logs *records.Roster) []string {
+func Needles(logs *records.Outline) []string {
 	var needles []string
 	for file, name := range logs.Names() {
 		needles = withNeedle(needles, file, name)
@@ -124,7 +124,7 @@ const unread = tree.Vendored | tree.Fixture | tree.Generated | tree.Template | t
 
 // Candidates returns the files that are worth searching, to judge by their
 // paths. Records are left to [Resolver.Page].
-func Candidates(logs *records.Roster, paths []string) []string {
+func Candidates(logs *records.Outline, paths []string) []string {
 	homes := map[string]bool{}
 	for file := range logs.Names() {
 		homes[path.Dir(file)] = true

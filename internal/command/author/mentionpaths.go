@@ -102,7 +102,7 @@ func (m *mentions) isWholeName(start, end int) bool {
 func (n *renumbering) hasNamesake() bool {
 	name := "/" + strings.TrimPrefix(n.record.Path, path.Dir(n.numbered)+"/")
 	isNamesake := func(file string) bool { return file != n.record.Path && strings.HasSuffix("/"+file, name) }
-	for file := range n.snap.Roster().Names() {
+	for file := range n.snap.Sketch().Names() {
 		if isNamesake(file) {
 			return true
 		}

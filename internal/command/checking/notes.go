@@ -85,7 +85,7 @@ func unreadNotes(snap *snapshot.Snapshot, paths Paths) []string {
 
 // isRead reports whether a file is one of the logs' own, or one whose citations count.
 func isRead(snap *snapshot.Snapshot, file string) bool {
-	if snap.Roster().Has(file) {
+	if snap.Sketch().Has(file) {
 		return true
 	}
 	if len(snap.Relevant([]source.Skip{{Path: file}})) == 0 {

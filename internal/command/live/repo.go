@@ -155,7 +155,7 @@ func (r *Repo) apply(changes snapshot.Overlay) {
 		r.duePaths[path] = true
 		r.dueLogs = r.dueLogs || b.inLog
 	}
-	r.dueLogs = r.dueLogs || r.snap.Roster() != before.Roster()
+	r.dueLogs = r.dueLogs || r.snap.Sketch() != before.Sketch()
 	if r.followsImports() {
 		for _, path := range r.shownPaths() {
 			if find.FamilyOf(path) != "" {

@@ -24,14 +24,14 @@ func Sync(ctx context.Context, ws workspace.Workspace, base string) (messages, n
 		return nil, nil, err
 	}
 	var failures []error
-	for _, u := range snap.Roster().Upstreams() {
+	for _, u := range snap.Sketch().Upstreams() {
 		failures = append(failures, fetchPin(ctx, u))
 	}
 	if err := errors.Join(failures...); err != nil {
 		return nil, nil, err
 	}
 	if then, err := compare.BaseOf(ctx, snap); err == nil { // a command that needs the base says why there is none
-		for _, u := range then.Then.Roster().Upstreams() {
+		for _, u := range then.Then.Sketch().Upstreams() {
 			if err := fetchPin(ctx, u); err != nil {
 				notes = append(notes, "the base has another pin, which was not fetched: "+err.Error())
 			}
@@ -41,7 +41,7 @@ func Sync(ctx context.Context, ws workspace.Workspace, base string) (messages, n
 	if snap, err = ws.OpenAt(ctx, ws.Root(), base); err != nil {
 		return nil, notes, err
 	}
-	for _, u := range snap.Roster().Upstreams() {
+	for _, u := range snap.Sketch().Upstreams() {
 		messages = append(messages, describe(u))
 	}
 	if messages == nil {

@@ -52,7 +52,7 @@ func Update(ctx context.Context, ws workspace.Workspace, opts Options) (Outcome,
 
 	var out Outcome
 	plan := change.New(before.Source())
-	for _, u := range before.Roster().Upstreams() {
+	for _, u := range before.Sketch().Upstreams() {
 		if commit, isAsked := newest[u.Origin]; isAsked {
 			out.Messages = append(out.Messages, describeMove(u, commit))
 			if err := pin(plan, u, commit); err != nil {
@@ -83,7 +83,7 @@ func fetchNewest(ctx context.Context, ws workspace.Workspace, names []string) (m
 		return nil, err
 	}
 	newest := map[records.Origin]string{}
-	for _, u := range snap.Roster().Upstreams() {
+	for _, u := range snap.Sketch().Upstreams() {
 		// The old pin is wanted for comparison. That it is gone may be the reason for the update.
 		oldErr := fetchPin(ctx, u)
 		switch {

@@ -170,11 +170,12 @@ func (d Detail) Write(p *Page) {
 		fields = append(fields, labelledRows(f.Name, f.Lines)...)
 	}
 	p.section("Fields", fields)
-	if d.Text != "" {
+	switch {
+	case d.Text != "":
 		p.section("Text", oneColumn(textLines(strings.TrimSpace(d.Text))))
-	} else if d.Summary != "" {
+	case d.Summary != "":
 		p.section("Summary", oneColumn(textLines(d.Summary)))
-	} else if d.Decision != "" {
+	case d.Decision != "":
 		p.section("Decision", [][]string{{d.Decision}})
 	}
 	p.section("Constraints", p.constraintRows(d.Constraints))

@@ -72,7 +72,7 @@ func (s *Scope) notCheckedOut() []Gap {
 	var missed []string
 	var others []source.Skip
 	for _, file := range s.Source().Absent {
-		isLogsOwn := s.Roster().Has(file) || path.Base(file) == contract.FileName
+		isLogsOwn := s.Sketch().Has(file) || path.Base(file) == contract.FileName
 		_, wanted := slices.BinarySearch(s.Paths, file)
 		if isLogsOwn {
 			// These are read from git, if it has them.

@@ -120,7 +120,7 @@ func New(ctx context.Context, snap *snapshot.Snapshot, settings Settings, part P
 // Covers reports whether this pass has read a file, even if it said nothing.
 func (s *Scope) Covers(path string) bool {
 	_, given := slices.BinarySearch(s.Paths, path)
-	return s.byPath[path] != nil || (given && !s.Roster().Has(path))
+	return s.byPath[path] != nil || (given && !s.Sketch().Has(path))
 }
 
 // Text returns any file of the repository, or nil if it cannot be read.

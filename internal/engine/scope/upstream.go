@@ -24,7 +24,7 @@ func (s *Scope) bringHome(f *finding.Finding) {
 
 // unreadUpstreams tells of those that a derived snapshot lacks, as an editor's may. Any other fails to open.
 func (s *Scope) unreadUpstreams() (gaps []Gap) {
-	for _, u := range s.Roster().Upstreams() {
+	for _, u := range s.Sketch().Upstreams() {
 		if u.Problem != nil {
 			gaps = append(gaps, Gap{Pos: u.Problem.Pos, Message: u.Problem.Message, Blind: true})
 		}

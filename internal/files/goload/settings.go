@@ -33,7 +33,8 @@ func Settings(ctx context.Context, root, module string) (build.Context, error) {
 {{join .BuildTags " "}}
 {{join .ToolTags " "}}
 {{join .ReleaseTags " "}}{{end}}`
-	cmd := exec.CommandContext(ctx, "go", slices.Concat([]string{"list", "-f", format}, space.flags(), []string{"unsafe"})...)
+	args := slices.Concat([]string{"list", "-f", format}, space.flags(), []string{"unsafe"})
+	cmd := exec.CommandContext(ctx, "go", args...)
 	var said bytes.Buffer
 	cmd.Dir, cmd.Env, cmd.Stderr = dir, space.env(), &said
 	out, err := cmd.Output()

@@ -79,7 +79,7 @@ func (p *Past) read(file string, limit int64) (*source.File, error) {
 
 // sketch finds a commit's logs. Today's may have been named by a flag or by a
 // new setting, and are then looked for in the same folders.
-func (h *History) sketch(then records.Source) *records.Roster {
+func (h *History) sketch(then records.Source) *records.Outline {
 	sketch := records.Sketch(then)
 	for r := range h.repo.Records() {
 		if !r.Shared && then.Has(r.Path) && !sketch.Has(r.Path) {
@@ -90,7 +90,7 @@ func (h *History) sketch(then records.Source) *records.Roster {
 }
 
 // keep notes the records that have not changed, which are nearly all.
-func (p *Past) keep(then *records.Roster, today *records.Repo) {
+func (p *Past) keep(then *records.Outline, today *records.Repo) {
 	for file := range then.Names() {
 		if r := today.At(file); r != nil && !r.Shared && git.IsBlob(p.ID(file), r.File.Text) {
 			p.kept[file] = true
