@@ -71,7 +71,7 @@ func sinceBase(p *rule.Pass, s *scope.Scope, list []*records.Record) []drift.Dri
 	if h.Base().Asked == "" {
 		commits.Limit = longestBranch
 	}
-	found, err := drift.Find(p.Repo(), h, list, commits)
+	found, err := drift.Find(p.Context(), p.Repo(), h, list, commits)
 	if err != nil {
 		p.Notef("drift could not read the commits since the base: %v", err)
 	}
@@ -107,7 +107,7 @@ func inAllHistory(p *rule.Pass, s *scope.Scope, list []*records.Record) []drift.
 	}
 
 	commits := history.Range{All: true, Uncommitted: true, Except: lacking, Progress: s.Progress}
-	found, err := drift.Find(p.Repo(), h, list, commits)
+	found, err := drift.Find(p.Context(), p.Repo(), h, list, commits)
 	if err != nil {
 		suite.Unseenf(p, at, "drift could not read history: %v", err)
 	}

@@ -141,11 +141,18 @@ func shapeOf(c *Constraint) string {
 	case c.Kind == Cycles:
 		return "write forbid cycles among PLACE... [except PLACE...] [with tests]"
 	case c.Verb == Limit:
-		return fmt.Sprintf("write limit %s to THING... [in PLACE...] [except PLACE...] [with tests]", c.Kind)
+		return fmt.Sprintf("write limit %s to THING... [in PLACE...] [except PLACE...] %s", c.Kind, optionsOf(c))
 	case c.Verb == Layers:
 		return "write layers PLACE > PLACE | PLACE > ... [except PLACE...] [with tests]"
 	}
-	return fmt.Sprintf("write %s %s THING... [in PLACE...] [except PLACE...] [with tests]", c.Verb, c.Kind)
+	return fmt.Sprintf("write %s %s THING... [in PLACE...] [except PLACE...] %s", c.Verb, c.Kind, optionsOf(c))
+}
+
+func optionsOf(c *Constraint) string {
+	if c.IsAboutModules() {
+		return "[with tests] [without dev]"
+	}
+	return "[with tests]"
 }
 
 func (p *parser) lift(c *Constraint) {

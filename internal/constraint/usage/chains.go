@@ -75,7 +75,8 @@ func chainsIn(file, code string, part source.Span) []chain {
 func (c *cutter) chain(before string) chain {
 	found := chain{path: 1}
 	if receiver, hasDot := strings.CutSuffix(before, "."); hasDot && !strings.HasSuffix(receiver, ".") {
-		found.isMember, found.receiver = true, len(strings.TrimRight(receiver, space+"?!"))
+		found.receiver = len(strings.TrimRight(receiver, space+"?!"))
+		found.isMember = !endsInGlobalObject(receiver[:found.receiver])
 	}
 	for {
 		start := c.pos
@@ -94,6 +95,15 @@ func (c *cutter) chain(before string) chain {
 			found.path++
 		}
 	}
+}
+
+var castGlobalObject = lazy.Regexp(`\((?:window|globalThis|global) as [\w ]+\)$`)
+
+// endsInGlobalObject finds (window as any), whose members are the globals.
+func endsInGlobalObject(code string) bool {
+	const longest = 60
+	last := code[max(0, len(code)-longest):]
+	return strings.Contains(last, " as ") && castGlobalObject().MatchString(last)
 }
 
 // separator moves on to the chain's next word, and returns what leads to it. It returns "" if there is none.
@@ -167,7 +177,7 @@ func (c *cutter) skipTypeArguments() {
 }
 
 var (
-	destructuring = lazy.Regexp(`\{([^{}]*)\}\s*=\s*([\w$]+(?:\.[\w$]+)*)[ \t]*(?:[;\n]|$)`)
+	destructuring = lazy.Regexp(`\{([^{}]*)\}(?:: *[\w.]+)?\s*=\s*([\w$]+(?:\.[\w$]+)*)[ \t]*(?:[;\n]|$)`)
 	property      = lazy.Regexp(`(?:^|,)\s*([\w$]+)`)
 )
 

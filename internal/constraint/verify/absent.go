@@ -7,8 +7,11 @@ import (
 	"go/token"
 	"path"
 	"slices"
+	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/git/history"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -115,4 +118,25 @@ func (v *verifier) absentPlace(r *Result, place constraint.Place) (problem strin
 		return fmt.Sprintf("%s; its code has moved, as to %s", problem, movedTo)
 	}
 	return problem + v.nearestPlace(r.Constraint, place)
+}
+
+// nearestPlace suggests a path for the first segment of a place that does not exist.
+func (v *verifier) nearestPlace(c *constraint.Constraint, place constraint.Place) string {
+	missing := place.Base
+	for path.Dir(missing) != "." && len(tree.Below(v.snap.Files(), path.Dir(missing))) == 0 {
+		missing = path.Dir(missing)
+	}
+	parent := path.Dir(missing)
+	var names []string
+	for _, file := range tree.Below(v.snap.Files(), parent) {
+		name, _, _ := strings.Cut(strings.TrimPrefix(file, parent+"/"), "/")
+		names = append(names, name)
+	}
+	nearest := suggest.Nearest(path.Base(missing), slices.Compact(names))
+	if nearest == "" || nearest == path.Base(missing) {
+		return ""
+	}
+	root := c.Record.Log.Root
+	mended := strings.Replace(place.Text, tree.Relative(root, missing), tree.Relative(root, path.Join(parent, nearest)), 1)
+	return fmt.Sprintf("; did you mean %q?", mended)
 }

@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
-	"github.com/adrvet/adrvet/internal/constraint"
-	"github.com/adrvet/adrvet/rule/finding"
 )
 
 func (v *verifier) checkCode(results []*Result) {
@@ -155,20 +153,4 @@ func toggleLineEnd(ranges []rune, hasOne bool) []rune {
 		}
 	}
 	return toggled
-}
-
-// ofComments finds what is written in comments, and hardly anywhere else.
-var ofComments = lazy.Regexp(`^.(// |/\* |# )|//go:|` +
-	`@ts-|eslint-disable|biome-ignore|noqa|nolint|type: ignore|FIXME|TODO\W?$`)
-
-// validateCode reports a pattern that looks for indentation, or for a comment.
-func validateCode(r *Result, pattern constraint.Pattern) {
-	if ofComments().MatchString(pattern.Text) {
-		r.flawf(finding.Warning, "%s looks like a comment, which code leaves out; use text to find one", pattern)
-	}
-	for _, opening := range []string{`/^\s+`, `/^\t`, "/^  ", "/^ +"} {
-		if strings.HasPrefix(pattern.Text, opening) {
-			r.futilef("%s can never match, since code has no indentation; write ^ alone, or use text", pattern)
-		}
-	}
 }

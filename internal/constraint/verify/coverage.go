@@ -83,11 +83,7 @@ func (v *verifier) account(r *Result) {
 		r.LeftOut = append(r.LeftOut, Omission{Why: why, Files: omitted[why]})
 	}
 	slices.SortFunc(r.NearMisses, func(a, b NearMiss) int {
-		return cmp.Or(
-			strings.Compare(a.Pos.Filename, b.Pos.Filename),
-			a.Pos.Offset-b.Pos.Offset,
-			strings.Compare(a.What, b.What),
-		)
+		return cmp.Or(comparePositions(a.Pos, b.Pos), strings.Compare(a.What, b.What))
 	})
 	r.NearMisses = slices.Compact(r.NearMisses)
 }

@@ -1,6 +1,6 @@
 package verify
 
-// This file finds the lines about imports that could never fire. Go's own cases are in validate.go and inert.go.
+// This file finds the lines about imports that could never fire. Go's own cases are in validate_go.go.
 
 import (
 	"fmt"

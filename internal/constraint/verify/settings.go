@@ -35,29 +35,34 @@ var looksLikePattern = lazy.Regexp(`^(/.+/|\*[^/]+|[^"/]+\*)$`)
 func (v *verifier) checkSettings(results []*Result) {
 	k := &settingsCheck{verifier: v}
 	for _, r := range results {
-		c := r.Constraint
-		files := v.filesOf(c)
 		var sightings []sighting
-		var absent []string
-		for thing, key := range c.Keys {
-			absent = append(absent, "sets "+key.String())
-			if c.Bans() && looksLikePattern().MatchString(key.Value.Text) {
-				r.flawf(finding.Warning, "%s is compared as it stands; quote it if you mean that, or use text", key.Value.Text)
-			}
-			for _, file := range files {
-				if v.ctx.Err() != nil {
-					return
-				}
-				for _, s := range k.settingsAt(r, file, key) {
-					_, isChecked := slices.BinarySearch(files, s.from)
-					if isReportedAtSource := c.Bans() && isChecked && mayInherit(file, key); !isReportedAtSource {
-						sightings = append(sightings, s.sight(r, thing)...)
-					}
-				}
+		for thing := range r.Constraint.Keys {
+			sightings = append(sightings, k.sightKey(r, thing)...)
+		}
+		v.judge(r, v.toLineEnds(sightings), describe("sets", r.Constraint.Keys))
+	}
+}
+
+// sightKey returns what a line's files have at one of its keys.
+func (k *settingsCheck) sightKey(r *Result, thing int) []sighting {
+	c := r.Constraint
+	key, files := c.Keys[thing], k.filesOf(c)
+	if c.Bans() && looksLikePattern().MatchString(key.Value.Text) {
+		r.flawf(finding.Warning, "%s is compared as it stands; quote it if you mean that, or use text", key.Value.Text)
+	}
+	var sightings []sighting
+	for _, file := range files {
+		if k.ctx.Err() != nil {
+			return nil
+		}
+		for _, s := range k.settingsAt(r, file, key) {
+			_, isChecked := slices.BinarySearch(files, s.from)
+			if isReportedAtSource := c.Bans() && isChecked && mayInherit(file, key); !isReportedAtSource {
+				sightings = append(sightings, s.sight(r, thing)...)
 			}
 		}
-		v.judge(r, v.toLineEnds(sightings), absent)
 	}
+	return sightings
 }
 
 func (k *settingsCheck) parse(file string) ([]*node.Value, error) {

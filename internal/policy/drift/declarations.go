@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"context"
 	"maps"
 	"path"
 	"slices"
@@ -110,15 +111,15 @@ func isSource(file string) bool {
 }
 
 // gone returns the words whose declaration was removed, and that no source file has today.
-func (d *declarations) gone(repo *records.Repo) map[string]removal {
+func (d *declarations) gone(ctx context.Context, repo *records.Repo) (map[string]removal, error) {
 	gone := maps.Clone(d.last)
 	maps.DeleteFunc(gone, func(_ string, r removal) bool { return r.undone })
 	if len(gone) == 0 {
-		return nil
+		return nil, nil
 	}
 	files := slices.DeleteFunc(slices.Clone(repo.Files), func(file string) bool { return !isSource(file) })
 	present := make([][]string, len(files))
-	parallel.Each(len(files), func(_, i int) {
+	err := parallel.EachUntil(ctx, len(files), func(_, i int) {
 		file, err := repo.Read(files[i], disk.MaxSource)
 		if err != nil {
 			return
@@ -132,5 +133,5 @@ func (d *declarations) gone(repo *records.Repo) map[string]removal {
 	for _, word := range slices.Concat(present...) {
 		delete(gone, word)
 	}
-	return gone
+	return gone, err
 }

@@ -6,6 +6,7 @@
 package drift
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -37,17 +38,19 @@ type Result struct {
 }
 
 // Find returns the drift of some records over a range of commits.
-func Find(repo *records.Repo, h *history.History, list []*records.Record, commits history.Range) (Result, error) {
+func Find(
+	ctx context.Context, repo *records.Repo, h *history.History, list []*records.Record, commits history.Range,
+) (Result, error) {
 	declarations := newDeclarations(list)
 	read, err := h.Commits(commits, declarations.visit)
 	if err != nil {
 		return Result{}, err
 	}
-	code := &code{
-		repo:        repo,
-		timeline:    newTimeline(read),
-		identifiers: declarations.gone(repo),
+	gone, err := declarations.gone(ctx, repo)
+	if err != nil {
+		return Result{}, err
 	}
+	code := &code{repo: repo, timeline: newTimeline(read), identifiers: gone}
 	var suspects []Drift
 	for _, r := range list {
 		suspects = append(suspects, code.lostBy(r)...)

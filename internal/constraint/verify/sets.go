@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"fmt"
 	"go/token"
 	"slices"
@@ -21,9 +20,7 @@ type member struct {
 // extra member, or at the line if things are only missing.
 func judgeSet(r *Result, d demand, headline string, members []member) {
 	c := r.Constraint
-	slices.SortStableFunc(members, func(a, b member) int {
-		return cmp.Or(strings.Compare(a.pos.Filename, b.pos.Filename), a.pos.Offset-b.pos.Offset)
-	})
+	slices.SortStableFunc(members, func(a, b member) int { return comparePositions(a.pos, b.pos) })
 	first := member{pos: c.Pos, end: c.End}
 	var extra, missing []string
 	listed := map[string]bool{}
@@ -64,13 +61,4 @@ func differences(headline, extra, missing string) string {
 		parts = append(parts, "missing "+missing)
 	}
 	return fmt.Sprintf("%s (%s)", headline, strings.Join(parts, "; "))
-}
-
-// listOf joins words for a message, and cuts a long list short.
-func listOf(words []string) string {
-	const most = 12
-	if len(words) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(words[:most], ", "), len(words)-most)
-	}
-	return strings.Join(words, ", ")
 }
