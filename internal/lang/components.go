@@ -126,7 +126,7 @@ func readExpression(l *lexer) bool {
 	code := section{Span: source.Span{Start: l.pos, End: inner.pos}, language: JavaScript}
 	l.lexed, l.pos = inner.lexed, inner.pos
 	if !l.skip("}") {
-		return false
+		l.leaveOpen(code.Start - len("{"))
 	}
 	l.sections = append(l.sections, code)
 	return true

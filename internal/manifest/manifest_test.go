@@ -156,6 +156,8 @@ func TestFloors(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	texts := samples(f)
+	texts["old/setup.py"] = "a = ['b']\na += c()\nsetup(install_requires=[*a, \"d\"], extras_require={'e': 'f'})\n"
+	texts["old/setup.cfg"] = "[options]\ninstall_requires =\n  a>=1\n[options.extras_require]\nb = file: c.txt\n"
 	files := slices.DeleteFunc(slices.Sorted(maps.Keys(texts)), func(file string) bool { return !Is(file) })
 	for i, file := range files {
 		f.Add(uint(i), texts[file])

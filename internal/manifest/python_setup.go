@@ -41,6 +41,7 @@ type setupScript struct {
 	code     string // with comments and the text of strings blank
 	text     string // with comments blank
 	followed map[variable]bool
+	named    []string // the requirements files that it names anywhere
 }
 
 type variable struct {
@@ -60,12 +61,17 @@ func readSetupScript(r *Repo, f *source.File, m *Manifest) error {
 		text:               src.WithoutComments(),
 		followed:           map[variable]bool{},
 	}
+	s.named = s.filesNamedIn(s.text)
 	if name := setupName().FindStringSubmatch(s.text); name != nil {
 		m.Name = name[1]
 	}
 	options := setupOption().FindAllStringSubmatchIndex(s.text, -1)
+	var value source.Span
 	for _, at := range options {
-		s.addValue(s.expressionAt(at[1]), setupOptions[s.text[at[2]:at[3]]], 0)
+		if at[0] >= value.End { // or else it is a part of the last value
+			value = s.expressionAt(at[1])
+			s.addValue(value, setupOptions[s.text[at[2]:at[3]]], 0)
+		}
 	}
 	if at := unpackedOptions().FindStringIndex(s.code); at != nil && options == nil {
 		m.Computed = append(m.Computed, Dependency{Pos: f.Pos(at[0])})
@@ -82,7 +88,7 @@ func (s *setupScript) addValue(value source.Span, like Dependency, depth int) {
 	for _, term := range s.split(value, "+") {
 		code := s.code[term.Start:term.End]
 		inner := source.Span{Start: term.Start + 1, End: term.End - 1}
-		isBracketed := len(code) > 1 && strings.Contains("([{", code[:1]) && s.find(inner, "") == inner.End
+		isBracketed := len(code) > 1 && strings.ContainsAny(code[:1], "([{") && s.find(inner, "") == inner.End
 		isRead := true
 		switch name := pythonVariable().FindStringSubmatch(code); {
 		case code == "None":
@@ -157,7 +163,7 @@ func (s *setupScript) addComputed(value source.Span, like Dependency) {
 	like.Pos = s.file.Pos(value.Start)
 	files := s.filesNamedIn(s.text[value.Start:value.End])
 	if files == nil {
-		files = slices.DeleteFunc(s.filesNamedIn(s.text), func(file string) bool {
+		files = slices.DeleteFunc(slices.Clone(s.named), func(file string) bool {
 			return isForDevelopment(path.Base(file)) && !like.Dev
 		})
 	}
@@ -176,7 +182,8 @@ func (s *setupScript) filesNamedIn(text string) []string {
 			}
 		}
 	}
-	return files
+	slices.Sort(files)
+	return slices.Compact(files)
 }
 
 // expressionAt returns the value of an argument or of an assignment.
