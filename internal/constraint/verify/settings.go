@@ -5,7 +5,6 @@ package verify
 import (
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,9 +54,10 @@ func (k *settingsCheck) sightKey(r *Result, thing int) []sighting {
 		if k.ctx.Err() != nil {
 			return nil
 		}
-		for _, s := range k.settingsAt(r, file, key) {
+		for _, s := range k.effectiveAt(r, file, key) {
 			_, isChecked := slices.BinarySearch(files, s.from)
-			if isReportedAtSource := c.Bans() && isChecked && mayInherit(file, key); !isReportedAtSource {
+			hasKeyAtSource := !isCrate(file) // a workspace has it under another key
+			if isReportedAtSource := c.Bans() && isChecked && hasKeyAtSource; !isReportedAtSource {
 				sightings = append(sightings, s.sight(r, thing)...)
 			}
 		}
@@ -112,9 +112,6 @@ func (k *settingsCheck) settingsAt(r *Result, file string, key constraint.Key) [
 		if mayLack {
 			found = append(found, setting{value: document}.lacking(key.Segments)...)
 		}
-	}
-	if path.Base(file) == "Cargo.toml" {
-		found = k.fromWorkspace(file, found)
 	}
 	if found == nil && r.explains {
 		noteDeeper(r, documents, key)

@@ -9,9 +9,46 @@ import (
 	"github.com/adrvet/adrvet/internal/files/settings"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/node"
+	"github.com/adrvet/adrvet/records/source"
 )
 
-// This file finds what a tsconfig has by way of "extends", and a crate by way of its workspace.
+// This file finds what a file inherits: a tsconfig by way of "extends", a crate from its
+// workspace, and a .NET project from Directory.Build.props.
+
+// effectiveAt returns what a file has at a key, with what it takes from the files above it.
+func (k *settingsCheck) effectiveAt(r *Result, file string, key constraint.Key) []setting {
+	found := k.settingsAt(r, file, key)
+	isProperty := len(key.Segments) == 3 && key.Segments[1].Name == "PropertyGroup"
+	switch {
+	case isCrate(file):
+		return k.fromWorkspace(file, found)
+	case found == nil && isProperty && strings.HasSuffix(file, "proj"):
+		return k.fromBuildProps(r, file, key)
+	}
+	return found
+}
+
+func isCrate(file string) bool { return path.Base(file) == "Cargo.toml" }
+
+// fromBuildProps returns what the nearest Directory.Build.props says, or one that it imports from further up.
+func (k *settingsCheck) fromBuildProps(r *Result, project string, key constraint.Key) []setting {
+	const name = "Directory.Build.props"
+	for dir := range tree.Enclosing(path.Dir(project)) {
+		props := path.Join(dir, name)
+		text := k.snap.Text(props)
+		if text == nil {
+			continue
+		}
+		found := k.settingsAt(r, props, key)
+		for i := range found {
+			found[i].from, found[i].pos = props, source.Start(project)
+		}
+		if importsAnother := strings.Contains(text.Text, name); found != nil || !importsAnother {
+			return found
+		}
+	}
+	return nil
+}
 
 var fileLists = []string{"exclude", "files", "include"}
 
