@@ -150,3 +150,6 @@ func (s *Snapshot) Text(path string) *scan.File {
 func (s *Snapshot) Mentions(text *scan.File, of *records.Record) []cite.Mention {
 	return s.resolver().Mentions(text, of)
 }
+
+// InHistory returns the ids that mean a record, in a text whose ids are no citations, such as a record's own.
+func (s *Snapshot) InHistory(text *scan.File) []cite.Citation { return s.resolver().InHistory(text) }

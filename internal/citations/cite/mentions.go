@@ -25,11 +25,7 @@ func (r *Resolver) Mentions(text *scan.File, of *records.Record) []Mention {
 	if !r.speaksOfToday(text) {
 		return nil
 	}
-	f := r.newFile(text)
-	if record := r.repo.At(f.Path); record != nil {
-		f.Logs = []*records.Log{record.Log}
-	}
-	f.ids = r.ids(text)
+	f := r.newHistory(text)
 
 	var found []Mention
 	for _, id := range f.ids {
@@ -37,7 +33,7 @@ func (r *Resolver) Mentions(text *scan.File, of *records.Record) []Mention {
 			continue
 		}
 		c, isID := r.resolve(f, id)
-		if c.linksToOtherSite() || c.namesOtherProject() {
+		if c.isOfOtherProject() {
 			continue
 		}
 		r.narrowByLink(&c)

@@ -114,11 +114,15 @@ func mentionsIn(ctx context.Context, snap *snapshot.Snapshot, path string) []Men
 		mentions = inHistory(snap, path)
 	} else if file := snap.Cited(ctx, path); file != nil {
 		for _, c := range file.Citations {
-			place := Place{File: file.File.File, Span: withSection(file.Text, c.ID)}
-			mentions = append(mentions, Mention{Place: place, Records: c.Records, Section: c.Section})
+			mentions = append(mentions, mentionOf(c))
 		}
 	}
 	return slices.DeleteFunc(mentions, func(m Mention) bool { return len(m.Records) == 0 })
+}
+
+func mentionOf(c cite.Citation) Mention {
+	place := Place{File: c.File.File.File, Span: withSection(c.File.Text, c.ID)}
+	return Mention{Place: place, Records: c.Records, Section: c.Section}
 }
 
 // withSection returns the span of an id, with the "#4" that may follow it.
@@ -135,27 +139,11 @@ func inHistory(snap *snapshot.Snapshot, path string) []Mention {
 	if text == nil {
 		return nil
 	}
-	repo := snap.Repo()
-	logs := repo.LogsFor(path)
-	if own := repo.At(path); own != nil {
-		logs = []*records.Log{own.Log}
-	}
-
-	upstream := snap.UpstreamsIn(path, text.Text)
 	var mentions []Mention
-	for _, id := range text.IDs() {
-		m := Mention{Place: Place{File: text.File, Span: withSection(text.Text, id)}, Section: id.Section}
-		for _, log := range logs {
-			if log.Uses(id.Ref) {
-				m.Records = append(m.Records, log.Lookup(id.Ref)...)
-			}
-		}
-		if i := slices.IndexFunc(upstream, func(c cite.Citation) bool { return c.Start == id.Start }); i >= 0 {
-			m.Records = upstream[i].Records
-		}
-		mentions = append(mentions, m)
+	for _, c := range snap.InHistory(text) {
+		mentions = append(mentions, mentionOf(c))
 	}
-	for r := range repo.Records() {
+	for r := range snap.Repo().Records() {
 		if r.Path == path {
 			mentions = withEdges(mentions, r)
 		}

@@ -4,8 +4,10 @@ package site
 
 import (
 	"path"
+	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/render"
@@ -47,46 +49,30 @@ func (t *targets) Link(link string) string {
 
 // Mentions finds the ids of other records. A number that two records share leads to neither.
 func (t *targets) Mentions(text string) (found []render.Mention) {
-	ids := t.idsIn(text)
-	if len(ids) == 0 {
+	if !strings.ContainsAny(text, "0123456789") {
 		return nil
 	}
-	inUpstream := map[int][]*records.Record{}
-	for _, c := range t.snap.UpstreamsIn(t.from.Path, text) {
-		inUpstream[c.Start] = c.Records
+	file := source.Decode(t.from.Path, []byte(text))
+	if file.Text != text {
+		return nil // decoding moved the offsets
 	}
-	for _, id := range ids {
-		meant, isUpstream := inUpstream[id.Start]
-		if !isUpstream {
-			meant = t.from.Log.Find(id.Ref)
-		}
-		if len(meant) == 1 && meant[0] != t.from {
-			e := t.entryOf[meant[0]]
-			found = append(found, render.Mention{Span: id.Span, Address: e.Page, Title: e.Name + " (" + e.Badge() + ")"})
+	for _, c := range t.snap.InHistory(scan.New(file)) {
+		if meant := soleRecordOf(c); meant != nil && meant != t.from {
+			e := t.entryOf[meant]
+			found = append(found, render.Mention{Span: c.Span, Address: e.Page, Title: e.Name + " (" + e.Badge() + ")"})
 		}
 	}
 	return found
 }
 
-// idsIn reads the ids that say "ADR" or, in a record such as DR-6, those with its own prefix.
-func (t *targets) idsIn(text string) []scan.ID {
-	prefix := "ADR"
-	if t.from.Prefixed {
-		prefix = t.from.ID[:strings.IndexAny(t.from.ID+"0", "0123456789")]
+// soleRecordOf takes ADR-7 to mean that record, and not its parts such as ADR-7a. It returns nil if that leaves several.
+func soleRecordOf(c cite.Citation) *records.Record {
+	meant := c.Records
+	if len(meant) > 1 {
+		meant = slices.DeleteFunc(slices.Clone(meant), func(r *records.Record) bool { return r.Number != c.Number })
 	}
-	if !strings.Contains(text, prefix) {
+	if len(meant) != 1 {
 		return nil
 	}
-	file := scan.New(source.Decode("text.txt", []byte(text)))
-	if file.Text != text {
-		return nil // decoding moved the offsets
-	}
-	if !t.from.Prefixed {
-		return file.IDs()
-	}
-	ids := file.PrefixedIDs(prefix)
-	for i := range ids {
-		ids[i].Owner, ids[i].Series = t.from.Owner, t.from.Series
-	}
-	return ids
+	return meant[0]
 }
