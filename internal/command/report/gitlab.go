@@ -33,7 +33,11 @@ var gitlabSeverities = map[finding.Severity]string{finding.Error: "major", findi
 func GitLab(w io.Writer, res *check.Result) error {
 	issues := make([]gitlabIssue, len(res.Findings))
 	seen := map[string]int{}
+	mayHoldSecret := secretLines(res.Findings)
 	for i, f := range res.Findings {
+		if mayHoldSecret[lineOf(f)] {
+			f.Line = "" // a short secret could be guessed from its digest
+		}
 		identity := identityOf(f)
 		seen[identity]++ // GitLab shows only one of the issues that share a fingerprint
 		sum := sha256.Sum256(fmt.Append(nil, identity, seen[identity]))
@@ -50,13 +54,28 @@ func GitLab(w io.Writer, res *check.Result) error {
 	return Encode(w, issues)
 }
 
+type fileLine struct {
+	path   string
+	number int
+}
+
+func lineOf(f finding.Finding) fileLine { return fileLine{path: f.Pos.Filename, number: f.Pos.Line} }
+
+// secretLines returns the lines that some finding quotes only in private.
+func secretLines(findings []finding.Finding) map[fileLine]bool {
+	lines := map[fileLine]bool{}
+	for _, f := range findings {
+		if f.Private != "" {
+			lines[lineOf(f)] = true
+		}
+	}
+	return lines
+}
+
 // identityOf leaves out a finding's position, wording and level, so that it outlasts edits around it.
 // It takes in the line's text, so that a new finding does not pass for an old one with the same subject.
 func identityOf(f finding.Finding) string {
 	key := baseline.KeyOf(f)
 	line := strings.Join(strings.Fields(f.Line), " ")
-	if f.Private != "" {
-		line = "" // a short secret could be guessed from its digest
-	}
 	return fmt.Sprintf("%q", []string{key.Path, key.Rule, key.Subject, key.Change, line})
 }

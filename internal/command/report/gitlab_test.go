@@ -23,8 +23,9 @@ type gitlabIssue struct {
 
 func gitlabReport(t *testing.T, code string) (issues []gitlabIssue) {
 	t.Helper()
+	const record = "# 1. Keep a queue\n\nStatus: Accepted\n\n```adrvet\nforbid text /pin=\\d+/\n```\n"
 	res := checktest.Check(t, checktest.Write(t, []txtar.File{
-		{Name: "docs/adr/0001-queue.md", Data: []byte("# 1. Keep a queue\n\nStatus: Accepted\n")},
+		{Name: "docs/adr/0001-queue.md", Data: []byte(record)},
 		{Name: "src/jobs.py", Data: []byte(code)},
 	}))
 	text := output(t, func(w io.Writer) error { return report.GitLab(w, res) })
@@ -60,5 +61,12 @@ func TestGitLabFingerprintsAreUniqueAndStable(t *testing.T) {
 	after := fingerprints("# Retries follow ADR-2.\n\n" + code)
 	if !slices.Equal(after[1:], before) || slices.Contains(before, after[0]) {
 		t.Errorf("a new finding above %q gave %q", before, after)
+	}
+}
+
+func TestGitLabSaysNothingOfASecret(t *testing.T) {
+	one, other := gitlabReport(t, "pin=1234 # See ADR-2.\n"), gitlabReport(t, "pin=5678 # See ADR-2.\n")
+	if len(one) != 2 || !slices.Equal(one, other) {
+		t.Errorf("two secrets gave %+v and %+v", one, other)
 	}
 }

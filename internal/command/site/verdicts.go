@@ -53,7 +53,7 @@ func (s *site) addConstraints(findings []finding.Finding) {
 	}
 	for _, e := range s.Entries {
 		for _, shown := range e.Constraints {
-			s.addLine(e, shown, reported)
+			s.addLine(e, s.forbidden.maskLine(e.Path, shown), reported)
 		}
 		e.Verdict = worstOf(e.Lines)
 		if e.Record().Unreadable && e.Record().InForce() {
@@ -68,7 +68,7 @@ func (s *site) addLine(e *entry, shown view.Constraint, reported map[breachKey]b
 		if u := s.snap.Repo().UpstreamOf(v.Path); u != nil { // as check reports it
 			v.Path, v.Line = u.Name.Pos.Filename, u.Name.Pos.Line
 		}
-		breach := remark{place: s.place(v.Path, v.Line), Text: v.Message}
+		breach := remark{place: s.place(v.Path, v.Line), Text: s.forbidden.maskBreach(e.Path, shown, v)}
 		switch {
 		case !shown.Binds:
 			counted = append(counted, breach)

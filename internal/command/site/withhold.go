@@ -20,20 +20,22 @@ func forbiddenIn(details []view.Detail) forbidden {
 	matched := forbidden{}
 	for _, d := range details {
 		for _, shown := range d.Constraints {
-			if c := shown.Parsed(); c != nil && c.Verb == constraint.Forbid {
-				matched.add(c.Patterns, shown.Violations)
+			c := shown.Parsed()
+			if c == nil || c.Verb != constraint.Forbid {
+				continue
+			}
+			for _, v := range shown.Violations {
+				matched.add(v.Path, c.Patterns)
 			}
 		}
 	}
 	return matched
 }
 
-func (f forbidden) add(patterns []constraint.Pattern, violations []view.Remark) {
-	for _, v := range violations {
-		for _, p := range patterns {
-			if !slices.Contains(f[v.Path], p) {
-				f[v.Path] = append(f[v.Path], p)
-			}
+func (f forbidden) add(file string, patterns []constraint.Pattern) {
+	for _, p := range patterns {
+		if !slices.Contains(f[file], p) {
+			f[file] = append(f[file], p)
 		}
 	}
 }
@@ -47,6 +49,26 @@ func (f forbidden) mask(file, text string) string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// maskLine masks a constraint, which is a part of its record's text.
+func (f forbidden) maskLine(record string, c view.Constraint) view.Constraint {
+	c.Text = f.mask(record, c.Text)
+	c.Reason = f.mask(record, c.Reason)
+	c.Notes = slices.Clone(c.Notes)
+	for i, note := range c.Notes {
+		c.Notes[i] = f.mask(record, note)
+	}
+	return c
+}
+
+// maskBreach masks what a line of a record says of a file. A line with patterns quotes them, and never the file.
+func (f forbidden) maskBreach(record string, c view.Constraint, breach view.Remark) string {
+	message := f.mask(record, breach.Message)
+	if len(c.Parsed().Patterns) > 0 {
+		return message
+	}
+	return f.mask(breach.Path, message)
 }
 
 // maskedRecords returns each record that has a match, masked. A line skips its own log's pages, but not another's.
