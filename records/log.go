@@ -26,6 +26,7 @@ type Log struct {
 	Upstream string
 
 	families map[int][]*Record // by Ref.Family
+	files    map[string]bool   // of its records
 	hasADRs  bool              // some record has no other prefix
 	heirs    map[*Record][]*Record
 	heirsMu  sync.Mutex
@@ -43,14 +44,19 @@ func (l *Log) SettingsPos() token.Position { return source.Start(cmp.Or(l.Config
 // Path resolves a path from adr.yaml against the folder that the log governs.
 func (l *Log) Path(name string) string { return path.Join(l.Root, name) }
 
+// Has reports whether a file holds one of the log's records.
+func (l *Log) Has(file string) bool { return l.files[file] }
+
 // words returns the words that the log uses for statuses and fields.
 func (l *Log) words() lexicon.Lexicon { return lexicon.Lexicon{Aliases: l.Config.Aliases} }
 
 func (l *Log) index() {
 	l.Records = Sorted(l.Records)
 	l.families = map[int][]*Record{}
+	l.files = map[string]bool{}
 	for _, r := range l.Records {
 		r.Log = l
+		l.files[r.Path] = true
 		l.hasADRs = l.hasADRs || !r.Prefixed
 		if r.Number != "" {
 			l.families[r.Family()] = append(l.families[r.Family()], r)

@@ -52,14 +52,12 @@ func InLog(log *records.Log, file string) bool {
 	if !tree.Within(file, log.Dir) {
 		return false
 	}
-	hasOwnFolder := log.Dir != log.Root && !slices.ContainsFunc(log.Records, isShared)
-	if hasOwnFolder {
+	isOnePage := len(log.Records) > 0 && log.Records[0].Shared
+	if hasOwnFolder := log.Dir != log.Root && !isOnePage; hasOwnFolder {
 		return !gofiles.Is(file)
 	}
-	return slices.ContainsFunc(log.Records, func(r *records.Record) bool { return r.Path == file })
+	return log.Has(file)
 }
-
-func isShared(r *records.Record) bool { return r.Shared }
 
 // AppliesToAny reports whether a line has anything to say about one of some sorted files, which need not exist.
 func (s *Set) AppliesToAny(c *Constraint, files ...string) bool {
