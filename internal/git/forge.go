@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/adrvet/adrvet/internal/base/giturl"
 )
 
 // A Forge is the web site that shows a repository's files. The zero value knows no address.
@@ -21,7 +23,7 @@ type Forge struct {
 var forges = []struct{ word, files, line string }{
 	{"github", "blob", "L"},
 	{"gitlab", "-/blob", "L"},
-	{"bitbucket", "src", "lines-"},
+	{"bitbucket.org", "src", "lines-"}, // Bitbucket Data Center has another layout
 	{"codeberg", "src/commit", "L"},
 	{"gitea", "src/commit", "L"},
 	{"forgejo", "src/commit", "L"},
@@ -41,29 +43,32 @@ func FindForge(ctx context.Context, root string) Forge {
 // ForgeAt returns the forge that shows a folder of a commit.
 // It keeps only the host and the path of a remote, since the rest may hold a token.
 func ForgeAt(remote, commit, folder string) Forge {
-	if !strings.Contains(remote, "://") { // git@host:owner/name.git
-		remote = "ssh://" + strings.Replace(remote, ":", "/", 1)
-	}
-	address, err := url.Parse(remote)
-	if err != nil {
+	if giturl.IsFolder(remote) {
 		return Forge{}
 	}
-	site := url.URL{Scheme: address.Scheme, Host: address.Host}
-	if site.Scheme != "http" && site.Scheme != "https" {
-		site = url.URL{Scheme: "https", Host: hostOfAlias(address.Hostname())}
+	host, project, _ := strings.Cut(giturl.Identity(remote), "/")
+	site := url.URL{Scheme: "https", Host: host}
+	switch {
+	case strings.HasPrefix(remote, "http://"):
+		site.Scheme = "http"
+	case !strings.HasPrefix(remote, "https://"):
+		site.Host = webHostOf(site.Hostname())
 	}
-	project := strings.TrimSuffix(path.Clean("/"+address.Path), ".git")
 	for _, kind := range forges {
 		if strings.Contains(site.Host, kind.word) {
-			site.Path = path.Join(project, kind.files, commit, folder)
+			site.Path = path.Join("/", project, kind.files, commit, folder)
 			return Forge{Project: path.Base(path.Join(project, folder)), Commit: commit, files: site, line: kind.line}
 		}
 	}
 	return Forge{}
 }
 
-// hostOfAlias returns the host that a name in ssh's settings stands for, such as "github.com-work", or else "".
-func hostOfAlias(name string) string {
+// webHostOf returns the host that shows what one for ssh serves, such as "ssh.github.com" or the alias
+// "github.com-work". It returns "" for an alias that does not tell.
+func webHostOf(name string) string {
+	if label, rest, _ := strings.Cut(name, "."); label == "ssh" || label == "altssh" {
+		name = rest
+	}
 	dot := strings.LastIndexByte(name, '.')
 	if dot < 0 {
 		return ""

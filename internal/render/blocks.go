@@ -14,6 +14,7 @@ import (
 
 	"github.com/yuin/goldmark/parser"
 
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -220,14 +221,20 @@ func (w *writer) quote(b *outline.Block) {
 		w.directive(b, opening)
 	case w.page.Format == outline.RST || strings.HasPrefix(opening, ">"):
 		w.aside("", b.Children)
-	case strings.HasPrefix(opening, "["):
-		footnote, _, _ := strings.Cut(opening, ":")
-		w.aside(footnote, b.Children)
+	case footnote.Matches(opening):
+		m, _ := footnote.Find(opening)
+		fmt.Fprintf(&w.out, `<a id="%s"></a>`, footnoteAnchor(m.Group("label")))
+		w.aside(m.Group("label"), b.Children)
 	default: // `!!! note "Why"`
 		kind, title, _ := strings.Cut(strings.TrimLeft(opening, "!?=+ "), `"`)
 		w.aside(cmp.Or(strings.TrimSuffix(title, `"`), capitalised(kind)), b.Children)
 	}
 }
+
+// "[^1]: A note."
+var footnote = pattern.New(`^\[(?P<label>\^[^\]]+)\]:`)
+
+func footnoteAnchor(label string) string { return anchorOf("footnote " + label) }
 
 func (w *writer) aside(label string, blocks []*outline.Block) {
 	w.out.WriteString("<blockquote>")

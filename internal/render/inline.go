@@ -151,7 +151,7 @@ func withCheckbox(b *outline.Block, text string) string {
 	return checkboxes.Replace(text[:length]) + text[length:]
 }
 
-// readDefinitions finds the lines such as "[label]: a.md", which links anywhere in the page may use.
+// readDefinitions finds the lines such as "[label]: a.md", and the footnotes, which any link may use.
 func (w *writer) readDefinitions() {
 	if !strings.Contains(w.page.Text[w.page.Start:w.page.End], "]:") {
 		return
@@ -160,6 +160,15 @@ func (w *writer) readDefinitions() {
 		if link.Defines != "" && len(link.Target.Text) <= longestDefinition {
 			w.references.AddReference(parser.NewReference([]byte(link.Defines), []byte(link.Target.Text), nil))
 			w.definitions[source.LineEnd(w.page.Text, link.Target.Start)] = true
+		}
+	}
+	for b := range w.page.All() {
+		if b.Kind != outline.Quote {
+			continue
+		}
+		if m, ok := footnote.Find(w.opening(b)); ok {
+			address := "#" + footnoteAnchor(m.Group("label"))
+			w.references.AddReference(parser.NewReference([]byte(m.Group("label")), []byte(address), nil))
 		}
 	}
 }

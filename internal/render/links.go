@@ -21,6 +21,7 @@ type linker struct {
 	targets   Targets
 	imagePath func(written string) string
 	text      strings.Builder
+	anchors   map[string]bool // those that are taken
 }
 
 func (l *linker) children(parent *html.Node, mayLink bool) {
@@ -37,15 +38,24 @@ func (l *linker) children(parent *html.Node, mayLink bool) {
 			isLink := l.link(n)
 			l.children(n, mayLink && !isLink)
 		default:
+			l.anchor(n, take(n, "id"))
 			l.children(n, mayLink && n.DataAtom != atom.Pre)
 		}
+	}
+}
+
+// anchor names an element, unless an earlier one has that name, as an anchor above a heading may.
+func (l *linker) anchor(n *html.Node, name string) {
+	if name != "" && !l.anchors[name] {
+		l.anchors[name] = true
+		n.Attr = append(n.Attr, html.Attribute{Key: "id", Val: name})
 	}
 }
 
 // link gives a link its address. One that leads nowhere is left as text.
 func (l *linker) link(n *html.Node) (isLink bool) {
 	if name := cmp.Or(take(n, "id"), take(n, "name")); name != "" {
-		n.Attr = append(n.Attr, html.Attribute{Key: "id", Val: anchorOf(name)})
+		l.anchor(n, anchorOf(name))
 	}
 	target := addressOf(n, "href")
 	var address string

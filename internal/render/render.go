@@ -60,7 +60,7 @@ func (w *writer) document(targets Targets) Document {
 	for _, n := range nodes {
 		body.AppendChild(n)
 	}
-	l := linker{targets: targets, imagePath: w.imagePath}
+	l := linker{targets: targets, imagePath: w.imagePath, anchors: map[string]bool{}}
 	l.children(body, true)
 	return Document{HTML: contentOf(body), Contents: w.contents, Text: l.text.String()}
 }

@@ -50,6 +50,8 @@ var pages = []struct{ file, text, want string }{
 	{"a.md", "Status: Accepted\nDate: today", `<p>Status: Accepted<br/>Date: today</p>`},
 	{"a.md", "> [!NOTE]\n> a", `<blockquote><p><strong>NOTE:</strong> a</p></blockquote>`},
 	{"a.md", "<details>\n<summary>a</summary>\n\nb\n\n</details>", `<details><summary>a</summary><p>b</p></details>`},
+	{"a.md", "a[^1] `[^1]`\n\n[^1]: b", `<p>a<a href="#footnote-1">^1</a> <code>[^1]</code></p>` +
+		`<a id="footnote-1"></a><blockquote><p><strong>^1</strong></p><p>b</p></blockquote>`},
 	{"a.md", "a List<T> in a <script> tag<br>b", `<p>a List&lt;T&gt; in a &lt;script&gt; tag<br/>b</p>`},
 	{"a.md", "a <script>run()</script>b <!-- c -->", `<p>a b </p>`},
 	{"a.md", "a <iframe src=b>\n\nc", `<p>a </p><p>c</p>`},
@@ -59,11 +61,13 @@ var pages = []struct{ file, text, want string }{
 	{"a.adoc", ":imagesdir: art\n\nimage::a.png[b,200]", `<p><img alt="b" src="to/art/a.png"/></p>`},
 	{"a.adoc", "xref:b.adoc[a] <<c,d>> <b>", `<p><a href="to/b.adoc">a</a> <a href="#c">d</a> &lt;b&gt;</p>`},
 	{"a.adoc", "[#a]\n.Why\n----\nb\n----", `<a id="a"></a><p><strong>Why</strong></p><pre><code>b</code></pre>`},
+	{"a.adoc", "= Title\n\n[[a]]\n== A", `<a id="a"></a><h2>A</h2>`},
 	{"a.adoc", "|===\n|a |b\n\n|c\n|d\n|===", `<tr><th>a</th><th>b</th></tr><tr><td>c</td><td>d</td></tr>`},
 
 	{"a.rst", "``a`` `b <c.rst>`_ <i>", `<p><code>a</code> <a href="to/c.rst">b</a> &lt;i&gt;</p>`},
 	{"a.rst", "`The plan`_\n\n.. _the plan: https://example.com", `<p><a href="https://example.com">The plan</a></p>`},
 	{"a.rst", ".. figure:: a.png\n   :alt: b\n\n   c", `<p><img alt="b" src="to/a.png"/></p><p>c</p>`},
+	{"a.rst", "Title\n=====\n\n`A b`_\n\nA b\n---", `<p><a href="#a-b">A b</a></p><h2 id="a-b">A b</h2>`},
 	{"a.rst", ".. note:: a", `<blockquote><p><strong>Note</strong></p><p>a</p></blockquote>`},
 	{"a.rst", "+---+---+\n| a | b |\n| c |   |\n+===+===+", `<tr><th>a c</th><th>b</th></tr>`},
 }

@@ -28,8 +28,13 @@ var rstRespellings = []respelling{
 	{pattern.New(`::$`), ":"},                                         // what announces code
 }
 
-// readTargets notes the address that each name of a link stands for.
+// readTargets notes the address that each name of a link stands for. Each heading is such a name.
 func (w *writer) readTargets() {
+	for b := range w.page.All() {
+		if b.Kind == outline.Heading && len(b.Text()) <= longestDefinition {
+			w.addresses[outline.Slug(b.Text())] = "#" + anchorOf(outline.Plain(b.Text()))
+		}
+	}
 	for _, line := range w.page.Prose(w.page.Span) {
 		if m, ok := rstTarget.Find(strings.TrimSpace(line.Text)); ok && len(line.Text) <= longestDefinition {
 			w.addresses[outline.Slug(m.Group("name"))] = m.Group("address")

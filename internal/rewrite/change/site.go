@@ -37,6 +37,9 @@ func OpenSite(dir string) (*Site, error) {
 	site := &Site{dir: dir}
 	for _, entry := range entries {
 		name := entry.Name()
+		if slices.Contains(leftByFileManagers, name) {
+			continue
+		}
 		isOurs := written[name] || name == nextSiteList
 		if !isOurs || !entry.Type().IsRegular() {
 			return nil, fmt.Errorf("it holds %s, which adrvet site did not write; name a new or an empty folder", name)
@@ -47,6 +50,9 @@ func OpenSite(dir string) (*Site, error) {
 	}
 	return site, nil
 }
+
+// leftByFileManagers appear in a folder that someone has only looked at. They are left as they are.
+var leftByFileManagers = []string{".DS_Store", "Thumbs.db", "desktop.ini"}
 
 var nextSiteList = tree.Scratch("site")
 
