@@ -98,7 +98,7 @@ func exportFacts(pass *analysis.Pass, f *ast.File) []Fact {
 			pass.ExportObjectFact(obj, &Fact{File: file, Numbers: d.Numbers, Module: required})
 		}
 	}
-	if numbers == nil || strings.HasSuffix(file, "_test.go") {
+	if numbers == nil || gofiles.IsTest(file) {
 		return nil
 	}
 	return []Fact{{File: file, Numbers: numbers, Module: required}}

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/rule/finding"
 )
 
@@ -56,7 +57,7 @@ func KeysOf(f finding.Finding) []Key {
 	loose := exact
 	loose.Breach = ""
 	if f.Subject == "" {
-		line := strings.Join(strings.Fields(f.Line), " ")
+		line := printable.OneLine(f.Line)
 		loose.Subject = strings.ToValidUTF8(line[:min(len(line), longest)], "")
 	}
 	return []Key{exact, loose}

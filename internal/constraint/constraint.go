@@ -5,6 +5,7 @@ package constraint
 import (
 	"go/token"
 	"regexp"
+	"slices"
 
 	"github.com/adrvet/adrvet/records"
 )
@@ -112,7 +113,7 @@ func (c *Constraint) NeedsTypes() bool { return c.Kind == Dependency || len(c.Na
 
 // IsAboutImports reports whether the line is judged by the import graph.
 func (c *Constraint) IsAboutImports() bool {
-	return c.Kind == Import || c.Kind == Dependency || c.Kind == Imports || c.Kind == Layering || c.Kind == Cycles
+	return slices.Contains([]Kind{Import, Dependency, Imports, Layering, Cycles}, c.Kind)
 }
 
 // IsAboutModules reports whether the line is judged by what manifests declare.

@@ -29,15 +29,20 @@ var forges = []struct{ word, files, line string }{
 	{"forgejo", "src/commit", "L"},
 }
 
+// Origin returns the address of the remote called origin, or "". It may hold credentials.
+func Origin(ctx context.Context, dir string) string {
+	address, _ := Run(ctx, dir, "config", "--get", "remote.origin.url") // fails if there is none
+	return strings.TrimSpace(address)
+}
+
 // FindForge returns the forge of the remote called origin, which shows the files below root as they are at HEAD.
 func FindForge(ctx context.Context, root string) Forge {
-	remote, noRemote := Run(ctx, root, "config", "--get", "remote.origin.url")
-	place, noCommit := Run(ctx, root, "rev-parse", "HEAD", "--show-prefix")
-	if noRemote != nil || noCommit != nil {
+	place, err := Run(ctx, root, "rev-parse", "HEAD", "--show-prefix")
+	if err != nil {
 		return Forge{}
 	}
 	commit, folder, _ := strings.Cut(strings.TrimSuffix(place, "\n"), "\n")
-	return ForgeAt(strings.TrimSpace(remote), commit, folder)
+	return ForgeAt(Origin(ctx, root), commit, folder)
 }
 
 // ForgeAt returns the forge that shows a folder of a commit.

@@ -46,9 +46,6 @@ func newEdge(from scanned, writtenIn *source.File, imp find.Import, target resol
 	}
 	if imp.Member != "" {
 		e.Written = strings.TrimSuffix(imp.Name, ".") + "." + imp.Member
-		if strings.HasSuffix(imp.Name, ".") {
-			e.Written = imp.Name + imp.Member
-		}
 	}
 	if e.IsShared() && target.Origin == resolve.Local { // point at the name that the file takes from it
 		e.Written = target.Names[0]

@@ -14,6 +14,7 @@ import (
 
 	"github.com/yuin/goldmark/parser"
 
+	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/records/source"
@@ -178,7 +179,8 @@ func (w *writer) heading(b *outline.Block) {
 	const deepest = 6
 	text, declared, _ := strings.Cut(b.Text(), " {#")
 	anchor := anchorOf(cmp.Or(declared, outline.Plain(text)))
-	if w.anchors[anchor]++; w.anchors[anchor] > 1 {
+	w.anchors[anchor]++
+	if w.anchors[anchor] > 1 {
 		anchor += "-" + strconv.Itoa(w.anchors[anchor]-1)
 	}
 	level := min(b.Level-w.topLevel+sectionLevel, deepest)
@@ -227,7 +229,7 @@ func (w *writer) quote(b *outline.Block) {
 		w.aside(m.Group("label"), b.Children)
 	default: // `!!! note "Why"`
 		kind, title, _ := strings.Cut(strings.TrimLeft(opening, "!?=+ "), `"`)
-		w.aside(cmp.Or(strings.TrimSuffix(title, `"`), capitalised(kind)), b.Children)
+		w.aside(cmp.Or(strings.TrimSuffix(title, `"`), suggest.Capitalise(kind)), b.Children)
 	}
 }
 
@@ -251,11 +253,4 @@ func (w *writer) label(text string) {
 // opening returns the first line of a block, with its marks.
 func (w *writer) opening(b *outline.Block) string {
 	return strings.TrimSpace(w.page.Text[b.Start:source.LineEnd(w.page.Text, b.Start)])
-}
-
-func capitalised(text string) string {
-	for _, first := range text {
-		return strings.ToUpper(string(first)) + strings.TrimPrefix(text, string(first))
-	}
-	return ""
 }

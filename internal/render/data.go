@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/outline"
 	"github.com/adrvet/adrvet/records/source"
@@ -60,4 +61,4 @@ func isEmpty(v *node.Value) bool {
 	return v == nil || (v.String() == "" && len(v.Items) == 0 && len(v.Fields) == 0)
 }
 
-func keyWords(key string) string { return capitalised(strings.ReplaceAll(key, "_", " ")) }
+func keyWords(key string) string { return suggest.Capitalise(strings.ReplaceAll(key, "_", " ")) }

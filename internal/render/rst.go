@@ -7,6 +7,7 @@ import (
 	"html"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records/outline"
 )
@@ -60,7 +61,7 @@ func (w *writer) directive(b *outline.Block, opening string) {
 	case name == "image" || name == "figure":
 		w.figure(b, strings.TrimSpace(argument))
 	case isDirective:
-		w.aside(capitalised(name), b.Children)
+		w.aside(suggest.Capitalise(name), b.Children)
 	default:
 		w.aside("", b.Children)
 	}

@@ -78,6 +78,5 @@ func Address(ctx context.Context, o records.Origin) string {
 	if _, err := os.Lstat(filepath.Join(o.Checkout, ".git")); o.Checkout == "" || err != nil {
 		return o.Address
 	}
-	out, _ := git.Run(ctx, o.Checkout, "config", "-z", "--get", "remote.origin.url") // fails if there is none
-	return append(git.Fields(out), "")[0]
+	return git.Origin(ctx, o.Checkout)
 }

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/base/printable"
 )
 
 var (
@@ -18,7 +19,7 @@ func Plain(text string) string {
 	if strings.ContainsAny(text, "[<{") {
 		text = linkMarkup().ReplaceAllString(text, "${text}")
 	}
-	return strings.Join(strings.Fields(emphasis.Replace(text)), " ")
+	return printable.OneLine(emphasis.Replace(text))
 }
 
 // Slug reduces text to its lower-case words, joined by hyphens.

@@ -26,6 +26,9 @@ func Text(text string) string {
 	return out.String()
 }
 
+// OneLine puts one space in place of each run of white space, line ends too, and none at either end.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 func isUnsafe(r rune) bool {
 	return r == utf8.RuneError || // invalid UTF-8
 		unicode.IsControl(r) ||

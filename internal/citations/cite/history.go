@@ -32,7 +32,7 @@ func (r *Resolver) newHistory(text *scan.File) *File {
 
 func (c Citation) isOfOtherProject() bool { return c.linksToOtherSite() || c.namesOtherProject() }
 
-// followsStrangersName holds for "as in Kubernetes ADR-3", unless that is the name of this project or of one of its logs.
+// followsStrangersName holds for "as in Kubernetes ADR-3", unless this project or one of its logs has that name.
 func (c Citation) followsStrangersName() bool {
 	r := c.File.resolver
 	const reach = 80

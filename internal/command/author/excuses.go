@@ -122,17 +122,18 @@ func (w *Writer) rewriteBaseline(file string, findings []carried) error {
 // copyFileWaivers repeats a waiver for a whole record in the half of it that would be without.
 func (w *Writer) copyFileWaivers(findings []carried) error {
 	planned := w.planned()
-	copied := map[[2]string]bool{}
+	type key struct{ file, rule string }
+	copied := map[key]bool{}
 	for _, f := range findings {
 		r := planned.Repo().At(f.now.Pos.Filename)
-		if r == nil || copied[[2]string{r.Path, f.now.Rule}] {
+		if r == nil || copied[key{r.Path, f.now.Rule}] {
 			continue
 		}
 		waiver := fileWaiver(w.snap, f.was)
 		if waiver == nil || fileWaiver(planned, f.now) != nil {
 			continue
 		}
-		copied[[2]string{r.Path, f.now.Rule}] = true
+		copied[key{r.Path, f.now.Rule}] = true
 		if err := w.waive(r, f.now.Rule, waiver.Reason); err != nil {
 			return err
 		}

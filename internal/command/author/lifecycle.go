@@ -3,8 +3,8 @@ package author
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/rewrite/edit"
 	"github.com/adrvet/adrvet/records"
@@ -93,7 +93,7 @@ func (w *Writer) end(r *records.Record, status records.Status, reason string) (*
 }
 
 func (w *Writer) announce(r *records.Record, status records.Status) {
-	w.sayf("%s is %s: %s", r, status, strings.Join(strings.Fields(r.Title), " "))
+	w.sayf("%s is %s: %s", r, status, printable.OneLine(r.Title))
 }
 
 // Drop rejects or abandons a proposed record.

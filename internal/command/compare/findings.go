@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -103,11 +104,11 @@ func (s Side) fingerprints(origin func(string) string) []fingerprint {
 			severity: f.Severity,
 			breach:   f.Breach,
 			message:  lineNumber().ReplaceAllString(asBefore.Replace(cmp.Or(f.Private, f.Message)), "${before}"),
-			line:     squeeze(f.Line),
+			line:     printable.OneLine(f.Line),
 		}
 		if text := s.Snapshot.Text(f.Pos.Filename); text != nil {
-			m.above = squeeze(text.Line(max(1, f.Pos.Line-1)))
-			m.below = squeeze(text.Line(f.Pos.Line + 1))
+			m.above = printable.OneLine(text.Line(max(1, f.Pos.Line-1)))
+			m.below = printable.OneLine(text.Line(f.Pos.Line + 1))
 		}
 		fingerprints[i] = m
 	}
@@ -122,6 +123,3 @@ func oldNames(f finding.Finding, origin func(string) string) *strings.Replacer {
 	}
 	return strings.NewReplacer(names...)
 }
-
-// squeeze makes indentation and alignment count for nothing.
-func squeeze(line string) string { return strings.Join(strings.Fields(line), " ") }

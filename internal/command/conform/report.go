@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/files/tree"
@@ -48,7 +49,7 @@ func (s Summary) String() string {
 // Write writes a line for each record, and under one that did not pass, why and what to do.
 func (run *Run) Write(p *view.Page) {
 	for _, res := range run.Results {
-		p.Linef("%-10s  %s  %s", res.Outcome, res.ID, view.OneLine(res.Title))
+		p.Linef("%-10s  %s  %s", res.Outcome, res.ID, printable.OneLine(res.Title))
 		for _, c := range res.Checks {
 			if c.Outcome != Pass {
 				p.Linef("    %s: %s", c.Name, c.Reason)
@@ -70,7 +71,7 @@ func (run *Run) Write(p *view.Page) {
 // WritePlan writes the command that each check would run, or why it has none.
 func (run *Run) WritePlan(p *view.Page) {
 	for _, res := range run.Results {
-		p.Linef("%s  %s", res.ID, view.OneLine(res.Title))
+		p.Linef("%s  %s", res.ID, printable.OneLine(res.Title))
 		for _, c := range res.Checks {
 			if c.command == nil {
 				p.Linef("    %s: %s", c.Name, c.Reason)

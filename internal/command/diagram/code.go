@@ -56,7 +56,7 @@ func Code(ctx context.Context, snap *snapshot.Snapshot, places []string) (g Code
 		return g, nil, err
 	}
 
-	b := codeBuilder{files: map[string]int{}, edges: map[[2]string]*CodeEdge{}, counted: map[countedImport]bool{}}
+	b := codeBuilder{files: map[string]int{}, edges: map[partPair]*CodeEdge{}, counted: map[countedImport]bool{}}
 	for _, file := range files {
 		from := parts.OfFile(file).Path
 		b.files[from]++
@@ -114,9 +114,11 @@ func brokenLines(ctx context.Context, snap *snapshot.Snapshot) (map[*imports.Edg
 
 type codeBuilder struct {
 	files   map[string]int // by part
-	edges   map[[2]string]*CodeEdge
+	edges   map[partPair]*CodeEdge
 	counted map[countedImport]bool
 }
+
+type partPair struct{ from, to string }
 
 type countedImport struct {
 	imports.Statement
@@ -124,10 +126,11 @@ type countedImport struct {
 }
 
 func (b *codeBuilder) add(from, to string, e *imports.Edge, breaks []Line) {
-	edge := b.edges[[2]string{from, to}]
+	pair := partPair{from: from, to: to}
+	edge := b.edges[pair]
 	if edge == nil {
 		edge = &CodeEdge{From: from, To: to, Breaks: []Line{}}
-		b.edges[[2]string{from, to}] = edge
+		b.edges[pair] = edge
 	}
 	if _, isNode := b.files[to]; !isNode {
 		b.files[to] = 0 // it may have only what is generated

@@ -34,7 +34,7 @@ func (n Node) class() string {
 
 // label returns a node's id and status, then its title in lines of about some width.
 func (n Node) label(width int) []string {
-	title := printable.Text(view.Clip(view.OneLine(n.Title), 160))
+	title := printable.Text(view.Clip(printable.OneLine(n.Title), 160))
 	heading := printable.Text(n.ID) + " (" + n.class() + ")"
 	return append([]string{heading}, wrap(title, width)...)
 }
@@ -60,7 +60,7 @@ func (e Edge) label() string {
 	} else if e.Partial {
 		text += " in part"
 	}
-	return printable.Text(view.Clip(view.OneLine(text), 48))
+	return printable.Text(view.Clip(printable.OneLine(text), 48))
 }
 
 // replaces reports whether the edge takes anything out of force.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/citations/catalog"
 	"github.com/adrvet/adrvet/internal/dialect/index"
 	"github.com/adrvet/adrvet/records/source"
@@ -91,5 +92,5 @@ func (m *Mender) withoutStatus(row catalog.Row) string {
 	if cell := row.StatusCell; cell.Text != "" {
 		text = m.Text[row.Start:cell.Start] + m.Text[cell.End():row.End]
 	}
-	return strings.Join(strings.Fields(text), " ")
+	return printable.OneLine(text)
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/baseline"
@@ -76,6 +75,6 @@ func secretLines(findings []finding.Finding) map[fileLine]bool {
 // It takes in the line's text, so that a new finding does not pass for an old one with the same subject.
 func identityOf(f finding.Finding) string {
 	key := baseline.KeyOf(f)
-	line := strings.Join(strings.Fields(f.Line), " ")
+	line := printable.OneLine(f.Line)
 	return fmt.Sprintf("%q", []string{key.Path, key.Rule, key.Subject, key.Change, line})
 }

@@ -89,7 +89,7 @@ func fullDescription(doc string) string {
 	const limit = 1024
 	summary, rest, _ := strings.Cut(doc, "\n\n")
 	paragraph, _, _ := strings.Cut(rest, "\n\n")
-	text := []rune(strings.Join(strings.Fields(cmp.Or(paragraph, summary)), " "))
+	text := []rune(printable.OneLine(cmp.Or(paragraph, summary)))
 	return string(text[:min(len(text), limit)])
 }
 

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/internal/command/compare"
-	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/dialect/page"
 	"github.com/adrvet/adrvet/records"
 )
@@ -80,7 +80,7 @@ func stillWritten(base *compare.Base, m mention) bool {
 func mentionsIn(file *cite.File, origin string) []mention {
 	var mentions []mention
 	for i, c := range file.Citations {
-		m := mention{file: origin, text: view.OneLine(file.Line(c.Pos().Line)), citation: &file.Citations[i]}
+		m := mention{file: origin, text: printable.OneLine(file.Line(c.Pos().Line)), citation: &file.Citations[i]}
 		if ref, ok := records.ParseRef(c.Text); ok {
 			m.ref = ref // however it is padded
 		} else {

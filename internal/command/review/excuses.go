@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/adrvet/adrvet/contract"
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/baseline"
 	"github.com/adrvet/adrvet/internal/command/compare"
-	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"
 )
@@ -55,7 +55,7 @@ func waiversIn(snap *snapshot.Snapshot, file string) []Waiver {
 			Rules:     append([]string{}, w.Rules...),
 			Reason:    w.Reason,
 			WholeFile: w.Line == 0,
-			excuses:   view.OneLine(text.Line(w.Line)),
+			excuses:   printable.OneLine(text.Line(w.Line)),
 		})
 	}
 	return waivers

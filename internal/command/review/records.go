@@ -3,6 +3,7 @@ package review
 import (
 	"slices"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/command/compare"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/constraint"
@@ -63,7 +64,7 @@ func recordChanges(base *compare.Base) []Record {
 // textOf returns a record's own text, which is only a part of a file that holds the whole log.
 func textOf(r *records.Record) string {
 	if r.Shared {
-		return view.OneLine(r.File.Text[r.Body.Start:r.Body.End])
+		return printable.OneLine(r.File.Text[r.Body.Start:r.Body.End])
 	}
 	return r.File.Text
 }

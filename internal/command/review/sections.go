@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/report"
 	"github.com/adrvet/adrvet/internal/command/view"
@@ -41,7 +42,7 @@ const (
 
 func words(text string) part { return part{text: text, kind: ownWords} }
 func name(text string) part  { return part{text: text, kind: aName} }
-func quote(text string) part { return part{text: view.OneLine(text), kind: aQuote} }
+func quote(text string) part { return part{text: printable.OneLine(text), kind: aQuote} }
 
 func place(path string, line int) part { return name(fmt.Sprintf("%s:%d", path, line)) }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/command/view"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/render"
@@ -106,7 +107,7 @@ func plain(text string) string {
 	if strings.ContainsAny(text, "[*") {
 		text = stressMarks().ReplaceAllString(linkMarks().ReplaceAllString(text, "$1"), "$1$2")
 	}
-	return strings.ReplaceAll(view.OneLine(text), "`", "")
+	return strings.ReplaceAll(printable.OneLine(text), "`", "")
 }
 
 // text renders the record.

@@ -32,10 +32,15 @@ type image struct {
 func (t *targets) Image(link string) string {
 	file := t.imageMeantBy(link)
 	found := t.prepared.Get(file, func() image { return t.prepare(file) })
-	if found.data != nil {
+	switch {
+	case found.err != nil:
+	case found.data != nil:
 		t.images[found.address] = found.data
-	} else if t.inline += len(found.address); t.inline > mostInline && found.err == nil {
-		found = image{err: errors.New("the page has too much SVG")}
+	default:
+		t.inline += len(found.address)
+		if t.inline > mostInline {
+			found = image{err: errors.New("the page has too much SVG")}
+		}
 	}
 	if found.err != nil {
 		t.notes = append(t.notes, fmt.Sprintf("%s: left out the image %s: %s", t.from.Path, link, disk.Cause(found.err)))

@@ -43,15 +43,20 @@ type branch struct {
 
 func lineagesOf(entries []*entry) (all []lineage) {
 	drawn := drawn{entries: map[*entry]bool{}, changes: map[*change]bool{}}
-	for _, inCycle := range []bool{false, true} { // a cycle has no newest record
-		for _, e := range slices.Backward(entries) {
-			isChanged := slices.ContainsFunc(e.changes, func(c *change) bool { return c.older == e })
-			if len(e.changes) > 0 && !drawn.entries[e] && (inCycle || !isChanged) {
-				l := lineage{Anchor: strings.TrimSuffix(e.Page, ".html")}
-				l.place(drawn.grow(e), 0)
-				all = append(all, l)
-			}
+	drawFrom := func(top *entry) {
+		if len(top.changes) > 0 && !drawn.entries[top] {
+			l := lineage{Anchor: strings.TrimSuffix(top.Page, ".html")}
+			l.place(drawn.grow(top), 0)
+			all = append(all, l)
 		}
+	}
+	for _, e := range slices.Backward(entries) {
+		if isChanged := slices.ContainsFunc(e.changes, func(c *change) bool { return c.older == e }); !isChanged {
+			drawFrom(e)
+		}
+	}
+	for _, e := range slices.Backward(entries) {
+		drawFrom(e) // what is left is in a cycle, which has no newest record
 	}
 	slices.SortStableFunc(all, func(a, b lineage) int { return len(b.Rows) - len(a.Rows) })
 	return all

@@ -55,9 +55,11 @@ func (taken names) page(words, identity string) string {
 	stem := strings.Map(asciiOnly, slug)
 	stem = stem[:min(len(stem), longest)]
 	name := stem + ".html"
-	for needsMore := stem != slug || stem == ""; needsMore || taken[name]; needsMore = false {
+	isEnough := stem == slug && stem != ""
+	for !isEnough || taken[name] {
 		identity = digest([]byte(identity))
 		name = stem + "-" + identity + ".html"
+		isEnough = true
 	}
 	taken[name] = true
 	return name

@@ -65,7 +65,7 @@ func (t *targets) Mentions(text string) (found []render.Mention) {
 	return found
 }
 
-// soleRecordOf takes ADR-7 to mean that record, and not its parts such as ADR-7a. It returns nil if that leaves several.
+// soleRecordOf prefers the record with the very number to its parts. It returns nil if that leaves several.
 func soleRecordOf(c cite.Citation) *records.Record {
 	meant := c.Records
 	if len(meant) > 1 {

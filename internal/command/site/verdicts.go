@@ -119,6 +119,12 @@ func (e *entry) FoldsLines() bool {
 	return len(e.Lines) > most && (e.Verdict == kept || e.Group() == outOfForce)
 }
 
+// FoldsBreaches reports whether a line has so many that they would push the next out of sight.
+func (l line) FoldsBreaches() bool {
+	const most = 10
+	return len(l.Violations) > most
+}
+
 // Breaches counts the places where check reports that the code breaks the record.
 func (e *entry) Breaches() int { return len(e.breachedIn) }
 
@@ -138,7 +144,8 @@ func (s *site) groupFindings(findings []finding.Finding) (groups []findingGroup)
 	}
 	remarks := map[key][]remark{}
 	for _, f := range findings {
-		if k := (key{f.Severity, f.Rule}); f.Rule != violationRule {
+		if f.Rule != violationRule {
+			k := key{f.Severity, f.Rule}
 			remarks[k] = append(remarks[k], s.remark(f.Pos.Filename, f.Pos.Line, f.Message))
 		}
 	}

@@ -126,7 +126,8 @@ func choose(repo *records.Repo, names []string) ([]*records.Upstream, error) {
 }
 
 func describeMove(u *records.Upstream, commit string) string {
-	switch name := u.Name.Text; {
+	name := u.Name.Text
+	switch {
 	case commit == "":
 		return fmt.Sprintf("%s: read from %s, and has no pin", name, u.Path)
 	case u.Commit == "":
@@ -134,7 +135,7 @@ func describeMove(u *records.Upstream, commit string) string {
 	case isPinnedAt(u, commit):
 		return fmt.Sprintf("%s: already at %.12s", name, commit)
 	}
-	return fmt.Sprintf("%s: moved from %.12s to %.12s", u.Name.Text, u.Commit, commit)
+	return fmt.Sprintf("%s: moved from %.12s to %.12s", name, u.Commit, commit)
 }
 
 // isPinnedAt reports whether an upstream's pin, which may be short, is a commit.

@@ -3,6 +3,7 @@ package view
 import (
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
 )
@@ -65,7 +66,7 @@ func groundsIn(r *records.Record, source string, v *node.Value, quote string) []
 	if len(named) > 0 {
 		return named
 	}
-	text := OneLine(strings.Join(valueLines(v), " ") + quote)
+	text := printable.OneLine(strings.Join(valueLines(v), " ") + quote)
 	return []Ground{{Of: r.ID, Source: source, Text: text}}
 }
 
@@ -88,7 +89,7 @@ func groundRows(chain []Ground) (rows [][]string) {
 	for _, g := range chain {
 		text := g.Text
 		if b := g.Record; b != nil {
-			text = b.ID + " (" + b.standingText() + ") " + OneLine(b.Title)
+			text = b.ID + " (" + b.standingText() + ") " + printable.OneLine(b.Title)
 			if !b.record.Typed() {
 				text += "; adr/v0, so the chain ends"
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/constraint/verify"
@@ -114,7 +115,7 @@ func (p *Page) constraintDetails(c Constraint) []string {
 	const mostViolations, mostNearMisses = 10, 3
 	details := p.remarks("", c.Violations, mostViolations)
 	for _, note := range c.Notes {
-		details = append(details, OneLine(note))
+		details = append(details, printable.OneLine(note))
 	}
 	if c.Examined > 0 || len(c.LeftOut) > 0 {
 		details = append(details, "examined "+suggest.Count(c.Examined, "file"))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/records"
@@ -163,7 +164,7 @@ func isTableOfFields(r *records.Record, v *node.Value) bool {
 
 // Write writes the record's fields, then each section that has something in it.
 func (d Detail) Write(p *Page) {
-	p.Linef("%s  %s", d.ID, OneLine(d.Title))
+	p.Linef("%s  %s", d.ID, printable.OneLine(d.Title))
 	p.Linef("%s: %s", p.path(d.Path), d.stateText())
 	var fields [][]string
 	for _, f := range d.FieldList() {
@@ -218,11 +219,11 @@ func edgeRows(edges []Edge, incoming bool) (rows [][]string) {
 	for _, e := range edges {
 		switch other := e.Record; {
 		case other == nil:
-			rows = append(rows, []string{e.Field, Clip(OneLine(e.Text), 60), "no such record here"})
+			rows = append(rows, []string{e.Field, Clip(printable.OneLine(e.Text), 60), "no such record here"})
 		case incoming:
-			rows = append(rows, []string{other.ID, e.Field + e.part(), other.standingText(), OneLine(other.Title)})
+			rows = append(rows, []string{other.ID, e.Field + e.part(), other.standingText(), printable.OneLine(other.Title)})
 		default:
-			rows = append(rows, []string{e.Field, other.ID + e.part(), other.standingText(), OneLine(other.Title)})
+			rows = append(rows, []string{e.Field, other.ID + e.part(), other.standingText(), printable.OneLine(other.Title)})
 		}
 	}
 	return rows
@@ -233,7 +234,7 @@ func (e Edge) part() string {
 	isSupersession := e.Field == records.Supersedes || e.Field == records.SupersededBy
 	switch {
 	case e.Section != "":
-		return "#" + OneLine(e.Section)
+		return "#" + printable.OneLine(e.Section)
 	case e.Partial && isSupersession:
 		return " (in part)"
 	}

@@ -1,6 +1,10 @@
 package view
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/adrvet/adrvet/internal/base/printable"
+)
 
 // A Digest is some records, for a reader who must choose which of them to open.
 type Digest List
@@ -12,6 +16,6 @@ func (d Digest) Write(p *Page) {
 		if says := gist(row.record); says != "" {
 			rows = append(rows, []string{"says", says})
 		}
-		p.section(fmt.Sprintf("%s  %s (%s)", row.ID, OneLine(row.Title), row.standingText()), rows)
+		p.section(fmt.Sprintf("%s  %s (%s)", row.ID, printable.OneLine(row.Title), row.standingText()), rows)
 	}
 }

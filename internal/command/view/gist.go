@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/outline"
 )
@@ -45,4 +46,4 @@ func opening(s *outline.Section) string {
 	return lead + " " + strings.Join(phrases, "; ")
 }
 
-func plainText(b *outline.Block) string { return OneLine(outline.Plain(b.Text())) }
+func plainText(b *outline.Block) string { return printable.OneLine(outline.Plain(b.Text())) }

@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 )
 
@@ -77,7 +78,7 @@ func (c Chore) write(p *Page, verbose bool) {
 		if item.Count > 0 {
 			row = append(row, fmt.Sprintf("%4d", item.Count))
 		}
-		rows = append(rows, append(row, Clip(OneLine(item.Text), 90)))
+		rows = append(rows, append(row, Clip(printable.OneLine(item.Text), 90)))
 	}
 	p.section(c.Title, rows)
 	if more := len(c.Items) - len(shown); more > 0 {

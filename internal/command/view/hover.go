@@ -35,7 +35,7 @@ func HoverOf(r *records.Record, section string) Hover {
 
 // titled returns "ADR-N: Title", or the id alone for a record with no title.
 func titled(r *records.Record) string {
-	return strings.TrimSuffix(r.ID+": "+Clip(OneLine(r.Title), 200), ": ")
+	return strings.TrimSuffix(r.ID+": "+Clip(printable.OneLine(r.Title), 200), ": ")
 }
 
 func (h *Hover) add(label, text string) {
@@ -57,7 +57,7 @@ func (h Hover) Markdown() string {
 func (h Hover) Text() string {
 	lines := []string{printable.Text(h.title)}
 	for _, f := range h.facts {
-		lines = append(lines, f.label+": "+printable.Text(OneLine(f.text)))
+		lines = append(lines, f.label+": "+printable.Text(printable.OneLine(f.text)))
 	}
 	return strings.Join(lines, "\n")
 }

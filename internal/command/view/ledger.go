@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/rule/finding"
@@ -161,7 +162,7 @@ func (l Ledger) Write(p *Page) {
 			toRemove = fmt.Sprint(len(c.Remaining))
 		}
 		specs := cmp.Or(strings.Join(c.Specs, ", "), "-")
-		rows = append(rows, []string{log, c.Name, c.State, c.decision(), specs, toRemove, OneLine(c.Description)})
+		rows = append(rows, []string{log, c.Name, c.State, c.decision(), specs, toRemove, printable.OneLine(c.Description)})
 		for _, t := range c.Retired {
 			targets = append(targets, []string{t.Target, t.State, t.RetiredBy, c.Name})
 		}

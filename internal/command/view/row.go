@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/citations/cite"
 	"github.com/adrvet/adrvet/records"
@@ -58,14 +59,14 @@ func (b Brief) standingText() string {
 	return text
 }
 
-func (b Brief) cells() []string { return []string{b.ID, b.standingText(), OneLine(b.Title)} }
+func (b Brief) cells() []string { return []string{b.ID, b.standingText(), printable.OneLine(b.Title)} }
 
 // writtenStatus returns a record's status in its own words.
 func writtenStatus(r *records.Record) string {
 	if len(r.Declared) == 0 {
 		return ""
 	}
-	return OneLine(r.Declared[0].Text)
+	return printable.OneLine(r.Declared[0].Text)
 }
 
 // A Row is one record in a list.
@@ -201,9 +202,9 @@ func (r Row) listCells() []string {
 		r.ID,
 		r.standingText(),
 		Clip(r.Date, 20),
-		OneLine(kind),
-		OneLine(capabilities),
+		printable.OneLine(kind),
+		printable.OneLine(capabilities),
 		strconv.Itoa(r.Citations),
-		OneLine(r.Title),
+		printable.OneLine(r.Title),
 	}
 }

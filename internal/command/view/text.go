@@ -9,9 +9,6 @@ import (
 	"github.com/adrvet/adrvet/internal/base/printable"
 )
 
-// OneLine joins the lines of text, for a cell or a label.
-func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 // Clip cuts text to n characters.
 func Clip(text string, n int) string {
 	if runes := []rune(text); len(runes) > n {
@@ -22,7 +19,7 @@ func Clip(text string, n int) string {
 
 // Code makes a Markdown code span, in which no text is markup, a link or a mention.
 func Code(text string) string {
-	text = printable.Text(Clip(OneLine(text), 400))
+	text = printable.Text(Clip(printable.OneLine(text), 400))
 	fence := "`"
 	for strings.Contains(text, fence) {
 		fence += "`"

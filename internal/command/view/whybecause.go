@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/records"
 )
@@ -115,7 +116,7 @@ func (r *Reason) Sentence() string {
 	if rest, ok := strings.CutPrefix(sentence, "it "); ok {
 		sentence = "It " + rest
 	}
-	return OneLine(sentence)
+	return printable.OneLine(sentence)
 }
 
 func (r *Reason) clause(cause Cause) string {

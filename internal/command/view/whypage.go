@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/base/suggest"
 )
 
@@ -14,7 +15,7 @@ func (w Why) Write(p *Page) {
 	}
 	var nearby [][]string
 	for _, r := range w.Nearby {
-		nearby = append(nearby, []string{r.ID, OneLine(r.Title), r.citingFiles(p, 1)[0]})
+		nearby = append(nearby, []string{r.ID, printable.OneLine(r.Title), r.citingFiles(p, 1)[0]})
 	}
 	p.section("Nearby, cited by other files of the folder", nearby)
 
@@ -79,10 +80,10 @@ func (r *Reason) write(p *Page) {
 		rows = append(rows, []string{"replaces", suggest.Join(r.Via, "and") + ", which the code cites"})
 	}
 	for _, other := range r.AmendedBy {
-		rows = append(rows, []string{"amended by", other.ID + "  " + OneLine(other.Title)})
+		rows = append(rows, []string{"amended by", other.ID + "  " + printable.OneLine(other.Title)})
 	}
 	for _, other := range r.DecidedBy {
-		rows = append(rows, []string{"decided by", other.ID + "  " + OneLine(other.Title)})
+		rows = append(rows, []string{"decided by", other.ID + "  " + printable.OneLine(other.Title)})
 	}
 	if len(r.CutBy) > 0 {
 		rows = append(rows, []string{"cut by", suggest.Join(r.CutBy, "and") + ", so this code is to be removed"})
@@ -90,7 +91,7 @@ func (r *Reason) write(p *Page) {
 	for _, cause := range r.Because {
 		rows = append(rows, r.causeRows(p, cause)...)
 	}
-	p.section(fmt.Sprintf("%s  %s (%s)", r.ID, OneLine(r.Title), r.standingText()), rows)
+	p.section(fmt.Sprintf("%s  %s (%s)", r.ID, printable.OneLine(r.Title), r.standingText()), rows)
 }
 
 // citingFiles lists the first few files that cite the record, and counts the rest.

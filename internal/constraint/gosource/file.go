@@ -13,6 +13,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/files/disk"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/tree"
 )
 
@@ -41,7 +42,7 @@ type Syntax struct {
 func (f *File) dir() string { return filepath.Dir(f.Name) }
 
 // IsTest reports whether only go test builds the file.
-func (f *File) IsTest() bool { return strings.HasSuffix(f.Name, "_test.go") }
+func (f *File) IsTest() bool { return gofiles.IsTest(f.Name) }
 
 // isOwn reports whether the file is one that the snapshot lists.
 func (f *File) isOwn() bool {

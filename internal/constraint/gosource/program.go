@@ -16,9 +16,8 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/adrvet/adrvet/internal/files/gofiles"
-
 	"github.com/adrvet/adrvet/internal/base/parallel"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/files/goload"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/snapshot"

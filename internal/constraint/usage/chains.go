@@ -5,7 +5,6 @@ package usage
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/imports/find"
@@ -26,11 +25,6 @@ type chain struct {
 
 const space = " \t\n\r\f\\"
 
-func isWord(b byte) bool {
-	isLetter := 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || b >= utf8.RuneSelf
-	return isLetter || '0' <= b && b <= '9' || b == '_' || b == '$'
-}
-
 // A cutter reads code whose comments and strings are blank.
 type cutter struct {
 	code     string
@@ -45,7 +39,7 @@ func chainsIn(file, code string, part source.Span) []chain {
 	var chains []chain
 	isRead := map[int]bool{}
 	for c.pos < len(c.code) {
-		if !isWord(c.code[c.pos]) {
+		if !find.IsWord(c.code[c.pos]) {
 			c.pos++
 			continue
 		}
@@ -121,7 +115,7 @@ func (c *cutter) separator() string {
 		}
 		c.skipTypeArguments() // Collections.<String>emptyList
 		c.skipSpace()
-		if c.pos < len(c.code) && isWord(c.code[c.pos]) {
+		if c.pos < len(c.code) && find.IsWord(c.code[c.pos]) {
 			return separator
 		}
 		break
@@ -131,7 +125,7 @@ func (c *cutter) separator() string {
 
 func (c *cutter) word() string {
 	start := c.pos
-	for c.pos < len(c.code) && isWord(c.code[c.pos]) {
+	for c.pos < len(c.code) && find.IsWord(c.code[c.pos]) {
 		c.pos++
 	}
 	return c.code[start:c.pos]

@@ -31,7 +31,7 @@ var (
 
 // onlyNames reports whether a chain that has just been read gives something a name, and so uses nothing.
 func (c *cutter) onlyNames(before string, found chain) bool {
-	keyword := lastWord(before)
+	keyword := find.LastWord(before)
 	if strings.Contains(c.code[len(before):found.spans[0].Start], "\n") {
 		keyword = "" // it may end another statement
 	}
@@ -66,7 +66,13 @@ func (c *cutter) declaresMember(before, keyword string) bool {
 		return !slices.Contains(wordsBeforeValue, keyword)
 	}
 	followsType := endsInType().MatchString(before[max(0, len(before)-2):]) // List<int>, int[] or int?
-	return !strings.HasSuffix(before, "@") && (c.take("{") || (followsType && (c.take("=>") || c.take("throws "))))
+	switch {
+	case strings.HasSuffix(before, "@"): // an annotation
+		return false
+	case c.take("{"):
+		return true
+	}
+	return followsType && (c.take("=>") || c.take("throws "))
 }
 
 var endsInType = lazy.Regexp(`[\w>\]][>?]|\[\]`)
@@ -77,7 +83,7 @@ func (c *cutter) declaresInScript(last byte, keyword string, found chain) bool {
 	if rest := c.code[c.pos:]; strings.HasPrefix(rest, "?:") || c.take(":") { // { eval: true }
 		start := found.spans[0].Start
 		startsLine := strings.HasSuffix(strings.TrimRight(c.code[:start], " \t"), "\n")
-		followsType := isWord(last) || strings.IndexByte(`]>"'`, last) >= 0 // in an interface with no semicolons
+		followsType := find.IsWord(last) || strings.IndexByte(`]>"'`, last) >= 0 // in an interface with no semicolons
 		return startsMember || last == '(' || (startsLine && followsType && rest[0] != ' ' && rest[0] != '\n')
 	}
 	return startsMember && c.skipParameters() && (c.take("{") || c.take(":"))
@@ -99,12 +105,4 @@ func (c *cutter) skipParameters() bool {
 		}
 	}
 	return depth == 0
-}
-
-func lastWord(code string) string {
-	start := len(code)
-	for start > 0 && isWord(code[start-1]) {
-		start--
-	}
-	return code[start:]
 }

@@ -113,7 +113,7 @@ func Read(graph *imports.Graph, text *source.File, src *lang.Source) *File {
 			continue
 		}
 		start := imp.Statement.Start
-		for start < imp.Statement.End && isWord(code[start]) { // its first word stays, as "require" must
+		for start < imp.Statement.End && find.IsWord(code[start]) { // its first word stays, as "require" must
 			start++
 		}
 		blank = imp.Statement.End
@@ -155,8 +155,7 @@ func (f *File) Imports(n Name) []source.Span {
 		}
 		opened := wordsOf(imp.Name) // using static System.Console
 		opensIt := imp.Wildcard && len(opened) >= len(n.words) && n.standsAt(opened, len(opened)-len(n.words))
-		isTyped := f.family == find.JVM || f.family == find.CSharp
-		if slices.ContainsFunc(imp.Binds, gives) || (opensIt && isTyped && len(n.words) > 1) {
+		if slices.ContainsFunc(imp.Binds, gives) || (opensIt && f.family.ImportsTypes() && len(n.words) > 1) {
 			spans = append(spans, imp.Span)
 		}
 	}
@@ -256,13 +255,12 @@ var holders = strings.Fields("cls global globalThis self this window")
 // mayStartAt reports whether a name of several words may start at some word of a chain.
 // That keeps process.env apart from child.process.env.
 func (f *File) mayStartAt(n Name, c chain, i int) bool {
-	isTyped := f.family == find.JVM || f.family == find.CSharp
 	switch {
 	case c.isMember:
 		return false
 	case i == 0 || (i == 1 && slices.Contains(holders, c.words[0])):
 		return true
-	case isTyped:
+	case f.family.ImportsTypes():
 		return unicode.IsUpper(rune(n.words[0][0])) // a package or a namespace stands before the type
 	}
 	return i < c.path

@@ -200,12 +200,8 @@ func (k *importCheck) homeOf(t *thing, file string) string {
 
 // sightChains notes each import of a file that is a goal or, given routes, that leads to one.
 func (k *importCheck) sightChains(file string, thing int, isGoal func(*imports.Edge) bool, routes *routes, why string) {
-	before := len(k.sightings)
 	edges := k.edgesOf(file, k.Constraint.WithTests)
-	for _, isIndirect := range []bool{false, true} {
-		if isIndirect && len(k.sightings) > before {
-			return // the import that gave it the name has been reported
-		}
+	sightAll := func(isIndirect bool) {
 		for _, e := range edges {
 			if e.Indirect == isIndirect && isGoal(e) {
 				k.sight(thing, []*imports.Edge{e}, why)
@@ -216,6 +212,11 @@ func (k *importCheck) sightChains(file string, thing int, isGoal func(*imports.E
 				k.sight(thing, routes.from(file, e), why)
 			}
 		}
+	}
+	before := len(k.sightings)
+	sightAll(false)
+	if len(k.sightings) == before { // or else the import that gave it the name has been reported
+		sightAll(true)
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/packages"
 
@@ -112,7 +111,7 @@ func (g *goLibraries) edgeTo(importPath, module string) *imports.Edge {
 // isStandard reports whether Go's standard library has a package or, if so stated, a folder of them.
 // Without a toolchain, it goes by what the repository's Go files import.
 func (v *verifier) isStandard(importPath string, orFolder bool) bool {
-	if first, _, _ := strings.Cut(importPath, "/"); strings.Contains(first, ".") {
+	if !gofiles.MayBeStandard(importPath) {
 		return false
 	}
 	if src, err := v.standard(); err == nil {

@@ -131,29 +131,38 @@ func (k *importCheck) checkLayers() {
 	k.violateAll()
 }
 
-// checkCycles reports, for each step of a cycle, the first import that takes it.
-func (k *importCheck) checkCycles() {
-	partOf, files, between := k.divide()
-	type start struct {
-		file string
-		edge *imports.Edge
-	}
-	steps := map[Part]map[Part]start{}
-	for from, list := range files {
-		steps[from] = map[Part]start{}
-		passed := map[*stop]bool{}
-		for _, file := range list {
-			for _, first := range k.edgesOf(file, k.Constraint.WithTests) {
-				for _, e := range between.exits(first, passed) {
-					to := partOf(e)
-					earlier, isTaken := steps[from][to]
-					isMoreDirect := isTaken && e == first && partOf(earlier.edge) != to
-					if to.Path != "" && to != from && (!isTaken || isMoreDirect) {
-						steps[from][to] = start{file: file, edge: first}
-					}
+// A firstImport is where a chain from one part to another starts.
+type firstImport struct {
+	file string
+	edge *imports.Edge
+}
+
+// firstImports returns where some files first lead to each part. An import of the part itself beats a chain.
+func (k *importCheck) firstImports(files []string, partOf func(*imports.Edge) Part, between *web) map[Part]firstImport {
+	found := map[Part]firstImport{}
+	passed := map[*stop]bool{}
+	for _, file := range files {
+		for _, first := range k.edgesOf(file, k.Constraint.WithTests) {
+			for _, e := range between.exits(first, passed) {
+				to := partOf(e)
+				earlier, isTaken := found[to]
+				isMoreDirect := isTaken && e == first && partOf(earlier.edge) != to
+				if to.Path != "" && (!isTaken || isMoreDirect) {
+					found[to] = firstImport{file: file, edge: first}
 				}
 			}
 		}
+	}
+	return found
+}
+
+// checkCycles reports, for each step of a cycle, the first import that takes it.
+func (k *importCheck) checkCycles() {
+	partOf, files, between := k.divide()
+	steps := map[Part]map[Part]firstImport{}
+	for from, list := range files {
+		steps[from] = k.firstImports(list, partOf, between)
+		delete(steps[from], from)
 	}
 
 	byPath := func(a, b Part) int { return strings.Compare(a.Path, b.Path) }

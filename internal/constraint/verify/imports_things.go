@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/adrvet/adrvet/internal/constraint"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
 	"github.com/adrvet/adrvet/internal/imports"
 	"github.com/adrvet/adrvet/internal/imports/find"
 	"github.com/adrvet/adrvet/internal/imports/resolve"
@@ -151,7 +152,6 @@ func (t *thing) mayHold(family find.Family) bool {
 // mayLieBeyond reports whether a chain that goes on from an edge could reach the thing.
 // Go's standard library imports nothing but itself. Any other module may even import the repository's own.
 func (t *thing) mayLieBeyond(e *imports.Edge) bool {
-	first, _, _ := strings.Cut(t.Path, "/")
 	switch {
 	case !t.isAbout(e.Family):
 		return false
@@ -160,7 +160,7 @@ func (t *thing) mayLieBeyond(e *imports.Edge) bool {
 	case e.Family != find.Go:
 		return false
 	}
-	mayBeStandard := !t.isOwnGo && !strings.Contains(first, ".")
+	mayBeStandard := !t.isOwnGo && gofiles.MayBeStandard(t.Path)
 	return e.Origin != resolve.Standard || mayBeStandard
 }
 

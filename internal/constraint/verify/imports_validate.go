@@ -96,20 +96,11 @@ func (v *verifier) validateImportedName(r *Result, t *thing) {
 
 // doubtAbout says why a name looks like a slip, or returns "". A library that nobody uses is none.
 func (v *verifier) doubtAbout(c *constraint.Constraint, t *thing) string {
-	families := v.familiesIn(c)
-	if slices.Contains(families, find.Python) && resolve.IsKnownDistribution(t.Path) && len(families) == 1 {
-		return fmt.Sprintf("Python imports %s as %s", t.Text, resolve.PythonImportName(t.Path))
-	}
-	if lower := strings.ToLower(t.Path); lower != t.Path && slices.Contains(families, find.Python) {
-		isIt := func(e *imports.Edge) bool {
-			return e.Family == find.Python && strings.HasPrefix(e.Written+".", lower+".")
-		}
-		if v.anyImport(v.filesOf(c), isIt) {
-			return fmt.Sprintf("Python imports %s as %s", t.Text, lower)
-		}
+	if meant := v.pythonSpelling(c, t); meant != "" {
+		return fmt.Sprintf("Python imports %s as %s", t.Text, meant)
 	}
 	first, _, isNested := strings.Cut(t.Path, "/")
-	if slices.Contains(families, find.Go) && isNested && v.isStandard(first, true) {
+	if slices.Contains(v.familiesIn(c), find.Go) && isNested && v.isStandard(first, true) {
 		if hint, isMissing := v.missingFromStandard(t.Path); isMissing && hint != "" {
 			return "Go has no package " + t.Text + hint
 		}
@@ -117,7 +108,30 @@ func (v *verifier) doubtAbout(c *constraint.Constraint, t *thing) string {
 	if strings.Contains(t.Path, "*") {
 		return ""
 	}
+	return v.doubtAboutOwnName(c, t)
+}
 
+// pythonSpelling returns the name by which Python imports a library, if the line has another, or else "".
+func (v *verifier) pythonSpelling(c *constraint.Constraint, t *thing) string {
+	families := v.familiesIn(c)
+	if !slices.Contains(families, find.Python) {
+		return ""
+	}
+	if len(families) == 1 && resolve.IsKnownDistribution(t.Path) {
+		return resolve.PythonImportName(t.Path)
+	}
+	lower := strings.ToLower(t.Path)
+	importsLower := func(e *imports.Edge) bool {
+		return e.Family == find.Python && strings.HasPrefix(e.Written+".", lower+".")
+	}
+	if lower != t.Path && v.anyImport(v.filesOf(c), importsLower) {
+		return lower
+	}
+	return ""
+}
+
+// doubtAboutOwnName is [verifier.doubtAbout] for a name that may be meant for the repository's own code.
+func (v *verifier) doubtAboutOwnName(c *constraint.Constraint, t *thing) string {
 	isAbsent := false
 	for _, file := range v.samplesOf(c) {
 		for _, e := range v.snap.Imports().Imagine(file, t.Path) {
@@ -131,6 +145,7 @@ func (v *verifier) doubtAbout(c *constraint.Constraint, t *thing) string {
 	if isAbsent {
 		return t.Text + " would be this repository's own, and is not there"
 	}
+	isNested := strings.Contains(t.Path, "/")
 	if isNested && v.spellingHint(c, t.Package) != "" && len(tree.Below(v.snap.Files(), t.Path)) > 0 {
 		return fmt.Sprintf("%s is read as the name of a library; did you mean %q?", t.Text, "./"+t.Text)
 	}

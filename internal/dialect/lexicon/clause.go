@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 )
 
@@ -38,7 +39,7 @@ var (
 func (l Lexicon) Clauses(text string) map[string]Status {
 	const longest = 2000
 	text = emphasis.Replace(text[:min(len(text), longest)])
-	text = strings.Join(strings.Fields(text), " ")
+	text = printable.OneLine(text)
 
 	statuses := map[string]Status{}
 	followsStatus := map[int]bool{} // by the offset of a list

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records/outline"
 )
@@ -70,7 +71,7 @@ func upTo(end pattern.Pattern, text string) string {
 }
 
 func oneLine(text string) string {
-	return strings.Trim(strings.Join(strings.Fields(outline.Plain(text)), " "), markup+".,:—–-")
+	return strings.Trim(printable.OneLine(outline.Plain(text)), markup+".,:—–-")
 }
 
 // RepeatsTitle reports whether the words after a mention are only the record's title, or most of it.

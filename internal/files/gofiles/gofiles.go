@@ -22,7 +22,16 @@ import (
 func Is(file string) bool { return strings.HasSuffix(file, ".go") }
 
 // IsSource reports whether a file is named like Go code that is no test.
-func IsSource(file string) bool { return Is(file) && !strings.HasSuffix(file, "_test.go") }
+func IsSource(file string) bool { return Is(file) && !IsTest(file) }
+
+// IsTest reports whether only go test builds a file.
+func IsTest(file string) bool { return strings.HasSuffix(file, "_test.go") }
+
+// MayBeStandard reports whether an import path could be the standard library's, since it does not start with a host.
+func MayBeStandard(importPath string) bool {
+	first, _, _ := strings.Cut(importPath, "/")
+	return !strings.Contains(first, ".")
+}
 
 // Position ignores //line comments, except in cgo's copies, where they point back to the source.
 func Position(fset *token.FileSet, pos token.Pos) token.Position {
@@ -191,7 +200,7 @@ func Anchor(top string) string {
 
 // inEveryBuild reports whether a file is built with any tags, and without tests or cgo.
 func inEveryBuild(name string) bool {
-	if strings.HasSuffix(name, "_test.go") {
+	if IsTest(name) {
 		return false
 	}
 	f, err := disk.Read(filepath.Dir(name), filepath.Base(name), disk.MaxSource)

@@ -60,7 +60,8 @@ func hasSiteHeader(name string) bool {
 		return false
 	}
 	defer file.Close()
-	head, err := io.ReadAll(io.LimitReader(file, 128))
+	const reach = 128 // past a page's doctype, and the marks of a comment
+	head, err := io.ReadAll(io.LimitReader(file, reach))
 	return err == nil && (len(head) == 0 || bytes.Contains(head, []byte(SiteHeader)))
 }
 

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/adrvet/adrvet/internal/base/printable"
-	"github.com/adrvet/adrvet/internal/command/view"
 )
 
 // completeRecord offers each record's number, or its id once the word begins with a letter.
@@ -19,7 +18,7 @@ func (a *app) completeRecord(_ *cobra.Command, args []string, typed string) ([]s
 	for r := range snap.Repo().Records() {
 		for _, name := range []string{r.Number, r.Digits, r.ID} {
 			if name != "" && strings.HasPrefix(name, typed) {
-				title := printable.Text(view.OneLine(r.Title))
+				title := printable.Text(printable.OneLine(r.Title))
 				names = append(names, cobra.CompletionWithDesc(printable.Text(name), title))
 				break
 			}

@@ -115,7 +115,7 @@ func (s *server) completion(ctx context.Context, params *protocol.CompletionPara
 	typed := found.File.Text[found.Start:c.offset]
 	list := &protocol.CompletionList{IsIncomplete: true}
 	for i, r := range found.Records {
-		title := printable.Text(view.OneLine(r.Title))
+		title := printable.Text(printable.OneLine(r.Title))
 		item := protocol.CompletionItem{
 			Label:         printable.Text(r.ID) + " " + title,
 			Kind:          protocol.CompletionItemKindReference,

@@ -10,7 +10,7 @@ func scanCSharp(c *cursor) {
 	namespaces := newBlocks()
 	for c.more() {
 		start := c.pos
-		if !isWord(c.code[start]) {
+		if !IsWord(c.code[start]) {
 			namespaces.pass(c)
 			continue
 		}
@@ -30,7 +30,7 @@ func scanCSharp(c *cursor) {
 			c.declare(namespace.name, csharpTypeName(*c, start))
 		case isTopLevel && word == "delegate":
 			c.declare(namespace.name, delegateName(*c))
-		case word == "this" && strings.HasSuffix(c.before(start), "(") && isWord(c.peek()):
+		case word == "this" && strings.HasSuffix(c.before(start), "(") && IsWord(c.peek()):
 			c.declare(namespace.name, extensionName(c, start))
 		default:
 			c.mention(start, namespace.name)
@@ -68,7 +68,7 @@ func nameBeforeParameters(header string) string {
 	if strings.HasSuffix(header, ">") {
 		header = header[:max(0, strings.LastIndexByte(header, '<'))]
 	}
-	return lastWord(strings.TrimRight(header, space))
+	return LastWord(strings.TrimRight(header, space))
 }
 
 // csharpUsing reads the "A.B;", "static A.B;" or "C = A.B<D>;" that follows "using".

@@ -21,8 +21,8 @@ type cursor struct {
 	byLine bool // a line end is no space, unless a backslash stands before it
 }
 
-// isWord reports whether a byte may be part of a name.
-func isWord(b byte) bool {
+// IsWord reports whether a byte may be part of a name.
+func IsWord(b byte) bool {
 	isLetter := 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || b >= utf8.RuneSelf
 	return isLetter || '0' <= b && b <= '9' || b == '_' || b == '$'
 }
@@ -67,7 +67,7 @@ func (c *cursor) take(mark string) bool {
 func (c *cursor) word() string {
 	before := c.pos
 	start := c.next()
-	for c.pos < len(c.code) && isWord(c.code[c.pos]) {
+	for c.pos < len(c.code) && IsWord(c.code[c.pos]) {
 		c.pos++
 	}
 	if c.pos == start {
@@ -106,7 +106,7 @@ func (c *cursor) chain(separator string) (string, source.Span) {
 func (c *cursor) segment() string {
 	start := c.pos
 	isQuoted := c.take("`")
-	if ahead := *c; (ahead.take("@") || ahead.take("r#")) && isWord(ahead.peek()) { // r#"…"# is a string
+	if ahead := *c; (ahead.take("@") || ahead.take("r#")) && IsWord(ahead.peek()) { // r#"…"# is a string
 		c.pos = ahead.pos
 	}
 	word := c.word()
@@ -154,7 +154,7 @@ func (c *cursor) wordsWith(part string) iter.Seq2[int, string] {
 				return
 			}
 			c.pos += i
-			c.pos -= len(lastWord(c.code[:c.pos]))
+			c.pos -= len(LastWord(c.code[:c.pos]))
 			start := c.pos
 			word := c.word()
 			end := c.pos
@@ -169,10 +169,10 @@ func (c *cursor) wordsWith(part string) iter.Seq2[int, string] {
 // before returns the code up to an offset, without the space at its end.
 func (c *cursor) before(offset int) string { return strings.TrimRight(c.code[:offset], space) }
 
-// lastWord returns the name that some code ends with, or "".
-func lastWord(code string) string {
+// LastWord returns the name that some code ends with, or "".
+func LastWord(code string) string {
 	start := len(code)
-	for start > 0 && isWord(code[start-1]) {
+	for start > 0 && IsWord(code[start-1]) {
 		start--
 	}
 	return code[start:]
@@ -197,7 +197,7 @@ func (c *cursor) malformed(start int) {
 // Mentions reports whether some code has a name that is no member of something else.
 func Mentions(code, name string) bool {
 	c := &cursor{code: code}
-	if name == "" || lastWord(name) != name {
+	if name == "" || LastWord(name) != name {
 		return false
 	}
 	for start, word := range c.wordsWith(name) {

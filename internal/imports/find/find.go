@@ -62,6 +62,9 @@ func (f Family) Separator() string {
 	return "."
 }
 
+// ImportsTypes reports whether an import names a type or a namespace, and not a module's file.
+func (f Family) ImportsTypes() bool { return f == JVM || f == CSharp }
+
 // A File is what a scanner found.
 type File struct {
 	Imports []Import // in order

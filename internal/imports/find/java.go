@@ -16,7 +16,7 @@ func scanJVM(c *cursor) {
 	pkg := ""
 	for depth := 0; c.more(); {
 		start := c.pos
-		if !isWord(c.code[start]) {
+		if !IsWord(c.code[start]) {
 			depth += bracketChange[c.code[start]]
 			c.pos++
 			continue
@@ -45,7 +45,7 @@ func scanJVM(c *cursor) {
 // jvmImport reads the "static a.B.c", "a.*" or "a.B as C" that follows "import".
 func jvmImport(c *cursor, start int) {
 	c.keyword("static")
-	if ahead := *c; ahead.keyword("module") && isWord(ahead.peek()) && lang.Of(c.name) == lang.Java {
+	if ahead := *c; ahead.keyword("module") && IsWord(ahead.peek()) && lang.Of(c.name) == lang.Java {
 		c.pos = ahead.pos
 	}
 	name, span := c.chain(".")

@@ -29,7 +29,7 @@ func scanPython(c *cursor) {
 }
 
 func lastPythonImport(text string) int {
-	return lastIndex(text, "import", func(rest string) bool { return rest == "" || rest[0] == '_' || !isWord(rest[0]) })
+	return lastIndex(text, "import", func(rest string) bool { return rest == "" || rest[0] == '_' || !IsWord(rest[0]) })
 }
 
 // pythonStatementStart returns where the statement with the keyword "import" at an offset starts.
@@ -125,18 +125,24 @@ func pythonCall(c *cursor, start int) {
 	}
 	c.byLine = false
 	defer func() { c.byLine = true }()
-	_ = c.keyword("name") && c.take("=")
+	skipArgumentName(c, "name")
 	name, span, ok := c.literal()
 	if !ok || (!c.take(")") && !c.take(",")) {
 		return
 	}
 	if strings.HasPrefix(name, ".") {
-		_ = c.keyword("package") && c.take("=")
+		skipArgumentName(c, "package")
 		if !c.keyword("__package__") {
 			return // it is relative to what only a run would tell
 		}
 	}
 	c.add(start, Import{Span: span, Name: name})
+}
+
+func skipArgumentName(c *cursor, name string) {
+	if c.keyword(name) {
+		c.take("=")
+	}
 }
 
 // typeCheckingBlocks returns the bodies of "if TYPE_CHECKING:".

@@ -12,7 +12,7 @@ func scanRust(c *cursor) {
 	path := "" // of the last #[path = "…"]
 	for c.more() {
 		start := c.pos
-		if !isWord(c.code[start]) {
+		if !IsWord(c.code[start]) {
 			if c.take("#[") {
 				modules.depth++
 				path = cmp.Or(pathAttribute(*c), path)

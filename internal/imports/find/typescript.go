@@ -20,7 +20,7 @@ func scanComponent(c *cursor) {
 
 func scanScript(c *cursor) {
 	first, from := len(c.found.Imports), c.pos
-	for start, word := range c.wordsWith("port") {
+	for start, word := range c.wordsWith("port") { // one sweep finds both keywords
 		switch {
 		case word == "import" && !isMember(c, start):
 			scriptImport(c, start)
@@ -98,7 +98,9 @@ func scriptImport(c *cursor, start int) {
 			members = append(members, scriptMembers(c, "as")...)
 			break
 		}
-		_ = c.take("*") && c.keyword("as")
+		if c.take("*") {
+			c.keyword("as")
+		}
 		local := c.word()
 		if local == "" {
 			return
@@ -203,8 +205,8 @@ func scriptCall(c *cursor, start int) {
 	members, isType := assignedTo(c, strings.TrimSuffix(before, "await"))
 	if strings.HasPrefix(c.code[start:], "import") {
 		isPromise := property == "" || property == "then" || property == "catch" || property == "finally"
-		isType = lang.Of(c.name) != lang.JavaScript && (lastWord(before) == "typeof" || !isPromise)
-		if lastWord(before) != "await" {
+		isType = lang.Of(c.name) != lang.JavaScript && (LastWord(before) == "typeof" || !isPromise)
+		if LastWord(before) != "await" {
 			members = nil // it is the promise that gets a name
 		}
 	}
@@ -222,12 +224,12 @@ func assignedTo(c *cursor, code string) (members []member, isType bool) {
 		return nil, false
 	}
 	code = strings.TrimRight(code, space)
-	if local := lastWord(code); local != "" {
+	if local := LastWord(code); local != "" {
 		opening := c.before(len(code) - len(local))
 		if strings.HasSuffix(opening, ".") || strings.HasSuffix(opening, ":") {
 			return nil, false // a property, or the name's type
 		}
-		return []member{{local: local}}, lastWord(opening) == "type"
+		return []member{{local: local}}, LastWord(opening) == "type"
 	}
 	if pattern, ok := strings.CutSuffix(code, "}"); ok {
 		if open := strings.LastIndexAny(pattern, "{}"); open >= 0 && pattern[open] == '{' {

@@ -13,10 +13,12 @@ import (
 // python resolves a module's name against the folders that would be on sys.path. See python_roots.go.
 type python struct {
 	*Resolver
-	folders map[string]bool                  // those with Python at or below them
-	found   parallel.Memo[[3]string, string] // by root, module and member
+	folders map[string]bool // those with Python at or below them
+	found   parallel.Memo[pythonImport, string]
 	pythonRoots
 }
+
+type pythonImport struct{ root, module, member string }
 
 func newPython(r *Resolver) *python {
 	p := &python{Resolver: r, folders: map[string]bool{}}
@@ -44,10 +46,11 @@ func (p *python) resolve(file string, imp find.Import) []Target {
 	roots := p.rootsFor(file, top)
 	for _, root := range roots {
 		lookUp := func() string { return p.moduleOrMember(path.Join(root, module), imp.Member) }
-		if found := p.found.Get([3]string{root, module, imp.Member}, lookUp); found != "" && found != file {
+		found := p.found.Get(pythonImport{root: root, module: module, member: imp.Member}, lookUp)
+		// redis.py, which imports redis, means the library and not itself.
+		meansLibrary := found == file && imp.Name == top && !p.isPackage(path.Join(root, top))
+		if found != "" && !meansLibrary {
 			return []Target{localFile(found, name)}
-		} else if found == file && (imp.Name != top || p.isPackage(path.Join(root, top))) {
-			return []Target{localFile(found, name)} // else it is redis.py, which imports the library redis
 		}
 	}
 	if found := p.onAlteredPath(file, top, module, imp.Member); found != "" {

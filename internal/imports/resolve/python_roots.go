@@ -21,7 +21,7 @@ type pythonRoots struct {
 	libraries     map[string]bool     // the import names of the dependencies that come from elsewhere
 
 	usedAsPackage parallel.Memo[string, bool]
-	visible       parallel.Memo[[2]string, []string]
+	visible       parallel.Memo[nameIn, []string]
 }
 
 func (p *python) findRoots(files []string) {
@@ -109,7 +109,7 @@ func (p *python) isLibrary(top string) bool {
 // rootsFor returns the folders in which a file may find a top-level name, the likeliest first.
 // Only a declared root above the file can hide a library.
 func (p *python) rootsFor(file, top string) []string {
-	return p.visible.Get([2]string{path.Dir(file), top}, func() []string {
+	return p.visible.Get(nameIn{dir: path.Dir(file), name: top}, func() []string {
 		var declared, above, elsewhere []string
 		isLibrary := p.isLibrary(top)
 		for dir := range tree.Enclosing(path.Dir(file)) {

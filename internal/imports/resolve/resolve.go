@@ -40,6 +40,9 @@ const (
 	Guessed                // a chain in the code that is a library's name, or else a variable's
 )
 
+// A nameIn is a name as the files of one folder mean it. They all find the same.
+type nameIn struct{ dir, name string }
+
 // A language resolves the imports of one family. It is safe for concurrent use.
 type language interface {
 	// resolve returns no target for a chain in the code that is no import after all.
@@ -140,7 +143,8 @@ func (r *Resolver) ownFiles(wanted func(file string) bool) []string {
 
 // sourceFiles returns a family's files. An import may lead to one that is vendored.
 func (r *Resolver) sourceFiles(family find.Family) []string {
-	return slices.DeleteFunc(slices.Clone(r.source.Files), func(file string) bool { return find.FamilyOf(file) != family })
+	isOther := func(file string) bool { return find.FamilyOf(file) != family }
+	return slices.DeleteFunc(slices.Clone(r.source.Files), isOther)
 }
 
 func named(names ...string) func(file string) bool {

@@ -17,9 +17,9 @@ import (
 
 type rust struct {
 	*Resolver
-	crates   map[string]*crate                    // by folder
-	declarer map[string]declaration               // by the file of the module
-	known    parallel.Memo[[2]string, knownCrate] // by folder and name
+	crates   map[string]*crate      // by folder
+	declarer map[string]declaration // by the file of the module
+	known    parallel.Memo[nameIn, knownCrate]
 	bound    parallel.Memo[string, map[string][]find.Import]
 }
 
@@ -81,7 +81,7 @@ func (r *rust) crateOf(file string) *crate {
 
 // dependency returns the crate that a file knows by a name, and whether a manifest says so.
 func (r *rust) dependency(file, name string) (c crate, isDeclared bool) {
-	found := r.known.Get([2]string{path.Dir(file), name}, func() knownCrate {
+	found := r.known.Get(nameIn{dir: path.Dir(file), name: name}, func() knownCrate {
 		c, isDeclared := r.findCrate(file, name)
 		return knownCrate{crate: c, isDeclared: isDeclared}
 	})
@@ -121,7 +121,8 @@ func (r *rust) findCrate(file, name string) (c crate, isDeclared bool) {
 			dirs = append(dirs, other.dir)
 		}
 	}
-	if slices.Sort(dirs); len(dirs) > 0 {
+	slices.Sort(dirs)
+	if len(dirs) > 0 {
 		return *r.crates[nearest(file, dirs)[0]], false
 	}
 	return crate{name: name}, false
@@ -212,11 +213,14 @@ func (r *rust) locate(m module) (root module, segments []string) {
 
 // IsTest reports whether other files make a test of a file, as Rust's "#[cfg(test)] mod helpers;" does.
 func (r *Resolver) IsTest(file string) bool {
-	crates, ok := r.languages[find.FamilyOf(file)]().(*rust)
-	for i := 0; ok && i < deepestModule; i++ {
-		var d declaration
-		if d, ok = crates.declarer[file]; d.inTest {
-			return true
+	crates, isRust := r.languages[find.FamilyOf(file)]().(*rust)
+	if !isRust {
+		return false
+	}
+	for range deepestModule {
+		d, isDeclared := crates.declarer[file]
+		if !isDeclared || d.inTest {
+			return d.inTest
 		}
 		file = d.in.file
 	}

@@ -21,7 +21,7 @@ type script struct {
 	projects  func() map[string][]string    // the tsconfig and jsconfig files, by folder
 	options   parallel.Memo[string, compilerOptions]
 	workspace func() map[string][]string // the folders of the packages, by name
-	targets   parallel.Memo[[2]string, Target]
+	targets   parallel.Memo[nameIn, Target]
 }
 
 func newScript(r *Resolver) *script {
@@ -37,7 +37,7 @@ func newScript(r *Resolver) *script {
 }
 
 func (s *script) resolve(file string, imp find.Import) []Target {
-	return []Target{s.targets.Get([2]string{path.Dir(file), imp.Name}, func() Target {
+	return []Target{s.targets.Get(nameIn{dir: path.Dir(file), name: imp.Name}, func() Target {
 		name, _, _ := strings.Cut(imp.Name, "?")         // "./logo.svg?raw"
 		name = name[strings.LastIndexByte(name, '!')+1:] // "raw-loader!./notes.txt"
 		t := s.target(file, name)
@@ -54,27 +54,14 @@ func isRelative(name string) bool {
 
 func (s *script) target(file, name string) Target {
 	if isRelative(name) {
-		written := path.Join(path.Dir(file), name)
-		if tree.Within(written, "..") {
-			return unknown(name, "it leads out of the repository")
-		}
-		if namesFolder := strings.HasSuffix(name, "/") || strings.HasSuffix(name, "."); namesFolder {
-			return fileOrAbsent(s.folderFile(written), written)
-		}
-		return fileOrAbsent(s.moduleFile(written), written)
+		return s.relative(file, name)
 	}
-
 	mapped, doubt := s.mapped(file, name)
 	if mapped.Origin == Local {
 		return mapped
 	}
-	if bare, isPrefixed := strings.CutPrefix(name, "node:"); isNodeStandard(bare) {
-		return outside(Standard, name, bare, "node:"+bare)
-	} else if isPrefixed || name == "bun" || strings.HasPrefix(name, "bun:") { // node:test is not the package test
-		return outside(Standard, name)
-	}
-	if spec, isDeno := strings.CutPrefix(name, "npm:"); isDeno {
-		return outside(External, name, withoutVersion(packageName(spec))+strings.TrimPrefix(spec, packageName(spec)))
+	if t, found := ofRuntime(name); found {
+		return t
 	}
 	if t, found := s.inPackage(file, name); found {
 		return t
@@ -95,6 +82,33 @@ func (s *script) target(file, name string) Target {
 		return s.frameworkAlias(file, name)
 	}
 	return outside(External, name)
+}
+
+func (s *script) relative(file, name string) Target {
+	written := path.Join(path.Dir(file), name)
+	if tree.Within(written, "..") {
+		return unknown(name, "it leads out of the repository")
+	}
+	if namesFolder := strings.HasSuffix(name, "/") || strings.HasSuffix(name, "."); namesFolder {
+		return fileOrAbsent(s.folderFile(written), written)
+	}
+	return fileOrAbsent(s.moduleFile(written), written)
+}
+
+// ofRuntime resolves a name that Node, Bun or Deno knows without a package.json.
+func ofRuntime(name string) (t Target, found bool) {
+	bare, isNodes := strings.CutPrefix(name, "node:")
+	spec, isDenos := strings.CutPrefix(name, "npm:")
+	switch {
+	case isNodeStandard(bare):
+		return outside(Standard, name, bare, "node:"+bare), true
+	case isNodes, name == "bun", strings.HasPrefix(name, "bun:"): // node:test is not the package test
+		return outside(Standard, name), true
+	case isDenos:
+		pkg := packageName(spec)
+		return outside(External, name, withoutVersion(pkg)+strings.TrimPrefix(spec, pkg)), true
+	}
+	return Target{}, false
 }
 
 // byConvention returns the file that an alias such as "@/db" or "@components/Card" names in its package, or "".

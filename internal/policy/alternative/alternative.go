@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
 	"github.com/adrvet/adrvet/records/outline"
@@ -56,7 +57,7 @@ func Read(r *records.Record) Weighing {
 func (w *Weighing) readKeys(table *node.Value) {
 	decision := table.Get("decision")
 	if w.Decision == "" && !isPlaceholder(decision.String()) {
-		w.Decision = oneLine(decision.Text)
+		w.Decision = printable.OneLine(decision.Text)
 		if w.Alternatives == nil {
 			w.Pos = decision.Pos
 		}
@@ -114,5 +115,3 @@ func sharedWords(title, other string) int {
 	}
 	return count
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

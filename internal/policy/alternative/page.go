@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records"
 )
@@ -52,7 +53,7 @@ func readPage(r *records.Record) Weighing {
 	if named && isPlaceholder(chosen) {
 		return w
 	}
-	w.Decision = oneLine(text)
+	w.Decision = printable.OneLine(text)
 	switch {
 	case named:
 		w.choose(chosen)

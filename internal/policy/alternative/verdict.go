@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records"
 )
@@ -72,7 +73,7 @@ func statedVerdict(text string) Verdict {
 
 // explainedVerdict returns the verdict that the text about an option gives, however it is wrapped.
 func explainedVerdict(text string) Verdict {
-	unwrapped := oneLine(text)
+	unwrapped := printable.OneLine(text)
 	if stated := cmp.Or(statedVerdict(text), statedVerdict(unwrapped)); stated != Open {
 		return stated
 	}

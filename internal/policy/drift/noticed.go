@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/policy/named"
 	"github.com/adrvet/adrvet/records"
@@ -45,7 +46,7 @@ var comment = lazy.Regexp(`<!--(?s:.*?)-->`)
 
 // squeeze joins the words of a text with single spaces, so that reflowing it or adding a comment changes nothing.
 func squeeze(text string) string {
-	return strings.Join(strings.Fields(comment().ReplaceAllString(text, " ")), " ")
+	return printable.OneLine(comment().ReplaceAllString(text, " "))
 }
 
 // hasLine reports whether a squeezed text has a line.

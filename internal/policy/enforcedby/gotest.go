@@ -12,12 +12,13 @@ import (
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/files/gofiles"
 )
 
 // isGoTest reports whether the go command would build a file as a test.
 func isGoTest(file string) bool {
 	base := path.Base(file)
-	return strings.HasSuffix(base, "_test.go") && base[0] != '_' && base[0] != '.'
+	return gofiles.IsTest(base) && base[0] != '_' && base[0] != '.'
 }
 
 // goTest resolves ./pkg or ./pkg/..., perhaps with ::TestName. A subtest's

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/files/tree"
 )
@@ -111,7 +112,7 @@ func (r *makeReader) readLine(line string) {
 		r.cannotRead("make's functions may write more rules")
 	}
 	if m, ok := makeSetting.Find(line); ok {
-		r.set(m.Group("name"), m.Group("operator"), strings.Join(strings.Fields(m.Group("value")), " "))
+		r.set(m.Group("name"), m.Group("operator"), printable.OneLine(m.Group("value")))
 	} else if m, ok := makeInclude.Find(line); ok {
 		r.include(m.Group("files"), m.Group("optional") != "")
 	} else if m, ok := makeHead.Find(maskReferences(line)); ok {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/base/lazy"
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/node"
 )
@@ -93,5 +94,5 @@ func plain(text string) string {
 		}
 		return "]"
 	})
-	return strings.Join(strings.Fields(byNumber(text)), " ")
+	return printable.OneLine(byNumber(text))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/adrvet/adrvet/internal/base/printable"
 	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/outline"
 )
@@ -86,7 +87,7 @@ var commentEscapes = strings.NewReplacer("-->", "--&gt;", "--!>", "--!&gt;", "*/
 
 // Waive appends a waiver of a rule for the whole record.
 func (e *Record) Waive(rule, reason string) {
-	oneLine := strings.Join(strings.Fields(reason), " ")
+	oneLine := printable.OneLine(reason)
 	waiver := directive + "ignore-file " + rule + " " + commentEscapes.Replace(oneLine)
 	switch e.format() {
 	case outline.TOML:

@@ -4,9 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
+	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/dialect/lexicon"
 	"github.com/adrvet/adrvet/records"
 )
@@ -37,7 +36,7 @@ func StatusWord(r *records.Record, status records.Status) string {
 	case r.Typed() || r.Front != nil:
 		return word
 	}
-	return capitalise(word)
+	return suggest.Capitalise(word)
 }
 
 // commonestWord returns the word that most records use for a status. An alias in adr.yaml counts as one use.
@@ -80,12 +79,7 @@ func InCaseOf(example, word string) string {
 	case strings.ToUpper(example):
 		return strings.ToUpper(word)
 	}
-	return capitalise(word)
-}
-
-func capitalise(word string) string {
-	initial, size := utf8.DecodeRuneInString(word)
-	return string(unicode.ToUpper(initial)) + word[size:]
+	return suggest.Capitalise(word)
 }
 
 func statusTexts(list []*records.Record) []string {
