@@ -100,12 +100,15 @@ func (e *entry) isOurs() bool { return e.Upstream == "" }
 var (
 	linkMarks   = pattern.New(`\[([^\]]+)\]\([^)\s]*\)`)
 	stressMarks = pattern.New(`(^|[\s(])\*\*?(\pL[^*]*[^*\s/])\*\*?`)
+	underscores = pattern.New(`(^|[\s(])_(\pL[^_]*)_($|[\s.,;:)])`)
 )
 
 // plain takes Markdown's marks out of a line. Unlike [outline.Plain], it keeps "Vec<u8>" and "docs/**".
 func plain(text string) string {
-	if strings.ContainsAny(text, "[*") {
-		text = stressMarks().ReplaceAllString(linkMarks().ReplaceAllString(text, "$1"), "$1$2")
+	if strings.ContainsAny(text, "[*_") {
+		text = linkMarks().ReplaceAllString(text, "$1")
+		text = stressMarks().ReplaceAllString(text, "$1$2")
+		text = underscores().ReplaceAllString(text, "$1$2$3")
 	}
 	return strings.ReplaceAll(printable.OneLine(text), "`", "")
 }

@@ -29,6 +29,7 @@ func TestCheckSVG(t *testing.T) {
 func TestPlain(t *testing.T) {
 	for text, want := range map[string]string{
 		"Use **one** `Vec<u8>`, *as [ADR-1](a.md) says*": "Use one Vec<u8>, as ADR-1 says",
+		"Call _only_ `_run_`, or __init__ in a_b_":       "Call only _run_, or __init__ in a_b_",
 		"Skip docs/** and *.md or src/*":                 "Skip docs/** and *.md or src/*",
 	} {
 		if got := plain(text); got != want {
