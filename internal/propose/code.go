@@ -1,6 +1,7 @@
 package propose
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/adrvet/adrvet/internal/base/needles"
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/citations/scan"
+	"github.com/adrvet/adrvet/internal/files/settings"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/lang"
 	"github.com/adrvet/adrvet/internal/propose/claim"
@@ -24,11 +26,12 @@ type code struct {
 	log     *records.Log
 	files   []string // sorted
 	past    *past
-	present map[string]bool // the claims' chains that some source file has
+	present map[string]bool // the names in bans that some source file has
 
 	folders   func() *folders
 	modules   func() *modules
 	libraries func() map[string][]string
+	settings  func() map[string][]setting
 
 	filesNamed parallel.Memo[*records.Record, []string]
 }
@@ -41,6 +44,7 @@ func newCode(ctx context.Context, snap *snapshot.Snapshot, log *records.Log, pas
 	c.folders = sync.OnceValue(c.findFolders)
 	c.modules = sync.OnceValue(c.findModules)
 	c.libraries = sync.OnceValue(func() map[string][]string { return c.findLibraries(ctx) })
+	c.settings = sync.OnceValue(c.findSettings)
 	return c
 }
 
@@ -83,10 +87,15 @@ func fold(name string) string {
 // findPresent returns those of the names in some bans that the source code has today.
 func findPresent(ctx context.Context, snap *snapshot.Snapshot, claims []claim.Claim) (map[string]bool, error) {
 	var chains, files []string
+	isProduct := map[string]bool{} // only the YAML that runs the project counts for one
 	for _, c := range claims {
 		for _, name := range c.What {
-			if chain := chainOf(name); chain != "" && (c.Kind == claim.NoUse || c.Kind == claim.Lacks) {
-				chains = append(chains, chain)
+			switch word := strings.ToLower(name.Text); {
+			case !c.Kind.Bans():
+			case name.Quoted:
+				chains = append(chains, cmp.Or(chainOf(name), name.Text))
+			case productName.Matches(name.Text):
+				chains, isProduct[word] = append(chains, word), true
 			}
 		}
 	}
@@ -94,19 +103,19 @@ func findPresent(ctx context.Context, snap *snapshot.Snapshot, claims []claim.Cl
 		return nil, nil
 	}
 	for _, file := range snap.Files() {
-		if isSource(file) && !isForeign(file) {
+		if (isSource(file) || settings.FormatOf(file) == settings.YAML) && !isForeign(file) {
 			files = append(files, file)
 		}
 	}
 	present, wanted := map[string]bool{}, needles.New(chains)
 	var mu sync.Mutex
-	err := snap.Search(ctx, files, chains, func(_ int, f *scan.File, err error) {
+	err := snap.Search(ctx, files, chains, func(i int, f *scan.File, err error) {
 		if err != nil {
 			return // it confirms nothing
 		}
 		for chain := range wholeWords(wanted, f.Text) {
 			mu.Lock()
-			present[chain] = true
+			present[chain] = present[chain] || !isProduct[chain] || !isSource(files[i])
 			mu.Unlock()
 		}
 	})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
+	"github.com/adrvet/adrvet/internal/files/settings"
 	"github.com/adrvet/adrvet/internal/lang"
 	"github.com/adrvet/adrvet/internal/propose/claim"
 	"github.com/adrvet/adrvet/records/outline"
@@ -20,13 +21,16 @@ func (c *code) confirm(cl claim.Claim) []rule {
 	if r.in == nil && len(cl.Who) == 1 && cl.Kind != claim.Lacks {
 		r.in = c.fileCalled(cl.Who[0], cl.Record)
 	}
+	if r.in == nil && cl.Who != nil && (cl.IsImplied || c.isProject(cl.Who)) {
+		cl.Who, cl.IsVague = nil, true
+	}
 	isScopeLost := (cl.Who != nil && r.in == nil) || (cl.Except != nil && r.except == nil)
 	var each func(claim.Claim, rule) []rule
 	switch {
 	case cl.Kind == claim.Chooses || cl.Kind == claim.Lists:
 		each = c.choice
-	case cl.Kind == claim.Removes || cl.Kind == claim.Replaces:
-		r.unlessBroken = isScopeLost || cl.Kind == claim.Replaces || cl.Weight < claim.Decided
+	case cl.Kind == claim.Removes || cl.Kind == claim.Replaces || cl.Kind == claim.PassesOver:
+		r.unlessBroken = isScopeLost || cl.Kind != claim.Removes || cl.Weight < claim.Decided
 		each = c.removal
 	case cl.Kind == claim.Inward:
 		return c.inward(r)
@@ -34,9 +38,14 @@ func (c *code) confirm(cl claim.Claim) []rule {
 		return nil
 	case cl.Kind == claim.Only:
 		return c.allowList(cl, r)
+	case cl.Kind == claim.Leaf:
+		return c.leaf(r)
+	case cl.Kind == claim.Apart:
+		return c.apart(cl, r)
 	default:
 		// With no scope, what breaks the rule is as likely to lie outside the one that was meant.
-		r.unlessBroken = cl.Weight == claim.Background || (cl.Kind == claim.Lacks && r.in == nil && r.except == nil)
+		isUnscoped := r.in == nil && r.except == nil
+		r.unlessBroken = cl.Weight == claim.Background || cl.IsVague || (cl.Kind == claim.Lacks && isUnscoped)
 		each = c.ban
 	}
 	var rules []rule
@@ -76,11 +85,14 @@ func (c *code) choice(cl claim.Claim, r rule) []rule {
 func (c *code) removal(cl claim.Claim, r rule) []rule {
 	name := r.name
 	r.unlessBroken = r.unlessBroken || !name.Exact
-	if lib, ok := c.module(name); ok && name.Exact && (r.in != nil || !lib.isOwn) {
+	if lib, ok := c.module(name); ok && (name.Exact || (name.Library && name.Quoted)) && (r.in != nil || !lib.isOwn) {
 		if r.in = c.packages(r.in); r.in == nil && cl.Who != nil {
 			r.unlessBroken = true
 		}
 		return r.about(constraint.Module, lib.name)
+	}
+	if c.isReplacedLibrary(cl, name) {
+		return c.absentLibrary(r)
 	}
 	if !name.Quoted {
 		return nil
@@ -96,7 +108,7 @@ func (c *code) removal(cl claim.Claim, r rule) []rule {
 		return r.about(constraint.File, file)
 	}
 	word := identifier(name.Text)
-	if word == "" || cl.Kind == claim.Replaces || !c.past.hadWord(word) {
+	if word == "" || cl.Kind != claim.Removes || !c.past.hadWord(word) {
 		return nil
 	}
 	r.kind, r.things, r.unlessBroken = constraint.Code, []string{`/\b` + regexp.QuoteMeta(word) + `\b/`}, true
@@ -135,26 +147,41 @@ func (c *code) ban(cl claim.Claim, r rule) []rule {
 	}
 	isAboutImports := cl.Kind == claim.NoImport || cl.Kind == claim.NoDepend
 	if names := c.imported(r.name); names != nil && (isAboutImports || isDeclared || c.chain(r.name) == "") {
+		for i, name := range names {
+			names[i] = withSubpackages(name)
+		}
 		return r.about(constraint.Import, names...)
 	}
-	if isAboutImports && !isUnscoped {
-		return r.about(constraint.Import, c.asImports(c.targets(r.name, slices.Concat(r.in, r.except)))...)
+	mayBeFolder := r.name.Quoted && !slices.ContainsFunc(c.candidates(r.name), isSource)
+	if (isAboutImports && !isUnscoped) || (cl.Kind == claim.NoUse && r.in != nil && mayBeFolder) {
+		if own := c.targets(r.name, slices.Concat(r.in, r.except)); own != nil {
+			return r.about(constraint.Import, c.asImports(own)...)
+		}
 	}
-	if chain := c.chain(r.name); chain != "" && (cl.Kind != claim.Lacks || !isUnscoped) {
-		return r.about(constraint.Use, chain)
+	if c.candidates(r.name) != nil && c.chain(r.name) == "" {
+		return nil
+	}
+	if rules := c.unused(cl, r); rules != nil {
+		return rules
+	}
+	if chain := c.chain(r.name); chain != "" && !isAboutImports && (cl.Kind != claim.Lacks || !isUnscoped) {
+		return r.aboutUse(chain)
 	}
 	return nil
 }
 
 // call matches "eval()", "time.Now", "new WebSocket(...)" or "process::exit", and gives its name.
-var call = pattern.New(`^(?:new )?(?P<chain>[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)*)(?P<call>!?\((?:\.\.\.|…)?\))?$`)
+var call = pattern.New(`^(?:new |[.@])?(?P<chain>[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)*!?)` +
+	`(?P<call>\((?:\.\.\.|…)?\))?$`)
 
 // chainOf returns the name in a span of code, unless it could as well be a plain word or a file.
 func chainOf(n claim.Name) string {
 	m, _ := call.Find(n.Text)
 	chain := m.Group("chain")
-	isPlain := m.Group("call") == "" && !strings.ContainsAny(chain, ".:") && identifier(chain) == ""
-	if !n.Quoted || isPlain || isSource(chain) {
+	isBare := chain == n.Text && !strings.ContainsAny(chain, ".:!")
+	isPlain := isBare && identifier(chain) == "" && !slices.Contains(builtIns, chain)
+	isFile := chain == n.Text && chain == strings.ToLower(chain) && (isSource(chain) || settings.FormatOf(chain) != "")
+	if !n.Quoted || isPlain || isFile {
 		return ""
 	}
 	return chain
@@ -166,58 +193,6 @@ func (c *code) chain(n claim.Name) string {
 		return chain
 	}
 	return ""
-}
-
-// allowList limits what a place depends on.
-func (c *code) allowList(cl claim.Claim, r rule) []rule {
-	var allowed, own []string
-	for _, name := range cl.What {
-		word := fold(name.Text)
-		names, places := c.imported(name), c.targets(name, r.in)
-		switch {
-		case !name.Quoted && slices.Contains([]string{"nothing", "none", "stdlib", "std", "jdk", "standard"}, word):
-		case names == nil && places == nil:
-			return nil // to leave it off the list would forbid it
-		case names != nil:
-			allowed = append(allowed, names...)
-		default:
-			own = append(own, places...)
-		}
-	}
-	switch packages := c.packages(r.in); {
-	case own != nil && allowed == nil:
-		// "Only" then means among the project's own parts, and says nothing of libraries.
-		return r.about(constraint.Import, c.asImports(c.siblings(r.in, own))...)
-	case own == nil && allowed == nil && len(packages) == len(r.in):
-		r.kind, r.in, r.option = constraint.Modules, packages, "without dev"
-		r.things = []string{"nothing"}
-	case own == nil && allowed == nil:
-		// "No dependencies" may mean no libraries, or nothing at all. If the code keeps the second, both hold.
-		r.kind, r.things, r.unlessBroken = constraint.Imports, []string{"nothing"}, true
-	default:
-		r.kind, r.things = constraint.Imports, quoted(slices.Concat(allowed, c.asImports(own)))
-	}
-	r.verb = constraint.Limit
-	return []rule{r}
-}
-
-// rings is the usual names of the layers round a domain, from the innermost.
-var rings = []string{"domain", "application", "infrastructure", "infra", "adapters", "adapter", "presentation"}
-
-// inward keeps the domain from importing the layers round it.
-func (c *code) inward(r rule) []rule {
-	text := strings.ToLower(r.from.Record.File.Text)
-	r.in = c.place(claim.Name{Text: rings[0]})
-	if r.in == nil || !strings.Contains(text, rings[0]) {
-		return nil
-	}
-	var outer []string
-	for _, ring := range rings[1:] {
-		if strings.Contains(text, ring) {
-			outer = append(outer, c.targets(claim.Name{Text: ring}, r.in)...)
-		}
-	}
-	return r.about(constraint.Import, c.asImports(outermost(outer))...)
 }
 
 // packages returns those of some places that are a manifest, or a folder with one.

@@ -94,13 +94,22 @@ func spellings(name string) map[string]string {
 	case isMaven:
 		artifact, _, _ = strings.Cut(artifact, ":")
 		keys[fold(artifact)] = artifact
-		if last := group[strings.LastIndexByte(group, '.')+1:]; strings.HasPrefix(artifact, last+"-") {
-			keys[fold(last)] = group // org.slf4j:slf4j-api
+		// The product is what the group and the artifact share: org.flywaydb:flyway-core, but no bridge between two.
+		words := strings.Split(artifact, "-")
+		isBridge := slices.Contains(words, "to") || slices.Contains(words, "over")
+		shared := 0
+		for shared < len(words)-1 && strings.Contains(group, words[shared]) {
+			shared++
+		}
+		if shared > 0 && !isBridge {
+			keys[strings.Join(words[:shared], "")] = group
 		}
 	case isScoped && strings.HasPrefix(scope, "@"):
 		if member == "core" || member == scope[1:] {
 			keys[fold(scope)] = name
 		}
+	case !isScoped && strings.Contains(name, "."):
+		keys[fold(strings.TrimSuffix(strings.TrimPrefix(name, "Microsoft."), ".AspNetCore"))] = name
 	case isScoped:
 		unversioned, _, _ := module.SplitPathVersion(name)
 		last := path.Base(unversioned)

@@ -261,16 +261,20 @@ func (c *code) siblings(places, allowed []string) []string {
 
 // familyOf returns the language of the first source file in a place.
 func (c *code) familyOf(place string) find.Family {
-	base, _, _ := strings.Cut(place, "*")
-	if base != place {
-		base = path.Dir(base + "x")
-	}
-	for _, file := range tree.Below(c.files, base) {
+	for _, file := range tree.Below(c.files, fixedPart(place)) {
 		if family := find.FamilyOf(file); family != "" {
 			return family
 		}
 	}
 	return find.FamilyOf(place)
+}
+
+// fixedPart returns a path, or the folder in which a glob starts.
+func fixedPart(place string) string {
+	if base, _, isGlob := strings.Cut(place, "*"); isGlob {
+		return path.Dir(base + "x")
+	}
+	return place
 }
 
 // asImports writes places as the things of an import line. Only Go needs telling that a folder includes all below it.
@@ -304,4 +308,9 @@ func (c *code) removedPath(name string, from []string) string {
 		return ""
 	}
 	return found[0]
+}
+
+// isProject reports whether a subject is the name of the whole project.
+func (c *code) isProject(who []claim.Name) bool {
+	return len(who) == 1 && slices.Contains(c.modules().homes[strings.ToLower(who[0].Text)], ".")
 }

@@ -73,6 +73,9 @@ func (c *code) rules(readings []reading, isAsked func(*records.Record) bool) []r
 		asked := isAsked(reading.record)
 		if asked {
 			rules = append(rules, c.governed(reading.record, reading.sentences)...)
+			for _, s := range slices.Backward(reading.sentences) {
+				rules = append(append(rules, c.stated(s)...), c.layers(s)...)
+			}
 		}
 		for _, cl := range slices.Backward(reading.claims) {
 			if asked {

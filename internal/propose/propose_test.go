@@ -53,24 +53,30 @@ func run(t *testing.T, trials []trial) {
 	base := project(t)
 	for _, trial := range trials {
 		t.Run(trial.name, func(t *testing.T) {
-			log := snapshot.Overlay{}
-			for i, decision := range trial.decisions {
-				text := fmt.Sprintf("# ADR-%d: A choice\n\nStatus: accepted\n\n## Decision\n\n%s\n", i+2, decision)
-				log[fmt.Sprintf("docs/adr/%04d-a-choice.md", i+2)] = []byte(text)
-			}
-			proposals, notes, err := Find(t.Context(), base.With(log), Options{})
-			if err != nil || notes != nil {
-				t.Fatal(err, notes)
-			}
-			var got []string
-			for _, p := range proposals {
-				got = append(got, fmt.Sprintf("%s: %s", p.Verdict(), p.Constraint))
-			}
-			if got := strings.Join(got, "\n"); got != trial.want {
+			if got := proposed(t, base, trial.decisions...); got != trial.want {
 				t.Errorf("got:\n%s\nwant:\n%s", got, trial.want)
 			}
 		})
 	}
+}
+
+// proposed returns what is proposed for a project that gains a record for each of some decisions.
+func proposed(t *testing.T, base *snapshot.Snapshot, decisions ...string) string {
+	t.Helper()
+	log := snapshot.Overlay{}
+	for i, decision := range decisions {
+		text := fmt.Sprintf("# ADR-%d: A choice\n\nStatus: accepted\n\n## Decision\n\n%s\n", i+2, decision)
+		log[fmt.Sprintf("docs/adr/%04d-a-choice.md", i+2)] = []byte(text)
+	}
+	proposals, notes, err := Find(t.Context(), base.With(log), Options{})
+	if err != nil || notes != nil {
+		t.Fatal(err, notes)
+	}
+	var got []string
+	for _, p := range proposals {
+		got = append(got, fmt.Sprintf("%s: %s", p.Verdict(), p.Constraint))
+	}
+	return strings.Join(got, "\n")
 }
 
 func one(name, decision, want string) trial { return trial{name, []string{decision}, want} }
@@ -84,7 +90,8 @@ func TestProposals(t *testing.T) {
 		one("a replaced library", "Replace `moment` with the standard library.", "kept: forbid module moment"),
 		one("a removed folder", "Delete `web/src/legacy/`.", "kept: forbid file web/src/legacy"),
 		one("a file in a removed folder", "Delete `web/src/legacy/` and `cart.ts`.", "kept: forbid file web/src/legacy"),
-		one("a moved file", "Move `legacy/cart.ts` to `app.ts`.", "kept: forbid file web/src/legacy/cart.ts"),
+		one("a moved file", "Move `legacy/cart.ts` to `app.ts`.",
+			"kept: forbid file web/src/legacy/cart.ts\nkept: governs web/src/app.ts"),
 		one("an arrow between other things", "`legacy` → `/srv/legacy`", ""),
 		one("a label is no choice", "React: `npm test` writes the report.", ""),
 		one("a word that looks like an import", "The domain is OS-free.", ""),
@@ -96,7 +103,8 @@ func TestProposals(t *testing.T) {
 		one("a name that was never there", "`OlderCart` is deleted.", ""),
 		one("a name that is still there", "`place_order` is removed.", ""),
 		one("a library in a layer", "The domain must not import `flask`.", "kept: forbid import flask in api/shop/domain"),
-		one("a library that nothing has", "The domain must not import `tornado`.", ""),
+		one("a library that nothing has", "The domain must not import `tornado`.",
+			"kept: forbid import tornado in api/shop/domain"),
 		one("no framework", "The domain layer has no framework dependencies.",
 			"kept: forbid import flask sqlalchemy in api/shop/domain"),
 		one("one layer and another", "`adapters` never imports `domain`.",

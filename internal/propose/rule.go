@@ -63,7 +63,7 @@ func (r rule) join(next rule) (rule, bool) {
 	const most = 6
 	same := next
 	same.things = r.things
-	if r.from != next.from || r.verb == constraint.Limit || r.text() != same.text() {
+	if r.from != next.from || r.verb == constraint.Limit || r.kind == constraint.Setting || r.text() != same.text() {
 		return r, false
 	}
 	r.things = slices.Concat(r.things, next.things)
@@ -144,6 +144,9 @@ func saidBy(c *constraint.Constraint) []string {
 	for _, pattern := range c.Patterns {
 		things = append(things, strings.ReplaceAll(pattern.Regexp.String(), `\b`, ""))
 	}
+	if c.Kind == constraint.Setting || c.Verb == constraint.Layers {
+		things = []string{c.String()}
+	}
 	kind := c.Kind
 	switch {
 	case c.Verb == constraint.Limit:
@@ -178,7 +181,7 @@ func (r rule) isReversedBy(c claim.Claim) bool {
 		return r.verb == constraint.Forbid && r.in == nil && r.except == nil && c.Record != r.from.Record
 	case claim.Removes:
 		return r.verb == constraint.Require && c.Who == nil
-	case claim.Replaces:
+	case claim.Replaces, claim.PassesOver:
 		return r.verb == constraint.Require && c.Who == nil && c.Record != r.from.Record
 	}
 	return false

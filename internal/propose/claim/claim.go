@@ -3,6 +3,7 @@
 package claim
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
@@ -15,16 +16,22 @@ type Kind int
 const (
 	Removes    Kind = iota // What is to go
 	Replaces               // What gives way to something else, here if not everywhere
+	PassesOver             // something else is chosen, and What may still have its uses
 	NoImport               // Who does not import What
 	NoDepend               // Who does not depend on What
 	NoUse                  // Who does not call or use What
 	Lacks                  // there is no What, in a scope that may go unsaid
 	Only                   // Who depends on What alone, which may be nothing
+	Leaf                   // Who imports no other part of the project
+	Apart                  // none of What imports another
 	Inward                 // dependencies point towards the domain
 	Chooses                // the project uses What
 	Lists                  // What stands alone, in a title or after a label, and so is chosen
 	Reinstates             // What is allowed after all
 )
+
+// Bans reports whether the kind forbids its names.
+func (k Kind) Bans() bool { return k == NoImport || k == NoDepend || k == NoUse || k == Lacks }
 
 // A Claim is one clause that states a rule.
 type Claim struct {
@@ -34,6 +41,9 @@ type Claim struct {
 	What   []Name
 	Who    []Name // where it holds; none for everywhere
 	Except []Name
+
+	IsVague   bool // its scope is such as "production code", which no path gives
+	IsImplied bool // it has no subject, so Who is only the topic of its paragraph
 }
 
 // A Name is a word or a span of code that may stand for something in the repository.
@@ -41,6 +51,7 @@ type Name struct {
 	Text    string
 	Quoted  bool   // it is written as code
 	Exact   bool   // no other words narrow it, as "copy" does in "the `parse` copy"
+	Library bool   // the sentence calls it a library, or the like
 	Version string // the 19 of "React 19.1"
 }
 
@@ -84,7 +95,7 @@ func (s *Sentence) claims(c clause) []Claim {
 			return nil
 		}
 		if claim, ok := s.read(f.kind, match); ok {
-			return append([]Claim{claim}, s.passedOver(claim, match)...)
+			return append([]Claim{claim}, s.otherHalf(claim, match)...)
 		}
 	}
 	return nil
@@ -115,15 +126,21 @@ func (s *Sentence) isLabelled(c clause) bool {
 }
 
 // preferredTo matches the end of "Use Luxon instead of Moment".
-var preferredTo = pattern.New(`(?i)\b(?:instead of|rather than|in place of|over) (?P<what>.+)`)
+var preferredTo = pattern.New(`(?i)(?:\b(?:instead of|rather than|in place of|over)|(?P<never>, never)) (?P<what>.+)`)
 
-// passedOver returns the claim that a choice replaces something. That is no ban, unless the project has dropped it.
-func (s *Sentence) passedOver(choice Claim, m pattern.Match) []Claim {
+// otherHalf returns what a replacement chooses, or what a choice passes over.
+func (s *Sentence) otherHalf(choice Claim, m pattern.Match) []Claim {
+	if by := m.Group("by"); by != "" && choice.Weight >= Decided {
+		return []Claim{{Kind: Chooses, Sentence: s, What: s.chosen(by)}}
+	}
 	rest, found := preferredTo.Find(m.Group("what"))
 	if !found || (choice.Kind != Chooses && choice.Kind != Lists) {
 		return nil
 	}
-	return []Claim{{Kind: Replaces, Sentence: s, What: s.chosen(rest.Group("what"))}}
+	if rest.Group("never") != "" {
+		return []Claim{{Kind: NoUse, Sentence: s, What: s.exact(rest.Group("what")), IsVague: true}}
+	}
+	return []Claim{{Kind: PassesOver, Sentence: s, What: s.chosen(rest.Group("what"))}}
 }
 
 // read fills a claim from the phrases of a match. It reports false if they leave the rule in doubt.
@@ -137,6 +154,11 @@ func (s *Sentence) read(kind Kind, m pattern.Match) (Claim, bool) {
 		if kind == Chooses && c.What != nil {
 			c.What[0] = withoutNoun(c.What[0])
 		}
+		if isStack := kind == Lists && len(c.What) > 2; isStack {
+			for i, name := range c.What {
+				c.What[i] = productIn(name)
+			}
+		}
 		return c, c.What != nil
 	}
 	return s.readBan(kind, m)
@@ -145,7 +167,11 @@ func (s *Sentence) read(kind Kind, m pattern.Match) (Claim, bool) {
 // readBan is read for a claim that has a scope.
 func (s *Sentence) readBan(kind Kind, m pattern.Match) (Claim, bool) {
 	c := Claim{Kind: kind, Sentence: s}
-	what, in, outside := cutScope(m.Group("what") + m.Group("rest"))
+	phrase := m.Group("what") + m.Group("rest")
+	what, in, outside := cutScope(asDependency().ReplaceAllString(phrase, ""))
+	if use, found := purpose.Find(what); found && kind == NoUse && alternative.Matches(s.masked) {
+		what, c.IsVague = what[:use.Start], true
+	}
 	if kind == Removes {
 		what, _, _ = cutScope(m.Group("what")) // what else follows the verb does not matter
 	}
@@ -153,14 +179,9 @@ func (s *Sentence) readBan(kind Kind, m pattern.Match) (Claim, bool) {
 	if outside == "" && exception.Matches(s.masked) {
 		return c, false
 	}
-	c.Except = s.exact(outside)
-	_, hasSubject := m.GroupSpan("who")
-	if in != "" {
-		c.Who = s.exact(in)
-	} else if hasSubject {
-		c.Who = s.subject(m.Group("who"))
-	}
-	isScoped := in != "" || hasSubject
+	c.Except = s.exact(outside[preamble.Length(outside):])
+	c.IsVague = c.IsVague || strings.Contains(s.masked, "no other ") // than one that it may not name
+	isScoped := s.readScope(&c, m, in)
 	if kind == Removes || kind == Replaces {
 		if c.What = s.names(what); isScoped && c.Who == nil {
 			c.Kind = Replaces // it leaves some place that has no name
@@ -168,13 +189,49 @@ func (s *Sentence) readBan(kind Kind, m pattern.Match) (Claim, bool) {
 		return c, c.What != nil
 	}
 
+	const longestItem = 4
 	var whole bool
 	c.What, whole = s.objects(what)
+	if whole {
+		markLibraries(c.What, phrase+m.Group("noun"))
+	}
 	switch {
 	case isScoped && c.Who == nil, outside != "" && c.Except == nil:
 		return c, false
-	case kind == Only:
+	case kind == Lacks && len(strings.Fields(items(what)[0])) > longestItem:
+		return c, false // "No SDK enters the graph" is a sentence, and no list
+	case kind == Only || kind == Leaf:
 		return c, whole && c.Who != nil
 	}
 	return c, c.What != nil
+}
+
+// readScope finds where a ban holds, and reports false if that is everywhere.
+func (s *Sentence) readScope(c *Claim, m pattern.Match, in string) (isScoped bool) {
+	_, hasSubject := m.GroupSpan("who")
+	who := strings.TrimSpace(m.Group("who"))
+	if in == "" && !hasSubject {
+		return false
+	}
+	if whole, ok := everywhere.Find(cmp.Or(in, who)); ok {
+		c.IsVague = c.IsVague || whole.Group("vague") != ""
+		return false
+	}
+	if in != "" {
+		c.Who = s.exact(in)
+		return true
+	}
+	c.Who = s.subject(who)
+	isDenial := m.Group("no") != "" && c.Kind.Bans()
+	if who == "" && (isDenial || m.Group("command") != "") {
+		c.IsImplied, c.IsVague = true, c.IsVague || (isDenial && c.Who == nil)
+		return c.Who != nil
+	}
+	return true
+}
+
+func markLibraries(names []Name, phrase string) {
+	for i := range names {
+		names[i].Library = names[i].Library || calledLibrary.Matches(phrase)
+	}
 }

@@ -28,6 +28,9 @@ func TestEachFormReadsItsExample(t *testing.T) {
 			continue
 		}
 		last := claims[len(claims)-1]
+		if f.kind == Replaces {
+			last = claims[0] // a choice follows
+		}
 		clauses := last.clauses()
 		text := clauses[len(clauses)-1].text
 		if last.Kind != f.kind || !f.isCued(strings.ToLower(text)) || !f.pattern.Matches(text) {

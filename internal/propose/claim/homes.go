@@ -8,7 +8,9 @@ import (
 
 var (
 	// "lives in `a`", "a new module `a`", "Add a `a/` package".
-	home = pattern.New(`(?i)(?:\b(?:lives?|implemented|defined|centrali[sz]ed) (?:in|under|at)|\b(?:applies to|governs)` +
+	home = pattern.New(`(?i)(?:\b(?:lives?|implemented|defined|centrali[sz]ed|located|placed|resides?) (?:in|under|at)` +
+		`|(?:^Move .{1,40}|\b(?:extracted|moves)) (?:in)?to|^All .* (?:go|goes) through` +
+		`|^(?:The|All) [\w ]+ (?:is|are) in|\b(?:applies to|governs)` +
 		`|\bnew(?: [\w-]+){0,3},?|^(?:we (?:will )?)?(?:add|create|introduce)(?: [\w-]+){0,3})` +
 		` (?:the )?(?P<what>\p{Co}(?:(?:, |,? and )\p{Co})*)`)
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/records/outline"
 )
 
@@ -23,11 +24,22 @@ func (code spans) in(masked string) []string {
 	var texts []string
 	for _, r := range masked {
 		if isMark(r) {
-			texts = append(texts, strings.Join(strings.Fields(code[r-firstMark].Text), " "))
+			texts = append(texts, unwrapped(strings.Join(strings.Fields(code[r-firstMark].Text), " ")))
 		}
 	}
 	return texts
 }
+
+// unwrapped drops the signs round AsciiDoc's `+literal+`.
+func unwrapped(text string) string {
+	if len(text) > 2 && text[0] == '+' && text[len(text)-1] == '+' {
+		return text[1 : len(text)-1]
+	}
+	return text
+}
+
+// role matches the ":func:" that reStructuredText puts before a name.
+var role = pattern.New(`(?::[a-z]+)+:(\p{Co})`)
 
 func (code spans) restore(masked string) string {
 	var text strings.Builder
@@ -57,7 +69,7 @@ func (code spans) mask(lines []outline.Line) passage {
 	for _, line := range lines {
 		p.starts = append(p.starts, text.Len())
 		if plain := outline.Plain(code.maskLine(line)); plain != "" {
-			text.WriteString(plain + " ")
+			text.WriteString(role().ReplaceAllString(plain, "$1") + " ")
 		}
 	}
 	p.text = strings.TrimSpace(text.String())

@@ -14,7 +14,8 @@ import (
 var fillers = strings.Fields(`the a an any all our both and or direct directly raw bare new entirely outright anywhere
 	everywhere also itself layer layers package packages module modules crate crates project projects library libraries
 	sdk folder directory file files code class classes function functions method methods dependency dependencies import
-	imports call calls app etc`)
+	imports call calls app etc components runtime npm
+	statements annotations standard`)
 
 var (
 	separator   = pattern.New(`(?i),? (?:and|or|nor|plus|\+|&|/) |, (?:no )?|\s*/\s*(?:\p{Co})`)
@@ -30,10 +31,28 @@ var (
 	otherVerb = pattern.New(`^(?:and )?(?P<word>[a-z]+) (?:the |a )?\p{Co}`)
 
 	// What a choice was preferred to.
-	contrast = pattern.New(`(?i)\b(?P<word>instead of|rather than|over|not|no|never|without|vs|replac\w+|from|or)\b`)
+	contrast = pattern.New(`(?i)\b(?P<word>instead of|rather than|over|not|no|never|without|vs` +
+		`|replac\w+|neglect\w+|from|or)\b`)
 
 	// What stands before a subject: "Tests enforce that", "As a result,".
-	preamble = pattern.New(`(?i)^.*\b(?:that|so|since|because) |^(?:all |any )?(?:code|files?|anything) (?:in|under) `)
+	preamble = pattern.New(`(?i)^.*\b(?:that|so|since|because) |` +
+		`^(?:all |any |the )?(?:code|files?|modules|classes|packages|components|handlers|anything) (?:in|under|inside) `)
+
+	// A subject or a place that narrows nothing, or nothing that a path could give.
+	everywhere = pattern.New(`(?i)^(?:we|developers|(?:the|this|our) (?:project|code ?base|repo(?:sitory)?)` +
+		`|(?P<vague>(?:the |our |any |all )?(?:(?:new|production|library|application|source|non-test) )?code))$`)
+
+	// "an ORM such as Peewee" is about Peewee.
+	instance = pattern.New(`(?i)^(?:[\w-]+ ){1,4}?(?:such as|like) |^(?:[\w-]+ ){0,3}[\w-]+, such as `)
+
+	calledLibrary = pattern.New(`(?i)\b(?:librar(?:y|ies)|dependenc(?:y|ies)|imports?` +
+		`|packages?|crates?|orms?|frameworks?|sdks?)\b`)
+
+	// "Do not use `print()` for logging; use `structlog`" leaves it no other use worth the name.
+	purpose     = pattern.New(` for [\w/]+(?: \w+)?$`)
+	alternative = pattern.New(`(?i)[;,—] ?(?:use|prefer) `)
+
+	asDependency = pattern.New(`(?i) as an? (?:\w+ )?dependency| directly\b| anywhere\b`)
 )
 
 // cutScope parts "`eval` in `web` outside `web/dev`" into its three phrases.
@@ -68,6 +87,7 @@ func (s *Sentence) name(item string) (n Name, ok bool) {
 		}
 	}
 	n.Text = strings.Join(words, " ")
+	n.Library = calledLibrary.Matches(head)
 	marks := s.code.in(n.Text)
 	isBare := strings.TrimFunc(n.Text, isMark) == ""
 	n.Exact = head == item && (len(marks) == 0 || isBare)
@@ -113,7 +133,7 @@ func (s *Sentence) objects(phrase string) (names []Name, whole bool) {
 		return nil, true
 	}
 	whole = true
-	for _, item := range items(phrase) {
+	for _, item := range items(phrase[instance.Length(phrase):]) {
 		n, ok := s.name(item)
 		switch {
 		case ok && n.Exact:
@@ -168,6 +188,16 @@ var productAndNoun = pattern.New(`^(?P<product>\w+\p{Lu}\w*) \p{Ll}+$`)
 
 func withoutNoun(n Name) Name {
 	if m, ok := productAndNoun.Find(n.Text); ok && !n.Quoted {
+		n.Text = m.Group("product")
+	}
+	return n
+}
+
+// stackItem matches "Alembic migrations" and "async SQLAlchemy". An acronym there is a format or a protocol.
+var stackItem = pattern.New(`^(?:\p{Ll}+ )?(?P<product>\p{Lu}+\p{Ll}[\w.]*)(?: \p{Ll}+)?$`)
+
+func productIn(n Name) Name {
+	if m, ok := stackItem.Find(n.Text); ok && !n.Quoted {
 		n.Text = m.Group("product")
 	}
 	return n

@@ -32,8 +32,11 @@ var (
 	sentenceEnd = pattern.New(`[.!?]["”)]? +`)
 	clauseEnd   = pattern.New(`[;:] | ?[—–] ?| --? |,? (?:because|so|but|since|while) |, (?:which|not|keeping) `)
 
-	aside     = pattern.New(` ?\([^()]*\)`)
-	apposite  = pattern.New(`(\pL) \(((?:\p{Co}(?:, | or | and |/| / )?)+)(?:etc\.)?\)`) // "the SDK (`boto3`)"
+	aside = pattern.New(` ?\([^()]*\)`)
+
+	// "the SDK (`boto3`)"
+	apposite = pattern.New(`(\pL) \((?:e\.g\.,? )?((?:\p{Co}(?:, | or | and |/| / )?)+)(?:etc\.)?\)`)
+
 	numbering = pattern.New(`^(?:(?i:adr)[- ]?\d+|[A-Z]?\d+(?:\.\d+)*)[.:)]? [ :—–-]*|^[^\pL\p{Co}"]+`)
 
 	// "`core` holds", "Domain: pure", "The `core` crate", "Domain layer (pure)".
@@ -140,7 +143,8 @@ func (rd *reader) paragraph(b *outline.Block, around Sentence) (below Sentence) 
 
 // listOpener matches a lead-in that the items of its list complete: "`core` must not import:", "Removed".
 var listOpener = pattern.New(`(?i)^(?P<verb>.*\b(?:imports?(?: from)?|depends? on|remove|delete|drop|use|adopt))` +
-	`(?: the following(?: \w+)?)?:$|^(?:\w+ ){0,4}(?P<done>removed|deleted|retired|banned|forbidden):?$`)
+	`(?: the following(?: \w+)?)?:$|^(?:\w+ ){0,4}(?P<done>removed|deleted|retired|banned|forbidden|prohibited)` +
+	`(?: (?:libraries|packages|dependencies|imports|calls|APIs))?:?$|^The following .*(?P<done>not be used):$`)
 
 // completion joins an item to a lead-in that needs it.
 func completion(leadIn, item string) string {
@@ -151,7 +155,7 @@ func completion(leadIn, item string) string {
 	case m.Group("verb") != "":
 		return m.Group("verb") + " " + item
 	}
-	return m.Group("done") + ": " + item
+	return strings.Replace(m.Group("done"), "not be used", "banned", 1) + ": " + item
 }
 
 // table reads each cell as if it followed the first of its row.
@@ -212,15 +216,25 @@ type clause struct {
 }
 
 // label matches "Banned: `eval`", which says what "`eval` is banned" does.
-var label = pattern.New(`(?i)^(?P<done>removed|deleted|retired|banned|forbidden): (?P<what>[^;:—–]+)`)
+var label = pattern.New(`(?i)^(?P<done>removed|deleted|retired|banned|forbidden|prohibited): (?P<what>[^;:—–]+)`)
 
 // reverse matches the end of "A imports B; never the other way round", which is no clause of its own.
 var reverse = pattern.New(`(?:[,;]| [—–])? (?:and |but )?(?:never|not) ` +
 	`(?:the reverse|vice[ -]versa|the other way(?: a?round)?)`)
 
+// denial matches a remark in brackets that is a clause: "(no `rand` dependency)".
+var denial = pattern.New(`(?:\(|[—;,] )(?P<denial>no \p{Co}(?: \w+){0,2})\)`)
+
 func (s *Sentence) clauses() []clause {
 	text := strings.ReplaceAll(strings.TrimRight(s.masked, ".:!"), " nothing but ", " only ")
+	if strings.Contains(text, "import") || strings.Contains(text, "depend") {
+		text = strings.NewReplacer(", but not ", ", never ", " but not ", ", never ").Replace(text)
+	}
+	var list []clause
 	if strings.Contains(text, "(") {
+		for _, m := range denial.FindAll(text) {
+			list = append(list, clause{before: text[:m.Start], text: m.Group("denial")})
+		}
 		if s.Weight != Titled { // there it names the subject, and makes no choice
 			text = apposite().ReplaceAllString(text, "$1, $2")
 		}
@@ -232,7 +246,6 @@ func (s *Sentence) clauses() []clause {
 	if m, ok := label.Find(text); ok {
 		return []clause{{text: strings.TrimSpace(m.Group("what")) + " is " + m.Group("done")}}
 	}
-	var list []clause
 	start := 0
 	for _, m := range clauseEnd.FindAll(text) {
 		part := strings.TrimSpace(text[start:m.Start])
