@@ -186,7 +186,10 @@ func (c *Constraint) NamesFile(named, place Place, file Path) bool {
 func (c *Constraint) Reads(file string) bool {
 	switch c.Kind {
 	case Import, Dependency, Imports, Layering, Cycles, Use, Code:
-		return find.FamilyOf(file) != ""
+		if c.Source == nil {
+			return find.FamilyOf(file) != ""
+		}
+		return find.FamilyIn(c.Source, file) != ""
 	case Module, Modules:
 		return manifest.Is(file)
 	case Setting:

@@ -52,9 +52,10 @@ const (
 // A Constraint is one line of a block. Nobody may alter it once it is read.
 type Constraint struct {
 	Record   *records.Record
-	Pos, End token.Position // of Text
-	Text     string         // as written, without the comment
-	Reason   string         // the comment
+	Source   *records.Source // of the repository that it binds; nil until it is in a [Set]
+	Pos, End token.Position  // of Text
+	Text     string          // as written, without the comment
+	Reason   string          // the comment
 
 	Verb Verb
 	Kind Kind // "" for governs and lift

@@ -36,6 +36,7 @@ func Read(repo *records.Repo) *Set {
 		}
 	}
 	for _, c := range s.all {
+		c.Source = &repo.Source
 		s.locateNames(c)
 		if amender := amenderOf(c); amender != nil {
 			s.endedBy[c] = amender

@@ -34,7 +34,7 @@ type Statement struct {
 func newEdge(from scanned, writtenIn *source.File, imp find.Import, target resolve.Target) *Edge {
 	e := &Edge{
 		Target:    target,
-		Family:    find.FamilyOf(from.text.Path),
+		Family:    find.FamilyFor(lang.OfText(from.text.Path, from.text.Text)),
 		Written:   imp.Name,
 		Wildcard:  imp.Wildcard,
 		TypesOnly: imp.TypesOnly,
@@ -78,5 +78,5 @@ func (e *Edge) Brings(word string) bool {
 	if !e.Wildcard || !strings.Contains(e.from.Text, word) {
 		return false
 	}
-	return find.Mentions(lang.Of(e.from.Path).Read(e.from.Text).Code(), word)
+	return find.Mentions(lang.OfText(e.from.Path, e.from.Text).Read(e.from.Text).Code(), word)
 }

@@ -89,7 +89,7 @@ func (g *Graph) Load(ctx context.Context, files []string) error {
 // Of returns a file's imports. The caller must not alter them. A file that is not source code has none.
 func (g *Graph) Of(file string) *Node {
 	return g.nodes.Get(file, func() *Node {
-		if find.FamilyOf(file) == "" {
+		if g.FamilyOf(file) == "" {
 			return &Node{}
 		}
 		return g.read(file)
@@ -134,7 +134,7 @@ func (g *Graph) read(file string) *Node {
 func (g *Graph) Imagine(file, name string) []*Edge {
 	var edges []*Edge
 	for _, target := range g.resolver.Resolve(file, find.Import{Name: name}) {
-		edges = append(edges, &Edge{Target: target, Family: find.FamilyOf(file), Written: name})
+		edges = append(edges, &Edge{Target: target, Family: g.FamilyOf(file), Written: name})
 	}
 	return edges
 }
@@ -149,3 +149,6 @@ func (g *Graph) Locations(name string) []string {
 
 // NamesOf returns what imports call a source file, or the package that it is in.
 func (g *Graph) NamesOf(file string) []string { return g.resolver.NamesOf(file) }
+
+// FamilyOf returns the family of a file, or "" if its imports are not read.
+func (g *Graph) FamilyOf(file string) find.Family { return g.resolver.FamilyOf(file) }

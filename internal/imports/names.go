@@ -29,3 +29,6 @@ func (g *Graph) IsTest(file string) bool { return g.resolver.IsTest(file) }
 
 // Extended returns the file that the "extends" of a tsconfig names, or "" if it is a library's or is generated.
 func (g *Graph) Extended(file, name string) string { return g.resolver.Extended(file, name) }
+
+// IsLibrary reports whether a word is the name of a module of a file's language, or of a declared dependency.
+func (g *Graph) IsLibrary(file, word string) bool { return g.resolver.IsLibrary(file, word) }

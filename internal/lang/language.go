@@ -30,6 +30,7 @@ type Language struct {
 	Kind Kind
 
 	extensions   string // in lower case, with spaces between
+	interpreters string // that a "#!" line may name, without a version
 	syntax       []form // its comments and strings; the first comment is the usual one
 	tests        testConvention
 	testItems    func(code string) source.Spans // finds the tests that stand beside the code
@@ -41,7 +42,10 @@ type Language struct {
 	mayOpen [256]bool // the openers' first bytes
 }
 
-var byExtension = map[string]*Language{}
+var (
+	byExtension   = map[string]*Language{}
+	byInterpreter = map[string]*Language{}
+)
 
 // register adds a language to the table.
 func register(l Language) *Language {
@@ -50,6 +54,9 @@ func register(l Language) *Language {
 			panic("lang: " + extension + " belongs to both " + other.Name + " and " + l.Name)
 		}
 		byExtension[extension] = &l
+	}
+	for interpreter := range strings.FieldsSeq(l.interpreters) {
+		byInterpreter[interpreter] = &l
 	}
 	if l.tests == nil {
 		l.tests = usualTests

@@ -4,9 +4,10 @@ import "strings"
 
 // Python is the entry of that language.
 var Python = register(Language{
-	Name:       "Python",
-	Kind:       Program,
-	extensions: ".py .pyi",
+	Name:         "Python",
+	Kind:         Program,
+	extensions:   ".py .pyi",
+	interpreters: "python pypy uv",
 	syntax: []form{
 		lineComment("#"),
 		pythonString(`"""`), pythonString(`'''`), pythonString(`"`), pythonString(`'`),

@@ -24,6 +24,9 @@ func (l *Language) Read(text string) *Source {
 	return &Source{language: l, lexer: lexer{text: text, language: l}}
 }
 
+// Language returns the language that the text is read in.
+func (s *Source) Language() *Language { return s.language }
+
 // InComment reports whether offset is in a comment or a docstring, delimiters included.
 func (s *Source) InComment(offset int) bool {
 	t, ok := s.upTo(offset).tokenAt(offset)

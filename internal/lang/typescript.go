@@ -12,6 +12,7 @@ var TypeScript = register(Language{
 	Name:         "TypeScript",
 	Kind:         Program,
 	extensions:   ".ts .mts .cts",
+	interpreters: "bun deno ts-node tsx",
 	syntax:       scriptSyntax, // <T>x is a cast
 	tests:        scriptTests,
 	declarations: usualDeclarations,
@@ -32,6 +33,7 @@ var JavaScript = register(Language{
 	Name:         "JavaScript",
 	Kind:         Program,
 	extensions:   ".js .jsx .mjs .cjs",
+	interpreters: "node nodejs zx",
 	syntax:       scriptSyntaxWithJSX,
 	tests:        scriptTests,
 	declarations: usualDeclarations,

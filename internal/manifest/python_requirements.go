@@ -39,6 +39,8 @@ func (m *Manifest) addRequirement(text string, pos token.Position, like Dependen
 	case strings.Contains(text, "://"): // the repository's name is the best guess
 		name, _, _ := strings.Cut(path.Base(text), "@")
 		d.Name = strings.TrimSuffix(name, ".git")
+	case strings.Contains(text, "${"): // pip fills it in from the environment
+		m.Computed = append(m.Computed, d)
 	case strings.HasPrefix(text, ".") || strings.Contains(location, "/"):
 		d.Dir = beside(pos.Filename, location)
 		d.Name = path.Base(d.Dir)
@@ -102,6 +104,8 @@ func (r *requirementsReader) addLines(f *source.File, part source.Span, like Dep
 
 		var err error
 		switch {
+		case isInclusion && strings.Contains(included, "${"):
+			r.manifest.Computed = append(r.manifest.Computed, like)
 		case isInclusion:
 			err = r.include(beside(f.Path, strings.Trim(included, " =")), like)
 		case line == "" || line[0] == ';' || strings.HasPrefix(line, "%("): // setup.cfg's comment, or another of its lists

@@ -5,6 +5,7 @@ package manifest
 import (
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/adrvet/adrvet/internal/base/parallel"
@@ -23,6 +24,7 @@ type Repo struct {
 	trees     parallel.Memo[string, result[*node.Value]]
 	tables    parallel.Memo[string, map[string][]Dependency] // what a shared file has under each key
 	homes     func() map[packageName][]string
+	required  func() map[string]bool // the names of all dependencies, in lower case
 }
 
 type result[T any] struct {
@@ -39,6 +41,7 @@ type packageName struct {
 func Open(files []string, read func(file string, limit int64) (*source.File, error)) *Repo {
 	r := &Repo{files: files, read: read}
 	r.homes = sync.OnceValue(r.findHomes)
+	r.required = sync.OnceValue(r.findRequired)
 	return r
 }
 
@@ -79,6 +82,23 @@ func (r *Repo) findHomes() map[packageName][]string {
 		}
 	}
 	return homes
+}
+
+// Declares reports whether any manifest has a dependency of some name, in any letter case.
+func (r *Repo) Declares(name string) bool { return r.required()[strings.ToLower(name)] }
+
+func (r *Repo) findRequired() map[string]bool {
+	required := map[string]bool{}
+	for _, file := range r.files {
+		if !Is(file) {
+			continue
+		}
+		m, _ := r.Read(file) // one that cannot be read is reported where it is checked
+		for _, d := range m.Dependencies {
+			required[strings.ToLower(d.Name)] = true
+		}
+	}
+	return required
 }
 
 func (r *Repo) has(file string) bool {

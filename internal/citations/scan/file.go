@@ -45,7 +45,7 @@ func New(src *source.File) *File {
 		marks: findMarks(src.Text),
 	}
 	// A schema dump outlives the migrations that it was made from, and is then the only source.
-	if path.Ext(f.Path) != ".sql" && isGenerated(f.Text) {
+	if path.Ext(f.Path) != ".sql" && isGenerated(f.Path, f.Text) {
 		f.Role |= tree.Generated
 	}
 	return f

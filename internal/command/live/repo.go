@@ -12,7 +12,6 @@ import (
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/files/disk"
-	"github.com/adrvet/adrvet/internal/imports/find"
 	"github.com/adrvet/adrvet/internal/snapshot"
 	"github.com/adrvet/adrvet/records/source"
 )
@@ -158,7 +157,7 @@ func (r *Repo) apply(changes snapshot.Overlay) {
 	r.dueLogs = r.dueLogs || r.snap.Sketch() != before.Sketch()
 	if r.followsImports() {
 		for _, path := range r.shownPaths() {
-			if find.FamilyOf(path) != "" {
+			if r.snap.Imports().FamilyOf(path) != "" {
 				r.duePaths[path] = true
 			}
 		}

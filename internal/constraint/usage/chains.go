@@ -34,8 +34,8 @@ type cutter struct {
 }
 
 // chainsIn returns the chains in a part of some code, but for the names that it only declares.
-func chainsIn(file, code string, part source.Span) []chain {
-	c := &cutter{code: code[:part.End], language: lang.Of(file), family: find.FamilyOf(file), pos: part.Start}
+func (f *File) chainsIn(part source.Span) []chain {
+	c := &cutter{code: f.code[:part.End], language: f.source.Language(), family: f.family, pos: part.Start}
 	var chains []chain
 	isRead := map[int]bool{}
 	for c.pos < len(c.code) {
@@ -189,3 +189,24 @@ func destructured(code string, start int) []chain {
 	}
 	return chains
 }
+
+var subscript = lazy.Regexp(`\[["'\x60] +["'\x60]\]`)
+
+// spellWithDots rewrites console["log"] in a script's code as console.log. Every offset stays.
+func spellWithDots(code []byte, text string) {
+	for _, at := range subscript().FindAllIndex(code, -1) {
+		before, key := text[:at[0]], text[at[0]+len(`["`):at[1]-len(`"]`)]
+		if find.LastWord(key) != key {
+			continue
+		}
+		switch word := find.LastWord(before); {
+		case strings.HasSuffix(before, "?."):
+			copy(code[at[0]:], "  "+key+"  ")
+		case slices.Contains(wordsBeforeArray, word):
+		case word != "" || strings.HasSuffix(before, ")") || strings.HasSuffix(before, "]"):
+			copy(code[at[0]:], ". "+key+"  ")
+		}
+	}
+}
+
+var wordsBeforeArray = strings.Fields("await case in of return yield")

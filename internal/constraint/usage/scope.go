@@ -29,7 +29,7 @@ var alwaysOpen = map[*lang.Language][]string{
 
 // learn notes the names that the file's imports give it.
 func (f *File) learn(found *find.File) {
-	for _, name := range slices.Concat(alwaysOpen[lang.Of(f.path)], found.Packages) {
+	for _, name := range slices.Concat(alwaysOpen[f.source.Language()], found.Packages) {
 		words := wordsOf(name)
 		f.open = append(f.open, meaning{words: words})
 		for end := 1; end < len(words) && f.family == find.CSharp; end++ { // a namespace sees into those around it

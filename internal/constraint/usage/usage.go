@@ -6,8 +6,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
+	"sync"
 
+	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/imports"
 	"github.com/adrvet/adrvet/internal/imports/find"
@@ -25,6 +26,8 @@ type Name struct {
 
 	isAttribute bool // it counts only in square brackets
 	isImported  bool // it counts only by way of an import
+	isGlobal    bool // it counts only where it is no member, and not the file's own
+	isOfModule  bool // the line says which module it starts at
 }
 
 // NewName prepares a chain of a line. For one that starts at a path, home says what lies there.
@@ -35,6 +38,7 @@ func NewName(c constraint.Chain, home func(path string) bool) Name {
 		n.home = home
 	case c.From.Text != "":
 		n.words = slices.Concat(moduleWords(c.From.Path), c.Words)
+		n.isOfModule = true
 	default:
 		n.isPath = strings.Contains(c.Text, "::") && !strings.Contains(c.Text, ".")
 	}
@@ -58,6 +62,8 @@ func (f *File) spellings(n Name) []Name {
 		other.words[len(n.words)-1] += attributeEnding
 	case f.family == find.CSharp:
 		other.words[len(n.words)-1], other.isAttribute = n.Word(), true
+	case f.family == find.Script && len(n.words) > 1 && slices.Contains(globalObjects, first) && n.home == nil:
+		other.words, other.isGlobal = other.words[1:], true // window.fetch is fetch
 	case f.family == find.Script && len(n.words) > 1 && strings.ToLower(first) != first:
 		other.words[0], other.isImported = strings.ToLower(first), true // React.useEffect is react's
 	default:
@@ -89,6 +95,9 @@ type File struct {
 	open     []meaning
 	passedOn []meaning         // the modules of a script's "export … from", in order
 	called   map[int][]meaning // by the end of the call that imports it
+
+	parameters func() map[string][]parameter // by name
+	declared   parallel.Memo[string, bool]
 }
 
 // Read prepares a source file.
@@ -96,7 +105,7 @@ func Read(graph *imports.Graph, text *source.File, src *lang.Source) *File {
 	found := find.ImportsIn(text.Path, text.Text, src)
 	f := &File{
 		path:    text.Path,
-		family:  find.FamilyOf(text.Path),
+		family:  find.FamilyFor(src.Language()),
 		source:  src,
 		graph:   graph,
 		imports: found.Imports,
@@ -120,12 +129,16 @@ func Read(graph *imports.Graph, text *source.File, src *lang.Source) *File {
 		copy(code[start:blank], strings.Repeat(";", blank-start))
 	}
 	parts := source.Spans{{End: len(code)}}
-	if language := lang.Of(f.path); language == lang.Vue || language == lang.Svelte || language == lang.Astro {
+	if language := src.Language(); language == lang.Vue || language == lang.Svelte || language == lang.Astro {
 		parts = src.Scripts()
 	}
+	if f.family == find.Script {
+		spellWithDots(code, text.Text)
+	}
 	f.code = string(code)
+	f.parameters = sync.OnceValue(f.findParameters)
 	for _, part := range parts {
-		f.chains = append(f.chains, chainsIn(f.path, f.code, part)...)
+		f.chains = append(f.chains, f.chainsIn(part)...)
 	}
 	return f
 }
@@ -195,7 +208,18 @@ func (f *File) match(n Name, c chain, isStandard bool) (source.Span, bool) {
 		return source.Span{Start: c.spans[max(0, i)].Start, End: c.spans[max(0, i+len(n.words)-1)].End}, true
 	}
 
-	readings := f.readings(c)
+	if n.isGlobal {
+		i := f.globalIn(c)
+		if i < 0 || !n.standsAt(c.words, i) {
+			return source.Span{}, false
+		}
+		return source.Span{Start: c.spans[0].Start, End: c.spans[i+len(n.words)-1].End}, true
+	}
+
+	var readings []reading
+	if len(n.words) > 1 || !f.startsAtParameter(c) {
+		readings = f.readings(c)
+	}
 	for _, r := range readings {
 		for i := range r.words {
 			if n.standsAt(r.words, i) && f.counts(n, r, i) && (!isStandard || r.words[0] == n.words[0]) {
@@ -211,6 +235,7 @@ func (f *File) match(n Name, c chain, isStandard bool) (source.Span, bool) {
 				return spanAt(i)
 			}
 		case isStandard && (mayBeAlias || i > 0):
+		case len(n.words) == 1 && i == 0 && f.startsAtParameter(c):
 		case len(n.words) == 1 || f.mayStartAt(n, c, i):
 			return spanAt(i)
 		}
@@ -247,21 +272,4 @@ func (f *File) isFromHome(n Name, r reading) bool {
 	}
 	isHome := func(t resolve.Target) bool { return t.Path != "" && n.home(t.Path) }
 	return slices.ContainsFunc(f.graph.Resolve(f.path, *r.from), isHome)
-}
-
-// holders are the words that may stand before any name of a file or of an object.
-var holders = strings.Fields("cls global globalThis self this window")
-
-// mayStartAt reports whether a name of several words may start at some word of a chain.
-// That keeps process.env apart from child.process.env.
-func (f *File) mayStartAt(n Name, c chain, i int) bool {
-	switch {
-	case c.isMember:
-		return false
-	case i == 0 || (i == 1 && slices.Contains(holders, c.words[0])):
-		return true
-	case f.family.ImportsTypes():
-		return unicode.IsUpper(rune(n.words[0][0])) // a package or a namespace stands before the type
-	}
-	return i < c.path
 }

@@ -81,7 +81,7 @@ func (k *importCheck) loadFiles() {
 		files = k.mayImport()
 	}
 	for _, file := range files {
-		if k.isAbout(find.FamilyOf(file)) {
+		if k.isAbout(k.graph.FamilyOf(file)) {
 			k.files = append(k.files, file)
 		} else {
 			k.leaveOut(file, "in a language that the line is not about")
@@ -107,7 +107,7 @@ func (k *importCheck) isAbout(family find.Family) bool {
 // edgesOf returns those of a file's imports that count for the line, and notes what could not be read.
 func (k *importCheck) edgesOf(file string, withTests bool) []*imports.Edge {
 	node := k.graph.Of(file)
-	if node.Fault != "" && k.mayMatter(find.FamilyOf(file), true) {
+	if node.Fault != "" && k.mayMatter(k.graph.FamilyOf(file), true) {
 		message := fmt.Sprintf("%s was not checked against the constraints: %s", file, node.Fault)
 		k.unread = append(k.unread, Unread{Pos: node.FaultPos, Message: message})
 	}
@@ -164,7 +164,7 @@ func (k *importCheck) checkThings(w *web, verb string) {
 	for i, t := range k.things {
 		routes := map[string]*routes{} // by home
 		for _, file := range k.files {
-			if !t.isAbout(find.FamilyOf(file)) {
+			if !t.isAbout(k.graph.FamilyOf(file)) {
 				continue
 			}
 			home := sync.OnceValue(func() string { return k.homeOf(t, file) })

@@ -8,7 +8,6 @@ import (
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/constraint"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
-	"github.com/adrvet/adrvet/internal/imports/find"
 	"github.com/adrvet/adrvet/internal/snapshot"
 )
 
@@ -31,7 +30,7 @@ func (b *Bearing) Bears(c *constraint.Constraint, files ...string) bool {
 		return b.v.set.AppliesToAny(c, files...)
 	}
 	k := b.checks.Get(c, func() *importCheck { return b.v.newImportCheck(&Result{Constraint: c}) })
-	isAbout := func(file string) bool { return k.isAbout(find.FamilyOf(file)) }
+	isAbout := func(file string) bool { return k.isAbout(k.graph.FamilyOf(file)) }
 	applies := func(file string) bool { return isAbout(file) && k.set.AppliesToAny(c, file) }
 	if slices.ContainsFunc(c.Places(), func(place constraint.Place) bool { return place.HasAny(files, applies) }) {
 		return true

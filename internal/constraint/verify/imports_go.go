@@ -41,7 +41,7 @@ func (v *verifier) newGoLibraries(checks []*importCheck) *goLibraries {
 	}
 	wanted := map[string][]string{} // by module
 	for _, k := range checks {
-		if k.Constraint.Kind != constraint.Dependency || !slices.Contains(familiesOf(k.files), find.Go) {
+		if k.Constraint.Kind != constraint.Dependency || !slices.Contains(v.familiesOf(k.files), find.Go) {
 			continue
 		}
 		for e := range k.explore(k.files, k.follows, nil).leads {

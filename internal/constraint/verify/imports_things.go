@@ -38,7 +38,7 @@ func (v *verifier) thingOf(c *constraint.Constraint, pkg constraint.Package) *th
 	}
 	// An allow-list that lost a name to Go would only forbid more.
 	t.isGoAlone = sync.OnceValue(func() bool { return c.Verb != constraint.Limit && v.resolvesInGo(c, pkg) })
-	t.families = sync.OnceValue(func() []find.Family { return familiesOf(v.filesAt(pkg)) })
+	t.families = sync.OnceValue(func() []find.Family { return v.familiesOf(v.filesAt(pkg)) })
 	t.isOwnGo = pkg.Local || (v.set.Modules().Dir(pkg.Path, c.Record.Log.Root) != "" && !v.isRequired(pkg.Path))
 	return t
 }
@@ -76,7 +76,7 @@ func (v *verifier) resolvesInGo(c *constraint.Constraint, pkg constraint.Package
 
 // familiesIn returns those of the files that a line applies to.
 func (v *verifier) familiesIn(c *constraint.Constraint) []find.Family {
-	return familiesOf(v.samplesOf(c))
+	return v.familiesOf(v.samplesOf(c))
 }
 
 // subjectsOf yields the files that a line applies to, in any share.
@@ -98,10 +98,12 @@ func (v *verifier) isAllGo(c *constraint.Constraint) bool {
 	return slices.Equal(v.familiesIn(c), onlyGo)
 }
 
-func familiesOf(files []string) []find.Family {
+func (v *verifier) familyOf(file string) find.Family { return v.snap.Imports().FamilyOf(file) }
+
+func (v *verifier) familiesOf(files []string) []find.Family {
 	var families []find.Family
 	for _, file := range files {
-		if family := find.FamilyOf(file); family != "" && !slices.Contains(families, family) {
+		if family := v.familyOf(file); family != "" && !slices.Contains(families, family) {
 			families = append(families, family)
 		}
 	}
@@ -227,7 +229,7 @@ func (t *thing) matchAny(family find.Family, candidates []string) string {
 
 // home returns the match of the thing that holds a file, or "".
 func (t *thing) home(file string) string {
-	family := find.FamilyOf(file)
+	family := t.graph.FamilyOf(file)
 	switch {
 	case !t.Local:
 		return t.matchAny(family, t.graph.NamesOf(file))

@@ -158,7 +158,7 @@ func (v *verifier) samplesOf(c *constraint.Constraint) []string {
 		var samples []string
 		seen := map[find.Family]bool{"": true}
 		for file := range v.subjectsOf(c) {
-			if family := find.FamilyOf(file); !seen[family] {
+			if family := v.familyOf(file); !seen[family] {
 				seen[family] = true
 				samples = append(samples, file)
 			}
@@ -169,7 +169,7 @@ func (v *verifier) samplesOf(c *constraint.Constraint) []string {
 
 // isImported reports whether any file of the languages of a line imports one of its things.
 func (v *verifier) isImported(c *constraint.Constraint, t *thing) bool {
-	isForeign := func(file string) bool { return !slices.Contains(v.familiesIn(c), find.FamilyOf(file)) }
+	isForeign := func(file string) bool { return !slices.Contains(v.familiesIn(c), v.familyOf(file)) }
 	files := slices.DeleteFunc(slices.Clone(v.snap.Files()), isForeign)
 	return v.anyImport(files, func(e *imports.Edge) bool { return t.match(e) != "" })
 }

@@ -93,7 +93,7 @@ func (v *verifier) openSource(name string) (*sourceFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	src := lang.Of(name).Read(text.Text)
+	src := lang.OfText(name, text.Text).Read(text.Text)
 	return &sourceFile{
 		File:        text,
 		source:      src,

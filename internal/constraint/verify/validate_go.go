@@ -93,7 +93,7 @@ func (v *verifier) folderWithoutIn(c *constraint.Constraint) string {
 	for _, pkg := range c.Packages[1:] {
 		files := tree.Below(v.snap.Files(), path.Join(root, pkg.Path))
 		// In another language, it may be a library's name too.
-		isFolder := !pkg.Local && len(files) > 0 && (v.isAllGo(c) || slices.Equal(familiesOf(files), onlyGo))
+		isFolder := !pkg.Local && len(files) > 0 && (v.isAllGo(c) || slices.Equal(v.familiesOf(files), onlyGo))
 		if !isFolder || v.set.Modules().Dir(pkg.Path, root) != "" {
 			continue
 		}

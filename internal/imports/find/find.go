@@ -6,7 +6,9 @@ package find
 import (
 	"strings"
 
+	"github.com/adrvet/adrvet/internal/files/disk"
 	"github.com/adrvet/adrvet/internal/lang"
+	"github.com/adrvet/adrvet/records"
 	"github.com/adrvet/adrvet/records/source"
 )
 
@@ -49,7 +51,23 @@ var scanners = map[*lang.Language]scanner{
 }
 
 // FamilyOf returns the family of the file at a slash path, or "" if its imports are not read.
-func FamilyOf(file string) Family { return scanners[lang.Of(file)].family }
+// It goes by the name alone, and so knows no script without an extension.
+func FamilyOf(file string) Family { return FamilyFor(lang.Of(file)) }
+
+// FamilyFor returns the family of a language, or "".
+func FamilyFor(language *lang.Language) Family { return scanners[language].family }
+
+// FamilyIn is [FamilyOf] for a file of a repository, which it reads if the name says nothing.
+func FamilyIn(files *records.Source, file string) Family {
+	if !lang.MayBeScript(file) || !files.Has(file) {
+		return FamilyOf(file)
+	}
+	text, err := files.Read(file, disk.MaxSource)
+	if err != nil {
+		return ""
+	}
+	return FamilyFor(lang.OfText(file, text.Text))
+}
 
 // Separator returns what stands between the segments of an imported name.
 func (f Family) Separator() string {
@@ -126,9 +144,9 @@ type Fault struct {
 
 // Imports scans the text of the file at a slash path. It reports no fault that cannot hide an import.
 func Imports(file, text string) *File {
-	src := lang.Of(file).Read(text)
+	src := lang.OfText(file, text).Read(text)
 	last := len(text)
-	if s := scanners[lang.Of(file)]; s.lastImport != nil {
+	if s := scanners[src.Language()]; s.lastImport != nil {
 		last = s.lastImport(text)
 	}
 	return scan(file, text, src, last)
@@ -139,7 +157,7 @@ func ImportsIn(file, text string, src *lang.Source) *File { return scan(file, te
 
 // scan takes an offset beyond which no import starts.
 func scan(file, text string, src *lang.Source, last int) *File {
-	s, isRead := scanners[lang.Of(file)]
+	s, isRead := scanners[src.Language()]
 	found := &File{}
 	if !isRead {
 		return found

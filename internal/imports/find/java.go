@@ -12,7 +12,7 @@ import (
 
 func scanJVM(c *cursor) {
 	c.found.Words = map[string]int{}
-	isKotlin := lang.Of(c.name) == lang.Kotlin
+	isKotlin := c.source.Language() == lang.Kotlin
 	pkg := ""
 	for depth := 0; c.more(); {
 		start := c.pos
@@ -45,7 +45,7 @@ func scanJVM(c *cursor) {
 // jvmImport reads the "static a.B.c", "a.*" or "a.B as C" that follows "import".
 func jvmImport(c *cursor, start int) {
 	c.keyword("static")
-	if ahead := *c; ahead.keyword("module") && IsWord(ahead.peek()) && lang.Of(c.name) == lang.Java {
+	if ahead := *c; ahead.keyword("module") && IsWord(ahead.peek()) && c.source.Language() == lang.Java {
 		c.pos = ahead.pos
 	}
 	name, span := c.chain(".")

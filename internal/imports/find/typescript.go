@@ -205,7 +205,7 @@ func scriptCall(c *cursor, start int) {
 	members, isType := assignedTo(c, strings.TrimSuffix(before, "await"))
 	if strings.HasPrefix(c.code[start:], "import") {
 		isPromise := property == "" || property == "then" || property == "catch" || property == "finally"
-		isType = lang.Of(c.name) != lang.JavaScript && (LastWord(before) == "typeof" || !isPromise)
+		isType = c.source.Language() != lang.JavaScript && (LastWord(before) == "typeof" || !isPromise)
 		if LastWord(before) != "await" {
 			members = nil // it is the promise that gets a name
 		}

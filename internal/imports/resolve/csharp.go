@@ -65,7 +65,7 @@ func (c *csharp) usingItems(project string) []Shared {
 
 // SharedWith returns the imports that other files make for a file.
 func (r *Resolver) SharedWith(file string) []Shared {
-	c, ok := r.languages[find.FamilyOf(file)]().(*csharp)
+	c, ok := r.languages[r.FamilyOf(file)]().(*csharp)
 	if !ok {
 		return nil
 	}

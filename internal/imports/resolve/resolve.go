@@ -85,14 +85,23 @@ func New(source records.Source, scan func(file string) *find.File, modules func(
 	return r
 }
 
+// FamilyOf returns the family of a file, or "" if its imports are not read.
+func (r *Resolver) FamilyOf(file string) find.Family { return find.FamilyIn(&r.source, file) }
+
 // Resolve returns what one of a file's imports leads to. A wildcard may lead to several files.
 func (r *Resolver) Resolve(file string, imp find.Import) []Target {
-	return r.languages[find.FamilyOf(file)]().resolve(file, imp)
+	return r.languages[r.FamilyOf(file)]().resolve(file, imp)
 }
 
 // NamesOf returns what imports call a source file, or the package that it is in.
 func (r *Resolver) NamesOf(file string) []string {
-	return r.languages[find.FamilyOf(file)]().namesOf(file)
+	return r.languages[r.FamilyOf(file)]().namesOf(file)
+}
+
+// IsLibrary reports whether a word is the name of a module of a file's language, or of a declared dependency.
+func (r *Resolver) IsLibrary(file, word string) bool {
+	isStandard := func(t Target) bool { return t.Origin == Standard }
+	return slices.ContainsFunc(r.Resolve(file, find.Import{Name: word}), isStandard) || r.declared.Declares(word)
 }
 
 // NeededFor returns the files that must be scanned before some can be resolved.
@@ -143,7 +152,7 @@ func (r *Resolver) ownFiles(wanted func(file string) bool) []string {
 
 // sourceFiles returns a family's files. An import may lead to one that is vendored.
 func (r *Resolver) sourceFiles(family find.Family) []string {
-	isOther := func(file string) bool { return find.FamilyOf(file) != family }
+	isOther := func(file string) bool { return r.FamilyOf(file) != family }
 	return slices.DeleteFunc(slices.Clone(r.source.Files), isOther)
 }
 

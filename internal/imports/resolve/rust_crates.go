@@ -213,7 +213,7 @@ func (r *rust) locate(m module) (root module, segments []string) {
 
 // IsTest reports whether other files make a test of a file, as Rust's "#[cfg(test)] mod helpers;" does.
 func (r *Resolver) IsTest(file string) bool {
-	crates, isRust := r.languages[find.FamilyOf(file)]().(*rust)
+	crates, isRust := r.languages[r.FamilyOf(file)]().(*rust)
 	if !isRust {
 		return false
 	}
