@@ -17,7 +17,7 @@ import (
 	"github.com/adrvet/adrvet/internal/engine/check"
 	"github.com/adrvet/adrvet/internal/engine/scope"
 	"github.com/adrvet/adrvet/internal/files/gofiles"
-	"github.com/adrvet/adrvet/internal/files/goload"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/frontend/driver"
 	"github.com/adrvet/adrvet/rule/finding"
 )
@@ -93,7 +93,7 @@ func newLinter(ctx context.Context, name string, raw any, rules []*analysis.Anal
 // anchorFrom returns the last Go file that is named on the command line, or else the last folder.
 func anchorFrom(dir string, folders []string) string {
 	for _, arg := range slices.Backward(os.Args[1:]) {
-		file := goload.Absolute(dir, arg)
+		file := tree.Absolute(dir, arg)
 		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && gofiles.Is(file) {
 			return file
 		}

@@ -48,19 +48,13 @@ func newUpstream(from string, declared contract.Upstream) *Upstream {
 
 // OriginOf locates an upstream whose relative paths start at an absolute folder.
 func OriginOf(from string, declared contract.Upstream) Origin {
-	absolute := func(name string) string {
-		if filepath.IsAbs(name) {
-			return filepath.Clean(name)
-		}
-		return filepath.Join(from, name)
-	}
 	switch {
 	case declared.Problem != nil:
 		return Origin{}
 	case declared.Path != "":
-		return Origin{Checkout: absolute(declared.Path)}
+		return Origin{Checkout: tree.Absolute(from, declared.Path)}
 	case giturl.IsFolder(declared.Git):
-		return Origin{Address: absolute(declared.Git), Commit: declared.Commit}
+		return Origin{Address: tree.Absolute(from, declared.Git), Commit: declared.Commit}
 	}
 	return Origin{Address: declared.Git, Commit: declared.Commit}
 }

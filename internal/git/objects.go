@@ -140,3 +140,32 @@ func (o *Objects) Close() error {
 	}
 	return nil
 }
+
+// A TreeEntry is what a commit holds at one path.
+type TreeEntry struct {
+	ID   string
+	mode string
+}
+
+// IsFile reports whether the entry is a regular file, which may be executable.
+func (e TreeEntry) IsFile() bool { return strings.HasPrefix(e.mode, "100") }
+
+// IsLink reports whether the entry is a symbolic link.
+func (e TreeEntry) IsLink() bool { return e.mode == "120000" }
+
+// IsSubmodule reports whether the entry is a commit of another repository.
+func (e TreeEntry) IsSubmodule() bool { return e.mode == "160000" }
+
+// ListTree returns what a commit holds below a folder, by path. Given paths, it lists only those.
+func ListTree(ctx context.Context, dir, commit string, paths ...string) (map[string]TreeEntry, error) {
+	out, err := Run(ctx, dir, append([]string{"ls-tree", "-r", "-z", "--", commit}, paths...)...)
+	lines := Fields(out)
+	entries := make(map[string]TreeEntry, len(lines))
+	for _, line := range lines {
+		about, file, _ := strings.Cut(line, "\t") // "100644 blob ID\tPATH"
+		mode, rest, _ := strings.Cut(about, " ")
+		_, id, _ := strings.Cut(rest, " ")
+		entries[file] = TreeEntry{ID: id, mode: mode}
+	}
+	return entries, err
+}

@@ -100,23 +100,3 @@ func runRemote(ctx context.Context, dir, address string, command []string, refs 
 	}
 	return string(out), nil
 }
-
-// A TreeEntry is a file or a symbolic link in a commit.
-type TreeEntry struct {
-	ID     string
-	IsLink bool
-}
-
-// ListTree returns the files and links of a commit, by path.
-func ListTree(ctx context.Context, dir, commit string) (map[string]TreeEntry, error) {
-	const linkMode = "120000"
-	out, err := Run(ctx, dir, "ls-tree", "-r", "-z", "--", commit)
-	entries := map[string]TreeEntry{}
-	for _, line := range Fields(out) {
-		about, file, _ := strings.Cut(line, "\t") // "100644 blob ID\tPATH"
-		if mode, id, isBlob := strings.Cut(about, " blob "); isBlob {
-			entries[file] = TreeEntry{ID: id, IsLink: mode == linkMode}
-		}
-	}
-	return entries, err
-}

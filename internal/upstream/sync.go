@@ -114,15 +114,15 @@ func extract(ctx context.Context, repository, commit, dir string) (err error) {
 	defer func() { err = errors.Join(err, objects.Close(), root.Close()) }()
 
 	for _, file := range slices.Sorted(maps.Keys(entries)) {
+		entry := entries[file]
 		// Where letter case does not count, two names may be one.
-		if _, err := root.Lstat(file); err == nil || !isWanted(file) {
+		if _, err := root.Lstat(file); err == nil || !isWanted(file) || entry.IsSubmodule() {
 			continue
 		}
-		entry := entries[file]
 		data, err := objects.Read(entry.ID, disk.MaxRecord)
-		if err == nil && entry.IsLink {
-			target, isInside := entries[path.Join(path.Dir(file), string(data))]
-			if !isInside || target.IsLink || path.IsAbs(string(data)) {
+		if err == nil && entry.IsLink() {
+			target := entries[path.Join(path.Dir(file), string(data))]
+			if !target.IsFile() || path.IsAbs(string(data)) {
 				continue
 			}
 			data, err = objects.Read(target.ID, disk.MaxRecord)

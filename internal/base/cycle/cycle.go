@@ -55,7 +55,8 @@ func Steps[T Node](nodes []T, next func(T) []T) []Step[T] {
 	for _, from := range nodes {
 		for _, to := range next(from) {
 			if group[from] == group[to] {
-				ahead[from], behind[to] = append(ahead[from], to), append(behind[to], from)
+				ahead[from] = append(ahead[from], to)
+				behind[to] = append(behind[to], from)
 			}
 		}
 	}

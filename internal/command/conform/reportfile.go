@@ -30,10 +30,7 @@ func (o Options) replaceReport(text string) change.Rewriter {
 // reportPlace returns the folder that the report may not leave, and its path from there.
 // That is the repository, unless the user named a file outside it, such as $GITHUB_STEP_SUMMARY.
 func (o Options) reportPlace() (root, path string) {
-	name := filepath.Clean(o.Report)
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(o.Dir, name)
-	}
+	name := tree.Absolute(o.Dir, o.Report)
 	root = tree.Root(o.Dir)
 	if !filepath.IsLocal(tree.Relative(root, name)) {
 		root = nearestFolder(name)

@@ -30,12 +30,7 @@ type Workspace struct {
 func (w Workspace) Root() string { return tree.Root(w.Dir) }
 
 // Abs returns the absolute form of a path that the user gave.
-func (w Workspace) Abs(name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(w.Dir, name)
-}
+func (w Workspace) Abs(name string) string { return tree.Absolute(w.Dir, name) }
 
 // IsDir reports whether a path that the user gave is a folder.
 func (w Workspace) IsDir(name string) bool {

@@ -60,7 +60,7 @@ func openWorkspace(module string) (workspace, error) {
 	}
 
 	top := filepath.Dir(file)
-	listed := slices.ContainsFunc(work.Use, func(use *modfile.Use) bool { return Absolute(top, use.Path) == module })
+	listed := slices.ContainsFunc(work.Use, func(use *modfile.Use) bool { return tree.Absolute(top, use.Path) == module })
 	switch {
 	case !listed:
 		return alone, nil
@@ -74,7 +74,7 @@ func openWorkspace(module string) (workspace, error) {
 func copyWorkspace(file string, work *modfile.WorkFile) (workspace, error) {
 	top := filepath.Dir(file)
 	relocate := func(line *modfile.Line, dir string) {
-		line.Token[len(line.Token)-1] = modfile.AutoQuote(Absolute(top, dir))
+		line.Token[len(line.Token)-1] = modfile.AutoQuote(tree.Absolute(top, dir))
 	}
 	for _, use := range work.Use {
 		relocate(use.Syntax, use.Path)
@@ -111,12 +111,4 @@ func modFlag(dir string) string {
 		return "vendor"
 	}
 	return "readonly"
-}
-
-// Absolute resolves a folder as a go.mod or a go.work in dir writes it.
-func Absolute(dir, name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(dir, filepath.FromSlash(name))
 }

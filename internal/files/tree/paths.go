@@ -81,3 +81,11 @@ func SeenFrom(dir, root, file string) string {
 	}
 	return Relative(dir, filepath.Join(root, file))
 }
+
+// Absolute returns the name on disk of a path that starts at an absolute folder, unless it is absolute itself.
+func Absolute(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(dir, name)
+}

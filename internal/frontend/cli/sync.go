@@ -35,31 +35,38 @@ and exits 0 whatever it finds.`,
 	base := flags.String("base", "", baseUsage)
 
 	cmd.RunE = func(_ *cobra.Command, names []string) error {
-		if !*update && (len(names) > 0 || *dryRun || *format != "text") {
+		switch {
+		case *update:
+			return a.movePins(syncing.Options{Rules: a.rules, Names: names, DryRun: *dryRun}, *format, *verbose)
+		case len(names) > 0 || *dryRun || *format != "text":
 			return errors.New("names, --dry-run and --format need --update")
 		}
-		if !*update {
-			messages, notes, err := syncing.Sync(a.ctx, a.ws, *base)
-			a.notes(notes)
-			return errors.Join(err, a.printText(lines(messages)))
-		}
-		out, err := syncing.Update(a.ctx, a.ws, syncing.Options{Rules: a.rules, Names: names, DryRun: *dryRun})
-		if err != nil {
-			return err
-		}
-		if *dryRun {
-			out.Messages = append(out.Messages, "This was a dry run, and nothing was written.")
-		}
-		forPeople := a.stderr
-		if *format == "text" {
-			forPeople = a.stdout
-		}
-		if _, err := fmt.Fprint(forPeople, lines(out.Messages)); err != nil || (!out.Moved && *format == "text") {
-			return err
-		}
-		return a.printReview(out.Review, *format, *verbose)
+		messages, notes, err := syncing.Sync(a.ctx, a.ws, *base)
+		a.notes(notes)
+		return errors.Join(err, a.printText(lines(messages)))
 	}
 	return cmd
+}
+
+func (a *app) movePins(opts syncing.Options, format string, verbose bool) error {
+	out, err := syncing.Update(a.ctx, a.ws, opts)
+	if err != nil {
+		return err
+	}
+	if opts.DryRun {
+		out.Messages = append(out.Messages, "This was a dry run, and nothing was written.")
+	}
+	forPeople := a.stderr
+	if format == "text" {
+		forPeople = a.stdout
+	}
+	if _, err := fmt.Fprint(forPeople, lines(out.Messages)); err != nil {
+		return err
+	}
+	if !out.Moved && format == "text" {
+		return nil
+	}
+	return a.printReview(out.Review, format, verbose)
 }
 
 func lines(messages []string) string {

@@ -135,7 +135,7 @@ func workspaceModules(dir string) []string {
 	}
 	var dirs []string
 	for _, use := range work.Use {
-		dirs = append(dirs, goload.Absolute(top, use.Path))
+		dirs = append(dirs, tree.Absolute(top, use.Path))
 	}
 	return dirs
 }
@@ -153,7 +153,7 @@ func replacements(dir string) []string {
 	}
 	var dirs []string
 	for _, replace := range mod.Replace {
-		dir := goload.Absolute(module, replace.New.Path)
+		dir := tree.Absolute(module, replace.New.Path)
 		if _, err := os.Stat(dir); err == nil && replace.New.Version == "" {
 			dirs = append(dirs, dir)
 		}

@@ -9,7 +9,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/adrvet/adrvet/internal/files/disk"
@@ -56,7 +55,7 @@ func readTree(ctx context.Context, root, commit string, enters func(string) bool
 
 func (t *Tree) list(submodule, commit string, enters func(string) bool, paths []string) error {
 	dir := filepath.Join(t.Root, submodule)
-	out, err := git.Run(t.ctx, dir, append([]string{"ls-tree", "-r", "-z", "--", commit}, paths...)...)
+	listed, err := git.ListTree(t.ctx, dir, commit, paths...)
 	if err != nil && submodule != "" {
 		return fmt.Errorf("submodule %s lacks commit %.12s; run git -C %[1]s fetch origin %[2]s", submodule, commit)
 	}
@@ -64,14 +63,11 @@ func (t *Tree) list(submodule, commit string, enters func(string) bool, paths []
 		return t.explain(err)
 	}
 	t.stores[submodule] = git.NewObjects(t.ctx, dir)
-	for _, line := range git.Fields(out) {
-		about, file, _ := strings.Cut(line, "\t") // "100644 blob ID\tPATH"
-		file = path.Join(submodule, file)
-		id := about[strings.LastIndexByte(about, ' ')+1:]
-		t.entries[file] = entry{id: id, isFile: strings.HasPrefix(about, "100"), submodule: submodule}
-
-		if isSubmodule := strings.HasPrefix(about, "160000"); isSubmodule && enters(file) {
-			if err := t.list(file, id, enters, nil); err != nil {
+	for inner, e := range listed {
+		file := path.Join(submodule, inner)
+		t.entries[file] = entry{id: e.ID, isFile: e.IsFile(), submodule: submodule}
+		if e.IsSubmodule() && enters(file) {
+			if err := t.list(file, e.ID, enters, nil); err != nil {
 				return err
 			}
 		}
