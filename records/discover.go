@@ -221,6 +221,10 @@ func (d *discovery) consider(file string, p place) {
 	if !inLogFolder && isTaskAboutRecord {
 		return
 	}
+	isNamedBySuffix := name.Marked && name.Number == "" && strings.Contains(strings.ToLower(base), ".adr.")
+	if !inLogFolder && isNamedBySuffix && !d.decides(file) {
+		return // "commands/new.adr.md" tells how to write one
+	}
 	if !inLogFolder && !name.Marked {
 		likelyPlace := p.dir == "." || path.Base(p.home) == "architecture" || p.archive
 		if name.Number == "" || !likelyPlace {

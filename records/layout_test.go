@@ -132,6 +132,8 @@ func TestWhichPagesAreRecords(t *testing.T) {
 		{"docs/adr/DR-006-x.md", record, true},
 		{"docs/DR-006-x.md", record, false},
 		{"docs/adr/use-x.adr.md", record, true},
+		{"src/cart/use-x.adr.md", record, true},
+		{"commands/new.adr.md", "# Write a record\n\n## Usage\n", false},
 	} {
 		repo := open(files{"docs/adr/0001-a.md": record, test.file: test.text})
 		if isRecord := repo.At(test.file) != nil; isRecord != test.isRecord || repo.At("docs/adr/0001-a.md") == nil {

@@ -36,7 +36,7 @@ func (r *Record) claims() iter.Seq2[*Edge, *Record] {
 	return func(yield func(*Edge, *Record) bool) {
 		for _, e := range r.Edges {
 			replacesWhole := e.Field == SupersededBy && e.To != nil && e.To != r && !e.Partial
-			if replacesWhole && !r.cameBackAfter(e.To) && !yield(e, e.To) {
+			if replacesWhole && !r.isOnlyAmendedBy(e.To) && !r.cameBackAfter(e.To) && !yield(e, e.To) {
 				return
 			}
 		}
@@ -48,6 +48,14 @@ func (r *Record) claims() iter.Seq2[*Edge, *Record] {
 			}
 		}
 	}
+}
+
+// isOnlyAmendedBy reports whether the status calls a record's change an amendment.
+// A banner that says "Superseded by" that record is then about one passage.
+func (r *Record) isOnlyAmendedBy(other *Record) bool {
+	status := r.Get("status").String()
+	saysAmended := page.HasWord(status, "amended") && !page.HasWord(status, "superseded")
+	return r.Status == Accepted && !r.Typed() && saysAmended && page.HasWord(status, other.ID)
 }
 
 // cameBackAfter reports whether the record was reinstated, after a successor had replaced it.

@@ -13,10 +13,11 @@ import (
 const doc = `check that both records of an amendment tell of it
 
 Whoever opens the older record must learn that a part of it has changed. It is
-a warning if only one of two records in force says that one amends the other.
-The fix writes the missing side. An amendment that is hedged, or that may be
-about another record, is left alone. So is one by a record still proposed,
-and one that involves an adr/v1 record, where "amends" needs no other side.
+a warning if one of two records in force says that one amends the other, and the
+other never names it. The fix writes the missing side. An amendment that is
+hedged, or that may be about another record, is left alone. So is one by a
+record still proposed, and one that involves an adr/v1 record, where "amends"
+needs no other side.
 
 Reported, while ADR-9 says "Amends: ADR-3":
 
@@ -55,7 +56,7 @@ func (s side) check(p *rule.Pass, r *records.Record) {
 	var edges []*records.Edge
 	var others []*records.Record
 	for _, e := range r.Incoming {
-		if isLive(e) && s.lacks(e) {
+		if isLive(e) && s.lacks(e) && !edit.IsAnswered(e) {
 			edges = append(edges, e)
 			others = append(others, e.From)
 		}

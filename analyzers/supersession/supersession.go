@@ -78,7 +78,8 @@ func checkEdges(p *rule.Pass, r *records.Record) {
 		return // the edges rule is stricter
 	}
 	for _, e := range r.Out(records.Supersedes) {
-		if e.To == r {
+		mayMeanEarlierText := r.Letter != "" || e.Proviso != "" // ADR-7a of ADR-7, or "ADR-7 (v1)"
+		if e.To == r && !mayMeanEarlierText {
 			p.Warnf(e.Pos, "%s supersedes itself; name the older record", r)
 		} else if e.Dangling() && !onceExisted(r.Log, e.Ref) {
 			p.Warnf(e.Pos, "%s supersedes %s, which does not exist", r, name(e))

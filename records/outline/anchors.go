@@ -63,7 +63,7 @@ func (a *Anchors) MayHave(fragment string) bool {
 			return true
 		}
 	}
-	return builtInAnchor.Matches(fragment) || a.declares(fragment) || inclusion.Matches(a.text)
+	return builtInAnchor.Matches(fragment) || DeclaresAnchor(a.text, fragment) || inclusion.Matches(a.text)
 }
 
 // isRenderedAs allows for renderers that drop a heading's number, or drop or respell what is not ASCII.
@@ -85,9 +85,9 @@ func isRenderedAs(heading, fragment string) bool {
 	return len(fragment) <= len(heading)
 }
 
-// declares reports whether the page names an anchor outright: `<a id="x">`, "{#x}", "{: #x }" or "(x)=".
-func (a *Anchors) declares(name string) bool {
-	text := strings.ToLower(a.text)
+// DeclaresAnchor reports whether a page names an anchor outright: `<a id="x">`, "{#x}", "{: #x }" or "(x)=".
+func DeclaresAnchor(text, name string) bool {
+	text = strings.ToLower(text)
 	name = strings.ToLower(name)
 	forms := []string{`="%"`, `='%'`, "id=%", "name=%", "{#%}", "{#% ", " #%}", " #% }", " #% .", "#% */}", "(%)="}
 	return slices.ContainsFunc(forms, func(form string) bool {

@@ -78,19 +78,20 @@ func holds(r *records.Record, outer, inner string) bool {
 	return around.Start <= within.Start && within.Start < around.End
 }
 
-// SectionIn reports whether a record has the cited section, as a heading, a clause or an HTML anchor.
+// SectionIn reports whether a record has the cited section, as a heading, a clause or an anchor.
 func (c Citation) SectionIn(r *records.Record) bool {
 	if r.Unreadable || r.Section(c.Section) != nil || r.HasNumberedDecision(c.WholeSection()) {
 		return true
 	}
-	if whole := strings.TrimRight(c.Section, "abcdefgh"); c.Clause && r.Section(whole) != nil {
-		return true // D5b may be the second point under D5
+	whole := strings.TrimRight(c.Section, "abcdefgh") // D5b may be the second point under D5
+	if c.Clause && whole != c.Section && (r.Section(whole) != nil || r.HasNumberedDecision(whole)) {
+		return true
 	}
 	needsNoHeading := c.Clause || len(r.Outline().Sections) == 0 || r.Outline().Format == outline.TOML
 	if needsNoHeading && r.Mentions(c.Section) {
 		return true
 	}
-	return strings.Contains(r.File.Text, `="`+c.Section+`"`) // <a id="scope">
+	return outline.DeclaresAnchor(r.File.Text, c.Section)
 }
 
 // Beside reports whether the same comment or paragraph also cites one of the records.

@@ -24,6 +24,10 @@ func (c Citation) Meanings() [][]*records.Record {
 
 // chooseLog narrows a citation to one log, or else notes all that it may mean.
 func (r *Resolver) chooseLog(c *Citation) {
+	if family := r.paddedAlike(*c); family != nil && r.namedBefore(*c) == nil {
+		c.Records, c.Outer = family, nil
+		return
+	}
 	if c.resolves() && len(r.logsWith[c.Family()]) == 1 {
 		return
 	}
@@ -39,6 +43,26 @@ func (r *Resolver) chooseLog(c *Citation) {
 	default:
 		c.mayMean(c.likeliest(r.holders(r.logsWith[c.Family()], c.ID)))
 	}
+}
+
+// paddedAlike returns the family in a log around the file, if the id has more zeros
+// than the file's own log writes, and just as many as that one: ADR-0008 beside 008-cache.md.
+func (r *Resolver) paddedAlike(c Citation) []*records.Record {
+	digits := c.File.Text[c.Digits.Start:c.Digits.End]
+	if digits[0] != '0' || len(c.File.Logs) != 1 {
+		return nil
+	}
+	fitsID := func(own *records.Record) bool { return isSpeltLike(digits, own) }
+	if slices.ContainsFunc(c.File.Logs[0].Records, fitsID) {
+		return nil
+	}
+	around := keep(r.holders(r.logsWith[c.Family()], c.ID), func(record *records.Record) bool {
+		return record.Digits == digits && tree.Within(c.File.Path, record.Log.Root)
+	})
+	if len(around) != 1 {
+		return nil
+	}
+	return around[0]
 }
 
 func (c *Citation) mayMean(families [][]*records.Record) {

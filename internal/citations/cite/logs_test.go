@@ -5,6 +5,23 @@ import (
 	"testing"
 )
 
+func TestZerosNameTheLog(t *testing.T) {
+	r := newRepository(t, map[string]string{
+		"docs/adr/0001-hosting.md":  "# 1. Hosting",
+		"web/docs/adr/001-forms.md": "# 1. Forms",
+	})
+	for text, want := range map[string]string{
+		"ADR-0001":     "hosting",
+		"ADR-001":      "forms",
+		"ADR-1":        "forms",
+		"web ADR-0001": "forms",
+	} {
+		if got := readText(r, "web/a.md", text).Citations[0].Records[0].Slug; got != want {
+			t.Errorf("%q means %s, want %s", text, got, want)
+		}
+	}
+}
+
 func TestChooseLog(t *testing.T) {
 	r := newRepository(t, map[string]string{
 		"docs/authenticator/adr/0001-keys.md":  "# 1. Keys",

@@ -45,6 +45,16 @@ func (c Citation) isPlanned() bool {
 // isInPrompt reports whether a page is one of those that make up cases, and pass from project to project.
 func (c Citation) isInPrompt() bool { return c.File.Prose && isPrompt(c.File.Path) }
 
+// workItem matches the path of the notes on one numbered piece of work.
+// A manual numbers its chapters too, so a number alone is not enough.
+var workItem = lazy.Regexp(`(?i)(?:^|/)(?:specs/\d+-[^/]+/` + // "specs/004-cart/tasks.md"
+	`|(?:stories|epics|issues|sprints|plans)/(?:[a-z]+-)?\d` + // "stories/SHOP-12.md"
+	`|(?:story|epic|issue|sprint|milestone|phase|session)[-_]?\d)`) // "milestone-3/scope.md"
+
+func (c Citation) isInWorkItem() bool {
+	return c.File.Prose && workItem().MatchString(c.File.Path) && !isPrompt(c.File.Path)
+}
+
 func isPrompt(page string) bool { return fold(path.Dir(page)).has(promptFolders) }
 
 func (f *File) kind() pageKind { return f.known.kind.Get(f.findKind) }

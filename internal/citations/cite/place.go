@@ -87,8 +87,11 @@ func (f *File) findMadeUp() map[records.Ref]bool {
 			continue
 		}
 		// "names are short (ADR-7)" is what a test says on failing, and may well cite a record.
-		opensString := strings.TrimLeft(f.Text[literal.Start:id.Start], "#[ ") == ""
-		if opensString || isFar(id.Family(), f.Logs) {
+		// So may "ADR-7: names are short", if there is such a record and the string is not a page's heading.
+		lead := f.Text[literal.Start:id.Start]
+		opensString := strings.TrimLeft(lead, "#[ ") == ""
+		exists := f.resolver.logsWith[id.Family()] != nil
+		if (opensString && (!exists || strings.HasPrefix(lead, "#"))) || isFar(id.Family(), f.Logs) {
 			madeUp[id.Ref] = true
 		}
 	}
@@ -113,7 +116,8 @@ func (c Citation) isSamplePath() bool {
 func isPlaceholder(written string) bool {
 	name, _ := records.ParseName(path.Base(written))
 	rest, hasStockTitle := fold(name.Slug).cut(placeholderTitles)
-	return (hasStockTitle && len(rest) == 0) || openNumber().MatchString(path.Base(written))
+	isForm := name.Number == "0" && name.Slug == "" // ADR-0000.md
+	return isForm || (hasStockTitle && len(rest) == 0) || openNumber().MatchString(path.Base(written))
 }
 
 // meansOwnPage reports whether a number that no log has is that of a page outside the logs:

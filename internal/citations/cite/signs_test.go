@@ -218,6 +218,31 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 		},
 		unmarked: []input{{"AGENTS.md", "ADR-9"}, {"agents/run.go", "// ADR-9"}},
 	},
+	"work-item": {
+		marked: []input{
+			{"specs/004-cart/tasks.md", "ADR-1"},
+			{"docs/stories/SHOP-12.md", "ADR-1"},
+			{"docs/milestone-3/scope.md", "ADR-1"},
+		},
+		unmarked: []input{
+			{"docs/001-setup/install.md", "ADR-1"},
+			{"specs/004-cart.md", "ADR-1"},
+			{"docs/session-store.md", "ADR-1"},
+			{"prompts/phase-1.md", "ADR-1"},
+			{"specs/004-cart/cart.go", "// ADR-1"},
+		},
+	},
+	"same-number": {
+		marked: []input{
+			{"a.go", "// As in billing's ADR-90.\nrun()\n// ADR-90"},
+			{"a.py", "# Reads an id, e.g. ADR-90\nrun()\n# ADR-90"},
+			{"a.js", "// upstream ADR-90\nfail('ADR-90')"},
+		},
+		unmarked: []input{
+			{"a.go", "// As in billing's ADR-91.\nrun()\n// ADR-90"},
+			{"a.go", "// As in billing's ADR-3.\nrun()\n// ADR-3"},
+		},
+	},
 	"list": {
 		marked: []input{
 			{"a.md", contents},
@@ -260,6 +285,7 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 		unmarked: []input{
 			{"a_test.go", `t.Errorf("too long (ADR-9)") // ADR-9`},
 			{"a_test.go", "// ADR-999"},
+			{"a_test.go", `t.Errorf("ADR-1: too long") // ADR-1`},
 			{"a.test.ts", `it("ADR-1: caps retries", run)`},
 		},
 	},
@@ -284,8 +310,9 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 			{"a.md", "Write ADR-9"},
 			{"a.go", "// As in billing's ADR-9"},
 			{"a.go", "// Formerly ADR-9"},
+			{"a.go", "// Dropped after ACME ADR-9"},
 		},
-		unmarked: []input{{"a.md", "Per ADR-9"}, {"a.go", "// Tests cache.go's ADR-9 limit."}},
+		unmarked: []input{{"a.md", "Per ADR-9"}, {"a.go", "// TODO ADR-9"}, {"a.go", "// Tests cache.go's ADR-9 limit."}},
 	},
 	"new-number": {
 		marked:   []input{{"a.md", "See ADR-7"}, {"a.md", "| Shards | ADR-9 |"}, {"a.rst", "ADR-900"}},
@@ -359,6 +386,24 @@ func TestEvidenceBeatsSigns(t *testing.T) {
 				t.Errorf("%q, with evidence %t: got %s, want %s", in, existed, got, want[i])
 			}
 		}
+	}
+}
+
+func TestNumberOfOtherScheme(t *testing.T) {
+	long := newRepository(t, withRecords(map[string]string{}, 2, 30))
+	for text, want := range map[string]bool{
+		"// ADR-124":  true,
+		"// ADR-034":  true,
+		"// ADR-0124": false,
+		"// ADR-34":   false,
+		"// ADR-001":  false,
+	} {
+		if got := lastMention(long, input{"a.go", text}).Doubtful(); got != want {
+			t.Errorf("%q is doubtful: %t, want %t", text, got, want)
+		}
+	}
+	if lastMention(newGappedLog(t), input{"a.go", "// ADR-124"}).Doubtful() {
+		t.Error("a short log has too little of a scheme to doubt ADR-124")
 	}
 }
 

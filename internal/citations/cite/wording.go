@@ -113,12 +113,16 @@ func (c Citation) saysProposed() bool {
 // isHedged reports whether the words put the record in the past, in the future, or in other hands.
 func (c Citation) isHedged() bool {
 	before, _ := c.around()
-	mayBeAnothers := c.named == nil && (fold(before).endsIn(hedges) || ownerName().MatchString(before))
+	followsName := ownerName().MatchString(before) || (c.Family() > c.lastNumber() && acronym().MatchString(before))
+	mayBeAnothers := c.named == nil && (fold(before).endsIn(hedges) || followsName)
 	return mayBeAnothers || says(replaced)(c) || says(proposed)(c)
 }
 
 // ownerName matches the end of a text that may name a project: "billing's ", "follows Billing " or "acme/billing-api ".
 var ownerName = lazy.Regexp(`(?:\s[\w-]+['’]s|\b[a-z]+ [A-Z][a-z]\w+|[ (][\w-]+/\w+-[\w-]+) $`)
+
+// acronym matches "follows ACME ", but not the "TODO " that opens a comment.
+var acronym = lazy.Regexp(`\b[a-z]+\.? [A-Z]{4,} $`)
 
 // idPattern matches code that parses or prints ids: ADR-\d+, ADR-(?P<n>[0-9]+), ADR-{n:04} or ADR-%04d.
 var idPattern = lazy.Regexp(`ADR(?:\?P?<\w+>|\?:|[-_ ?*\[\]()]|\\s){1,8}(?:\\\\?d|0-9\]|0\*|\{\w*:0\d|%0\d)`)

@@ -72,9 +72,12 @@ func LacksAmends(e *records.Edge) bool {
 	if e.Field != records.AmendedBy || !needsOtherSide(e) {
 		return false
 	}
-	// In any words will do, since the newer record's readers are not misled.
-	namesOlder := names(e.To.File.Text[e.To.Body.Start:e.To.Body.End], e.From)
-	return !namesOlder && !tellsOf(e.To, e.From, records.Amends, records.Supersedes, records.Extends)
+	return !tellsOf(e.To, e.From, records.Amends, records.Supersedes, records.Extends)
+}
+
+// IsAnswered reports whether the record that an edge leads to names the edge's own record, in any words.
+func IsAnswered(e *records.Edge) bool {
+	return names(e.To.File.Text[e.To.Body.Start:e.To.Body.End], e.From)
 }
 
 // condition matches the words that put an amendment off: " if the trial succeeds", " (planned)", "?".
