@@ -43,7 +43,7 @@ type File struct {
 		kind                   lazy.Value[pageKind]
 		handlesIDs, isContents lazy.Value[bool]
 		decided                lazy.Value[map[string]bool]
-		madeUp, doubted        lazy.Value[map[records.Ref]bool]
+		madeUp                 lazy.Value[map[records.Ref]bool]
 	}
 }
 

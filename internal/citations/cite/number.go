@@ -50,22 +50,6 @@ func (c Citation) isNewNumber() bool {
 	return c.File.Prose && c.Family() > c.lastNumber() && slices.ContainsFunc(c.Logs(), isGrown)
 }
 
-// isDoubtedInFile reports whether the file takes the same new number for an example, or for someone else's.
-// A gap is different: it may be what a deleted record has left.
-func (c Citation) isDoubtedInFile() bool {
-	return c.Family() > c.lastNumber() && c.File.known.doubted.Get(c.File.findDoubted)[c.Ref]
-}
-
-func (f *File) findDoubted() map[records.Ref]bool {
-	doubted := map[records.Ref]bool{}
-	for _, c := range f.Citations {
-		if !c.resolves() && !doubted[c.Ref] {
-			doubted[c.Ref] = c.Example() || c.isHedged()
-		}
-	}
-	return doubted
-}
-
 // isOddNumber reports whether a number is spelt as no record's is, and so may count something else.
 func (c Citation) isOddNumber() bool {
 	if c.named != nil && (c.Link == "" || defaultBranchURL().MatchString(c.Link)) {
@@ -79,20 +63,11 @@ func (c Citation) isOddNumber() bool {
 	isOdd := false
 	for _, log := range c.Logs() {
 		if slices.ContainsFunc(log.Records, func(r *records.Record) bool { return isSpeltLike(digits, r) }) {
-			return mayBeIssue || isOfOtherScheme(digits, c.Family(), log)
+			return mayBeIssue
 		}
 		isOdd = isOdd || len(log.Records) > 0
 	}
 	return isOdd
-}
-
-// isOfOtherScheme reports whether a number lies past a long log, and has three digits where that log pads to four.
-func isOfOtherScheme(digits string, number int, log *records.Log) bool {
-	const long, usualWidth = 20, 3
-	last := log.Records[len(log.Records)-1]
-	isNarrower := len(digits) == usualWidth && len(last.Digits) > usualWidth && last.Digits[0] == '0'
-	looksPadded := digits[0] == '0' || number > last.Family()+nextFew
-	return len(log.Records) >= long && number > last.Family() && isNarrower && looksPadded
 }
 
 // isSpeltLike reports whether some digits could be those of a record's neighbour.

@@ -4,7 +4,6 @@ package cite
 //
 //   - A sign reaches no further than its evidence. A word speaks for its comment or paragraph, a date or a kind
 //     of page for that page, and nothing in one file for another.
-//     Only same-number goes further, to the end of its file, and it hides nothing.
 //   - In source code, only structure hides a mention. Wording may lower an error to a warning. It hides a finding
 //     only if it says what the finding would say, or names the project that the record belongs to.
 //   - Evidence beats a guess. If the base, the history or an archive had the record, its citations are real.
@@ -92,7 +91,6 @@ var Signs = []Sign{
 	{"hedged", "`upstream ADR-7`, `write ADR-7`, `formerly ADR-7`", lowers, Citation.isHedged},
 	{"new-number", "a number past the last record's, in a page", lowers, Citation.isNewNumber},
 	{"odd-number", "`ADR-00007` beside `007-cache.md`, `DR-007`, `adrs: [7]`", lowers, Citation.isOddNumber},
-	{"same-number", "a new number that is `example` or `hedged` elsewhere in its file", lowers, Citation.isDoubtedInFile},
 }
 
 const (

@@ -232,17 +232,6 @@ var signInputs = map[string]struct{ marked, unmarked []input }{
 			{"specs/004-cart/cart.go", "// ADR-1"},
 		},
 	},
-	"same-number": {
-		marked: []input{
-			{"a.go", "// As in billing's ADR-90.\nrun()\n// ADR-90"},
-			{"a.py", "# Reads an id, e.g. ADR-90\nrun()\n# ADR-90"},
-			{"a.js", "// upstream ADR-90\nfail('ADR-90')"},
-		},
-		unmarked: []input{
-			{"a.go", "// As in billing's ADR-91.\nrun()\n// ADR-90"},
-			{"a.go", "// As in billing's ADR-3.\nrun()\n// ADR-3"},
-		},
-	},
 	"list": {
 		marked: []input{
 			{"a.md", contents},
@@ -386,24 +375,6 @@ func TestEvidenceBeatsSigns(t *testing.T) {
 				t.Errorf("%q, with evidence %t: got %s, want %s", in, existed, got, want[i])
 			}
 		}
-	}
-}
-
-func TestNumberOfOtherScheme(t *testing.T) {
-	long := newRepository(t, withRecords(map[string]string{}, 2, 30))
-	for text, want := range map[string]bool{
-		"// ADR-124":  true,
-		"// ADR-034":  true,
-		"// ADR-0124": false,
-		"// ADR-34":   false,
-		"// ADR-001":  false,
-	} {
-		if got := lastMention(long, input{"a.go", text}).Doubtful(); got != want {
-			t.Errorf("%q is doubtful: %t, want %t", text, got, want)
-		}
-	}
-	if lastMention(newGappedLog(t), input{"a.go", "// ADR-124"}).Doubtful() {
-		t.Error("a short log has too little of a scheme to doubt ADR-124")
 	}
 }
 
