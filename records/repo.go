@@ -105,6 +105,9 @@ func (repo *Repo) index() {
 
 // DraftOf reads a page in a log's folder as if it were a record. It returns nil if there is no such page.
 func (repo *Repo) DraftOf(file string) *Record {
+	if u := repo.UpstreamOf(file); u != nil && u.sketch != nil {
+		return u.sketch.repo.DraftOf(file)
+	}
 	i := slices.IndexFunc(repo.Logs, func(log *Log) bool { return tree.Within(file, log.Dir) })
 	if i < 0 {
 		return nil

@@ -61,6 +61,9 @@ func (u *Upstream) At(file string) *Record {
 // Records yields its records, those in an archive too.
 func (u *Upstream) Records() iter.Seq[*Record] { return recordsOf([]*Log{u.Log}) }
 
+// LeftOut is [Repo.LeftOut] for an upstream that has a log.
+func (u *Upstream) LeftOut() []source.Skip { return u.sketch.repo.LeftOut }
+
 // Fail notes why the upstream cannot be read. The reason follows its name: "is not synced".
 func (u *Upstream) Fail(reason error) {
 	u.Problem = &node.Problem{Pos: u.Name.Pos, Message: fmt.Sprintf("upstream %s %v", u.Name.Text, reason)}

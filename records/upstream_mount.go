@@ -10,17 +10,28 @@ import (
 
 	"github.com/adrvet/adrvet/contract"
 	"github.com/adrvet/adrvet/internal/base/suggest"
+	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/records/source"
 )
 
 // Mount finds the one log of another repository, or the one in a folder of it, and makes it the upstream of that name.
 // Its own upstreams are not followed. The error follows the upstream's name in a sentence.
 func Mount(name string, src Source, dir string) (*Outline, error) {
-	log, err := onlyLog(src, dir)
+	var dirs []string
+	if dir != "" {
+		dirs = []string{dir}
+	}
+	found := Sketch(src, dirs...).repo
+	log, err := onlyLog(found.Logs, dir)
 	if err != nil {
 		return nil, err
 	}
 	repo := &Repo{Source: mountSource(name, src), Logs: []*Log{log}}
+	for _, page := range found.LeftOut {
+		if tree.Within(page.Path, log.Dir) {
+			repo.LeftOut = append(repo.LeftOut, source.Skip{Path: source.Mounted(name, page.Path), Reason: page.Reason})
+		}
+	}
 	for part := log; part != nil; part = part.Archive {
 		part.mount(name)
 	}
@@ -28,12 +39,8 @@ func Mount(name string, src Source, dir string) (*Outline, error) {
 	return &Outline{repo: repo}, nil
 }
 
-func onlyLog(src Source, dir string) (*Log, error) {
-	var dirs []string
-	if dir != "" {
-		dirs = []string{dir}
-	}
-	logs := slices.DeleteFunc(Sketch(src, dirs...).repo.Logs, func(log *Log) bool { return len(log.Records) == 0 })
+func onlyLog(logs []*Log, dir string) (*Log, error) {
+	logs = slices.DeleteFunc(logs, func(log *Log) bool { return len(log.Records) == 0 })
 	if i := slices.IndexFunc(logs, func(log *Log) bool { return log.Dir == dir }); i >= 0 {
 		return logs[i], nil
 	}

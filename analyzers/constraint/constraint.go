@@ -23,7 +23,8 @@ place that history shows was deleted. It is a warning if there is no history to
 tell that by, or if go.mod has a banned module only under another major version.
 
 It is a warning if lines bind nothing because their record has no status, or
-because their page lies in a log's folder and is not read as a record.
+because their page lies in a log's folder and is not read as a record. So is a
+claim to supersede an upstream's record, whose lines only "lift" can end.
 
 Reported:
 
@@ -40,6 +41,7 @@ func run(p *rule.Pass) {
 	for r := range p.Records() {
 		// The constraint language is public as text, and not as Go types.
 		suite.Problems(p, faultsOf(r, suite.Scope(p).Constraints().Blocks(r)))
+		checkClaims(p, r)
 	}
 	checkLeftOut(p)
 	checkUpstreams(p)

@@ -27,6 +27,11 @@ func checkUpstreams(p *rule.Pass) {
 				checkUpstreamRecord(p, r)
 			}
 		}
+		for _, skip := range u.LeftOut() {
+			if c := firstUnbound(p, p.Repo().DraftOf(skip.Path)); c != nil {
+				notChecked(p, c.Record, c.Pos, whyUnbound(skip))
+			}
+		}
 	}
 	for _, result := range constraintcheck.Of(p) {
 		if c := result.Constraint; c.Record.Log.Upstream != "" && result.Futile != "" {

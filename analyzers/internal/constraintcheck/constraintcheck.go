@@ -85,7 +85,11 @@ func run(pass *analysis.Pass) (any, error) {
 		Share:    shareOf(pass, s),
 		OnlyLine: func(c *constraint.Constraint) bool { return !set.Binds(c) },
 	})
-	return Results(results), err
+	if err != nil || s.HasTypes { // the pass for the repository follows chains for all
+		return Results(results), err
+	}
+	passing, err := verify.Through(s.Context, s.Snapshot, lines, s.Through, s.NoTypes)
+	return Results(append(results, passing...)), err
 }
 
 func isWanted(config *contract.Config) bool {

@@ -31,15 +31,20 @@ type Options struct {
 	New   bool // report only the findings that the base does not have
 }
 
-// Run checks a snapshot. Outside the paths, only errors in the logs are reported.
+// Run checks a snapshot. Outside the paths, only errors are reported: those in the logs, and
+// those of a chain of imports that passes through the paths.
 // It fails if there is nothing to check, since that is no clean pass.
 func Run(ctx context.Context, snap *snapshot.Snapshot, opts Options) (*check.Result, error) {
 	outside := func(file string) bool { return !opts.Paths.Covers(file) }
 	opts.Uncommitted = opts.Uncommitted || opts.New
+	paths := slices.DeleteFunc(slices.Clone(snap.Files()), outside)
+	if len(paths) < len(snap.Files()) {
+		opts.Through = paths
+	}
 	res, err := check.Run(ctx, snap, check.Options{
 		Settings: opts.Settings,
 		Rules:    opts.Rules,
-		Paths:    slices.DeleteFunc(slices.Clone(snap.Files()), outside),
+		Paths:    paths,
 		Types:    opts.Types,
 	})
 	if err != nil {

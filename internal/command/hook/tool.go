@@ -69,7 +69,7 @@ func (t *turn) locate(names []string) (root string, files []string) {
 // tellFindings leaves the rules that need Go's types to the stop, since they take seconds.
 func (t *turn) tellFindings(snap *snapshot.Snapshot, files []string) error {
 	res, err := check.Run(t.ctx, snap, check.Options{
-		Settings: scope.Settings{OnlyPaths: true},
+		Settings: scope.Settings{OnlyPaths: true, Through: files},
 		Rules:    t.Rules,
 		Paths:    files,
 		SkipLogs: !slices.ContainsFunc(files, snap.InLog),
@@ -78,7 +78,13 @@ func (t *turn) tellFindings(snap *snapshot.Snapshot, files []string) error {
 	if err != nil {
 		return err
 	}
-	isElsewhere := func(f finding.Finding) bool { return !slices.Contains(files, f.Pos.Filename) }
+	isInCode := func(r finding.Related) bool {
+		return slices.Contains(files, r.Pos.Filename) && !snap.InLog(r.Pos.Filename)
+	}
+	isElsewhere := func(f finding.Finding) bool {
+		passesThrough := f.Rule == "violation" && slices.ContainsFunc(f.Related, isInCode)
+		return !slices.Contains(files, f.Pos.Filename) && !passesThrough
+	}
 	res.Findings = slices.DeleteFunc(res.Findings, isElsewhere)
 	res.Excused = slices.DeleteFunc(res.Excused, isElsewhere)
 	if len(res.Findings) == 0 {

@@ -225,7 +225,10 @@ func (k *importCheck) sight(thing int, chain []*imports.Edge, why string) {
 	if len(chain) == 0 {
 		return
 	}
-	first := chain[0]
+	first, passage := chain[0], k.passage(chain)
+	if k.through != nil && passage == nil {
+		return
+	}
 	if k.Constraint.Bans() {
 		k.Offending = append(k.Offending, first)
 	}
@@ -233,6 +236,9 @@ func (k *importCheck) sight(thing int, chain []*imports.Edge, why string) {
 	if !k.sighted[key] {
 		k.sighted[key] = true
 		s := sighting{thing: thing, pos: first.Pos(), end: first.End(), what: tell(chain) + why}
+		if passage != nil {
+			s.passage = passage.Pos()
+		}
 		k.sightings = append(k.sightings, s)
 	}
 }
@@ -273,6 +279,6 @@ func (k *importCheck) noteNearMisses(file string, isGoal func(*imports.Edge) boo
 // violateAll reports every sighting.
 func (k *importCheck) violateAll() {
 	for _, s := range k.sightings {
-		k.violate(s.pos, s.end, s.what)
+		k.violateAt(s)
 	}
 }

@@ -35,9 +35,8 @@ func (b *Bearing) Bears(c *constraint.Constraint, files ...string) bool {
 	if slices.ContainsFunc(c.Places(), func(place constraint.Place) bool { return place.HasAny(files, applies) }) {
 		return true
 	}
-	hasChains := c.Kind != constraint.Import && c.Kind != constraint.Imports && c.Verb != constraint.Require
 	isPassed := func(file string) bool { return isAbout(file) && b.passed.Get(c, k.passedThrough)[unitOf(file)] }
-	return hasChains && slices.ContainsFunc(files, isPassed)
+	return bansChains(c) && slices.ContainsFunc(files, isPassed)
 }
 
 // passedThrough returns the units whose imports could complete a chain that the line forbids.

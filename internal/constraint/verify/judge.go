@@ -16,10 +16,11 @@ import (
 type sighting struct {
 	thing    int // its index in the line
 	pos, end token.Position
-	what     string // "imports os"
-	private  string // what, quoting text that may be a secret; "" if there is none
-	isAmiss  bool   // it is there, with another version or value than the line says
-	isEnough bool   // it is one item of a list, so that others with another value contradict nothing
+	passage  token.Position // of a chain of imports, where it passes through the files that were asked about
+	what     string         // "imports os"
+	private  string         // what, quoting text that may be a secret; "" if there is none
+	isAmiss  bool           // it is there, with another version or value than the line says
+	isEnough bool           // it is one item of a list, so that others with another value contradict nothing
 }
 
 // judge reports the sightings of what is forbidden, or each place that has none of something that is required.

@@ -120,6 +120,9 @@ func (r *Result) gapf(format string, args ...any) {
 func (r *Result) violateAt(s sighting) {
 	r.violate(s.pos, s.end, s.what)
 	r.confide(s.private)
+	if s.passage.IsValid() {
+		r.Violations[len(r.Violations)-1].See(s.passage, "the chain passes through here")
+	}
 }
 
 // violateIn reports that something is absent: in the file that lacks it, or else at the line.

@@ -17,6 +17,8 @@ type Share struct {
 
 	// Elsewhere, if set, says which of Files are left to others for the bans that need types.
 	Elsewhere func(file string) bool
+
+	through []string // if set, it reports only the chains of imports that pass through these
 }
 
 // concerns reports whether this share may have anything to report of a line.

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"path"
@@ -37,6 +38,7 @@ func (g *goCode) inquire(r *Result, program *gosource.Program, ask func(*inquiry
 	}
 	r.Violations = append(r.Violations, answer.Violations...)
 	r.Problems = append(r.Problems, answer.Problems...)
+	r.Futile = cmp.Or(r.Futile, answer.Futile)
 	r.Flaws = append(r.Flaws, answer.Flaws...)
 	r.Gaps = append(r.Gaps, answer.Gaps...)
 	r.NearMisses = append(r.NearMisses, answer.NearMisses...)
@@ -132,7 +134,12 @@ func (q *inquiry) missing(pkg *gosource.Package, name constraint.Name, word stri
 		q.spoilt(name, err)
 		return
 	}
-	q.absentName(q.Result, name.Dir, word, name.Text+" does not exist"+didYouMean(word, choices))
+	problem := name.Text + " does not exist" + didYouMean(word, choices)
+	if name.Dir == "" && (name.Package == builtin || q.isStandard(name.Package, false)) {
+		q.futilef("%s", problem)
+		return
+	}
+	q.absentName(q.Result, name.Dir, word, problem)
 }
 
 // isGoName reports whether a name means something to the Go code of a line's places, and so is about Go alone.

@@ -33,6 +33,9 @@ type Settings struct {
 	Message       string // it is written
 	OnlyPaths     bool   // the caller wants no finding outside the paths, so a rule may spare the work
 
+	// Through is the paths of a run that checks only some, if it wants the chains of imports through them too.
+	Through []string
+
 	// Progress, unless it is nil, is told how many commits a long look at history has read.
 	Progress func(done, total int)
 }
