@@ -235,7 +235,7 @@ forbid text "host%[1]d.example.com"
 forbid text /token%[1]d=\w+/
 forbid code "legacy%[1]d("
 forbid import example.org/library%[1]d
-forbid import oldlib%[1]d
+forbid dependency oldlib%[1]d
 forbid use ./store.Drop%[1]d
 forbid use oldlib.call%[1]d
 forbid file **/*.old%[1]d`

@@ -28,7 +28,7 @@ func (s *Set) Draft(log *records.Log, number int, line string) (*Constraint, err
 	c.Record = &records.Record{Name: records.Name{ID: "a draft"}, Log: log, Status: records.Proposed}
 	c.Pos = token.Position{Line: number, Column: 1}
 	c.End = token.Position{Line: number, Column: 1 + len(c.Text), Offset: len(c.Text)}
-	s.locateNames(c)
+	s.adopt(c)
 	return c, nil
 }
 

@@ -36,8 +36,7 @@ func Read(repo *records.Repo) *Set {
 		}
 	}
 	for _, c := range s.all {
-		c.Source = &repo.Source
-		s.locateNames(c)
+		s.adopt(c)
 		if amender := amenderOf(c); amender != nil {
 			s.endedBy[c] = amender
 		}
@@ -50,8 +49,9 @@ func Read(repo *records.Repo) *Set {
 	return s
 }
 
-// locateNames gives each name both its import path and its folder.
-func (s *Set) locateNames(c *Constraint) {
+// adopt ties a line to the repository's files, and gives each name both its import path and its folder.
+func (s *Set) adopt(c *Constraint) {
+	c.Source = &s.repo.Source
 	for i := range c.Names {
 		name := &c.Names[i]
 		if name.Dir != "" {

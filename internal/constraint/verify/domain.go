@@ -14,10 +14,10 @@ import (
 
 // A domain is what is known of the files that some lines apply to.
 type domain struct {
-	files     lazy.Value[[]string]
-	samples   lazy.Value[[]string]
-	importers lazy.Value[[]*importers]
-	goText    lazy.Value[*goText]
+	files   lazy.Value[[]string]
+	samples lazy.Value[[]string]
+	imports lazy.Value[*importIndex]
+	goText  lazy.Value[*goText]
 }
 
 // A domainKey is all of a line that decides which files it applies to. A file line also depends on what it names.

@@ -40,9 +40,13 @@ type sightingKey struct {
 
 func (v *verifier) checkImports(results []*Result) {
 	checks := make([]*importCheck, len(results))
+	lines := map[*domain]int{}
+	for _, r := range results {
+		lines[v.domainOf(r.Constraint)]++
+	}
 	for i, r := range results {
 		checks[i] = v.newImportCheck(r)
-		checks[i].loadFiles()
+		checks[i].loadFiles(lines[v.domainOf(r.Constraint)] > 1)
 	}
 	libraries := v.newGoLibraries(checks)
 	for _, k := range checks {
@@ -74,11 +78,14 @@ func (v *verifier) newImportCheck(r *Result) *importCheck {
 	return k
 }
 
-// loadFiles finds and reads the files that the line applies to.
-func (k *importCheck) loadFiles() {
+// loadFiles finds and reads the files that the line applies to. If other lines apply to the same, an index pays.
+func (k *importCheck) loadFiles(sharesThem bool) {
 	files := k.filesOf(k.Constraint)
-	if k.Constraint.Kind == constraint.Import && !k.explains {
-		files = k.mayImport()
+	kind := k.Constraint.Kind
+	hasIndex := kind == constraint.Import || kind == constraint.Imports ||
+		(kind == constraint.Dependency && k.Package == nil) // or else a Go driver knows the chains
+	if hasIndex && sharesThem && !k.explains {
+		files = k.suspects()
 	}
 	for _, file := range files {
 		if k.isAbout(k.graph.FamilyOf(file)) {

@@ -17,22 +17,22 @@ import (
 )
 
 func (k *importCheck) checkLimit() {
-	c := k.Constraint
 	for _, file := range k.files {
-		isOwn := func(e *imports.Edge) bool {
-			return slices.ContainsFunc(c.Places(), func(place constraint.Place) bool {
-				only := Parts{graph: k.graph, places: []constraint.Place{place}}
-				from, to := only.OfFile(file), only.OfTarget(e)
-				return from.Path != "" && to.Path != "" && (!c.Each || from == to)
-			})
-		}
-		isUnlisted := func(e *imports.Edge) bool {
-			needsListing := e.Origin == resolve.External || e.Path != ""
-			return needsListing && !isOwn(e) && !k.isListed(e)
-		}
+		isUnlisted := func(e *imports.Edge) bool { return k.needsListing(file, e) && !k.isListed(e) }
 		k.sightChains(file, 0, isUnlisted, nil, "")
 	}
 	k.violateAll()
+}
+
+// needsListing reports whether a file's import is neither of the standard library nor of its own place.
+func (k *importCheck) needsListing(file string, e *imports.Edge) bool {
+	c := k.Constraint
+	holdsBoth := func(place constraint.Place) bool {
+		only := Parts{graph: k.graph, places: []constraint.Place{place}}
+		from, to := only.OfFile(file), only.OfTarget(e)
+		return from.Path != "" && to.Path != "" && (!c.Each || from == to)
+	}
+	return (e.Origin == resolve.External || e.Path != "") && !slices.ContainsFunc(c.Places(), holdsBoth)
 }
 
 // Parts divides the repository by some places.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/adrvet/adrvet/internal/constraint/verify"
 	"github.com/adrvet/adrvet/internal/engine/checktest"
+	"github.com/adrvet/adrvet/internal/snapshot"
 )
 
 // TestLines checks the lines at the top of each archive against its files. Below each line, indented, is what it finds.
@@ -53,6 +55,7 @@ func answerLines(t *testing.T, archive *txtar.Archive) string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	agreeWithQuickCheck(t, snap, results)
 
 	var out strings.Builder
 	for _, line := range lines {
@@ -67,6 +70,19 @@ func answerLines(t *testing.T, archive *txtar.Archive) string {
 		results = results[1:]
 	}
 	return out.String()
+}
+
+// agreeWithQuickCheck holds that a check that explains nothing, and so passes over most files, finds the same.
+func agreeWithQuickCheck(t *testing.T, snap *snapshot.Snapshot, explained []*verify.Result) {
+	quick, err := verify.Check(t.Context(), snap, snap.Constraints().All(), verify.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, r := range quick {
+		if !reflect.DeepEqual(r.Violations, explained[i].Violations) || !slices.Equal(r.Unread, explained[i].Unread) {
+			t.Errorf("%s: a quick check found %v and %v", r.Constraint, r.Violations, r.Unread)
+		}
+	}
 }
 
 func writeResult(out *strings.Builder, r *verify.Result) {
