@@ -75,7 +75,7 @@ func Code(ctx context.Context, snap *snapshot.Snapshot, places []string) (g Code
 
 // divide returns the source files of some places, sorted, and what tells which match holds each.
 func divide(snap *snapshot.Snapshot, places []string) ([]string, verify.Parts, error) {
-	c := &constraint.Constraint{Verb: constraint.Forbid, Kind: constraint.Cycles}
+	c := &constraint.Constraint{Verb: constraint.Forbid, Kind: constraint.Cycles, Source: &snap.Repo().Source}
 	for _, text := range places {
 		place, err := constraint.NewPlace(".", text)
 		if err != nil {

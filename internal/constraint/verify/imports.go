@@ -87,6 +87,9 @@ func (k *importCheck) loadFiles(sharesThem bool) {
 	if hasIndex && sharesThem && !k.explains {
 		files = k.suspects()
 	}
+	if kind == constraint.Cycles && k.Package != nil {
+		files = k.downstream(files)
+	}
 	for _, file := range files {
 		if k.isAbout(k.graph.FamilyOf(file)) {
 			k.files = append(k.files, file)

@@ -131,6 +131,34 @@ func (k *importCheck) checkLayers() {
 	k.violateAll()
 }
 
+// downstream returns those of a line's files whose parts the share's own lead to. A cycle through the share
+// lies among them, so the pass for one Go package need not read the rest.
+func (k *importCheck) downstream(files []string) []string {
+	parts := NewParts(k.graph, k.Constraint.In)
+	unreached := map[Part][]string{}
+	for _, file := range files {
+		part := parts.OfFile(file)
+		unreached[part] = append(unreached[part], file)
+	}
+	pending := slices.Clone(k.Files)
+	reach := func(part Part) {
+		pending = append(pending, unreached[part]...)
+		delete(unreached, part)
+	}
+	isReached := map[string]bool{}
+	for ; len(pending) > 0; pending = pending[1:] {
+		if file := pending[0]; !isReached[file] {
+			isReached[file] = true
+			reach(parts.OfFile(file))
+			for _, e := range k.graph.Of(file).Edges {
+				pending = append(pending, e.Files...)
+				reach(parts.OfTarget(e))
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !isReached[file] })
+}
+
 // A firstImport is where a chain from one part to another starts.
 type firstImport struct {
 	file string
