@@ -278,7 +278,8 @@ func governed(dir string) string {
 		end = len(names) - 1
 	}
 	isDocsSite := end > 0 && names[end] == "docs" && (names[end-1] == "apps" || names[end-1] == "packages")
-	if isDocsSite { // "apps/docs" speaks for the whole workspace
+	isAmongSpecs := end > 0 && end == len(names)-1 && (names[end-1] == "spec" || names[end-1] == "specs")
+	if isDocsSite || isAmongSpecs { // "apps/docs" and "specs/adr" speak for the whole workspace
 		end--
 	}
 	return path.Join(append([]string{"."}, names[:end]...)...)

@@ -83,7 +83,7 @@ func (f *File) declares(word string) bool {
 		return regexp.MustCompile(strings.Join([]string{
 			`\b(?:class|const|function|let|var)\s+` + name,
 			`\b(?:const|let|var)\s*[{\[][^;]*?` + name + `[^;()]*[}\]]\s*(?:[=:]|of\b)`, // const { open } = dialog
-			`[(,]\s*\{[^;()]*` + name + `[^;()]*\}\s*(?::|\)\s*(?:=>|\{))`,              // ({ open }) => …
+			`[(,]\s*[{\[][^;()]*` + name + `[^;()]*[}\]]\s*(?::|\)\s*(?:=>|\{))`,        // ({ open }) => …
 			`\s` + name + `=[{"']`, // <Dialog open={…}>
 		}, "|")).MatchString(f.code)
 	})

@@ -122,6 +122,10 @@ func (v *verifier) absentPlace(r *Result, place constraint.Place) (problem strin
 
 // nearestPlace suggests a path for the first segment of a place that does not exist.
 func (v *verifier) nearestPlace(c *constraint.Constraint, place constraint.Place) string {
+	root := c.Record.Log.Root
+	if fromTop, err := constraint.NewPlace(".", place.Text); err == nil && root != "." && v.exists(fromTop) {
+		return fmt.Sprintf("; a place starts at %s, which the log governs", root)
+	}
 	missing := place.Base
 	for path.Dir(missing) != "." && len(tree.Below(v.snap.Files(), path.Dir(missing))) == 0 {
 		missing = path.Dir(missing)
@@ -136,7 +140,6 @@ func (v *verifier) nearestPlace(c *constraint.Constraint, place constraint.Place
 	if nearest == "" || nearest == path.Base(missing) {
 		return ""
 	}
-	root := c.Record.Log.Root
 	mended := strings.Replace(place.Text, tree.Relative(root, missing), tree.Relative(root, path.Join(parent, nearest)), 1)
 	return fmt.Sprintf("; did you mean %q?", mended)
 }

@@ -132,11 +132,20 @@ func pythonCall(c *cursor, start int) {
 	}
 	if strings.HasPrefix(name, ".") {
 		skipArgumentName(c, "package")
-		if !c.keyword("__package__") {
+		if base, _, isLiteral := c.literal(); isLiteral {
+			name = absoluteName(name, base)
+		} else if !c.keyword("__package__") {
 			return // it is relative to what only a run would tell
 		}
 	}
 	c.add(start, Import{Span: span, Name: name})
+}
+
+// absoluteName returns the name of a module such as "..db", as seen from a package.
+func absoluteName(relative, base string) string {
+	rest := strings.TrimLeft(relative, ".")
+	up := strings.Repeat("../", len(relative)-len(rest)-1)
+	return strings.ReplaceAll(path.Join(strings.ReplaceAll(base, ".", "/"), up, rest), "/", ".")
 }
 
 func skipArgumentName(c *cursor, name string) {
