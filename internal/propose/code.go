@@ -14,6 +14,7 @@ import (
 	"github.com/adrvet/adrvet/internal/citations/scan"
 	"github.com/adrvet/adrvet/internal/files/settings"
 	"github.com/adrvet/adrvet/internal/files/tree"
+	"github.com/adrvet/adrvet/internal/imports/find"
 	"github.com/adrvet/adrvet/internal/lang"
 	"github.com/adrvet/adrvet/internal/propose/claim"
 	"github.com/adrvet/adrvet/internal/snapshot"
@@ -34,9 +35,12 @@ type code struct {
 	settings  func() map[string][]setting
 
 	filesNamed parallel.Memo[*records.Record, []string]
+	samplesIn  parallel.Memo[string, map[find.Family]string]
 }
 
-func newCode(ctx context.Context, snap *snapshot.Snapshot, log *records.Log, past *past, present map[string]bool) *code {
+func newCode(
+	ctx context.Context, snap *snapshot.Snapshot, log *records.Log, past *past, present map[string]bool,
+) *code {
 	c := &code{snap: snap, log: log, past: past, present: present}
 	for _, file := range tree.Below(snap.Files(), log.Root) {
 		c.files = append(c.files, c.local(file))

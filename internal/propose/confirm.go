@@ -108,7 +108,7 @@ func (c *code) removal(cl claim.Claim, r rule) []rule {
 		return r.about(constraint.File, file)
 	}
 	word := identifier(name.Text)
-	if word == "" || cl.Kind != claim.Removes || !c.past.hadWord(word) {
+	if word == "" || !c.past.hadWord(word) {
 		return nil
 	}
 	r.kind, r.things, r.unlessBroken = constraint.Code, []string{`/\b` + regexp.QuoteMeta(word) + `\b/`}, true

@@ -3,6 +3,7 @@ package propose
 // This file confirms a ban on what the code does not use, and perhaps never did. Only the name can show what it is.
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ var (
 	packageName = pattern.New(`^[a-z][a-z\d]+(?:[_-][a-z\d]+)*$`) // in npm, PyPI or crates.io
 	coordinates = pattern.New(`^[a-z]+(?:\.[\w-]+)+:[a-z][\w.-]+$`)
 	dotNetName  = pattern.New(`^[A-Z]\w+(?:\.[A-Z]\w+)+$`) // a namespace, or as likely a member
-	productName = pattern.New(`^\p{Lu}\p{L}*\p{Ll}\w*(?:\.js)?$`)
+	productName = pattern.New(`^\p{Lu}\p{L}*\p{Ll}{2}\w*(?:\.js)?$`)
 )
 
 // unused bans a library, a part of the standard library or a call.
@@ -82,10 +83,16 @@ func (c *code) samples(places []string) map[find.Family]string {
 	}
 	samples := map[find.Family]string{}
 	for _, place := range places {
-		for _, file := range slices.Concat([]string{place}, tree.Below(c.files, fixedPart(place))) {
-			if family := find.FamilyOf(file); family != "" && samples[family] == "" && c.folders().has[file] {
-				samples[family] = c.fromRoot(file)
-			}
+		maps.Copy(samples, c.samplesIn.Get(place, func() map[find.Family]string { return c.findSamples(place) }))
+	}
+	return samples
+}
+
+func (c *code) findSamples(place string) map[find.Family]string {
+	samples := map[find.Family]string{}
+	for _, file := range slices.Concat([]string{place}, tree.Below(c.files, fixedPart(place))) {
+		if family := find.FamilyOf(file); family != "" && samples[family] == "" && c.folders().has[file] {
+			samples[family] = c.fromRoot(file)
 		}
 	}
 	return samples
@@ -153,7 +160,7 @@ func (c *code) isProduct(cl claim.Claim, n claim.Name) bool {
 		return false // it is something to run, as Docker is
 	}
 	isCalledSo := n.Library || strings.HasSuffix(n.Text, ".js") || c.namesLibrary(cl)
-	isOutright := cl.Kind != claim.Lacks && cl.Who == nil && cl.Weight >= claim.Decided && cl.SpeaksOfLibraries()
+	isOutright := cl.Kind == claim.NoUse && cl.Who == nil && cl.Weight >= claim.Decided && cl.SpeaksOfLibraries()
 	return productName.Matches(n.Text) && (isCalledSo || isOutright) && (cl.Kind != claim.Lacks || n.Library)
 }
 

@@ -193,7 +193,8 @@ func (s *Sentence) readBan(kind Kind, m pattern.Match) (Claim, bool) {
 	var whole bool
 	c.What, whole = s.objects(what)
 	if whole {
-		markLibraries(c.What, phrase+m.Group("noun"))
+		// "No Celery dependency" names a library, and "no Python dependencies" a kind of them.
+		markLibraries(c.What, phrase+strings.TrimSuffix(m.Group("noun"), " dependencies"))
 	}
 	switch {
 	case isScoped && c.Who == nil, outside != "" && c.Except == nil:

@@ -22,10 +22,11 @@ var forms = []form{
 		`{we}(?:(?:remove|delete|drop|retire)s?|are (?:removing|dropping)) {what}`),
 	newForm(Removes, Stated, removalCues, "`legacy/` and `OldStore` are deleted.",
 		`{what} (?:{is} (?:\w+ly )?(?:removed|deleted|dropped|retired|gone)|no longer exists?){rest}`),
-	newForm(Replaces, Stated, "replac migrat switch away", "Replace Moment with Luxon.",
-		`{we}(?:replaces?|(?:migrate|switch|move away) (?:\w+ )?from) {what} (?:with|by|to) (?P<by>.*)`),
-	newForm(Replaces, Stated, "replac", "Luxon replaces Moment.",
-		`(?:(?P<by>\S+)|.*) replac(?:es|ing) {what}|{what} {is} replaced (?:by|with) (?P<by>.*)`),
+	newForm(Replaces, Stated, "replac renam migrat switch away", "Replace Moment with Luxon.",
+		`{we}(?:replaces?|renames?|(?:migrate|switch|move away) (?:\w+ )?from) {what} (?:with|by|to) (?P<by>.*)`),
+	newForm(Replaces, Stated, "replac supersed renam", "Luxon replaces Moment.",
+		`(?:(?P<by>\S+)|.*) replac(?:es|ing) {what}|`+
+			`{what} {is} (?:replaced|superseded|renamed) (?:by|with|to) (?P<by>.*)`),
 	newForm(Replaces, Decided, "move →", "Move `core/cache.py` to `store/cache.py`.",
 		`{we}moves? {what} (?:to|into) \p{Co}|(?P<what>\p{Co}) → \p{Co}`),
 
@@ -97,8 +98,9 @@ var forms = []form{
 	newForm(Lacks, Decided, "no", "No `lodash`.",
 		`(?:there (?:is|will be) )?no {what}(?: {is} (?:allowed|permitted){rest})?|{what} (?:is|are) not used`),
 
-	newForm(Reinstates, Stated, "import depend restore reintroduce re-add", "`core` may import `web`.",
-		`(?:{who}(?:may|can|now|again) (?:now )?{needs}|{we}(?:restore|reintroduce|re-add)s?) {what}`),
+	newForm(Reinstates, Stated, "import depend use allowed restore reintroduce re-add", "`core` may import `web`.",
+		`(?:{who}(?:may|can|now|again) (?:now )?(?:{needs}|use)|{we}(?:restore|reintroduce|re-add)s?) {what}`+
+			`|{what} (?:{is} allowed|may (?:now )?be used)(?: again)?`),
 	newForm(Chooses, Decided, "us adopt cho standardi built add decided select", "We use Zod for validation.",
 		`"?(?:{we}(?:use|adopt(?:ed)?|ch?oo?sen?|selected|standardi[sz]e on)`+
 			`|.* (?:uses|adopts|is built (?:on|with)|(?:will|must|shall|decided? to) use|we decided (?:for|on))) {what}`),

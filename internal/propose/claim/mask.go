@@ -41,6 +41,13 @@ func unwrapped(text string) string {
 // role matches the ":func:" that reStructuredText puts before a name.
 var role = pattern.New(`(?::[a-z]+)+:(\p{Co})`)
 
+func withoutRoles(text string) string {
+	if strings.Count(text, ":") < 2 {
+		return text
+	}
+	return role().ReplaceAllString(text, "$1")
+}
+
 func (code spans) restore(masked string) string {
 	var text strings.Builder
 	for _, r := range masked {
@@ -69,7 +76,7 @@ func (code spans) mask(lines []outline.Line) passage {
 	for _, line := range lines {
 		p.starts = append(p.starts, text.Len())
 		if plain := outline.Plain(code.maskLine(line)); plain != "" {
-			text.WriteString(role().ReplaceAllString(plain, "$1") + " ")
+			text.WriteString(withoutRoles(plain) + " ")
 		}
 	}
 	p.text = strings.TrimSpace(text.String())

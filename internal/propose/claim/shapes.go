@@ -100,6 +100,4 @@ func (s *Sentence) IsAboutLibraries() bool {
 }
 
 // SpeaksOfLibraries is IsAboutLibraries for all of the record.
-func (s *Sentence) SpeaksOfLibraries() bool {
-	return calledLibrary.Matches(s.Record.File.Text)
-}
+func (s *Sentence) SpeaksOfLibraries() bool { return s.speaksOfLibraries() }
