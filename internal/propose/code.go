@@ -1,7 +1,6 @@
 package propose
 
 import (
-	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"github.com/adrvet/adrvet/internal/base/needles"
 	"github.com/adrvet/adrvet/internal/base/parallel"
 	"github.com/adrvet/adrvet/internal/citations/scan"
-	"github.com/adrvet/adrvet/internal/files/settings"
 	"github.com/adrvet/adrvet/internal/files/tree"
 	"github.com/adrvet/adrvet/internal/imports/find"
 	"github.com/adrvet/adrvet/internal/lang"
@@ -88,18 +86,13 @@ func fold(name string) string {
 	}, name)
 }
 
-// findPresent returns those of the names in some bans that the source code has today.
+// findPresent returns those of the names in some bans, and of their owners, that the source code has today.
 func findPresent(ctx context.Context, snap *snapshot.Snapshot, claims []claim.Claim) (map[string]bool, error) {
 	var chains, files []string
-	isProduct := map[string]bool{} // only the YAML that runs the project counts for one
 	for _, c := range claims {
 		for _, name := range c.What {
-			switch word := strings.ToLower(name.Text); {
-			case !c.Kind.Bans():
-			case name.Quoted:
-				chains = append(chains, cmp.Or(chainOf(name), name.Text))
-			case productName.Matches(name.Text):
-				chains, isProduct[word] = append(chains, word), true
+			if chain := chainOf(name); chain != "" && c.Kind.Bans() {
+				chains = append(chains, chain, ownerOf(chain))
 			}
 		}
 	}
@@ -107,19 +100,19 @@ func findPresent(ctx context.Context, snap *snapshot.Snapshot, claims []claim.Cl
 		return nil, nil
 	}
 	for _, file := range snap.Files() {
-		if (isSource(file) || settings.FormatOf(file) == settings.YAML) && !isForeign(file) {
+		if isSource(file) && !isForeign(file) {
 			files = append(files, file)
 		}
 	}
 	present, wanted := map[string]bool{}, needles.New(chains)
 	var mu sync.Mutex
-	err := snap.Search(ctx, files, chains, func(i int, f *scan.File, err error) {
+	err := snap.Search(ctx, files, chains, func(_ int, f *scan.File, err error) {
 		if err != nil {
 			return // it confirms nothing
 		}
 		for chain := range wholeWords(wanted, f.Text) {
 			mu.Lock()
-			present[chain] = present[chain] || !isProduct[chain] || !isSource(files[i])
+			present[chain] = true
 			mu.Unlock()
 		}
 	})

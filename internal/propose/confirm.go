@@ -86,13 +86,13 @@ func (c *code) removal(cl claim.Claim, r rule) []rule {
 	name := r.name
 	r.unlessBroken = r.unlessBroken || !name.Exact
 	if lib, ok := c.module(name); ok && (name.Exact || (name.Library && name.Quoted)) && (r.in != nil || !lib.isOwn) {
+		if cl.Kind == claim.Replaces && cl.Who == nil && cl.Weight >= claim.Decided && name.Exact {
+			r.unlessBroken = false // a replaced library that is still declared is worth a look
+		}
 		if r.in = c.packages(r.in); r.in == nil && cl.Who != nil {
 			r.unlessBroken = true
 		}
 		return r.about(constraint.Module, lib.name)
-	}
-	if c.isReplacedLibrary(cl, name) {
-		return c.absentLibrary(r)
 	}
 	if !name.Quoted {
 		return nil
@@ -152,6 +152,9 @@ func (c *code) ban(cl claim.Claim, r rule) []rule {
 		}
 		return r.about(constraint.Import, names...)
 	}
+	if isDeclared && !lib.isOwn && c.candidates(r.name) == nil {
+		return r.about(constraint.Import, c.wouldImport(lib, r.in)...)
+	}
 	mayBeFolder := r.name.Quoted && !slices.ContainsFunc(c.candidates(r.name), isSource)
 	if (isAboutImports && !isUnscoped) || (cl.Kind == claim.NoUse && r.in != nil && mayBeFolder) {
 		if own := c.targets(r.name, slices.Concat(r.in, r.except)); own != nil {
@@ -168,6 +171,16 @@ func (c *code) ban(cl claim.Claim, r rule) []rule {
 		return r.aboutUse(chain)
 	}
 	return nil
+}
+
+var goPath = pattern.New(`^[a-z\d-]+(?:\.[a-z\d-]+)+/`)
+
+// withSubpackages adds what only Go needs telling.
+func withSubpackages(name string) string {
+	if goPath.Matches(name) {
+		return name + "/..."
+	}
+	return name
 }
 
 // call matches "eval()", "time.Now", "new WebSocket(...)" or "process::exit", and gives its name.

@@ -197,6 +197,17 @@ func (c *code) imported(n claim.Name) []string {
 	return nil
 }
 
+// wouldImport returns what the code in some places would call a library that nothing imports yet.
+func (c *code) wouldImport(lib library, places []string) []string {
+	switch samples := c.samples(places); {
+	case len(samples) != 1, samples[find.JVM] != "":
+		return nil // an artifact's name does not give its package's
+	case samples[find.Python] != "":
+		return []string{resolve.PythonImportName(lib.name)}
+	}
+	return []string{withSubpackages(lib.name)}
+}
+
 // findLibraries returns the names that the code imports from outside, with what they start with, by their spellings.
 func (c *code) findLibraries(ctx context.Context) map[string][]string {
 	var files []string

@@ -5,7 +5,6 @@ package claim
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/adrvet/adrvet/internal/dialect/pattern"
 	"github.com/adrvet/adrvet/internal/policy/named"
@@ -18,8 +17,6 @@ type Sentence struct {
 	Record *records.Record
 	Offset int
 	Weight Weight
-
-	speaksOfLibraries func() bool
 
 	masked string // with a mark for each span of code
 	code   spans
@@ -53,7 +50,6 @@ var (
 func Sentences(r *records.Record) []*Sentence {
 	page := r.Outline()
 	rd := &reader{record: r, code: page.CodeSpans(), counts: map[string]int{}}
-	rd.speaksOfLibraries = sync.OnceValue(func() bool { return calledLibrary.Matches(r.File.Text) })
 	for _, span := range rd.code {
 		rd.counts[span.Text]++
 	}
@@ -89,14 +85,12 @@ type reader struct {
 	code      spans
 	counts    map[string]int
 	sentences []*Sentence
-
-	speaksOfLibraries func() bool
 }
 
 // add keeps a sentence with the setting of another.
 func (rd *reader) add(s Sentence, masked string) {
 	const longest = 1000 // more is no statement of one rule
-	s.Record, s.code, s.counts, s.speaksOfLibraries = rd.record, rd.code, rd.counts, rd.speaksOfLibraries
+	s.Record, s.code, s.counts = rd.record, rd.code, rd.counts
 	s.masked = strings.TrimSpace(masked)
 	if s.masked != "" && len(s.masked) <= longest {
 		rd.sentences = append(rd.sentences, &s)

@@ -80,24 +80,3 @@ func (s *Sentence) word(text string) Name {
 	}
 	return Name{Text: text, Exact: true}
 }
-
-// offer matches what a sentence offers in the place of something: "use Luxon", "to `httpx`", "Luxon replaces".
-var offer = pattern.New(`(?i)\b(?:use|prefer|with|by|to|on) (?P<name>\p{Co}|[\w.-]*\w)` +
-	`|(?P<name>\p{Co}|[\w.-]+) replaces`)
-
-// Offers returns the names that a sentence may offer in the place of what it bans.
-func (s *Sentence) Offers() []Name {
-	var names []Name
-	for _, m := range offer.FindAll(s.masked) {
-		names = append(names, s.word(m.Group("name")))
-	}
-	return names
-}
-
-// IsAboutLibraries reports whether a sentence, its lead-in or its record's title has such a word as "dependency".
-func (s *Sentence) IsAboutLibraries() bool {
-	return calledLibrary.Matches(s.Record.Title + " " + s.leadIn + " " + s.masked)
-}
-
-// SpeaksOfLibraries is IsAboutLibraries for all of the record.
-func (s *Sentence) SpeaksOfLibraries() bool { return s.speaksOfLibraries() }
