@@ -77,7 +77,7 @@ func searched(repo *records.Repo) string {
 	if len(skipped) == 0 {
 		return "Looked for adr.yaml, .adr-dir, .log4brains.yml and gov/config.toml, " +
 			"for folders named like adr or decisions, and for files named like ADR-7-title.md.\n" +
-			"Name the folder with --dir, or start a log with adrvet init."
+			"Name the folder with --dir, or start a log with adrvet init --plain."
 	}
 	const mostNamed = 5
 	if len(skipped) > mostNamed {

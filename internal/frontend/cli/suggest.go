@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/adrvet/adrvet/internal/base/suggest"
 	"github.com/adrvet/adrvet/internal/command/author"
 	"github.com/adrvet/adrvet/internal/command/suggestions"
 	"github.com/adrvet/adrvet/internal/command/view"
@@ -54,7 +55,8 @@ On a terminal, --write asks about each proposal. Otherwise it writes the kept on
 				return err
 			}
 		} else if broken := len(list) - len(chosen); broken > 0 {
-			a.notef("left out %d that the code breaks today; adrvet suggest shows why, and on a terminal --write asks", broken)
+			a.notef("left out %s that the code breaks today; adrvet suggest shows why, and on a terminal --write asks",
+				suggest.Count(broken, "proposal"))
 		}
 		return a.write(*dryRun, func(w *author.Writer) error { return suggestions.Write(w, chosen) })
 	})
