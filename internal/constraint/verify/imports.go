@@ -25,7 +25,8 @@ type importCheck struct {
 	*Result
 	graph  *imports.Graph
 	things []*thing
-	files  []string // those that the line applies to
+	files  []string     // those that the line applies to
+	index  *importIndex // if set, files has only those that may matter
 
 	sightings []sighting
 	sighted   map[sightingKey]bool
@@ -46,12 +47,20 @@ func (v *verifier) checkImports(results []*Result) {
 	}
 	for i, r := range results {
 		checks[i] = v.newImportCheck(r)
-		checks[i].loadFiles(lines[v.domainOf(r.Constraint)] > 1)
+		if lines[v.domainOf(r.Constraint)] > 1 { // an index of their files then pays
+			checks[i].useIndex()
+		}
+		if checks[i].index == nil {
+			checks[i].loadFiles(v.filesOf(r.Constraint))
+		}
 	}
 	libraries := v.newGoLibraries(checks)
 	for _, k := range checks {
 		if v.ctx.Err() != nil {
 			return
+		}
+		if k.index != nil {
+			k.loadFiles(k.suspects(libraries))
 		}
 		switch k.Constraint.Kind {
 		case constraint.Import:
@@ -78,16 +87,9 @@ func (v *verifier) newImportCheck(r *Result) *importCheck {
 	return k
 }
 
-// loadFiles finds and reads the files that the line applies to. If other lines apply to the same, an index pays.
-func (k *importCheck) loadFiles(sharesThem bool) {
-	files := k.filesOf(k.Constraint)
-	kind := k.Constraint.Kind
-	hasIndex := kind == constraint.Import || kind == constraint.Imports ||
-		(kind == constraint.Dependency && k.Package == nil) // or else a Go driver knows the chains
-	if hasIndex && sharesThem && !k.explains {
-		files = k.suspects()
-	}
-	if kind == constraint.Cycles && k.Package != nil {
+// loadFiles reads those of some files that the line is about.
+func (k *importCheck) loadFiles(files []string) {
+	if k.Constraint.Kind == constraint.Cycles && k.Package != nil {
 		files = k.downstream(files)
 	}
 	for _, file := range files {

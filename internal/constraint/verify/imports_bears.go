@@ -42,7 +42,7 @@ func (b *Bearing) Bears(c *constraint.Constraint, files ...string) bool {
 // passedThrough returns the units whose imports could complete a chain that the line forbids.
 func (k *importCheck) passedThrough() map[string]bool {
 	c := k.Constraint
-	k.loadFiles(false)
+	k.loadFiles(k.filesOf(c))
 	var w *web
 	if c.Kind == constraint.Dependency {
 		w = k.explore(k.files, k.follows, nil)

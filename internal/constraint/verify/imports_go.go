@@ -26,6 +26,9 @@ type goLibraries struct {
 	loaded  map[library]*packages.Package
 	failed  map[string]error         // by module
 	modules map[*imports.Edge]string // for an edge between two libraries
+
+	edges      []*imports.Edge // one to each that is loaded
+	isDoubtful bool            // one could not be loaded, or leads back into the repository
 }
 
 // A library is a package, in the version that one of the repository's modules requires.
@@ -41,10 +44,7 @@ func (v *verifier) newGoLibraries(checks []*importCheck) *goLibraries {
 	}
 	wanted := map[string][]string{} // by module
 	for _, k := range checks {
-		if k.Constraint.Kind != constraint.Dependency || !slices.Contains(v.familiesOf(k.files), find.Go) {
-			continue
-		}
-		for e := range k.explore(k.files, k.follows, nil).leads {
+		for _, e := range k.passedEdges() {
 			if isGoLibrary(e) && goload.IsPackage(e.Written) {
 				k.Skipped = v.noTypes
 				wanted[g.moduleOf(e)] = append(wanted[g.moduleOf(e)], e.Written)
@@ -52,6 +52,7 @@ func (v *verifier) newGoLibraries(checks []*importCheck) *goLibraries {
 		}
 	}
 	for module, paths := range wanted {
+		g.isDoubtful = g.isDoubtful || module == ""
 		if module == "" || v.noTypes {
 			continue
 		}
@@ -59,11 +60,37 @@ func (v *verifier) newGoLibraries(checks []*importCheck) *goLibraries {
 		req := goload.Request{Module: module, Patterns: slices.Compact(paths), Mode: goload.Graph}
 		roots, err := v.snap.GoPackages(v.ctx, req)
 		g.failed[module] = err
+		g.isDoubtful = g.isDoubtful || err != nil
 		for pkg := range packages.Postorder(roots) {
 			g.loaded[library{module: module, path: pkg.ID}] = pkg
+			e := g.edgeTo(pkg.ID, module)
+			g.edges = append(g.edges, e)
+			g.isDoubtful = g.isDoubtful || len(pkg.Errors) > 0 || e.Path != ""
 		}
 	}
 	return g
+}
+
+// passedEdges returns edges from which a line's chains go on. All those to Go's libraries are among them.
+func (k *importCheck) passedEdges() []*imports.Edge {
+	if k.index == nil {
+		if k.Constraint.Kind != constraint.Dependency || !slices.Contains(k.familiesOf(k.files), find.Go) {
+			return nil
+		}
+		return slices.Collect(maps.Keys(k.explore(k.files, k.follows, nil).leads))
+	}
+	var edges []*imports.Edge
+	for _, group := range k.index.libraries {
+		if k.follows(group.edge) {
+			edges = append(edges, group.edge)
+		}
+	}
+	return edges
+}
+
+// mayMatterTo reports whether a chain through some library could change a line's verdict.
+func (g *goLibraries) mayMatterTo(k *importCheck) bool {
+	return g.isDoubtful || slices.ContainsFunc(g.edges, k.isListed)
 }
 
 // moduleOf returns the folder of the module that decides which version an edge leads to, or "".

@@ -3,6 +3,7 @@ package verify
 // This file groups a domain's files by what they import, so that a line visits only those that may break it.
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -23,15 +24,33 @@ type importIndex struct {
 	bySegment  map[string][]*importers // by the first segment of each of their names
 	anything   []string                // the files that could import anything
 	importedBy map[string][]string
+	libraries  map[library]*importers // Go's, through which a chain goes on
+}
+
+// useIndex gives the check its domain's index, if its kind of line has one.
+func (k *importCheck) useIndex() {
+	kind := k.Constraint.Kind
+	hasIndex := kind == constraint.Import || kind == constraint.Imports ||
+		(kind == constraint.Dependency && k.Package == nil) // or else a Go driver knows the chains
+	if hasIndex && !k.explains {
+		k.index = k.domainOf(k.Constraint).imports.Get(k.indexImports)
+	}
 }
 
 // suspects returns those of a line's files whose imports may matter to it.
-func (k *importCheck) suspects() []string {
-	index := k.domainOf(k.Constraint).imports.Get(k.indexImports)
+func (k *importCheck) suspects(libraries *goLibraries) []string {
+	index := k.index
 	files := slices.Clone(index.anything)
 	for _, group := range k.groupsIn(index) {
-		if k.isSuspect(group.edge) {
+		if isAllowList := k.Constraint.Kind == constraint.Imports; k.isListed(group.edge) != isAllowList {
 			files = append(files, group.files...)
+		}
+	}
+	if len(index.libraries) > 0 && libraries.mayMatterTo(k) {
+		for _, group := range index.libraries {
+			if k.follows(group.edge) {
+				files = append(files, group.files...)
+			}
 		}
 	}
 	seen := map[string]bool{}
@@ -50,9 +69,9 @@ func (k *importCheck) groupsIn(index *importIndex) []*importers {
 	if !k.looksForThings() {
 		return index.groups
 	}
-	groups := slices.Clone(index.bySegment[""])
+	var groups []*importers
 	for _, t := range k.things {
-		if t.Local || strings.Contains(firstSegment(t.Path), "*") || firstSegment(t.Path) == "" {
+		if t.Local || strings.Contains(firstSegment(t.Path), "*") {
 			return index.groups
 		}
 		groups = append(groups, index.bySegment[firstSegment(t.Path)]...)
@@ -62,13 +81,6 @@ func (k *importCheck) groupsIn(index *importIndex) []*importers {
 
 // firstSegment returns the start of a name, up to the first mark that some language reads in its own way.
 func firstSegment(name string) string { return name[:strings.IndexAny(name+"/", "/.:-_")] }
-
-func (k *importCheck) isSuspect(e *imports.Edge) bool {
-	if k.Constraint.Kind == constraint.Imports {
-		return !k.isListed(e)
-	}
-	return k.isListed(e) || (k.Constraint.Kind == constraint.Dependency && isGoLibrary(e) && k.follows(e))
-}
 
 func (k *importCheck) indexImports() *importIndex {
 	type target struct {
@@ -80,6 +92,7 @@ func (k *importCheck) indexImports() *importIndex {
 	files := k.filesOf(k.Constraint)
 	if kind == constraint.Dependency {
 		files = k.reachedFrom(files, index.importedBy)
+		index.libraries = k.librariesOf(files)
 	}
 	if k.graph.Load(k.ctx, files) != nil {
 		return index
@@ -98,7 +111,7 @@ func (k *importCheck) indexImports() *importIndex {
 			}
 			key := target{family: string(e.Family), path: e.Path, names: strings.Join(e.Names, " "), origin: e.Origin}
 			if byTarget[key] == nil {
-				byTarget[key] = index.add(e, kind == constraint.Dependency && isGoLibrary(e))
+				byTarget[key] = index.add(e)
 			}
 			byTarget[key].files = append(byTarget[key].files, file)
 		}
@@ -106,15 +119,12 @@ func (k *importCheck) indexImports() *importIndex {
 	return index
 }
 
-// add starts the group of an edge. One that may lead on to any name is listed under "".
-func (index *importIndex) add(e *imports.Edge, leadsOn bool) *importers {
+// add starts the group of an edge.
+func (index *importIndex) add(e *imports.Edge) *importers {
 	group := &importers{edge: e}
 	index.groups = append(index.groups, group)
 	for _, name := range e.Names {
 		segment := firstSegment(name)
-		if leadsOn {
-			segment = ""
-		}
 		index.bySegment[segment] = append(index.bySegment[segment], group)
 	}
 	return group
@@ -138,4 +148,22 @@ func (k *importCheck) reachedFrom(files []string, importedBy map[string][]string
 		all, files = append(all, next...), next
 	}
 	return sorted(all)
+}
+
+// librariesOf returns the Go libraries that some files import.
+func (k *importCheck) librariesOf(files []string) map[library]*importers {
+	found := map[library]*importers{}
+	for _, file := range files {
+		for _, e := range k.graph.Of(file).Edges {
+			if !isGoLibrary(e) {
+				continue
+			}
+			key := library{module: k.set.Modules().Holding(path.Dir(file)), path: e.Written}
+			if found[key] == nil {
+				found[key] = &importers{edge: e}
+			}
+			found[key].files = append(found[key].files, file)
+		}
+	}
+	return found
 }
