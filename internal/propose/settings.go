@@ -25,7 +25,7 @@ var (
 
 	// What describes one package, and is no rule.
 	identity = pattern.New(`(?i)^(?:name|version|private|description|main|path|publish` +
-		`|metadata|scripts|exports|.*dependencies)$`)
+		`|metadata|scripts|exports|ItemGroup|.*dependencies)$`)
 )
 
 // findSettings returns the settings by the last segment of their key.
@@ -89,10 +89,10 @@ func (c *code) stated(s *claim.Sentence) []rule {
 				r.in = append(r.in, have.file)
 			}
 		}
-		isOfAnotherFile := depth(top) > 0 && slices.ContainsFunc(s.Spans(), func(code string) bool {
-			return strings.HasSuffix(code, ".json") && !strings.HasSuffix(top.file, code)
-		})
-		if r.in = outermost(r.in); len(r.in) <= most && !isOfAnotherFile {
+		// Below the root, the setting may be another package's than the one that the sentence is about.
+		namesFile := func(code string) bool { return strings.HasSuffix("/"+top.file, "/"+code) }
+		isMeant := depth(top) == 0 || slices.ContainsFunc(s.Spans(), namesFile)
+		if r.in = outermost(r.in); len(r.in) <= most && isMeant {
 			rules = append(rules, r)
 		}
 	}
